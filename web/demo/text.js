@@ -25,28 +25,38 @@ export function translator(lang, strings) {
     });
 }
 
-/**
- * Three significant digits, or every digit of a whole part, with a true minus sign.
- * @param {number} value
- * @param {number} [decimals] How many to show instead.
- */
-export function formatNumber(value, decimals) {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? '–' : `${value < 0 ? '−' : ''}∞`;
-  const size = Math.abs(value);
-  const extreme = size >= 1e9 || (size > 0 && size < 1e-4 && decimals === undefined);
-  let digits = size.toFixed(decimals);
-  if (extreme)
-    digits = size
-      .toExponential(1)
-      .replace(/\.0|\+/g, '')
-      .replace('-', '−');
-  else if (decimals === undefined && size < 100 && size % 1) digits = size.toPrecision(3);
-  const sign = value < 0 && Number(digits) !== 0 ? '−' : '';
-  return sign + digits.replace(/^\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+/** Making a format costs far more than using one. @type {Record<string, Intl.NumberFormat>} */
+const formats = {};
+
+/** @type {(size: number, decimals?: number, exact?: boolean) => Intl.NumberFormatOptions} */
+function notationFor(size, decimals, exact) {
+  const free = decimals === undefined;
+  if (size >= 1e9 || (free && size > 0 && size < 1e-4)) {
+    return { notation: 'scientific', maximumFractionDigits: 1 };
+  }
+  return free && size < 100 && size % 1
+    ? { minimumSignificantDigits: exact ? 1 : 3, maximumSignificantDigits: 3 }
+    : { minimumFractionDigits: decimals, maximumFractionDigits: decimals ?? 0 };
 }
 
-/** A setting is exact, so it needs no trailing zeros. @param {number} value */
-export const formatSetting = (value) => formatNumber(value).replace(/(\.\d*[1-9])0+$|\.0+$/, '$1');
+/**
+ * Three significant digits, or every digit of a whole part, with a true minus sign. English and
+ * Chinese write numbers alike.
+ * @param {number} value
+ * @param {number} [decimals] How many to show instead.
+ * @param {boolean} [exact] An exact value needs no trailing zeros.
+ */
+export function formatNumber(value, decimals, exact) {
+  if (Number.isNaN(value)) return '–';
+  const options = notationFor(Math.abs(value), decimals, exact);
+  const key = JSON.stringify(options);
+  formats[key] ??= new Intl.NumberFormat('en', options);
+  const text = formats[key].format(value).toLowerCase();
+  return text.replace(/^-(?=[0.]+$)/, '').replaceAll('-', '−'); // zero has no sign
+}
+
+/** @param {number} value */
+export const formatSetting = (value) => formatNumber(value, undefined, true);
 
 /**
  * @param {string} number
