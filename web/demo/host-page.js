@@ -1,11 +1,14 @@
 /** What a figure takes from the page around it. */
+import { until } from './dom.js';
+
+const INHERITED = { attributeFilter: ['lang', 'data-theme', 'class'] };
 
 /**
  * An element and its ancestors, through any shadow roots.
  * @param {Element | undefined} element
  * @returns {Element[]}
  */
-export const lineage = (element) =>
+const lineage = (element) =>
   element
     ? [
         element,
@@ -32,4 +35,26 @@ export function isDark(element, probe) {
   const { color } = getComputedStyle(probe);
   const [red, green, blue] = color.match(/[\d.]+(e-\d+)?/g)?.map(Number) ?? [];
   return 0.3 * red + 0.6 * green + 0.1 * blue > 0.58 * (color.startsWith('rgb') ? 255 : 1);
+}
+
+/**
+ * Tells of any change to an element's attributes, or to those from which it inherits its language
+ * and theme.
+ * @type {(element: Element, signal: AbortSignal, listener: () => void) => void}
+ */
+export function watchAttributes(element, signal, listener) {
+  const changes = until(signal, new MutationObserver(listener));
+  for (const ancestor of lineage(element)) {
+    changes.observe(ancestor, ancestor === element ? { attributes: true } : INHERITED);
+  }
+}
+
+/**
+ * Tells whether an element is within a margin of the screen, now and whenever that changes.
+ * @type {(element: Element, rootMargin: string, signal: AbortSignal, listener: (inside: boolean) => void) => void}
+ */
+export function watchScreen(element, rootMargin, signal, listener) {
+  /** @param {IntersectionObserverEntry[]} entries */
+  const report = (entries) => signal.aborted || listener(!!entries.at(-1)?.isIntersecting);
+  until(signal, new IntersectionObserver(report, { rootMargin })).observe(element);
 }
