@@ -1,15 +1,13 @@
 /** Runs a scene's world in step with real time, as far as the device can. It needs no DOM. */
-import { copyWorld, restoreWorld } from '../engine/figure.js';
+import { copyWorld, restoreWorld, ticksDue } from '../engine/figure.js';
 import { Timeline } from './timeline.js';
 import { WallClock } from './wall-clock.js';
 
 /** @import { Scene, Values } from './types.js' */
 
 const SLOW_MOTION = 0.2;
-/** Seconds. After a longer gap between frames the rest is dropped. */
-const MOST_CATCH_UP = 0.25;
-/** Seconds. Without it, rounding would give frames of exactly one tick now 0 ticks, now 2. */
-const SLACK = 1e-9;
+/** All but a whole tick in the bank: the picture is of the world as it is, and no tick is due. */
+const SETTLED = 1 - 1e-6;
 /** Milliseconds. A frame's physics that takes longer is followed by a rest of the same length. */
 const LONG_WORK = 30;
 
@@ -18,14 +16,17 @@ export class Player {
   /** The part of the wanted speed that was reached in the better of the last two seconds. */
   pace = 1;
   clock = new WallClock();
+  /** How far through the last tick the picture is, which is the part of a tick that is banked. */
+  blend = SETTLED;
   onChange = () => {};
   #engine;
-  /** Seconds by which the world is ahead of the picture, which lies within its last tick. */
-  #lead = 0;
-  #tick = 1;
   #time = 0;
   #restUntil = 0;
-  #lately = { elapsed: 0, dropped: 0, paceBefore: 1 };
+  /** The second now under way: how much of it has passed, and its ticks. */
+  #elapsed = 0;
+  #due = 0;
+  #dropped = 0;
+  #paceBefore = 1;
 
   /**
    * @param {import('../engine/engine.js').Engine} engine
@@ -44,46 +45,39 @@ export class Player {
     return Object.fromEntries(this.scene.params.map(({ name }) => [name, this.world.get(name)]));
   }
 
-  /** How far through the last tick the picture is. */
-  get blend() {
-    return 1 - Math.min(Math.max(this.#lead / this.#tick, 0), 1);
-  }
-
   /**
    * @param {number} elapsed Real seconds.
    * @param {number} budget Milliseconds, after which no further tick is begun.
    */
   advance(elapsed, budget) {
     const start = performance.now();
-    const speed = this.slow ? SLOW_MOTION : 1;
+    const banked = ticksDue(this.world, this.blend, this.slow ? SLOW_MOTION * elapsed : elapsed);
+    const due = Math.floor(banked);
+    let left = due;
     let now = start;
-    this.#lead -= Math.min(elapsed, MOST_CATCH_UP) * speed;
-    while (this.#lead < -SLACK && start >= this.#restUntil && now - start < budget) {
+    for (; left && start >= this.#restUntil && now - start < budget; left--) {
       const before = now;
-      const seconds = this.timeline.tick();
-      this.#lead += seconds;
-      this.#tick = seconds || this.#tick;
+      this.timeline.tick();
       now = performance.now();
       this.clock.step.add(now - before);
     }
     if (now - start > LONG_WORK) this.#restUntil = 2 * now - start;
     this.#time = this.world.time;
+    this.blend = left ? SETTLED : banked - due;
 
-    const lately = this.#lately;
-    if (this.#lead < -SLACK) {
-      lately.dropped -= this.#lead / speed;
-      this.#lead = 0;
-    }
-    lately.elapsed += Math.min(elapsed, MOST_CATCH_UP);
-    if (lately.elapsed < 1) return;
-    const pace = 1 - lately.dropped / lately.elapsed;
-    this.pace = Math.max(pace, lately.paceBefore);
-    this.#lately = { elapsed: 0, dropped: 0, paceBefore: pace };
+    this.#elapsed += elapsed;
+    this.#due += due;
+    this.#dropped += left;
+    if (this.#elapsed < 1) return;
+    const pace = 1 - this.#dropped / (this.#due || 1);
+    this.pace = Math.max(pace, this.#paceBefore);
+    this.#paceBefore = pace;
+    this.#elapsed = this.#due = this.#dropped = 0;
   }
 
   /** Shows the world as it now is, between no two ticks. */
   settle() {
-    this.#lead = 0;
+    this.blend = SETTLED;
     this.onChange();
   }
 
@@ -140,7 +134,7 @@ export class Player {
 
   #changed() {
     // A scene that has started again has no last tick to be part of the way through.
-    if (this.world.time !== this.#time) this.#lead = 0;
+    if (this.world.time !== this.#time) this.blend = SETTLED;
     this.onChange();
   }
 }

@@ -114,6 +114,16 @@ EXPORT("copy") void jg_js_copy(const jg_world *world) {
 
 EXPORT("bytes") void jg_js_bytes(const jg_world *world) { jg_give(jg_world_bytes(world)); }
 
+// The accumulator of jg_world_advance, for a caller that runs the ticks itself. Takes the part of a
+// tick that is banked and the seconds that have passed; gives the ticks due, with the part left
+// over as their fraction.
+EXPORT("ticksDue") void jg_js_ticks_due(const jg_world *world) {
+  double dt = world->panels[0].options.dt;
+  double banked = jg_take(0) * dt;
+  int due = jg_ticks_due(&banked, jg_take(0), dt);
+  jg_give(due + banked / dt);
+}
+
 #ifdef __wasm__
 _Static_assert(sizeof(jg_mark) == 7 * 4, "figure.js reads a mark as seven words");
 #endif

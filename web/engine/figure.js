@@ -89,6 +89,13 @@ export function drawWorld(world, blend) {
   return { view, stopped: diverged.map(Boolean), marks };
 }
 
+/**
+ * Banks elapsed seconds as `world.advance` does, but leaves the ticks for the caller to run.
+ * `banked` is a part of one tick, and so is the fraction of the result.
+ * @type {(world: World, banked: number, elapsed: number) => number}
+ */
+export const ticksDue = (world, banked, elapsed) => ask(world, 'ticksDue', [banked, elapsed])[0];
+
 /** @type {(world: World) => World} */
 export function copyWorld(world) {
   const { host, scene } = world[INNER];
