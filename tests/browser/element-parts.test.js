@@ -53,6 +53,23 @@ test('a large world keeps a shorter past, within the memory cap', () => {
   timeline.free();
 });
 
+test('an argument that is changed after the call is replayed as it was', () => {
+  const { world, timeline } = fallingDust(1);
+  world.set('dt', 0.01);
+  timeline.tick();
+  const changes = { vx: 1 };
+  world.setParticle(0, changes);
+  timeline.tick();
+  world.setParticle(0, changes);
+  const hash = world.hash();
+  changes.vx = 2;
+  timeline.seek(SPAN);
+  assert.equal(world.time, 0);
+  timeline.seek(0);
+  assert.equal(world.hash(), hash);
+  timeline.free();
+});
+
 test('settings may be fractions, carry their unit, or say yes for on', () => {
   const params = [
     { name: 'dt', min: 0, max: 1, unit: 's' },

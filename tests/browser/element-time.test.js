@@ -130,6 +130,29 @@ test('the scrubber gives back the last ten seconds exactly, and plays on through
   assert.deepEqual(again, hashes.slice(-599));
 });
 
+test('what a script sets on a body is rewound, and happens again', async () => {
+  const { figure } = await blog.figure('scene="material" paused');
+  const hashes = await figure.evaluate((element) => {
+    const body = element.world.addJelly({
+      x: 0,
+      y: 1.5,
+      width: 0.3,
+      height: 0.3,
+      columns: 3,
+      rows: 3,
+    });
+    return Array.from({ length: 50 }, (_, tick) => {
+      if (tick === 20) body.set('density', 5);
+      return element.step() ?? element.world.hash();
+    });
+  });
+  await part(figure, 'scrubber').fill('-40');
+  const again = await figure.evaluate((element) =>
+    Array.from({ length: 40 }, () => element.step() ?? element.world.hash()),
+  );
+  assert.deepEqual(again, hashes.slice(-40));
+});
+
 test('a change made in the past starts a new future, with nothing held', async () => {
   const { page, figure } = await blog.figure('scene="spring" paused');
   await record(figure);

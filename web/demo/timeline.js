@@ -3,13 +3,14 @@
  * calls made in between, gives back any moment exactly.
  */
 import { copyWorld, restoreWorld, worldBytes } from '../engine/figure.js';
+import { observers } from '../engine/operations.js';
 
 /** @import { World } from './types.js' */
 
 /**
  * @typedef {object} Moment
  * @property {number} at Simulated seconds since the recording began.
- * @property {[method: string, values: unknown[]][]} calls They lead on to the next moment.
+ * @property {(() => unknown)[]} calls They lead on to the next moment, unless that has a copy.
  * @property {World} [copy]
  */
 
@@ -18,36 +19,36 @@ export const SPAN = 10;
 export const MOST_BYTES = 16 * 2 ** 20;
 
 // A copy is taken after this much, which bounds the time that a seek takes.
-const COPY_AFTER = { seconds: 0.5, milliseconds: 60, calls: 256 };
-
-const CHANGES = /^(add|set|step|advance|act|grab|drag|release)/;
+const MOST_SECONDS = 0.5;
+const MOST_MILLISECONDS = 60;
+const MOST_CALLS = 256;
 
 export class Timeline {
   /** The first one has a copy. @type {Moment[]} */
   #moments = [];
   #index = 0;
   #bytes = 0;
-  #sinceCopy = { seconds: 0, milliseconds: 0, calls: 0 };
-  #methods;
+  /** The work since the last copy. */
+  #seconds = 0;
+  #milliseconds = 0;
+  #calls = 0;
+  /** Whether only a copy can stand for the latest calls. It is taken at the next tick or seek. */
+  #unrepeatable = false;
+  #busy = false;
 
   /**
-   * Takes over the world's methods, so that what a page's own script does is recorded too.
+   * Records every operation on the world, those of a page's own script included.
    * @param {World} world
    * @param {() => void} onChange
    */
   constructor(world, onChange) {
     this.world = world;
-    this.#methods = Object.getPrototypeOf(world);
-    for (const method of Object.getOwnPropertyNames(this.#methods)) {
-      if (!CHANGES.test(method)) continue;
-      /** @param {unknown[]} values */
-      const value = (...values) => {
-        const result = this.#record(method, values);
-        onChange();
-        return result;
-      };
-      Object.defineProperty(world, method, { value, configurable: true, writable: true });
-    }
+    observers.set(world, (call, values) => {
+      if (this.#busy) return call();
+      const result = this.#record(call, values);
+      onChange();
+      return result;
+    });
     this.restart();
   }
 
@@ -76,16 +77,15 @@ export class Timeline {
     this.#open(0, true);
   }
 
-  /** Goes on by one tick, through what was recorded for as long as that lasts. Returns its length. */
+  /** Goes on by one tick, through what was recorded for as long as that lasts. */
   tick() {
-    const { at } = this.#moments[this.#index];
     if (this.rewound) this.#goTo(this.#index + 1);
-    else this.#record('step', [1]);
-    return this.#moments[this.#index].at - at;
+    else this.#record(() => this.world.step(), []);
   }
 
   /** Goes to the moment nearest to some seconds before the newest. @param {number} ago */
   seek(ago) {
+    if (this.#unrepeatable && !this.isAt(ago)) this.#open(this.#end, true);
     this.#goTo(this.#find(ago));
   }
 
@@ -119,36 +119,43 @@ export class Timeline {
     // The newest moment includes whatever has been done since its tick.
     const end = index === moments.length - 1 ? index + 1 : index;
     for (const { calls } of moments.slice(from, end)) {
-      for (const [method, values] of calls) this.#methods[method].apply(this.world, values);
+      for (const call of calls) this.#unrecorded(call);
     }
     this.#index = index;
   }
 
-  /** @type {(method: string, values: unknown[]) => unknown} */
-  #record(method, values) {
+  /** What an operation does by way of others is not recorded again. @type {<T>(call: () => T) => T} */
+  #unrecorded(call) {
+    this.#busy = true;
+    try {
+      return call();
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /** @type {import('../engine/operations.js').Observer} */
+  #record(call, values) {
     const { world } = this;
     const [time, start] = [world.time, performance.now()];
-    const result = this.#methods[method].apply(world, values);
+    const result = this.#unrecorded(call);
     const seconds = Math.max(world.time - time, 0);
     const moment = this.#moments[this.#index];
     if (this.rewound) {
       this.#forget(this.#index + 1);
       moment.calls = [];
     }
-    moment.calls.push([method, values]);
+    moment.calls.push(call);
 
-    const since = this.#sinceCopy;
-    since.seconds += seconds;
-    since.milliseconds += performance.now() - start;
-    // An object may have changed by the time it is replayed.
-    const unrepeatable = values.some((value) => typeof value === 'object');
-    const copyDue =
-      unrepeatable ||
-      ++since.calls > COPY_AFTER.calls ||
-      since.seconds > COPY_AFTER.seconds ||
-      since.milliseconds > COPY_AFTER.milliseconds;
-    if (copyDue) moment.calls = []; // the copy stands for them
-    if (copyDue || seconds) this.#open(moment.at + seconds, copyDue);
+    this.#seconds += seconds;
+    this.#milliseconds += performance.now() - start;
+    // An object, a handle or a function may not be the same by the time it is replayed.
+    this.#unrepeatable ||=
+      values.some((value) => value === Object(value)) || ++this.#calls > MOST_CALLS;
+    if (seconds) {
+      const overdue = this.#seconds > MOST_SECONDS || this.#milliseconds > MOST_MILLISECONDS;
+      this.#open(moment.at + seconds, overdue || this.#unrepeatable);
+    } else if (this.#unrepeatable) moment.calls = [];
     return result;
   }
 
@@ -162,7 +169,8 @@ export class Timeline {
         if (this.#bytes + bytes <= MOST_BYTES && !(at - moments[second]?.at >= SPAN)) break;
         this.#forget(0, second < 0 ? moments.length : second);
       }
-      this.#sinceCopy = { seconds: 0, milliseconds: 0, calls: 0 };
+      this.#seconds = this.#milliseconds = this.#calls = 0;
+      this.#unrepeatable = false;
     }
     const copy = withCopy && bytes <= MOST_BYTES ? copyWorld(this.world) : undefined;
     if (copy) this.#bytes += worldBytes(copy);

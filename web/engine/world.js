@@ -1,6 +1,7 @@
 // A world. Its methods are documented in jiggle.d.ts, and their other halves are in world.c.
 import { choice, number, polygon, string } from './check.js';
 import { INNER } from './host.js';
+import { observable } from './operations.js';
 import * as read from './options.js';
 
 /**
@@ -43,7 +44,8 @@ function readArray(world, which, Type) {
 /** @type {(world: World, name: string, options: unknown[]) => api.Body} */
 function addBody(world, name, options) {
   const [first, count] = change(world, name, options);
-  return {
+  /** @type {api.Body} */
+  const body = {
     first,
     count,
     set(property, value) {
@@ -55,6 +57,7 @@ function addBody(world, name, options) {
       ]);
     },
   };
+  return observable(body, 'body', () => world);
 }
 
 /** @type {(world: World, name: string) => readonly string[] | undefined} */
@@ -200,3 +203,5 @@ export class World {
     this[INNER].address = 0;
   }
 }
+
+observable(World.prototype, 'world', (world) => world);

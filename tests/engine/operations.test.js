@@ -1,0 +1,58 @@
+// Rewind records the listed operations, so a method that changes a world must be on the list.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { load } from '../../web/engine/index.js';
+import { OPERATIONS, observers } from '../../web/engine/operations.js';
+
+const engine = await load();
+
+/** The methods that only read, each with arguments to try. `free` ends the recording anyway. */
+const READERS = {
+  world: { get: ['gravity'], measure: ['area'], hash: [] },
+  body: {},
+};
+
+/** One of each kind of thing that has methods, in a scene's world. */
+function things(t) {
+  const world = engine.scene('material');
+  t.after(() => world.free());
+  return {
+    world,
+    body: world.addJelly({ x: 0, y: 2, width: 0.2, height: 0.2, columns: 2, rows: 2 }),
+  };
+}
+
+function methodsOf(thing) {
+  if (thing === Object.prototype) return [];
+  const own = Object.entries(Object.getOwnPropertyDescriptors(thing))
+    .filter(([name, { value }]) => typeof value === 'function' && name !== 'constructor')
+    .map(([name]) => name);
+  return [...own, ...methodsOf(Object.getPrototypeOf(thing))];
+}
+
+test('every method is a listed operation, or only reads', (t) => {
+  const all = things(t);
+  assert.deepEqual(Object.keys(all).sort(), Object.keys(OPERATIONS).sort());
+  for (const [kind, thing] of Object.entries(all)) {
+    const known = [...OPERATIONS[kind], ...Object.keys(READERS[kind])];
+    const methods = methodsOf(thing).filter((name) => name !== 'free');
+    assert.deepEqual(methods.sort(), known.sort(), kind);
+  }
+});
+
+test('the methods that only read leave the future as it was', (t) => {
+  const [read, control] = [things(t), things(t)];
+  for (const [kind, readers] of Object.entries(READERS)) {
+    for (const [name, values] of Object.entries(readers)) read[kind][name](...values);
+  }
+  for (const { world } of [read, control]) world.step(5);
+  assert.equal(read.world.hash(), control.world.hash());
+});
+
+test("every operation goes to its world's observer, with its arguments", (t) => {
+  const all = things(t);
+  observers.set(all.world, (_, values) => values);
+  for (const [kind, names] of Object.entries(OPERATIONS)) {
+    for (const name of names) assert.deepEqual(all[kind][name](name, 2), [name, 2]);
+  }
+});
