@@ -28,7 +28,14 @@ for (const { name } of simd.scenes) {
   });
 
   test(`${name} keeps one hash while it is dragged and its controls are tried`, async () => {
-    const hashes = await assertBuildsAgree(handled(simd, name));
-    assert.ok(new Set(hashes).size > 1);
+    const script = handled(simd, name);
+    const hashes = await assertBuildsAgree(script);
+    // Time alone changes a hash, so each kind of handling is held against the same run without it.
+    for (const verbs of [['drag'], ['act'], ['set', 'choose']]) {
+      const without = script.filter(([verb]) => !verbs.includes(verb));
+      const nothingToHold = name === 'clock' && verbs.includes('drag');
+      if (nothingToHold || without.length === script.length) continue;
+      assert.notDeepEqual(playInEngine(simd, without), hashes, `${verbs} did nothing`);
+    }
   });
 }
