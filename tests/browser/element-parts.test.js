@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { makeLink, parseLink } from '../../web/demo/link.js';
 import { simplify } from '../../web/demo/paint/pen.js';
+import { Player } from '../../web/demo/player.js';
 import { readSettings } from '../../web/demo/settings.js';
 import { formatNumber } from '../../web/demo/text.js';
 import { MOST_BYTES, SPAN, Timeline } from '../../web/demo/timeline.js';
-import { worldBytes } from '../../web/engine/figure.js';
+import { describeScene, worldBytes } from '../../web/engine/figure.js';
 import { load } from '../../web/engine/index.js';
 
 const engine = await load();
@@ -68,6 +69,35 @@ test('an argument that is changed after the call is replayed as it was', () => {
   timeline.seek(0);
   assert.equal(world.hash(), hash);
   timeline.free();
+});
+
+/** A player that has run for a second, after `begin`, and has gone half a second back. */
+function rewound(t, name, begin = () => {}) {
+  const player = new Player(engine, describeScene(engine, name), {});
+  t.after(() => player.timeline.free());
+  begin(player.world);
+  for (let i = 0; i < 60; i++) player.step();
+  player.seek(0.5);
+  return player;
+}
+
+test('a touch that catches nothing does not end a replay', (t) => {
+  const player = rewound(t, 'spring');
+  assert.equal(player.grab(50, 50), false);
+  assert.equal(player.timeline.rewound, true);
+});
+
+test('a reader who takes over a replay is not left with its keys held', (t) => {
+  const [taken, held] = [0, 1].map(() => rewound(t, 'platformer', (world) => world.act('right')));
+  taken.takeOver().step(30);
+  held.world.step(30);
+  assert.ok(taken.world.measure('x') < held.world.measure('x') - 0.1);
+});
+
+test('Reset forgets the past', (t) => {
+  const player = rewound(t, 'spring');
+  player.reset();
+  assert.equal(player.timeline.length, 0);
 });
 
 test('settings may be fractions, carry their unit, or say yes for on', () => {

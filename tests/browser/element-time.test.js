@@ -102,6 +102,12 @@ test('under reduced motion it starts paused, and plays once it is handled', asyn
   await until(figure, ({ world }) => world.time > 0);
 });
 
+test('handling a figure does not undo a pause that someone chose', async () => {
+  const { page, figure } = await blog.figure('scene="spring" paused');
+  await page.mouse.click(...(await toClient(figure, 0.5, 0)));
+  assert.equal(await figure.evaluate((el) => el.paused), true);
+});
+
 /** Runs 12 s with a drag and a change of setting, and returns the hash after each tick. */
 const record = (figure) =>
   figure.evaluate((element) => {
