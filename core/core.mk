@@ -4,11 +4,11 @@ PREFIX ?= /usr/local
 OBJCOPY ?= objcopy
 CFLAGS ?= -O3
 
-CORE_SOURCES := $(sort $(wildcard core/src/*/*.c core/scenes/*.c))
+CORE_SOURCES := $(sort $(wildcard core/src/*/*.c core/figure/*.c core/scenes/*.c))
 VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
 
 # Every build must give the same bits, so none may fuse a multiply with an add.
-C_FLAGS := -std=c11 -Icore/include -Icore/src -ffp-contract=off -fno-math-errno \
+C_FLAGS := -std=c11 -Icore/include -Icore/src -Icore -ffp-contract=off -fno-math-errno \
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
 SANITIZE := -O2 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all

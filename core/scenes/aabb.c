@@ -1,6 +1,6 @@
 // Two boxes overlap only while all four inequalities hold. One that fails is a clear strip.
-#include "detect/overlap.h"
 #include "figure/two_shapes.h"
+#include "geometry/overlap.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 // Two circles overlap when the distance between their centres is less than their radii together.
-#include "detect/overlap.h"
 #include "figure/two_shapes.h"
+#include "geometry/overlap.h"
 
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 // A crowd on the engine's own grid, and a close-up of the cells around one disc.
-#include "detect/grid.h"
+#include "geometry/grid.h"
 #include "contacts/discs.h"
 #include "crowd.h"
 #include "figure/two_shapes.h"

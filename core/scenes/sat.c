@@ -1,7 +1,7 @@
 // The separating axis test. One axis is drawn beside the polygons, and all of them in a list.
 #include "base/elementary.h"
-#include "detect/overlap.h"
 #include "figure/two_shapes.h"
+#include "geometry/overlap.h"
 
 #include <stddef.h>
 

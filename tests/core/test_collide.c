@@ -3,7 +3,7 @@
 
 #include "base/elementary.h"
 #include "base/vec.h"
-#include "detect/shapes.h"
+#include "geometry/shapes.h"
 
 #define CIRCLE(x, y, r) ((jg_shape){JG_CIRCLE, .circle = {x, y, r}})
 #define BOX(...) ((jg_shape){JG_BOX, .box = {__VA_ARGS__}})

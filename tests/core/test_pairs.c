@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/elementary.h"
-#include "detect/grid.h"
+#include "geometry/grid.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -17,7 +17,7 @@ import { assertRefused } from './support.js';
 const engine = await load();
 
 test('the kinds and styles are those of marks.h', () => {
-  const header = readFileSync(new URL('../../core/src/figure/marks.h', import.meta.url), 'utf8');
+  const header = readFileSync(new URL('../../core/figure/marks.h', import.meta.url), 'utf8');
   const kinds = [...header.matchAll(/^ {2}JG_MARK_(\w+),/gm)];
   const styles = [...header.matchAll(/^ {2}JG_(\w+) = 1 << (\d+),/gm)];
   assert.deepEqual(

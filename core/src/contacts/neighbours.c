@@ -1,6 +1,6 @@
 #include "base/elementary.h"
 #include "contacts/discs.h"
-#include "detect/grid.h"
+#include "geometry/grid.h"
 #include "world/storage.h"
 
 // A wider margin means more pairs in each substep, and a narrower one more searches.

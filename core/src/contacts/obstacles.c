@@ -1,7 +1,7 @@
 // Particles against fixed convex polygons. The whole path is tested, not just its end, so nothing
 // is fast enough to pass through.
 #include "contacts/scenery.h"
-#include "detect/shapes.h"
+#include "geometry/shapes.h"
 #include "world/storage.h"
 
 enum { MOST_NEWTON_STEPS = 40, MOST_SLIDES = 4 };

@@ -1,6 +1,6 @@
 #include "contacts/outlines.h"
 
-#include "detect/grid.h"
+#include "geometry/grid.h"
 #include "world/storage.h"
 #include "world/tick.h"
 

@@ -1,4 +1,4 @@
-#include "detect/shapes.h"
+#include "geometry/shapes.h"
 #include "solvers/solver.h"
 #include "world/world.h"
 

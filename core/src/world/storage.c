@@ -5,7 +5,7 @@
 #include "contacts/bounce.h"
 #include "contacts/discs.h"
 #include "contacts/outlines.h"
-#include "detect/grid.h"
+#include "geometry/grid.h"
 #include "springs/batch.h"
 
 // Kernels read whole batches, which may reach this far past the last particle.

@@ -1,4 +1,4 @@
-/** How each kind of mark looks. core/src/figure/marks.h lists the numbers that each takes. */
+/** How each kind of mark looks. core/figure/marks.h lists the numbers that each takes. */
 import { STYLE } from '../../engine/figure.js';
 import { fillDiscs } from './discs.js';
 import { paintFace, paintJelly } from './jelly.js';

@@ -1,9 +1,9 @@
 // A disc can only reach discs in its own cell and the eight around it, if no disc is wider than a
 // cell. One giant would make those cells far too coarse for the rest, so discs are taken in size
 // classes, largest first. Each class gets a grid of its own, which all smaller discs then visit.
-#include "detect/grid.h"
+#include "geometry/grid.h"
 
-#include "detect/overlap.h"
+#include "geometry/overlap.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The public, stateless queries: they check their input, then pick the test.
 #include "base/memory.h"
-#include "detect/grid.h"
-#include "detect/overlap.h"
-#include "detect/shapes.h"
+#include "geometry/grid.h"
+#include "geometry/overlap.h"
+#include "geometry/shapes.h"
 
 #include <stdio.h>
 

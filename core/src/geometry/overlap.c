@@ -1,6 +1,6 @@
-#include "detect/overlap.h"
+#include "geometry/overlap.h"
 
-#include "detect/shapes.h"
+#include "geometry/shapes.h"
 
 static const jg_overlap apart = {.found = false};
 
