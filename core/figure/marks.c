@@ -1,7 +1,6 @@
 #include "figure/marks.h"
 
 #include "base/memory.h"
-#include "bodies/mesh.h"
 #include "figure/scene.h"
 
 #include <string.h>
@@ -108,30 +107,29 @@ void jg_draw_handle(jg_drawing *drawing, const char *quantity, int style, jg_vec
 
 // ---- What a panel holds ----
 
-void jg_put_particle(jg_drawing *drawing, const jg_panel *panel, int particle) {
+void jg_put_particle(jg_drawing *drawing, const jg_world *panel, int particle) {
   jg_put_point(drawing, jg_shown_position(drawing, panel, particle));
 }
 
-jg_vec jg_shown_position(const jg_drawing *drawing, const jg_panel *panel, int particle) {
-  return jg_blended_position(panel, particle, panel->diverged ? 1 : drawing->blend);
+jg_vec jg_shown_position(const jg_drawing *drawing, const jg_world *panel, int particle) {
+  return jg_blended_position(panel, particle, drawing->blend);
 }
 
-void jg_draw_scenery(jg_drawing *drawing, const jg_panel *panel) {
-  if (panel->options.has_bounds) {
-    jg_box walls = panel->options.bounds;
+void jg_draw_scenery(jg_drawing *drawing, const jg_world *panel) {
+  jg_box walls;
+  if (jg_world_get_bounds(panel, &walls)) {
     jg_draw_between(drawing, JG_MARK_WALLS, NULL, 0, vec(walls.xmin, walls.ymin),
                     vec(walls.xmax, walls.ymax));
   }
-  for (int i = 0; i < panel->obstacle_count; i++) {
-    const jg_obstacle *obstacle = &panel->obstacles[i];
+  for (int i = 0; i < jg_obstacle_count(panel); i++) {
     jg_mark_begin(drawing, JG_MARK_SOLID, NULL, 0);
-    for (int k = 0; k < obstacle->count; k++) {
-      jg_put_point(drawing, panel->corners[obstacle->first + k].point);
+    for (int k = 0; k < jg_corner_count(panel, i); k++) {
+      jg_put_point(drawing, jg_nth_corner(panel, i, k));
     }
   }
 }
 
-void jg_draw_particles(jg_drawing *drawing, const jg_panel *panel, const char *quantity, int first,
+void jg_draw_particles(jg_drawing *drawing, const jg_world *panel, const char *quantity, int first,
                        int count) {
   int pins = 0;
   jg_mark_begin(drawing, JG_MARK_DISCS, quantity, 0);
@@ -141,7 +139,7 @@ void jg_draw_particles(jg_drawing *drawing, const jg_panel *panel, const char *q
       continue;
     }
     jg_put_particle(drawing, panel, i);
-    jg_put(drawing, panel->radius[i]);
+    jg_put(drawing, jg_radius(panel, i));
   }
   if (pins == 0) return;
   jg_mark_begin(drawing, JG_MARK_PINS, NULL, 0);
@@ -150,38 +148,37 @@ void jg_draw_particles(jg_drawing *drawing, const jg_panel *panel, const char *q
   }
 }
 
-void jg_draw_springs(jg_drawing *drawing, const jg_panel *panel, const char *quantity, int style,
+void jg_draw_springs(jg_drawing *drawing, const jg_world *panel, const char *quantity, int style,
                      double full_strain) {
   jg_mark_begin(drawing, JG_MARK_SEGMENTS, quantity, full_strain > 0 ? style | JG_HEAT : style);
-  for (int i = 0; i < panel->spring_count; i++) {
-    const jg_spring *spring = &panel->springs[i];
-    double full_stretch = full_strain * spring->rest;
-    jg_put_particle(drawing, panel, spring->a);
-    jg_put_particle(drawing, panel, spring->b);
-    jg_put(drawing,
-           full_stretch > 0 ? clamp(jg_spring_stretch(panel, spring) / full_stretch, -1, 1) : 0);
+  for (int i = 0; i < jg_spring_count(panel); i++) {
+    jg_spring_view spring = jg_view_spring(panel, i);
+    double full_stretch = full_strain * spring.rest;
+    jg_put_particle(drawing, panel, spring.a);
+    jg_put_particle(drawing, panel, spring.b);
+    jg_put(drawing, full_stretch > 0 ? clamp(spring.stretch / full_stretch, -1, 1) : 0);
   }
 }
 
-void jg_draw_jelly(jg_drawing *drawing, const jg_panel *panel, const jg_mesh *mesh,
-                   const char *quantity) {
+void jg_draw_jelly(jg_drawing *drawing, const jg_world *panel, int jelly, const char *quantity) {
   jg_mark_begin(drawing, JG_MARK_JELLY, quantity, 0);
-  for (int k = 0; k < jg_outline_count(mesh); k++) {
-    jg_put_particle(drawing, panel, jg_outline_node(mesh, k));
+  for (int k = 0; k < jg_outline_length(panel, jelly); k++) {
+    jg_put_particle(drawing, panel, jg_outline_particle(panel, jelly, k));
   }
-  int middle = jg_node(mesh, mesh->columns / 2, mesh->rows / 2);
+  const jg_jelly_def *def = jg_def_of(panel, jelly);
+  int middle = jg_nth_body(panel, jelly).first + def->rows / 2 * def->columns + def->columns / 2;
   jg_draw_handle(drawing, quantity, JG_HIDDEN, jg_shown_position(drawing, panel, middle));
 }
 
-void jg_draw_hand(jg_drawing *drawing, const jg_panel *panel) {
-  const jg_hand *hand = &panel->hand;
-  if (hand->count == 0) return;
-  jg_vec gripped = vec_scale(hand->grip, -1);
-  for (int k = 0; k < hand->count; k++) {
+void jg_draw_pointer(jg_drawing *drawing, const jg_world *panel) {
+  jg_pointer_view pointer = jg_view_pointer(panel);
+  if (pointer.count == 0) return;
+  jg_vec gripped = vec_scale(pointer.grip, -1);
+  for (int k = 0; k < pointer.count; k++) {
     gripped =
-        vec_move(gripped, jg_shown_position(drawing, panel, hand->held[k]), 1.0 / hand->count);
+        vec_move(gripped, jg_shown_position(drawing, panel, pointer.held[k]), 1.0 / pointer.count);
   }
-  jg_draw_line(drawing, NULL, JG_DASHED | JG_FAINT, gripped, hand->target);
+  jg_draw_line(drawing, NULL, JG_DASHED | JG_FAINT, gripped, pointer.target);
 }
 
 // ---- The whole figure ----
@@ -191,9 +188,10 @@ jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing
   drawing->mark_count = drawing->number_count = drawing->panel = 0;
   drawing->blend = clamp(blend, 0, 1);
   if (!jg_check_given(error, "world", world)) return error->status;
-  if (!world->scene) return jg_fail(error, JG_BAD_VALUE, "only a scene can be drawn");
-  drawing->view = world->scene->view;
-  world->scene->draw(world, drawing);
+  const jg_figure *figure = jg_figure_of(world);
+  if (!figure) return jg_fail(error, JG_BAD_VALUE, "only a scene can be drawn");
+  drawing->view = figure->scene->view;
+  figure->scene->draw(figure, drawing);
   if (jg_failed(error)) drawing->mark_count = drawing->number_count = 0;
   return error->status;
 }

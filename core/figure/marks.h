@@ -3,7 +3,7 @@
 #ifndef JG_MARKS_H
 #define JG_MARKS_H
 
-#include "world/world.h"
+#include "figure/figure.h"
 
 // Each kind, with the numbers that it takes. "..." repeats the group.
 typedef enum jg_mark_kind {
@@ -89,16 +89,17 @@ void jg_draw_between(jg_drawing *drawing, jg_mark_kind kind, const char *quantit
                      jg_vec from, jg_vec to); // any kind that two points make: a coil, a box
 
 // What a panel holds, at blended positions.
-jg_vec jg_shown_position(const jg_drawing *drawing, const jg_panel *panel, int particle);
-void jg_put_particle(jg_drawing *drawing, const jg_panel *panel, int particle);
-void jg_draw_scenery(jg_drawing *drawing, const jg_panel *panel); // walls and obstacles
-void jg_draw_particles(jg_drawing *drawing, const jg_panel *panel, const char *quantity, int first,
+jg_vec jg_shown_position(const jg_drawing *drawing, const jg_world *panel, int particle);
+void jg_put_particle(jg_drawing *drawing, const jg_world *panel, int particle);
+void jg_draw_scenery(jg_drawing *drawing, const jg_world *panel); // walls and obstacles
+void jg_draw_particles(jg_drawing *drawing, const jg_world *panel, const char *quantity, int first,
                        int count); // pins as pins
 // With a `full_strain` above 0 the springs are coloured by strain, which saturates there.
-void jg_draw_springs(jg_drawing *drawing, const jg_panel *panel, const char *quantity, int style,
+void jg_draw_springs(jg_drawing *drawing, const jg_world *panel, const char *quantity, int style,
                      double full_strain);
-void jg_draw_jelly(jg_drawing *drawing, const jg_panel *panel, const jg_mesh *mesh,
-                   const char *quantity);                      // with a hidden handle
-void jg_draw_hand(jg_drawing *drawing, const jg_panel *panel); // from what is held to the pointer
+void jg_draw_jelly(jg_drawing *drawing, const jg_world *panel, int jelly,
+                   const char *quantity); // with a hidden handle
+void jg_draw_pointer(jg_drawing *drawing,
+                     const jg_world *panel); // from what is held to the pointer
 
 #endif

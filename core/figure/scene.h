@@ -1,5 +1,5 @@
 // A scene is one figure: tables, from which its controls, readouts and plots are made, and the
-// functions that build, steer and draw its world. Each table ends with a zeroed row, and a
+// functions that build, steer and draw it. Each table ends with a zeroed row, and a
 // table or function that a scene does not need is NULL.
 #ifndef JG_SCENE_H
 #define JG_SCENE_H
@@ -76,34 +76,26 @@ typedef struct jg_scene {
   const jg_plot *plots;
   int state_size;
 
-  // Fills the panels, which start empty with default options. `state` starts zeroed.
-  void (*build)(jg_world *world, jg_error *error);
+  // Adds the panels and fills them; without it there is one, empty. `state` starts zeroed.
+  void (*build)(jg_figure *figure, jg_error *error);
   // Applies the live parameters: after `build`, and whenever one changes.
-  void (*tune)(jg_world *world);
+  void (*tune)(jg_figure *figure);
   // Runs one tick in place of jg_tick_panels, which it will usually call.
   // `time` already stands at the end of the tick.
-  void (*tick)(jg_world *world);
-  // Returns whether to start the scene again with the parameters as they now stand; if so, it
-  // must have changed nothing else. A JG_HOLD always gets its one value.
-  bool (*act)(jg_world *world, int action, const double *values, int count);
-  double (*measure)(const jg_world *world, int measure);
+  void (*tick)(jg_figure *figure);
+  // Returns whether to start the scene again; if so, it must have changed nothing.
+  // A JG_HOLD always gets its one value.
+  bool (*act)(jg_figure *figure, int action, const double *values, int count);
+  double (*measure)(const jg_figure *figure, int measure);
   // In place of grabbing and dragging particles. They may write to `params`, within range, and
   // then apply the change themselves. `drag` and `release` also come when nothing is held.
-  bool (*grab)(jg_world *world, jg_vec point);
-  void (*drag)(jg_world *world, jg_vec point);
-  void (*release)(jg_world *world);
-  void (*draw)(const jg_world *world, jg_drawing *drawing);
+  bool (*grab)(jg_figure *figure, jg_vec point);
+  void (*drag)(jg_figure *figure, jg_vec point);
+  void (*release)(jg_figure *figure);
+  void (*draw)(const jg_figure *figure, jg_drawing *drawing);
 } jg_scene;
 
 // In the article's order, then NULL.
 extern const jg_scene *const jg_scenes[];
-
-// The accumulator: banks `elapsed` seconds, and takes out as many ticks of `dt` as they pay for.
-int jg_ticks_due(double *banked, double elapsed, double dt);
-
-// What a world does when no scene steps in.
-void jg_tick_panels(jg_world *world);
-bool jg_grab_panels(jg_world *world, jg_vec point);
-void jg_drag_panels(jg_world *world, jg_vec point);
 
 #endif

@@ -4,9 +4,9 @@ static const double REACH = 0.45; // a fingertip, when a view 8 m wide fills a p
 
 const char *const jg_roles[2] = {"self", "other"};
 
-bool jg_take_hold(jg_world *world, jg_vec point, const jg_holdable shapes[2],
+bool jg_take_hold(jg_figure *figure, jg_vec point, const jg_holdable shapes[2],
                   const bool inside[2]) {
-  jg_grip *grip = world->state;
+  jg_grip *grip = figure->state;
   double nearest = INFINITY;
   for (int i = 0; i < 4; i++) {
     int shape = i / 2;
@@ -20,11 +20,11 @@ bool jg_take_hold(jg_world *world, jg_vec point, const jg_holdable shapes[2],
   return grip->part != JG_NOTHING;
 }
 
-void jg_drop_hold(jg_world *world) { *(jg_grip *)world->state = (jg_grip){.part = JG_NOTHING}; }
+void jg_drop_hold(jg_figure *figure) { *(jg_grip *)figure->state = (jg_grip){.part = JG_NOTHING}; }
 
-void jg_steer(jg_world *world, int param, double value) {
-  const jg_param *range = &world->scene->params[param];
-  world->params[param] = clamp(floor(100 * value + 0.5) / 100, range->min, range->max);
+void jg_steer(jg_figure *figure, int param, double value) {
+  const jg_param *range = &figure->scene->params[param];
+  figure->params[param] = clamp(floor(100 * value + 0.5) / 100, range->min, range->max);
 }
 
 jg_vec jg_keep_inside(jg_box box, jg_vec point, double margin) {

@@ -22,11 +22,12 @@ typedef struct jg_holdable {
 extern const char *const jg_roles[2];
 
 // Takes the nearest knob within reach, or the nearer body if `inside` says the point is on it.
-bool jg_take_hold(jg_world *world, jg_vec point, const jg_holdable shapes[2], const bool inside[2]);
-void jg_drop_hold(jg_world *world);
+bool jg_take_hold(jg_figure *figure, jg_vec point, const jg_holdable shapes[2],
+                  const bool inside[2]);
+void jg_drop_hold(jg_figure *figure);
 
 // Sets a parameter to the nearest hundredth within its range.
-void jg_steer(jg_world *world, int param, double value);
+void jg_steer(jg_figure *figure, int param, double value);
 
 // The point of `box` nearest to `point` that is at least `margin` from its sides.
 jg_vec jg_keep_inside(jg_box box, jg_vec point, double margin);

@@ -1,6 +1,5 @@
 // Two boxes overlap only while all four inequalities hold. One that fails is a clear strip.
 #include "figure/two_shapes.h"
-#include "geometry/overlap.h"
 
 #include <stddef.h>
 
@@ -47,8 +46,8 @@ static const double AXIS = 0.3; // where each axis crosses the other
 // Rounded, so that edges which read the same are the same.
 static double far_edge(double near, double size) { return floor((near + size) * 1e6 + 0.5) / 1e6; }
 
-static jg_box box_of(const jg_world *world, int shape) {
-  const double *p = &world->params[shape * PER_BOX];
+static jg_box box_of(const jg_figure *figure, int shape) {
+  const double *p = &figure->params[shape * PER_BOX];
   return (jg_box){p[X], p[Y], far_edge(p[X], p[WIDTH]), far_edge(p[Y], p[HEIGHT])};
 }
 
@@ -57,39 +56,39 @@ static jg_holdable holdable(jg_box box) {
                        {box.xmax, box.ymax}};
 }
 
-static double measure(const jg_world *world, int which) {
+static double measure(const jg_figure *figure, int which) {
   if (which == HOLDING) {
     bool holds[4];
-    jg_boxes_overlap(box_of(world, 0), box_of(world, 1), holds);
+    jg_boxes_overlap(box_of(figure, 0), box_of(figure, 1), holds);
     return holds[0] + holds[1] + holds[2] + holds[3];
   }
-  jg_box box = box_of(world, which / 4);
+  jg_box box = box_of(figure, which / 4);
   return (double[]){box.xmin, box.ymin, box.xmax, box.ymax}[which % 4];
 }
 
-static bool grab(jg_world *world, jg_vec point) {
+static bool grab(jg_figure *figure, jg_vec point) {
   jg_holdable shapes[2];
   bool inside[2];
   bool holds[4];
   for (int i = 0; i < 2; i++) {
-    shapes[i] = holdable(box_of(world, i));
+    shapes[i] = holdable(box_of(figure, i));
     inside[i] =
-        jg_boxes_overlap(box_of(world, i), (jg_box){point.x, point.y, point.x, point.y}, holds);
+        jg_boxes_overlap(box_of(figure, i), (jg_box){point.x, point.y, point.x, point.y}, holds);
   }
-  return jg_take_hold(world, point, shapes, inside);
+  return jg_take_hold(figure, point, shapes, inside);
 }
 
-static void drag(jg_world *world, jg_vec point) {
-  const jg_grip *grip = world->state;
+static void drag(jg_figure *figure, jg_vec point) {
+  const jg_grip *grip = figure->state;
   int first = grip->shape * PER_BOX;
-  const double *p = &world->params[first];
+  const double *p = &figure->params[first];
   jg_vec to = jg_keep_inside(ARENA, vec_add(point, grip->offset), 0);
   if (grip->part == JG_KNOB) {
-    jg_steer(world, first + WIDTH, to.x - p[X]);
-    jg_steer(world, first + HEIGHT, to.y - p[Y]);
+    jg_steer(figure, first + WIDTH, to.x - p[X]);
+    jg_steer(figure, first + HEIGHT, to.y - p[Y]);
   } else if (grip->part == JG_BODY) {
-    jg_steer(world, first + X, clamp(to.x - p[WIDTH] / 2, ARENA.xmin, ARENA.xmax - p[WIDTH]));
-    jg_steer(world, first + Y, clamp(to.y - p[HEIGHT] / 2, ARENA.ymin, ARENA.ymax - p[HEIGHT]));
+    jg_steer(figure, first + X, clamp(to.x - p[WIDTH] / 2, ARENA.xmin, ARENA.xmax - p[WIDTH]));
+    jg_steer(figure, first + Y, clamp(to.y - p[HEIGHT] / 2, ARENA.ymin, ARENA.ymax - p[HEIGHT]));
   }
 }
 
@@ -132,8 +131,8 @@ static void draw_axis(jg_drawing *drawing, int axis, const jg_box boxes[2], cons
   }
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  jg_box boxes[2] = {box_of(world, 0), box_of(world, 1)};
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  jg_box boxes[2] = {box_of(figure, 0), box_of(figure, 1)};
   bool holds[4];
   bool overlap = jg_boxes_overlap(boxes[0], boxes[1], holds);
   for (int axis = 0; axis < 2; axis++) draw_axis(drawing, axis, boxes, &holds[2 * axis]);

@@ -1,6 +1,5 @@
 // Two circles overlap when the distance between their centres is less than their radii together.
 #include "figure/two_shapes.h"
-#include "geometry/overlap.h"
 
 #include <stddef.h>
 
@@ -26,48 +25,48 @@ static const jg_measure measures[] = {
 
 static const jg_box ARENA = {0.2, 1.3, 7.8, 5.1};
 
-static jg_circle circle_of(const jg_world *world, int shape) {
-  const double *p = &world->params[shape * PER_CIRCLE];
+static jg_circle circle_of(const jg_figure *figure, int shape) {
+  const double *p = &figure->params[shape * PER_CIRCLE];
   return (jg_circle){p[X], p[Y], p[RADIUS]};
 }
 
 // A's knob is on its left, and B's on its right.
-static jg_holdable holdable(const jg_world *world, int shape) {
-  jg_circle c = circle_of(world, shape);
+static jg_holdable holdable(const jg_figure *figure, int shape) {
+  jg_circle c = circle_of(figure, shape);
   return (jg_holdable){{c.x, c.y}, {shape ? c.x + c.radius : c.x - c.radius, c.y}};
 }
 
-static double measure(const jg_world *world, int which) {
-  jg_circle a = circle_of(world, 0);
-  jg_circle b = circle_of(world, 1);
+static double measure(const jg_figure *figure, int which) {
+  jg_circle a = circle_of(figure, 0);
+  jg_circle b = circle_of(figure, 1);
   double distance = vec_length(vec(b.x - a.x, b.y - a.y));
   double radii = a.radius + b.radius;
   return (double[]){distance, radii, radii - distance, a.radius, b.radius}[which];
 }
 
-static bool grab(jg_world *world, jg_vec point) {
+static bool grab(jg_figure *figure, jg_vec point) {
   jg_holdable shapes[2];
   bool inside[2];
   for (int i = 0; i < 2; i++) {
-    shapes[i] = holdable(world, i);
-    inside[i] = jg_circles_overlap(circle_of(world, i), (jg_circle){point.x, point.y, 0});
+    shapes[i] = holdable(figure, i);
+    inside[i] = jg_circles_overlap(circle_of(figure, i), (jg_circle){point.x, point.y, 0});
   }
-  return jg_take_hold(world, point, shapes, inside);
+  return jg_take_hold(figure, point, shapes, inside);
 }
 
-static void drag(jg_world *world, jg_vec point) {
-  const jg_grip *grip = world->state;
+static void drag(jg_figure *figure, jg_vec point) {
+  const jg_grip *grip = figure->state;
   if (grip->part == JG_NOTHING) return;
   int first = grip->shape * PER_CIRCLE;
   jg_vec to = vec_add(point, grip->offset);
   if (grip->part == JG_KNOB) {
-    jg_vec centre = holdable(world, grip->shape).middle;
-    jg_steer(world, first + RADIUS, vec_length(vec_sub(to, centre)));
+    jg_vec centre = holdable(figure, grip->shape).middle;
+    jg_steer(figure, first + RADIUS, vec_length(vec_sub(to, centre)));
     to = centre;
   }
-  to = jg_keep_inside(ARENA, to, world->params[first + RADIUS]);
-  jg_steer(world, first + X, to.x);
-  jg_steer(world, first + Y, to.y);
+  to = jg_keep_inside(ARENA, to, figure->params[first + RADIUS]);
+  jg_steer(figure, first + X, to.x);
+  jg_steer(figure, first + Y, to.y);
 }
 
 // A length along the ruler at the foot of the figure, named in its middle.
@@ -79,13 +78,13 @@ static void draw_length(jg_drawing *drawing, const char *text, const char *quant
     jg_draw_label(drawing, text, quantity, 0, vec(left + (from + to) / 2, y));
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  jg_circle circles[2] = {circle_of(world, 0), circle_of(world, 1)};
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  jg_circle circles[2] = {circle_of(figure, 0), circle_of(figure, 1)};
   jg_overlap overlap = jg_collide_circles(circles[0], circles[1]);
   jg_vec a = vec(circles[0].x, circles[0].y);
   jg_vec b = vec(circles[1].x, circles[1].y);
-  double distance = measure(world, DISTANCE);
-  double radii = measure(world, RADII);
+  double distance = measure(figure, DISTANCE);
+  double radii = measure(figure, RADII);
 
   if (overlap.found) {
     jg_vec freed = vec_move(b, overlap.normal, overlap.depth);
@@ -101,7 +100,7 @@ static void draw(const jg_world *world, jg_drawing *drawing) {
   jg_draw_label(drawing, "d", "distance", 0, vec_move(side, vec_add(a, b), 0.5));
 
   for (int i = 0; i < 2; i++) {
-    jg_holdable shape = holdable(world, i);
+    jg_holdable shape = holdable(figure, i);
     const char *name = i ? "rB" : "rA";
     jg_draw_ring(drawing, jg_roles[i], JG_FILLED, shape.middle, circles[i].radius);
     jg_draw_line(drawing, "radius", 0, shape.middle, shape.knob);

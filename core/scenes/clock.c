@@ -1,5 +1,6 @@
 // One game under three frame loops, racing on a display whose rate the reader picks.
 // A tick of this world is one refresh of that display.
+#include "base/accumulator.h"
 #include "figure/history.h"
 #include "figure/scene.h"
 
@@ -36,10 +37,9 @@ typedef struct clock_state {
 
 // ---- The game: a ball that runs to the right, and hops whenever it lands ----
 
-static void simulate(jg_panel *game, double dt) {
-  game->options.dt = clamp(dt, JG_MIN_DT, JG_MAX_DT);
-  jg_retune(game);
-  jg_tick(game);
+static void simulate(jg_world *game, double dt) {
+  jg_set_option(game, "dt", clamp(dt, JG_MIN_DT, JG_MAX_DT));
+  jg_tick_panel(game);
   jg_vec at = jg_position(game, 0);
   if (at.y > 0) return;
   jg_set_position(game, 0, vec(at.x, 0));
@@ -48,15 +48,15 @@ static void simulate(jg_panel *game, double dt) {
 
 // ---- The three loops ----
 
-static void move_per_frame(jg_panel *game) {
+static void move_per_frame(jg_world *game) {
   simulate(game, STEP); // and hope that a frame lasts that long
 }
 
-static void move_by_elapsed(jg_panel *game, double elapsed) {
+static void move_by_elapsed(jg_world *game, double elapsed) {
   simulate(game, elapsed); // however long that was
 }
 
-static int move_in_steps(jg_panel *game, double *bank, double elapsed) {
+static int move_in_steps(jg_world *game, double *bank, double elapsed) {
   int ticks = jg_ticks_due(bank, elapsed, STEP);
   for (int i = 0; i < ticks; i++) simulate(game, STEP);
   return ticks;
@@ -65,98 +65,98 @@ static int move_in_steps(jg_panel *game, double *bank, double elapsed) {
 // ---- The race ----
 
 // The first panel is empty, and only keeps the display's time.
-static jg_panel *game_in(jg_world *world, int lane) { return &world->panels[1 + lane]; }
+static jg_world *game_in(jg_figure *figure, int lane) { return figure->panels[1 + lane]; }
 
 // Adds the ball's place to its trail, and returns whether it has finished.
-static bool track(jg_history *trail, const jg_panel *game) {
+static bool track(jg_history *trail, const jg_world *game) {
   jg_vec at = jg_position(game, 0);
   jg_sample(trail, TRACK, lesser(at.x, TRACK), at.y);
   return at.x >= TRACK - 1e-3; // rounding must not cost a frame
 }
 
-static void start_race(jg_world *world) {
-  race_state *race = &((clock_state *)world->state)->race;
+static void start_race(jg_figure *figure) {
+  race_state *race = &((clock_state *)figure->state)->race;
   memset(race, 0, sizeof *race);
-  race->start = race->last_frame = world->time;
+  race->start = race->last_frame = figure->time;
   for (int lane = 0; lane < LANES; lane++) {
-    jg_set_position(game_in(world, lane), 0, vec(0, 0));
-    jg_set_velocity(game_in(world, lane), 0, TAKE_OFF);
-    track(&race->trails[lane], game_in(world, lane));
+    jg_set_position(game_in(figure, lane), 0, vec(0, 0));
+    jg_set_velocity(game_in(figure, lane), 0, TAKE_OFF);
+    track(&race->trails[lane], game_in(figure, lane));
   }
 }
 
-static void build(jg_world *world, jg_error *error) {
-  clock_state *state = world->state;
+static void build(jg_figure *figure, jg_error *error) {
+  clock_state *state = figure->state;
   jg_world_def def = jg_default_world();
+  jg_add_panel(figure, &def, error);
   def.solver = JG_EULER;
   def.substeps = 1;
   jg_particle_def ball = jg_default_particle();
   for (int lane = 0; lane < LANES; lane++) {
-    world->panels[world->panel_count++] = jg_panel_make(&def);
-    jg_add_particle(game_in(world, lane), &ball, error);
+    jg_world *game = jg_add_panel(figure, &def, error);
+    if (!game || jg_world_add_particle(game, &ball, NULL, error)) return;
   }
-  if (jg_failed(error)) return;
-  start_race(world);
-  while (!track(&state->intended, game_in(world, 0))) simulate(game_in(world, 0), STEP);
+  start_race(figure);
+  while (!track(&state->intended, game_in(figure, 0))) simulate(game_in(figure, 0), STEP);
 }
 
-static void tune(jg_world *world) {
+static void tune(jg_figure *figure) {
   static const double HERTZ[] = {30, 60, 144};
-  world->panels[0].options.dt = 1 / HERTZ[(int)world->params[RATE]];
-  start_race(world);
+  jg_set_option(figure->panels[0], "dt", 1 / HERTZ[(int)figure->params[RATE]]);
+  start_race(figure);
 }
 
-static void tick(jg_world *world) {
-  clock_state *state = world->state;
+static void tick(jg_figure *figure) {
+  clock_state *state = figure->state;
   race_state *race = &state->race;
-  double elapsed = world->time - race->last_frame;
-  if (world->time < race->stall_end || (state->held && elapsed < LONGEST_STALL)) return;
-  race->last_frame = world->time;
+  double elapsed = figure->time - race->last_frame;
+  if (figure->time < race->stall_end || (state->held && elapsed < LONGEST_STALL)) return;
+  race->last_frame = figure->time;
   state->frame_time = elapsed;
 
   bool running = false;
   for (int lane = 0; lane < LANES; lane++) {
     if (race->finish[lane] > 0) continue;
-    jg_panel *game = game_in(world, lane);
+    jg_world *game = game_in(figure, lane);
     if (lane == PER_FRAME) move_per_frame(game);
     if (lane == VARIABLE_STEP) move_by_elapsed(game, elapsed);
     if (lane == FIXED_STEP) state->ticks = move_in_steps(game, &race->banked, elapsed);
-    if (track(&race->trails[lane], game)) race->finish[lane] = world->time - race->start;
+    if (track(&race->trails[lane], game)) race->finish[lane] = figure->time - race->start;
     running = true;
   }
   if (!running) race->rested += elapsed;
-  if (race->rested > INTERVAL) start_race(world);
+  if (race->rested > INTERVAL) start_race(figure);
 }
 
-static bool stall(jg_world *world, int action, const double *values, int count) {
+static bool stall(jg_figure *figure, int action, const double *values, int count) {
   (void)action, (void)values, (void)count;
-  race_state *race = &((clock_state *)world->state)->race;
-  if (race->finish[FIXED_STEP] > 0) start_race(world); // or there would be nothing to see
-  race->stall_end = world->time + STALL - 1e-6;        // rounding must not add a frame
+  race_state *race = &((clock_state *)figure->state)->race;
+  if (race->finish[FIXED_STEP] > 0) start_race(figure); // or there would be nothing to see
+  race->stall_end = figure->time + STALL - 1e-6;        // rounding must not add a frame
   return false;
 }
 
-static double measure(const jg_world *world, int which) {
-  const clock_state *state = world->state;
+static double measure(const jg_figure *figure, int which) {
+  const clock_state *state = figure->state;
   return which == FRAME_TIME ? 1000 * state->frame_time
          : which == TICKS    ? state->ticks
                              : state->race.banked;
 }
 
 // Where a ball that kept true time would be.
-static double pace(const jg_world *world) {
-  const clock_state *state = world->state;
-  return lesser((world->time - state->race.start) * TAKE_OFF.x, TRACK);
+static double pace(const jg_figure *figure) {
+  const clock_state *state = figure->state;
+  return lesser((figure->time - state->race.start) * TAKE_OFF.x, TRACK);
 }
 
 // A finger on the line of true time holds the display up.
-static bool grab(jg_world *world, jg_vec point) {
-  clock_state *state = world->state;
-  state->held = fabs(point.x - pace(world)) < 0.6;
+static bool grab(jg_figure *figure, jg_vec point) {
+  clock_state *state = figure->state;
+  state->held = fabs(point.x - pace(figure)) < 0.6;
   return state->held;
 }
 
-static void release(jg_world *world) { ((clock_state *)world->state)->held = false; }
+static void release(jg_figure *figure) { ((clock_state *)figure->state)->held = false; }
 
 // ---- Drawing ----
 
@@ -168,12 +168,12 @@ static void draw_trail(jg_drawing *drawing, const jg_history *trail, const char 
   }
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
   static const double RADIUS = 0.15;
-  const clock_state *state = world->state;
+  const clock_state *state = figure->state;
   const race_state *race = &state->race;
-  jg_vec knob = vec(pace(world), 4.45);
-  bool stalled = race->last_frame < world->time;
+  jg_vec knob = vec(pace(figure), 4.45);
+  bool stalled = race->last_frame < figure->time;
   jg_draw_line(drawing, "time", stalled ? JG_BOLD : JG_FAINT, vec(knob.x, 0), knob);
   jg_draw_handle(drawing, "time", 0, knob);
   jg_draw_label(drawing, stalled ? "stalled" : "true-time", "time",
@@ -182,7 +182,7 @@ static void draw(const jg_world *world, jg_drawing *drawing) {
   for (int lane = 0; lane < LANES; lane++) {
     const char *name = LANE_NAMES[lane];
     double ground = (LANES - 1 - lane) * LANE_PITCH;
-    jg_vec ball = jg_position(&world->panels[1 + lane], 0);
+    jg_vec ball = jg_position(figure->panels[1 + lane], 0);
     jg_draw_line(drawing, name, JG_FAINT, vec(-RADIUS, ground), vec(TRACK + RADIUS, ground));
     draw_trail(drawing, &state->intended, "exact", JG_DASHED | JG_FAINT, ground + RADIUS);
     draw_trail(drawing, &race->trails[lane], name, 0, ground + RADIUS);

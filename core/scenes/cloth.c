@@ -13,10 +13,10 @@ static const double GATHERED = 0.86;     // the distance between pins, over the 
 static const double FULL_STRAIN = 0.015; // where the colour of stretching saturates
 static const double FULL_SQUEEZE = 0.3;  // and that of compression
 
-static void build(jg_world *world, jg_error *error) {
-  jg_panel *room = &world->panels[0];
-  jg_enclose(room, ROOM, 0.8);
-  room->options.damping = 1.2;
+static void build(jg_figure *figure, jg_error *error) {
+  jg_world_def def = jg_room(ROOM, 0.8);
+  def.damping = 1.2;
+  jg_world *room = jg_add_panel(figure, &def, error);
   jg_cloth_def cloth = {.x = -SPACING * (COLUMNS - 1) / 2,
                         .y = 2,
                         .columns = COLUMNS,
@@ -24,7 +24,7 @@ static void build(jg_world *world, jg_error *error) {
                         .spacing = SPACING,
                         .mass = 0.01,
                         .pin = JG_PIN_NONE};
-  if (jg_add_cloth(room, &cloth, error) < 0) return;
+  if (!room || jg_world_add_cloth(room, &cloth, NULL, error)) return;
   for (int i = 0; i < NODES; i++) {
     jg_vec flat = jg_position(room, i);
     jg_set_position(room, i, vec(GATHERED * flat.x, flat.y));
@@ -32,33 +32,32 @@ static void build(jg_world *world, jg_error *error) {
   }
 }
 
-static void tune(jg_world *world) {
-  jg_panel *room = &world->panels[0];
-  room->meshes[0].cloth.stiffness = world->params[STIFFNESS];
-  room->meshes[0].cloth.compression = world->params[COMPRESSION];
-  jg_retune(room);
+static void tune(jg_figure *figure) {
+  jg_world *room = figure->panels[0];
+  jg_set_material(room, 0, "stiffness", figure->params[STIFFNESS]);
+  jg_set_material(room, 0, "compression", figure->params[COMPRESSION]);
 }
 
 // The cloth is dragged towards the speed of the air, which comes in gusts and carries eddies.
-static void tick(jg_world *world) {
-  jg_panel *room = &world->panels[0];
-  double wind = world->params[WIND];
-  double t = world->time;
-  room->hand.strength = 12; // m/s²: enough to lift the cloth, but not to stretch it far
-  room->wind.x = wind * (1 + 0.3 * jg_direction(1.3 * t).y);
-  double share = room->options.damping * room->options.dt;
+static void tick(jg_figure *figure) {
+  jg_world *room = figure->panels[0];
+  double wind = figure->params[WIND];
+  double t = figure->time;
+  jg_set_pointer_strength(room, 12); // m/s²: enough to lift the cloth, but not to stretch it far
+  jg_tuning_of(room)->wind.x = wind * (1 + 0.3 * jg_direction(1.3 * t).y);
+  double share = jg_option(room, "damping") * jg_option(room, "dt");
   for (int i = 0; wind != 0 && i < NODES; i++) {
     jg_vec at = jg_position(room, i);
     jg_vec eddy = jg_direction(5 * at.x + 3 * at.y - (wind > 0 ? 7 : -7) * t);
     jg_set_velocity(room, i, vec_move(jg_velocity(room, i), eddy, 0.8 * wind * lesser(share, 1)));
   }
-  jg_tick(room);
+  jg_tick_panel(room);
 }
 
 // Pins come out one at a time, the corners last. With none left, the cloth is hung up again.
-static bool act(jg_world *world, int action, const double *values, int count) {
+static bool act(jg_figure *figure, int action, const double *values, int count) {
   (void)count;
-  jg_panel *room = &world->panels[0];
+  jg_world *room = figure->panels[0];
   if (action == CUT) {
     // Strokes overlap a little, or a moving thread could slip between one and the next.
     jg_vec from = {values[0], values[1]};
@@ -77,15 +76,15 @@ static bool act(jg_world *world, int action, const double *values, int count) {
   return true;
 }
 
-static double strain(const jg_panel *room, int spring) {
-  return jg_spring_stretch(room, &room->springs[spring]) / SPACING;
+static double strain(const jg_world *room, int spring) {
+  return jg_view_spring(room, spring).stretch / SPACING;
 }
 
-static double measure(const jg_world *world, int which) {
-  const jg_panel *room = &world->panels[0];
+static double measure(const jg_figure *figure, int which) {
+  const jg_world *room = figure->panels[0];
   double most = 0;
   double least = 0;
-  for (int s = 0; s < room->spring_count; s++) {
+  for (int s = 0; s < jg_spring_count(room); s++) {
     most = greater(most, strain(room, s));
     least = lesser(least, strain(room, s));
   }
@@ -94,13 +93,13 @@ static double measure(const jg_world *world, int which) {
 }
 
 // A wash over each run of cells, down a column, that still have all their springs.
-static void draw_fabric(jg_drawing *drawing, const jg_panel *room) {
+static void draw_fabric(jg_drawing *drawing, const jg_world *room) {
   enum { ACROSS = 1, DOWN = 2 };
   uint8_t joined[NODES] = {0};
-  for (int s = 0; s < room->spring_count; s++) {
-    const jg_spring *spring = &room->springs[s];
-    if (spring->mesh != 0) continue; // added through the API
-    joined[spring->a] |= spring->b == spring->a + 1 ? ACROSS : DOWN;
+  for (int s = 0; s < jg_spring_count(room); s++) {
+    jg_spring_view spring = jg_view_spring(room, s);
+    if (!spring.in_body || spring.a >= NODES) continue; // added through the API
+    joined[spring.a] |= spring.b == spring.a + 1 ? ACROSS : DOWN;
   }
   for (int column = 0; column + 1 < COLUMNS; column++) {
     int top = column;
@@ -115,25 +114,25 @@ static void draw_fabric(jg_drawing *drawing, const jg_panel *room) {
   }
 }
 
-static void draw_wind(const jg_world *world, jg_drawing *drawing) {
-  double wind = world->params[WIND];
+static void draw_wind(const jg_figure *figure, jg_drawing *drawing) {
+  double wind = figure->params[WIND];
   for (int k = 0; wind != 0 && k < STREAKS; k++) {
-    double laps = 0.618 * k + wind / 6 * world->time;
+    double laps = 0.618 * k + wind / 6 * figure->time;
     jg_vec at = {6 * (laps - floor(laps)) - 3, 0.2 + 0.16 * k};
     jg_draw_arrow(drawing, "velocity", JG_FAINT, at, vec(at.x + 0.08 * wind, at.y));
   }
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const jg_panel *room = &world->panels[0];
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const jg_world *room = figure->panels[0];
   jg_draw_scenery(drawing, room);
-  draw_wind(world, drawing);
+  draw_wind(figure, drawing);
   draw_fabric(drawing, room);
   jg_mark_begin(drawing, JG_MARK_SEGMENTS, "stretch", JG_HEAT);
-  for (int s = 0; s < room->spring_count; s++) {
+  for (int s = 0; s < jg_spring_count(room); s++) {
     double amount = strain(room, s);
-    jg_put_particle(drawing, room, room->springs[s].a);
-    jg_put_particle(drawing, room, room->springs[s].b);
+    jg_put_particle(drawing, room, jg_view_spring(room, s).a);
+    jg_put_particle(drawing, room, jg_view_spring(room, s).b);
     jg_put(drawing, clamp(amount / (amount > 0 ? FULL_STRAIN : FULL_SQUEEZE), -1, 1));
   }
   jg_mark_begin(drawing, JG_MARK_PINS, NULL, 0);
@@ -142,7 +141,7 @@ static void draw(const jg_world *world, jg_drawing *drawing) {
   }
   jg_mark_begin(drawing, JG_MARK_HANDLES, NULL, JG_HIDDEN);
   for (int k = 0; k < 3; k++) jg_put_particle(drawing, room, NODES - 1 - k * (COLUMNS / 2));
-  jg_draw_hand(drawing, room);
+  jg_draw_pointer(drawing, room);
 }
 
 const jg_scene jg_cloth_scene = {

@@ -1,5 +1,4 @@
 // Two discs meet, again and again, above the accounts of their momentum and energy.
-#include "contacts/bounce.h"
 #include "figure/two_shapes.h"
 
 #include <stddef.h>
@@ -65,112 +64,114 @@ typedef struct table {
   double ticks;                           // into this round
 } table;
 
-static bool they_meet(const jg_world *world) {
-  return world->params[SPEED_A] > world->params[SPEED_B];
+static bool they_meet(const jg_figure *figure) {
+  return figure->params[SPEED_A] > figure->params[SPEED_B];
 }
 
 // ---- Running ----
 
-static int disc_count(const jg_world *world) { return (int)world->params[ROW] + 1; }
+static int disc_count(const jg_figure *figure) { return (int)figure->params[ROW] + 1; }
 
-static account take_account(const jg_panel *panel) {
+static account take_account(const jg_world *panel) {
   account sums = {0};
-  for (int i = 0; i < panel->particle_count; i++) {
+  for (int i = 0; i < jg_particle_count(panel); i++) {
     jg_vec v = jg_velocity(panel, i);
     for (int k = 0; k < 2; k++) {
       int entry = k ? TOTAL : i != A;
-      sums.momentum[entry] += panel->mass[i] * v.x;
-      sums.energy[entry] += panel->mass[i] * vec_dot(v, v) / 2;
+      sums.momentum[entry] += jg_mass(panel, i) * v.x;
+      sums.energy[entry] += jg_mass(panel, i) * vec_dot(v, v) / 2;
     }
   }
   return sums;
 }
 
-static void start_round(jg_world *world) {
-  table *t = world->state;
-  jg_panel *panel = world->panels;
-  for (int i = 0; i < disc_count(world); i++) {
+static void start_round(jg_figure *figure) {
+  table *t = figure->state;
+  jg_world *panel = figure->panels[0];
+  for (int i = 0; i < disc_count(figure); i++) {
     int side = i != A;
-    double behind = (i - side) * (2 * panel->radius[B] + GAP);
+    double behind = (i - side) * (2 * jg_radius(panel, B) + GAP);
     jg_set_position(panel, i, vec_add(t->start[side], vec(behind, 0)));
-    jg_set_velocity(panel, i, vec(world->params[SPEED_A + side], 0));
+    jg_set_velocity(panel, i, vec(figure->params[SPEED_A + side], 0));
   }
   t->ticks = 0;
 }
 
-static void end_round(jg_world *world) {
-  table *t = world->state;
-  t->accounts[AFTER] = take_account(world->panels);
-  for (int i = A; i <= B; i++) t->leaving[i] = jg_velocity(world->panels, i);
-  start_round(world);
+static void end_round(jg_figure *figure) {
+  table *t = figure->state;
+  t->accounts[AFTER] = take_account(figure->panels[0]);
+  for (int i = A; i <= B; i++) t->leaving[i] = jg_velocity(figure->panels[0], i);
+  start_round(figure);
 }
 
 // Works back from the impact to the start, then plays one round unseen to learn how it ends.
-static void tune(jg_world *world) {
-  table *t = world->state;
-  jg_panel *panel = world->panels;
-  const double *p = world->params;
+static void tune(jg_figure *figure) {
+  table *t = figure->state;
+  jg_world *panel = figure->panels[0];
+  const double *p = figure->params;
   // At exactly 0 the engine presses discs apart over a few substeps, in place of one bounce.
-  panel->options.restitution = greater(p[RESTITUTION], 1e-9);
-  jg_retune(panel);
+  jg_set_option(panel, "restitution", greater(p[RESTITUTION], 1e-9));
   t->normal = vec(sqrt(1 - p[OFFSET] * p[OFFSET]), -p[OFFSET]);
   for (int i = A; i <= B; i++) {
     jg_vec touch = vec(0.25 * (1 - p[ROW]), 0);
-    t->impact[i] = vec_move(touch, t->normal, i == A ? -panel->radius[A] : panel->radius[B]);
+    t->impact[i] = vec_move(touch, t->normal, i == A ? -jg_radius(panel, A) : jg_radius(panel, B));
     t->start[i] = vec_move(t->impact[i], vec(p[SPEED_A + i], 0), -RUN_UP);
   }
-  if (!they_meet(world)) t->start[B].x = t->start[A].x + panel->radius[A] + panel->radius[B] + 0.2;
+  if (!they_meet(figure))
+    t->start[B].x = t->start[A].x + jg_radius(panel, A) + jg_radius(panel, B) + 0.2;
 
-  start_round(world);
+  start_round(figure);
   t->accounts[BEFORE] = take_account(panel);
   // Whatever a caller has added to the table must not run ahead, and may be slow to.
-  if (panel->particle_count + panel->spring_count + panel->obstacle_count > disc_count(world))
+  if (jg_particle_count(panel) + jg_spring_count(panel) + jg_obstacle_count(panel) >
+      disc_count(figure))
     return;
-  for (int i = 0; i < ROUND; i++) jg_tick(panel);
-  end_round(world);
+  for (int i = 0; i < ROUND; i++) jg_tick_panel(panel);
+  end_round(figure);
 }
 
-static void build(jg_world *world, jg_error *error) {
-  jg_panel *panel = world->panels;
-  panel->options.gravity = panel->options.friction = 0;
-  for (int i = 0; i < disc_count(world); i++) {
-    double mass = world->params[MASS_A + (i != A)];
-    double radius = (0.42 - 0.03 * world->params[ROW]) * sqrt(sqrt(mass));
-    jg_add_particle(panel, &(jg_particle_def){.mass = mass, .radius = radius}, error);
+static void build(jg_figure *figure, jg_error *error) {
+  jg_world_def def = jg_default_world();
+  def.gravity = def.friction = 0;
+  jg_world *panel = jg_add_panel(figure, &def, error);
+  for (int i = 0; i < disc_count(figure) && !jg_failed(error); i++) {
+    double mass = figure->params[MASS_A + (i != A)];
+    double radius = (0.42 - 0.03 * figure->params[ROW]) * sqrt(sqrt(mass));
+    jg_world_add_particle(panel, &(jg_particle_def){.mass = mass, .radius = radius}, NULL, error);
   }
 }
 
-static void tick(jg_world *world) {
-  table *t = world->state;
+static void tick(jg_figure *figure) {
+  table *t = figure->state;
   if (t->grip.part != JG_NOTHING) return;
-  jg_tick(world->panels);
-  if (++t->ticks == ROUND) end_round(world);
+  jg_tick_panel(figure->panels[0]);
+  if (++t->ticks == ROUND) end_round(figure);
 }
 
-static bool swap(jg_world *world, int action, const double *values, int count) {
+static bool swap(jg_figure *figure, int action, const double *values, int count) {
   (void)action, (void)values, (void)count;
-  world->params[SELF] = 1 - world->params[SELF];
+  figure->params[SELF] = 1 - figure->params[SELF];
   return false;
 }
 
-static double speed_along_normal(const jg_world *world, int disc) {
-  return world->params[SPEED_A + disc] * ((const table *)world->state)->normal.x;
+static double speed_along_normal(const jg_figure *figure, int disc) {
+  return figure->params[SPEED_A + disc] * ((const table *)figure->state)->normal.x;
 }
 
-static double change_to_self(const jg_world *world) {
-  const double *p = world->params;
+static double change_to_self(const jg_figure *figure) {
+  const double *p = figure->params;
   int self = (int)p[SELF];
-  if (!they_meet(world)) return 0;
-  return jg_bounce_change(p[MASS_A + self], p[MASS_B - self], speed_along_normal(world, self),
-                          speed_along_normal(world, !self), p[RESTITUTION]);
+  if (!they_meet(figure)) return 0;
+  return jg_bounce_change(p[MASS_A + self], p[MASS_B - self], speed_along_normal(figure, self),
+                          speed_along_normal(figure, !self), p[RESTITUTION]);
 }
 
 // Drops a float's rounding, so that a total of zero does not read as 3e-8.
 static double tidy(double total) { return floor(total * 1e4 + 0.5) / 1e4; }
 
-static double measure(const jg_world *world, int which) {
-  const account *accounts = ((const table *)world->state)->accounts;
-  const double *p = world->params;
+static double measure(const jg_figure *figure, int which) {
+  const account *accounts = ((const table *)figure->state)->accounts;
+  const double *p = figure->params;
   int self = (int)p[SELF];
   return (double[]){
       tidy(accounts[BEFORE].momentum[TOTAL]),
@@ -179,48 +180,49 @@ static double measure(const jg_world *world, int which) {
       tidy(accounts[AFTER].energy[TOTAL]),
       p[MASS_A + self],
       p[MASS_B - self],
-      speed_along_normal(world, self),
-      speed_along_normal(world, !self),
-      speed_along_normal(world, self) + change_to_self(world),
+      speed_along_normal(figure, self),
+      speed_along_normal(figure, !self),
+      speed_along_normal(figure, self) + change_to_self(figure),
       jg_bounce_change(p[MASS_A + self], p[MASS_B - self], 0, 1, p[RESTITUTION]),
   }[which];
 }
 
 // ---- Aiming: the further back a disc starts, the faster it must go to arrive on time ----
 
-static bool grab(jg_world *world, jg_vec point) {
-  table *t = world->state;
+static bool grab(jg_figure *figure, jg_vec point) {
+  table *t = figure->state;
   jg_holdable discs[2];
   bool inside[2];
   for (int i = A; i <= B; i++) {
-    discs[i] = (jg_holdable){jg_position(world->panels, i), t->start[i]};
-    inside[i] = vec_length(vec_sub(point, discs[i].middle)) < world->panels->radius[i];
+    discs[i] = (jg_holdable){jg_position(figure->panels[0], i), t->start[i]};
+    inside[i] = vec_length(vec_sub(point, discs[i].middle)) < jg_radius(figure->panels[0], i);
   }
-  if (!jg_take_hold(world, point, discs, inside)) return false;
-  start_round(world);
+  if (!jg_take_hold(figure, point, discs, inside)) return false;
+  start_round(figure);
   return true;
 }
 
-static void drag(jg_world *world, jg_vec point) {
-  const table *t = world->state;
+static void drag(jg_figure *figure, jg_vec point) {
+  const table *t = figure->state;
   if (t->grip.part == JG_NOTHING) return;
   int held = t->grip.shape;
   jg_vec to = vec_add(point, t->grip.offset);
-  double offset = to.y / (held == A ? world->panels->radius[A] : -world->panels->radius[B]);
-  jg_steer(world, OFFSET, fabs(offset) < 0.15 ? 0 : offset); // head on is easy to find
-  jg_steer(world, SPEED_A + held, (t->impact[held].x - to.x) / RUN_UP);
-  tune(world);
+  double offset =
+      to.y / (held == A ? jg_radius(figure->panels[0], A) : -jg_radius(figure->panels[0], B));
+  jg_steer(figure, OFFSET, fabs(offset) < 0.15 ? 0 : offset); // head on is easy to find
+  jg_steer(figure, SPEED_A + held, (t->impact[held].x - to.x) / RUN_UP);
+  tune(figure);
 }
 
 // ---- Drawing ----
 
-static const char *role_of(const jg_world *world, int disc) {
-  return jg_roles[(disc != A) != (world->params[SELF] == B)];
+static const char *role_of(const jg_figure *figure, int disc) {
+  return jg_roles[(disc != A) != (figure->params[SELF] == B)];
 }
 
 // Momenta are arrows, head to tail, since they have a sign. Both rows end on the dashed line.
-static void draw_accounts(const jg_world *world, jg_drawing *drawing) {
-  const account *accounts = ((const table *)world->state)->accounts;
+static void draw_accounts(const jg_figure *figure, jg_drawing *drawing) {
+  const account *accounts = ((const table *)figure->state)->accounts;
   double low = lesser(0, accounts->momentum[TOTAL]);
   double high = greater(1e-6, accounts->momentum[TOTAL]);
   for (int when = BEFORE; when <= AFTER; when++) {
@@ -252,9 +254,9 @@ static void draw_accounts(const jg_world *world, jg_drawing *drawing) {
       double lane = y + 0.09 - 0.18 * i;
       double next_p = p + accounts[when].momentum[i] * per_momentum;
       double next_e = e + accounts[when].energy[i] * per_joule;
-      jg_draw_arrow(drawing, role_of(world, i), JG_BOLD, vec(p, lane), vec(next_p, lane));
+      jg_draw_arrow(drawing, role_of(figure, i), JG_BOLD, vec(p, lane), vec(next_p, lane));
       if (next_e > e + 0.01)
-        jg_draw_bar(drawing, role_of(world, i), 0, vec(e, y), vec(next_e, y), 0.17);
+        jg_draw_bar(drawing, role_of(figure, i), 0, vec(e, y), vec(next_e, y), 0.17);
       p = next_p;
       e = next_e;
     }
@@ -264,25 +266,26 @@ static void draw_accounts(const jg_world *world, jg_drawing *drawing) {
 }
 
 // The paths in and out, and the moment of impact.
-static void draw_plan(const jg_world *world, jg_drawing *drawing) {
-  const table *t = world->state;
+static void draw_plan(const jg_figure *figure, jg_drawing *drawing) {
+  const table *t = figure->state;
   for (int i = A; i <= B; i++) {
-    const char *role = role_of(world, i);
+    const char *role = role_of(figure, i);
     jg_vec end = vec_move(t->impact[i], t->leaving[i], 2);
     jg_draw_line(drawing, role, JG_FAINT, t->start[i], t->impact[i]);
     jg_draw_line(drawing, role, JG_FAINT | JG_DASHED, t->impact[i], end);
-    jg_draw_ring(drawing, role, JG_FAINT | JG_DASHED, t->impact[i], world->panels->radius[i]);
+    jg_draw_ring(drawing, role, JG_FAINT | JG_DASHED, t->impact[i],
+                 jg_radius(figure->panels[0], i));
   }
   jg_draw_line(drawing, "normal", JG_FAINT, vec_move(t->impact[A], t->normal, -1),
                vec_move(t->impact[B], t->normal, 1));
 }
 
 // What the formula adds to self's velocity, beside the place where it does so.
-static void draw_change(const jg_world *world, jg_drawing *drawing) {
-  const table *t = world->state;
-  int self = (int)world->params[SELF];
-  double change = change_to_self(world);
-  double aside = (t->impact[self].y < 0 ? -1 : 1) * (world->panels->radius[self] + 0.25);
+static void draw_change(const jg_figure *figure, jg_drawing *drawing) {
+  const table *t = figure->state;
+  int self = (int)figure->params[SELF];
+  double change = change_to_self(figure);
+  double aside = (t->impact[self].y < 0 ? -1 : 1) * (jg_radius(figure->panels[0], self) + 0.25);
   jg_vec from = vec_move(t->impact[self], vec_right(t->normal), aside);
   jg_draw_line(drawing, "normal", JG_FAINT | JG_DASHED, t->impact[self], from);
   jg_draw_arrow(drawing, "normal", JG_BOLD, from, vec_move(from, t->normal, change * ARROW));
@@ -290,31 +293,31 @@ static void draw_change(const jg_world *world, jg_drawing *drawing) {
   jg_put(drawing, change);
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const table *t = world->state;
-  const jg_panel *panel = world->panels;
-  if (they_meet(world)) draw_plan(world, drawing);
-  for (int i = A; i <= B; i++) jg_draw_handle(drawing, role_of(world, i), 0, t->start[i]);
-  for (int i = 0; i < panel->particle_count; i++) {
-    jg_draw_particles(drawing, panel, role_of(world, i), i, 1);
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const table *t = figure->state;
+  const jg_world *panel = figure->panels[0];
+  if (they_meet(figure)) draw_plan(figure, drawing);
+  for (int i = A; i <= B; i++) jg_draw_handle(drawing, role_of(figure, i), 0, t->start[i]);
+  for (int i = 0; i < jg_particle_count(panel); i++) {
+    jg_draw_particles(drawing, panel, role_of(figure, i), i, 1);
   }
-  for (int i = 0; i < panel->particle_count; i++) {
+  for (int i = 0; i < jg_particle_count(panel); i++) {
     jg_vec at = jg_shown_position(drawing, panel, i);
     jg_vec v = jg_velocity(panel, i);
-    jg_vec rim = vec_move(at, vec_unit(v), panel->radius[i]);
+    jg_vec rim = vec_move(at, vec_unit(v), jg_radius(panel, i));
     jg_draw_arrow(drawing, "velocity", JG_BOLD, rim, vec_move(rim, v, ARROW));
     if (i > B || fabs(at.x) > 4 || fabs(at.y) > -EDGE) continue;
-    const char *role = role_of(world, i);
+    const char *role = role_of(figure, i);
     jg_draw_label(drawing, i == A ? "shapeA" : "shapeB", NULL, JG_BOLD, at);
     jg_draw_label(drawing, role, role, (i == A ? JG_ABOVE : JG_BELOW) | JG_BOLD,
-                  vec(at.x, at.y + (i == A ? 1 : -1) * panel->radius[i]));
+                  vec(at.x, at.y + (i == A ? 1 : -1) * jg_radius(panel, i)));
   }
-  if (they_meet(world)) {
-    draw_change(world, drawing);
+  if (they_meet(figure)) {
+    draw_change(figure, drawing);
   } else {
     jg_draw_label(drawing, "neverMeet", NULL, JG_LEFT, vec(-3.85, EDGE + 0.3));
   }
-  draw_accounts(world, drawing);
+  draw_accounts(figure, drawing);
 }
 
 const jg_scene jg_collision_scene = {

@@ -35,49 +35,49 @@ static double fraction_at(double dt) {
   return jg_log(dt / PARAMS[DT].min) / jg_log(PARAMS[DT].max / PARAMS[DT].min);
 }
 
-static void run(jg_world *world, double dt, double *errors) {
-  study_state *study = world->state;
+static void run(jg_figure *figure, double dt, double *errors) {
+  study_state *study = figure->state;
   memset(study->motions, 0, sizeof study->motions);
   memset(errors, 0, sizeof study->errors);
-  jg_pace_oscillators(world, dt);
-  jg_launch_oscillators(world, vec(START.x, 0), vec(START.y * JG_OMEGA, 0));
+  jg_pace_oscillators(figure, dt);
+  jg_launch_oscillators(figure, vec(START.x, 0), vec(START.y * JG_OMEGA, 0));
   for (double t = 0;;) {
     double exact = jg_exact_phase(START, t).x;
     for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
-      double x = jg_position(&world->panels[i], 0).x;
+      double x = jg_position(figure->panels[i], 0).x;
       errors[i] = greater(errors[i], fabs(x - exact));
       jg_sample(&study->motions[i], DURATION, t, x);
     }
     if (DURATION - t < JG_MIN_DT) break;
     // A short last step ends every run at the same instant, which keeps the curves smooth.
-    if (DURATION - t < dt) jg_pace_oscillators(world, DURATION - t);
-    t += world->panels[0].options.dt;
-    jg_tick_panels(world);
+    if (DURATION - t < dt) jg_pace_oscillators(figure, DURATION - t);
+    t += jg_option(figure->panels[0], "dt");
+    jg_tick_panels(figure);
   }
-  jg_pace_oscillators(world, dt);
+  jg_pace_oscillators(figure, dt);
 }
 
-static void build(jg_world *world, jg_error *error) {
-  study_state *study = world->state;
-  jg_build_oscillators(world, true, error);
+static void build(jg_figure *figure, jg_error *error) {
+  study_state *study = figure->state;
+  jg_build_oscillators(figure, true, error);
   for (int k = 0; k < SAMPLES && !jg_failed(error); k++) {
-    run(world, dt_at(k / (SAMPLES - 1.0)), study->curves[k]);
+    run(figure, dt_at(k / (SAMPLES - 1.0)), study->curves[k]);
   }
 }
 
-static void tune(jg_world *world) {
-  run(world, world->params[DT], ((study_state *)world->state)->errors);
+static void tune(jg_figure *figure) {
+  run(figure, figure->params[DT], ((study_state *)figure->state)->errors);
 }
 
 // The runs are over already; passing time only replays the chosen one.
-static void tick(jg_world *world) { (void)world; }
+static void tick(jg_figure *figure) { (void)figure; }
 
 // The five errors, then the slopes of the five curves from the chosen Δt down to half of it.
-static double measure(const jg_world *world, int which) {
-  const study_state *study = world->state;
+static double measure(const jg_figure *figure, int which) {
+  const study_state *study = figure->state;
   if (which < JG_FORCE_SOLVERS) return study->errors[which];
   int solver = which - JG_FORCE_SOLVERS;
-  int k = (int)clamp(fraction_at(world->params[DT]) * (SAMPLES - 1) - 2.5, 0, SAMPLES - 4);
+  int k = (int)clamp(fraction_at(figure->params[DT]) * (SAMPLES - 1) - 2.5, 0, SAMPLES - 4);
   return jg_log(study->curves[k + 3][solver] / study->curves[k][solver]) /
          jg_log(dt_at(3.0 / (SAMPLES - 1)) / PARAMS[DT].min);
 }
@@ -97,20 +97,20 @@ static jg_vec on_curve(const study_state *study, int solver, int sample) {
   return on_chart(dt_at(sample / (SAMPLES - 1.0)), study->curves[sample][solver]);
 }
 
-static void drag(jg_world *world, jg_vec point) {
-  if (!((study_state *)world->state)->dragging) return;
+static void drag(jg_figure *figure, jg_vec point) {
+  if (!((study_state *)figure->state)->dragging) return;
   double fraction = clamp((point.x - CHART.xmin) / (CHART.xmax - CHART.xmin), 0, 1);
-  world->params[DT] = clamp(dt_at(fraction), PARAMS[DT].min, PARAMS[DT].max);
-  tune(world);
+  figure->params[DT] = clamp(dt_at(fraction), PARAMS[DT].min, PARAMS[DT].max);
+  tune(figure);
 }
 
-static bool grab(jg_world *world, jg_vec point) {
-  study_state *study = world->state;
-  study->dragging = fabs(point.x - on_chart(world->params[DT], 1).x) < 0.7 && point.y < CHART.ymax;
+static bool grab(jg_figure *figure, jg_vec point) {
+  study_state *study = figure->state;
+  study->dragging = fabs(point.x - on_chart(figure->params[DT], 1).x) < 0.7 && point.y < CHART.ymax;
   return study->dragging;
 }
 
-static void release(jg_world *world) { ((study_state *)world->state)->dragging = false; }
+static void release(jg_figure *figure) { ((study_state *)figure->state)->dragging = false; }
 
 static int stroke(int solver) {
   return solver == JG_SYMPLECTIC_EULER || solver == JG_VELOCITY_VERLET ? JG_DASHED : 0;
@@ -145,10 +145,10 @@ static jg_vec in_motion(jg_vec sample) {
 }
 
 // The chosen run, replayed in slow motion.
-static void draw_motions(const jg_world *world, jg_drawing *drawing) {
+static void draw_motions(const jg_figure *figure, jg_drawing *drawing) {
   enum { PIECES = 32 };
-  const study_state *study = world->state;
-  double laps = greater(world->time - (1 - drawing->blend) * world->params[DT], 0) / 4;
+  const study_state *study = figure->state;
+  double laps = greater(figure->time - (1 - drawing->blend) * figure->params[DT], 0) / 4;
   double now = (laps - floor(laps)) * DURATION;
   jg_mark_begin(drawing, JG_MARK_PATH, "exact", JG_BOLD | JG_FAINT);
   for (int k = 0; k <= PIECES; k++) {
@@ -169,22 +169,22 @@ static void draw_motions(const jg_world *world, jg_drawing *drawing) {
   jg_draw_label(drawing, "motion", NULL, JG_LEFT, within(MOTION, 0, 0.3));
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
   // Where each curve is named, and on which side.
   static const int NAMED_AT[][2] = {
       {7, JG_ABOVE | JG_RIGHT}, {1, JG_BELOW | JG_LEFT},  {12, JG_BELOW | JG_LEFT},
       {7, JG_BELOW | JG_LEFT},  {17, JG_BELOW | JG_LEFT},
   };
-  const study_state *study = world->state;
-  jg_vec foot = on_chart(world->params[DT], 0);
+  const study_state *study = figure->state;
+  jg_vec foot = on_chart(figure->params[DT], 0);
   draw_axes(drawing);
-  draw_motions(world, drawing);
+  draw_motions(figure, drawing);
   jg_draw_line(drawing, "time", JG_FAINT | JG_BOLD, foot, vec(foot.x, CHART.ymax));
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
     const char *name = jg_solver_names[i];
     jg_mark_begin(drawing, JG_MARK_PATH, name, stroke(i));
     for (int k = 0; k < SAMPLES; k++) jg_put_point(drawing, on_curve(study, i, k));
-    jg_draw_disc(drawing, name, 0, on_chart(world->params[DT], study->errors[i]), 0.11);
+    jg_draw_disc(drawing, name, 0, on_chart(figure->params[DT], study->errors[i]), 0.11);
     jg_draw_label(drawing, name, name, NAMED_AT[i][1], on_curve(study, i, NAMED_AT[i][0]));
   }
   jg_draw_handle(drawing, "time", 0, foot);

@@ -2,12 +2,15 @@
 
 #include "base/elementary.h"
 
-void jg_add_crowd(jg_panel *panel, jg_box box, int count, double cover, double speed,
-                  jg_error *error) {
-  panel->options.gravity = panel->options.friction = 0;
-  panel->options.restitution = 1;
-  panel->options.has_bounds = true;
-  panel->options.bounds = box;
+void jg_add_crowd(jg_figure *figure, int substeps, jg_box box, int count, double cover,
+                  double speed, jg_error *error) {
+  jg_world_def def = jg_default_world();
+  def.gravity = def.friction = 0;
+  def.restitution = 1;
+  def.substeps = substeps;
+  def.has_bounds = true;
+  def.bounds = box;
+  jg_world *panel = jg_add_panel(figure, &def, error);
 
   // Each disc lies somewhere in a plot of its own, so that none start overlapping.
   jg_vec size = vec(box.xmax - box.xmin, box.ymax - box.ymin);
@@ -26,6 +29,6 @@ void jg_add_crowd(jg_panel *panel, jg_box box, int count, double cover, double s
     jg_vec heading = jg_direction(2 * JG_PI * jg_random(&seed));
     disc.vx = speed * heading.x;
     disc.vy = speed * heading.y;
-    jg_add_particle(panel, &disc, error);
+    jg_world_add_particle(panel, &disc, NULL, error);
   }
 }

@@ -8,70 +8,65 @@ enum { TENSION, VISCOSITY, MESH };
 static const jg_box ROOM = {-1.6, -0.95, 1.6, 0.95};
 static const double SIDE = 0.9; // m, of a square with the drop's area
 
-static void build(jg_world *world, jg_error *error) {
-  jg_panel *panel = &world->panels[0];
-  jg_enclose(panel, ROOM, 0);
-  panel->options.gravity = 0;
-  panel->options.damping = 0.8;
+static void build(jg_figure *figure, jg_error *error) {
+  jg_world_def def = jg_room(ROOM, 0);
+  def.gravity = 0;
+  def.damping = 0.8;
+  jg_world *panel = jg_add_panel(figure, &def, error);
   jg_jelly_def drop = jg_cube(vec(0, -SIDE / 2), SIDE, 9);
   drop.stiffness = 0.2; // just enough to keep the mesh tidy
-  jg_add_jelly(panel, &drop, error);
+  if (!panel || jg_world_add_jelly(panel, &drop, NULL, error)) return;
   // Stretched, then sheared into a wave. Neither changes any area.
-  for (int i = 0; i < panel->particle_count; i++) {
+  for (int i = 0; i < jg_particle_count(panel); i++) {
     jg_vec at = jg_position(panel, i);
     jg_set_position(panel, i, vec(2 * at.x, at.y / 2 + 0.15 * jg_direction(6 * at.x).y));
   }
 }
 
-static void tune(jg_world *world) {
-  jg_jelly_def *drop = &world->panels[0].meshes[0].jelly;
-
-  drop->tension = world->params[TENSION];
-  drop->viscosity = world->params[VISCOSITY];
-  jg_retune(&world->panels[0]);
+static void tune(jg_figure *figure) {
+  jg_set_material(figure->panels[0], 0, "tension", figure->params[TENSION]);
+  jg_set_material(figure->panels[0], 0, "viscosity", figure->params[VISCOSITY]);
 }
 
 // A faint pull on the whole drop brings it back to the middle, and does not change its shape.
-static void tick(jg_world *world) {
-  jg_panel *panel = &world->panels[0];
-  jg_mesh_measures is = jg_measure_motion(panel, panel->meshes);
-  jg_vec homeward = vec_scale(vec_add(is.centre, is.velocity), -1.5 * panel->options.dt);
-  jg_push_body(panel, panel->meshes, homeward, 0);
-  jg_tick(panel);
+static void tick(jg_figure *figure) {
+  jg_world *panel = figure->panels[0];
+  jg_mesh_measures is = jg_body_motion(panel, 0);
+  jg_vec homeward = vec_scale(vec_add(is.centre, is.velocity), -1.5 * jg_option(panel, "dt"));
+  jg_push_body(panel, 0, homeward, 0);
+  jg_tick_panel(panel);
 }
 
-static double measure(const jg_world *world, int which) {
-  jg_mesh_measures is = jg_measure_first(&world->panels[0]);
+static double measure(const jg_figure *figure, int which) {
+  jg_mesh_measures is = jg_measure_body(figure->panels[0], 0);
   double roundness = 4 * JG_PI * is.area / (is.perimeter * is.perimeter);
   const double values[] = {is.area, is.perimeter, roundness};
   return values[which];
 }
 
 // The two edges at a node pull equally hard, so what is left over points into the bend.
-static void draw_pulls(jg_drawing *drawing, const jg_panel *panel) {
-  const jg_mesh *mesh = panel->meshes;
+static void draw_pulls(jg_drawing *drawing, const jg_world *panel) {
   jg_mark_begin(drawing, JG_MARK_ARROWS, "tension", 0);
-  for (int k = 0; k < jg_outline_count(mesh); k++) {
-    jg_vec at = jg_shown_position(drawing, panel, jg_outline_node(mesh, k));
+  for (int k = 0; k < jg_outline_length(panel, 0); k++) {
+    jg_vec at = jg_shown_position(drawing, panel, jg_outline_particle(panel, 0, k));
     jg_vec pull = {0, 0};
     for (int side = -1; side <= 1; side += 2) {
-      jg_vec next = jg_shown_position(drawing, panel, jg_outline_node(mesh, k + side));
-      pull = vec_move(pull, vec_unit(vec_sub(next, at)), mesh->jelly.tension);
+      jg_vec next = jg_shown_position(drawing, panel, jg_outline_particle(panel, 0, k + side));
+      pull = vec_move(pull, vec_unit(vec_sub(next, at)), jg_def_of(panel, 0)->tension);
     }
     jg_put_point(drawing, vec_sub(at, vec_limit(vec_scale(pull, 0.25), 0.375)));
     jg_put_point(drawing, at);
   }
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const jg_panel *panel = &world->panels[0];
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const jg_world *panel = figure->panels[0];
 
-  jg_draw_ring(drawing, "exact", JG_DASHED, jg_shown_centre(drawing, panel, panel->meshes),
-               SIDE / sqrt(JG_PI));
-  jg_draw_jelly(drawing, panel, panel->meshes, "area");
-  if (world->params[MESH] != 0) jg_draw_lattice(drawing, panel);
+  jg_draw_ring(drawing, "exact", JG_DASHED, jg_shown_centre(drawing, panel, 0), SIDE / sqrt(JG_PI));
+  jg_draw_jelly(drawing, panel, 0, "area");
+  if (figure->params[MESH] != 0) jg_draw_lattice(drawing, panel);
   draw_pulls(drawing, panel);
-  jg_draw_hand(drawing, panel);
+  jg_draw_pointer(drawing, panel);
 }
 
 const jg_scene jg_drop_scene = {

@@ -10,13 +10,14 @@ static const double LENGTH = 1.8; // m
 static const double DEPTH = 0.3;  // m: LENGTH / SLENDERNESS
 static const double DENSITY = 10; // kg/m²
 
-static void build(jg_world *world, jg_error *error) {
-  int cells = (int)world->params[RESOLUTION];
+static void build(jg_figure *figure, jg_error *error) {
+  int cells = (int)figure->params[RESOLUTION];
+  jg_world_def def = jg_default_world();
+  // Forces, unlike projection, settle at exactly the stiffness that they are given.
+  def.solver = JG_SYMPLECTIC_EULER;
+  def.damping = 4;
   for (int p = 0; p < BEAMS; p++) {
-    jg_panel *panel = &world->panels[p];
-    // Forces, unlike projection, settle at exactly the stiffness that they are given.
-    panel->options.solver = JG_SYMPLECTIC_EULER;
-    panel->options.damping = 4;
+    jg_world *panel = jg_add_panel(figure, &def, error);
     jg_jelly_def beam = {.y = -DEPTH / 2,
                          .width = LENGTH,
                          .height = DEPTH,
@@ -25,58 +26,56 @@ static void build(jg_world *world, jg_error *error) {
                          .model = p == SPRINGS ? JG_MODEL_SPRINGS : JG_MODEL_FEM,
                          .density = DENSITY,
                          .young = 1};
-    if (jg_add_jelly(panel, &beam, error) < 0) return;
+    if (!panel || jg_world_add_jelly(panel, &beam, NULL, error)) return;
     for (int row = 0; row <= cells; row++) jg_set_pinned(panel, row * beam.columns, true);
   }
 }
 
 // An endless lattice whose diagonals have d times the stiffness k has E = k (1 + 2d) / (1 + d).
 // That gives the springs their best k. No k will give them a Poisson's ratio of our choosing.
-static double matching_stiffness(const jg_world *world) {
-  double d = world->panels[SPRINGS].meshes[0].diagonal_ratio;
-  return world->params[YOUNG] * (1 + d) / (1 + 2 * d);
+static double matching_stiffness(const jg_figure *figure) {
+  double d = jg_diagonal_ratio(figure->panels[SPRINGS], 0);
+  return figure->params[YOUNG] * (1 + d) / (1 + 2 * d);
 }
 
-static void tune(jg_world *world) {
+static void tune(jg_figure *figure) {
   for (int p = 0; p < BEAMS; p++) {
-    jg_jelly_def *beam = &world->panels[p].meshes[0].jelly;
-    beam->stiffness = matching_stiffness(world);
-    beam->young = world->params[YOUNG];
-    beam->poisson = world->params[POISSON];
-    jg_retune(&world->panels[p]);
+    jg_set_material(figure->panels[p], 0, "stiffness", matching_stiffness(figure));
+    jg_set_material(figure->panels[p], 0, "young", figure->params[YOUNG]);
+    jg_set_material(figure->panels[p], 0, "poisson", figure->params[POISSON]);
   }
 }
 
 // Euler and Bernoulli's beam: δ = q L⁴ / (8 E I), with the load q = ρ g H and I = H³ / 12.
-static double sag_in_theory(const jg_world *world) {
-  double load = DENSITY * world->panels[0].options.gravity * DEPTH;
+static double sag_in_theory(const jg_figure *figure) {
+  double load = DENSITY * jg_option(figure->panels[0], "gravity") * DEPTH;
   double I = DEPTH * DEPTH * DEPTH / 12;
-  return load * LENGTH * LENGTH * LENGTH * LENGTH / (8 * world->params[YOUNG] * I);
+  return load * LENGTH * LENGTH * LENGTH * LENGTH / (8 * figure->params[YOUNG] * I);
 }
 
-// The middle of a beam's cross-section.
-static jg_vec spine(const jg_panel *panel, int column, double blend) {
-  const jg_mesh *mesh = panel->meshes;
-  jg_vec bottom = jg_blended_position(panel, column, blend);
-  jg_vec top = jg_blended_position(panel, jg_node(mesh, column, mesh->rows - 1), blend);
+// The middle of a beam's free end.
+static jg_vec tip_of(const jg_world *panel, double blend) {
+  const jg_jelly_def *beam = jg_def_of(panel, 0);
+  jg_vec bottom = jg_blended_position(panel, beam->columns - 1, blend);
+  jg_vec top = jg_blended_position(panel, beam->columns * beam->rows - 1, blend);
   return vec_scale(vec_add(bottom, top), 0.5);
 }
 
-static double sag(const jg_panel *panel) { return -spine(panel, panel->meshes->columns - 1, 1).y; }
+static double sag(const jg_world *panel) { return -tip_of(panel, 1).y; }
 
-static double side_length(const jg_panel *panel, int a, int b) {
+static double side_length(const jg_world *panel, int a, int b) {
   return vec_length(vec_sub(jg_position(panel, b), jg_position(panel, a)));
 }
 
 // How much the cells narrow for their stretch: the ν that best fits ε_across = -ν ε_along.
 // The wall keeps the first cells from narrowing, so they are left out.
-static double measured_poisson(const jg_panel *panel) {
-  const jg_mesh *mesh = panel->meshes;
-  double rest = 2 * DEPTH / (mesh->rows - 1); // of two opposite sides
+static double measured_poisson(const jg_world *panel) {
+  const jg_jelly_def *beam = jg_def_of(panel, 0);
+  double rest = 2 * DEPTH / (beam->rows - 1); // of two opposite sides
   double products = 0;
   double squares = 1e-9; // so that a straight beam gives 0
-  for (int i = 0, above = mesh->columns; above < panel->particle_count; i++, above++) {
-    if (i % mesh->columns < mesh->rows || (i + 1) % mesh->columns == 0) continue;
+  for (int i = 0, above = beam->columns; above < jg_particle_count(panel); i++, above++) {
+    if (i % beam->columns < beam->rows || (i + 1) % beam->columns == 0) continue;
     double along = (side_length(panel, i, i + 1) + side_length(panel, above, above + 1)) / rest - 1;
     double across =
         (side_length(panel, i, above) + side_length(panel, i + 1, above + 1)) / rest - 1;
@@ -86,24 +85,24 @@ static double measured_poisson(const jg_panel *panel) {
   return products / squares;
 }
 
-static double measure(const jg_world *world, int which) {
-  if (which == THEORY) return sag_in_theory(world);
-  if (which < BEAMS) return sag(&world->panels[which]);
-  return measured_poisson(&world->panels[which - THEORY - 1]);
+static double measure(const jg_figure *figure, int which) {
+  if (which == THEORY) return sag_in_theory(figure);
+  if (which < BEAMS) return sag(figure->panels[which]);
+  return measured_poisson(figure->panels[which - THEORY - 1]);
 }
 
-// A hand that could fling the whole beam would fold it up.
-static bool grab(jg_world *world, jg_vec point) {
-  bool caught = jg_grab_panels(world, point);
-  for (int p = 0; p < BEAMS; p++) world->panels[p].hand.strength = 1;
+// A pointer that could fling the whole beam would fold it up.
+static bool grab(jg_figure *figure, jg_vec point) {
+  bool caught = jg_grab_panels(figure, point);
+  for (int p = 0; p < BEAMS; p++) jg_set_pointer_strength(figure->panels[p], 1);
   return caught;
 }
 
-static void draw_stress(jg_drawing *drawing, const jg_panel *panel, double full_stress) {
+static void draw_stress(jg_drawing *drawing, const jg_world *panel, double full_stress) {
   jg_mark_begin(drawing, JG_MARK_TRIANGLES, "stress", JG_HEAT);
-  for (int t = 0; t < jg_triangle_count(panel->meshes); t++) {
-    jg_put_triangle(drawing, panel, jg_mesh_triangle(panel->meshes, t));
-    jg_put(drawing, clamp(jg_element_stress(panel, panel->meshes, t).xx / full_stress, -1, 1));
+  for (int t = 0; t < jg_triangles_in(panel, 0); t++) {
+    jg_put_triangle(drawing, panel, jg_nth_triangle(panel, 0, t));
+    jg_put(drawing, clamp(jg_stress_in(panel, 0, t).xx / full_stress, -1, 1));
   }
 }
 
@@ -117,24 +116,24 @@ static void draw_theory(jg_drawing *drawing, double tip) {
   jg_put_point(drawing, vec(LENGTH + 0.1, -tip));
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
   // Colours saturate at half of the greatest stress in theory, which is 3 ρ g L² / H.
   double full_stress = 1.5 * DENSITY * 9.81 * LENGTH * SLENDERNESS;
-  double theory = sag_in_theory(world);
+  double theory = sag_in_theory(figure);
   for (int p = 0; p < BEAMS; p++) {
-    const jg_panel *panel = &world->panels[p];
+    const jg_world *panel = figure->panels[p];
     drawing->panel = p;
     jg_draw_between(drawing, JG_MARK_WALLS, NULL, 0, vec(0, -9), vec(9, 9));
     if (p == SPRINGS) {
-      jg_draw_springs(drawing, panel, "stress", 0, full_stress / world->params[YOUNG]);
+      jg_draw_springs(drawing, panel, "stress", 0, full_stress / figure->params[YOUNG]);
     } else {
       draw_stress(drawing, panel, full_stress);
     }
     draw_theory(drawing, theory);
-    jg_vec tip = spine(panel, panel->meshes->columns - 1, drawing->blend);
+    jg_vec tip = tip_of(panel, drawing->blend);
     jg_draw_handle(drawing, NULL, 0, tip);
-    jg_draw_hand(drawing, panel);
-    if (world->params[RESOLUTION] == 1) continue; // one row of cells bends without stretching
+    jg_draw_pointer(drawing, panel);
+    if (figure->params[RESOLUTION] == 1) continue; // one row of cells bends without stretching
     jg_draw_label(drawing, "narrowing", NULL, JG_LEFT, vec(0.0625, -0.4375));
     jg_put(drawing, measured_poisson(panel));
   }

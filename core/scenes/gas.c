@@ -19,11 +19,11 @@ typedef struct gas {
   double since;        // when all last had one speed
 } gas;
 
-static double rms_speed(const jg_panel *panel) {
-  return sqrt(2 * jg_measure_energy(panel).kinetic / panel->particle_count);
+static double rms_speed(const jg_world *panel) {
+  return sqrt(2 * jg_measure_energy(panel).kinetic / jg_particle_count(panel));
 }
 
-static int bin_of(const jg_panel *panel, int disc, double rms) {
+static int bin_of(const jg_world *panel, int disc, double rms) {
   return (int)clamp(vec_length(jg_velocity(panel, disc)) / rms * BINS_PER_RMS, 0, BINS - 1);
 }
 
@@ -34,66 +34,65 @@ static double maxwell_below(double bin) {
 }
 
 // Moves the histogram the fraction `weight` of the way to the speeds of this moment.
-static void count_speeds(jg_world *world, double weight) {
-  gas *g = world->state;
-  const jg_panel *panel = world->panels;
+static void count_speeds(jg_figure *figure, double weight) {
+  gas *g = figure->state;
+  const jg_world *panel = figure->panels[0];
   double rms = rms_speed(panel);
   for (int bin = 0; bin < BINS; bin++) g->shares[bin] *= 1 - weight;
-  for (int i = 0; i < panel->particle_count; i++) {
-    g->shares[bin_of(panel, i, rms)] += weight / panel->particle_count;
+  for (int i = 0; i < jg_particle_count(panel); i++) {
+    g->shares[bin_of(panel, i, rms)] += weight / jg_particle_count(panel);
   }
 }
 
 // Gives every disc the same speed, and keeps the energy.
-static void equalise(jg_world *world) {
-  jg_panel *panel = world->panels;
+static void equalise(jg_figure *figure) {
+  jg_world *panel = figure->panels[0];
   double rms = rms_speed(panel);
-  for (int i = 0; i < panel->particle_count; i++) {
-    jg_vec heading = world->params[START] == MARCHING ? vec(1, 0) : jg_velocity(panel, i);
+  for (int i = 0; i < jg_particle_count(panel); i++) {
+    jg_vec heading = figure->params[START] == MARCHING ? vec(1, 0) : jg_velocity(panel, i);
     jg_set_velocity(panel, i, vec_scale(vec_unit(heading), rms));
   }
-  ((gas *)world->state)->since = world->time;
-  panel->bounces = 0;
-  count_speeds(world, 1);
+  ((gas *)figure->state)->since = figure->time;
+  *jg_bounce_counter(panel) = 0;
+  count_speeds(figure, 1);
 }
 
-static void build(jg_world *world, jg_error *error) {
-  const double *p = world->params;
-  jg_add_crowd(world->panels, (jg_box){0, 0, 8, 4}, (int)p[COUNT], 0.06, p[SPEED], error);
-  world->panels->options.substeps = 2;
-  world->panels->reach = 0.08;
-  if (!jg_failed(error)) equalise(world);
+static void build(jg_figure *figure, jg_error *error) {
+  const double *p = figure->params;
+  jg_add_crowd(figure, 2, (jg_box){0, 0, 8, 4}, (int)p[COUNT], 0.06, p[SPEED], error);
+  if (jg_failed(error)) return;
+  jg_tuning_of(figure->panels[0])->grab_radius = 0.08;
+  equalise(figure);
 }
 
-static void tune(jg_world *world) {
-  world->panels->options.restitution = world->params[RESTITUTION];
-  jg_retune(world->panels);
+static void tune(jg_figure *figure) {
+  jg_set_option(figure->panels[0], "restitution", figure->params[RESTITUTION]);
 }
 
 // The average reaches further back as the gas settles: quick to follow at first, then steady.
-static void tick(jg_world *world) {
-  double dt = world->panels->options.dt;
-  double memory = lesser((world->time - ((gas *)world->state)->since) / 6, 3);
-  jg_tick(world->panels);
-  count_speeds(world, dt / (dt + memory));
+static void tick(jg_figure *figure) {
+  double dt = jg_option(figure->panels[0], "dt");
+  double memory = lesser((figure->time - ((gas *)figure->state)->since) / 6, 3);
+  jg_tick_panel(figure->panels[0]);
+  count_speeds(figure, dt / (dt + memory));
 }
 
-static bool act(jg_world *world, int action, const double *values, int count) {
+static bool act(jg_figure *figure, int action, const double *values, int count) {
   (void)action, (void)values, (void)count;
-  equalise(world);
+  equalise(figure);
   return false;
 }
 
-static double measure(const jg_world *world, int which) {
-  const gas *g = world->state;
-  const jg_panel *panel = world->panels;
+static double measure(const jg_figure *figure, int which) {
+  const gas *g = figure->state;
+  const jg_world *panel = figure->panels[0];
   double below = 0;
   double gap = 0; // the widest between the two cumulative distributions
   for (int bin = 0; bin < BINS; bin++) {
     below += g->shares[bin];
     gap = greater(gap, fabs(below - maxwell_below(bin + 1)));
   }
-  double bounces = 2 * (double)panel->bounces / panel->particle_count;
+  double bounces = 2 * (double)*jg_bounce_counter(figure->panels[0]) / jg_particle_count(panel);
   return (double[]){jg_measure_energy(panel).kinetic, bounces, 100 * gap, rms_speed(panel)}[which];
 }
 
@@ -101,17 +100,17 @@ static bool in_band(int bin, int band) {
   return bin >= BAND_START[band] && bin < BAND_START[band + 1];
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const gas *g = world->state;
-  const jg_panel *panel = world->panels;
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const gas *g = figure->state;
+  const jg_world *panel = figure->panels[0];
   double rms = rms_speed(panel);
   jg_draw_scenery(drawing, panel);
   for (int band = 0; band < 3; band++) {
     jg_mark_begin(drawing, JG_MARK_DISCS, BANDS[band], 0);
-    for (int i = 0; i < panel->particle_count; i++) {
+    for (int i = 0; i < jg_particle_count(panel); i++) {
       if (!in_band(bin_of(panel, i, rms), band)) continue;
       jg_put_particle(drawing, panel, i);
-      jg_put(drawing, panel->radius[i]);
+      jg_put(drawing, jg_radius(panel, i));
     }
     jg_draw_series(drawing, 0, BANDS[band], BANDS[band], JG_FILLED);
     for (int bin = 0; bin < BINS; bin++) {
@@ -124,9 +123,9 @@ static void draw(const jg_world *world, jg_drawing *drawing) {
     double v = i / (2 * BINS_PER_RMS); // in units of v_rms; the density is 2v exp(-v²)
     jg_put_point(drawing, vec(v * rms, 100 * 2 * v * jg_exp(-v * v) / BINS_PER_RMS));
   }
-  jg_draw_hand(drawing, panel);
+  jg_draw_pointer(drawing, panel);
   jg_draw_handle(drawing, NULL, JG_HIDDEN,
-                 jg_shown_position(drawing, panel, panel->particle_count / 2));
+                 jg_shown_position(drawing, panel, jg_particle_count(panel) / 2));
 }
 
 const jg_scene jg_gas_scene = {

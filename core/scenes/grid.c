@@ -1,6 +1,4 @@
 // A crowd on the engine's own grid, and a close-up of the cells around one disc.
-#include "geometry/grid.h"
-#include "contacts/discs.h"
 #include "crowd.h"
 #include "figure/two_shapes.h"
 
@@ -20,70 +18,67 @@ typedef struct watch {
 // ---- Running ----
 
 // The engine would keep a list of pairs for as long as it holds. Here every step makes its own.
-static void tick(jg_world *world) {
-  world->panels->discs.stale = true;
-  jg_tick(world->panels);
+static void tick(jg_figure *figure) {
+  jg_search_again(figure->panels[0], false);
+  jg_tick_panel(figure->panels[0]);
 }
 
-static void tune(jg_world *world) {
-  jg_panel *panel = world->panels;
-  panel->cell_size = world->params[CELL] * 2 * panel->radius[0];
-  panel->all_pairs = world->params[METHOD] != 0;
-  panel->discs.stale = true;
-  jg_track_discs(panel); // so that a paused figure shows the new count
+static void tune(jg_figure *figure) {
+  jg_world *panel = figure->panels[0];
+  jg_tuning_of(panel)->cell_size = figure->params[CELL] * 2 * jg_radius(panel, 0);
+  jg_tuning_of(panel)->all_pairs = figure->params[METHOD] != 0;
+  jg_search_again(panel, true); // so that a paused figure shows the new count
 }
 
-static void watch_nearest(jg_world *world, jg_vec point) {
+static void watch_nearest(jg_figure *figure, jg_vec point) {
   double least = INFINITY;
-  for (int i = 0; i < world->panels->particle_count; i++) {
-    double distance = vec_length(vec_sub(jg_position(world->panels, i), point));
+  for (int i = 0; i < jg_particle_count(figure->panels[0]); i++) {
+    double distance = vec_length(vec_sub(jg_position(figure->panels[0], i), point));
     if (distance >= least) continue;
     least = distance;
-    ((watch *)world->state)->disc = i;
+    ((watch *)figure->state)->disc = i;
   }
 }
 
 // Discs shrink as they multiply, and slow down to match, so each always has the same work to do.
-static void build(jg_world *world, jg_error *error) {
-  double count = world->params[COUNT];
-  jg_add_crowd(world->panels, BOX, (int)count, 0.15, 5 / sqrt(count), error);
-  world->panels->options.substeps = 1;
-  watch_nearest(world, vec(2.5, 2.5));
+static void build(jg_figure *figure, jg_error *error) {
+  double count = figure->params[COUNT];
+  jg_add_crowd(figure, 1, BOX, (int)count, 0.15, 5 / sqrt(count), error);
+  if (!jg_failed(error)) watch_nearest(figure, vec(2.5, 2.5));
 }
 
 // ---- The latest search ----
 
 typedef struct search {
-  const jg_panel *panel;
-  int watched;
+  const jg_world *panel;
+  const jg_disc *discs; // as they were searched for
+  int count, watched;
+  bool all_pairs;
   double side; // of a cell
   jg_vec home; // the watched disc's column and row
 } search;
 
 static jg_vec cell_of(const search *s, int disc) {
-  jg_field anchor = s->panel->discs.anchor;
-  return vec((int32_t)jg_cell_number(anchor.x[disc], 1 / s->side),
-             (int32_t)jg_cell_number(anchor.y[disc], 1 / s->side));
+  return vec((int32_t)jg_cell_number(s->discs[disc].x, 1 / s->side),
+             (int32_t)jg_cell_number(s->discs[disc].y, 1 / s->side));
 }
 
-static search latest_search(const jg_world *world) {
-  const jg_panel *panel = world->panels;
-  search s = {panel, ((const watch *)world->state)->disc};
-  for (int i = 0; i < panel->particle_count; i++) {
-    double reach = panel->radius[i] + panel->discs.margin[i];
-    if (reach > s.side) s.side = reach;
-  }
-  s.side = jg_cell_side(s.side, panel->cell_size);
+static search latest_search(const jg_figure *figure) {
+  jg_world *panel = figure->panels[0];
+  search s = {panel, jg_view_latest_search(panel).discs, jg_particle_count(panel),
+              ((const watch *)figure->state)->disc, jg_tuning_of(panel)->all_pairs};
+  for (int i = 0; i < s.count; i++) s.side = greater(s.side, s.discs[i].radius);
+  s.side = jg_cell_side(s.side, jg_tuning_of(panel)->cell_size);
   s.home = cell_of(&s, s.watched);
   return s;
 }
 
 // The first disc from `from` on that lies within `cells` of the watched one, or -1.
 static int next_near(const search *s, int from, double cells) {
-  jg_field at = s->panel->discs.anchor;
+  const jg_disc *at = s->discs;
   double reach = cells * s->side;
-  for (int i = from; i < s->panel->particle_count; i++) {
-    if (fabsf(at.y[i] - at.y[s->watched]) < reach && fabsf(at.x[i] - at.x[s->watched]) < reach) {
+  for (int i = from; i < s->count; i++) {
+    if (fabsf(at[i].y - at[s->watched].y) < reach && fabsf(at[i].x - at[s->watched].x) < reach) {
       return i;
     }
   }
@@ -92,7 +87,7 @@ static int next_near(const search *s, int from, double cells) {
 
 // Likewise, the first that the watched disc was tested against.
 static int next_candidate(const search *s, int from) {
-  bool all = s->panel->all_pairs;
+  bool all = s->all_pairs;
   for (int i = from; (i = next_near(s, i, all ? INFINITY : 3)) >= 0; i++) {
     jg_vec apart = vec_sub(cell_of(s, i), s->home);
     if (i != s->watched && (all || (fabs(apart.x) <= 1 && fabs(apart.y) <= 1))) return i;
@@ -106,33 +101,34 @@ static int count_candidates(const search *s) {
   return count;
 }
 
-static double measure(const jg_world *world, int which) {
+static double measure(const jg_figure *figure, int which) {
   enum { TESTS, ALL_PAIRS };
-  double n = world->panels->particle_count;
-  if (which == TESTS) return (double)world->panels->pair_tests;
+  double n = jg_particle_count(figure->panels[0]);
+  if (which == TESTS) return (double)jg_view_latest_search(figure->panels[0]).tests;
   if (which == ALL_PAIRS) return n * (n - 1) / 2;
-  search s = latest_search(world);
+  search s = latest_search(figure);
   return count_candidates(&s);
 }
 
 // ---- Choosing the disc to watch ----
 
-static void drag(jg_world *world, jg_vec point) {
-  if (((watch *)world->state)->held) watch_nearest(world, point);
+static void drag(jg_figure *figure, jg_vec point) {
+  if (((watch *)figure->state)->held) watch_nearest(figure, point);
 }
 
 // Only the ring or a disc itself is caught, so that a finger elsewhere still scrolls the page.
-static bool grab(jg_world *world, jg_vec point) {
-  watch *w = world->state;
-  jg_panel *panel = world->panels;
-  panel->reach = 0;
-  w->held = vec_length(vec_sub(point, jg_position(panel, w->disc))) < 0.5 || jg_grab(panel, point);
-  jg_let_go(panel);
-  drag(world, point);
+static bool grab(jg_figure *figure, jg_vec point) {
+  watch *w = figure->state;
+  jg_world *panel = figure->panels[0];
+  jg_tuning_of(panel)->grab_radius = 0;
+  w->held = vec_length(vec_sub(point, jg_position(panel, w->disc))) < 0.5 ||
+            jg_grab_panels(figure, point);
+  jg_world_release(panel);
+  drag(figure, point);
   return w->held;
 }
 
-static void release(jg_world *world) { ((watch *)world->state)->held = false; }
+static void release(jg_figure *figure) { ((watch *)figure->state)->held = false; }
 
 // ---- Drawing ----
 
@@ -174,13 +170,13 @@ static void put_disc(jg_drawing *drawing, const search *s, const window *w, int 
                        lesser(at.y - w->frame.ymin, w->frame.ymax - at.y));
   if (room <= 0) return;
   jg_put_point(drawing, at);
-  jg_put(drawing, lesser(w->zoom * s->panel->radius[disc], room));
+  jg_put(drawing, lesser(w->zoom * jg_radius(s->panel, disc), room));
 }
 
 // A line for each test that is made of the watched disc, thinned out if there are thousands.
 static void draw_tests(jg_drawing *drawing, const search *s, const window *w) {
   enum { MOST_LINES = 500 };
-  int stride = s->panel->all_pairs ? (s->panel->particle_count - 1) / MOST_LINES + 1 : 1;
+  int stride = s->all_pairs ? (s->count - 1) / MOST_LINES + 1 : 1;
   jg_mark_begin(drawing, JG_MARK_SEGMENTS, "other", JG_FAINT);
   for (int i = 0; (i = next_candidate(s, i)) >= 0; i += stride) {
     put_framed(drawing, w, jg_shown_position(drawing, s->panel, s->watched));
@@ -190,7 +186,7 @@ static void draw_tests(jg_drawing *drawing, const search *s, const window *w) {
 }
 
 static void draw_window(jg_drawing *drawing, const search *s, const window *w) {
-  bool all = s->panel->all_pairs;
+  bool all = s->all_pairs;
   if (!all) {
     if (w->reach <= MOST_COLUMNS) draw_occupied_cells(drawing, s, w, JG_FILLED);
     if (w->frame.xmin == LENS.xmin) draw_occupied_cells(drawing, s, w, 0);
@@ -207,8 +203,8 @@ static void draw_window(jg_drawing *drawing, const search *s, const window *w) {
                   vec(w->frame.xmax, w->frame.ymax));
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  search s = latest_search(world);
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  search s = latest_search(figure);
   jg_vec watched = jg_shown_position(drawing, s.panel, s.watched);
   jg_vec middle = vec((LENS.xmin + LENS.xmax) / 2, (LENS.ymin + LENS.ymax) / 2);
   double span = lesser(LENS_CELLS * s.side, BOX.xmax);
@@ -216,17 +212,17 @@ static void draw(const jg_world *world, jg_drawing *drawing) {
   window whole = {BOX, {0, 0}, 1, BOX.xmax / s.side};
   window lens = {LENS, vec_move(middle, jg_keep_inside(BOX, watched, span / 2), -zoom), zoom,
                  LENS_CELLS + 1};
-  draw_tests(drawing, &s, s.panel->all_pairs ? &whole : &lens);
+  draw_tests(drawing, &s, s.all_pairs ? &whole : &lens);
   draw_window(drawing, &s, &whole);
   draw_window(drawing, &s, &lens);
-  jg_draw_ring(drawing, "self", JG_BOLD, watched, s.panel->radius[0] + 0.16);
+  jg_draw_ring(drawing, "self", JG_BOLD, watched, jg_radius(s.panel, 0) + 0.16);
   jg_draw_handle(drawing, "self", JG_HIDDEN, watched);
 
   jg_draw_label(drawing, "closeUp", "self", JG_BOLD | JG_ABOVE, vec(middle.x, LENS.ymax));
   jg_draw_label(drawing, "testedAgainst", NULL, 0, vec(middle.x, 1));
   jg_draw_label(drawing, "someOf", "other", JG_BOLD | JG_BELOW, vec(middle.x, 0.875));
   jg_put(drawing, count_candidates(&s));
-  jg_put(drawing, s.panel->particle_count - 1);
+  jg_put(drawing, s.count - 1);
 }
 
 const jg_scene jg_grid_scene = {

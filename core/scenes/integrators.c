@@ -24,15 +24,15 @@ typedef struct run_state {
   int32_t hand, unused;
 } run_state;
 
-static bool in_orbit(const jg_world *world) { return world->params[SYSTEM] != 0; }
+static bool in_orbit(const jg_figure *figure) { return figure->params[SYSTEM] != 0; }
 
-static jg_vec point_in_plane(const jg_world *world, int solver) {
-  const jg_panel *panel = &world->panels[solver];
+static jg_vec point_in_plane(const jg_figure *figure, int solver) {
+  const jg_world *panel = figure->panels[solver];
   jg_vec position = jg_position(panel, 0);
-  return in_orbit(world) ? position : vec(position.x, jg_velocity(panel, 0).x / JG_OMEGA);
+  return in_orbit(figure) ? position : vec(position.x, jg_velocity(panel, 0).x / JG_OMEGA);
 }
 
-static double energy(const jg_panel *panel) {
+static double energy(const jg_world *panel) {
   jg_energy parts = jg_measure_energy(panel);
   return parts.kinetic + parts.gravity + parts.elastic;
 }
@@ -40,17 +40,17 @@ static double energy(const jg_panel *panel) {
 // ---- The exact motion ----
 
 // In orbit, Kepler's third law: ω² a³ = GM.
-static double omega(const jg_world *world) {
-  double a = vec_length(((const run_state *)world->state)->start) / (1 + ECCENTRICITY);
-  return in_orbit(world) ? sqrt(GM / (a * a * a)) : JG_OMEGA;
+static double omega(const jg_figure *figure) {
+  double a = vec_length(((const run_state *)figure->state)->start) / (1 + ECCENTRICITY);
+  return in_orbit(figure) ? sqrt(GM / (a * a * a)) : JG_OMEGA;
 }
 
 // Kepler's equation, counted from the far end of the ellipse: E + e sin E = ω t.
-static jg_vec exact_point(const jg_world *world, double t) {
-  jg_vec start = ((const run_state *)world->state)->start;
-  if (!in_orbit(world)) return jg_exact_phase(start, t);
+static jg_vec exact_point(const jg_figure *figure, double t) {
+  jg_vec start = ((const run_state *)figure->state)->start;
+  if (!in_orbit(figure)) return jg_exact_phase(start, t);
   double e = ECCENTRICITY;
-  double mean = omega(world) * t;
+  double mean = omega(figure) * t;
   jg_vec turn = vec(1, 0);
   for (int i = 0; i < 8; i++) turn = jg_direction(mean - e * turn.y);
   return vec_rotate(vec(turn.x + e, sqrt(1 - e * e) * turn.y), vec_scale(start, 1 / (1 + e)));
@@ -58,85 +58,86 @@ static jg_vec exact_point(const jg_world *world, double t) {
 
 // ---- Running ----
 
-static void sample_energies(jg_world *world) {
-  run_state *run = world->state;
+static void sample_energies(jg_figure *figure) {
+  run_state *run = figure->state;
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
-    if (world->panels[i].diverged) continue;
-    double gain = (energy(&world->panels[i]) - run->start_energy) / fabs(run->start_energy);
-    jg_sample(&run->energies[i], SPAN, world->time, 100 * gain);
+    if (jg_world_diverged(figure->panels[i])) continue;
+    double gain = (energy(figure->panels[i]) - run->start_energy) / fabs(run->start_energy);
+    jg_sample(&run->energies[i], SPAN, figure->time, 100 * gain);
   }
 }
 
-static void start_from(jg_world *world, jg_vec point, int hand) {
-  run_state *run = world->state;
+static void start_from(jg_figure *figure, jg_vec point, int hand) {
+  run_state *run = figure->state;
   memset(run, 0, sizeof *run);
-  bool orbit = in_orbit(world);
+  bool orbit = in_orbit(figure);
   double radius = clamp(vec_length(point), orbit ? 0.8 : 0.3, 1.6);
   jg_vec out = vec_unit(point);
   run->start = point = vec_scale(out, radius);
-  run->start_time = world->time;
+  run->start_time = figure->time;
   run->hand = hand;
   if (orbit) {
     double speed = sqrt(GM * (1 - ECCENTRICITY) / radius);
-    jg_launch_oscillators(world, point, vec_scale(vec_right(out), -speed));
+    jg_launch_oscillators(figure, point, vec_scale(vec_right(out), -speed));
   } else {
-    jg_launch_oscillators(world, vec(point.x, 0), vec(point.y * JG_OMEGA, 0));
+    jg_launch_oscillators(figure, vec(point.x, 0), vec(point.y * JG_OMEGA, 0));
   }
-  run->start_energy = energy(world->panels);
-  sample_energies(world);
+  run->start_energy = energy(figure->panels[0]);
+  sample_energies(figure);
 }
 
-static void build(jg_world *world, jg_error *error) {
-  jg_build_oscillators(world, !in_orbit(world), error);
+static void build(jg_figure *figure, jg_error *error) {
+  jg_build_oscillators(figure, !in_orbit(figure), error);
   if (jg_failed(error)) return;
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
-    world->panels[i].attraction = in_orbit(world) ? GM : 0;
+    jg_tuning_of(figure->panels[i])->attraction = in_orbit(figure) ? GM : 0;
     // Euler only ever gains, so it can stop at the edge. The others swing wide but stay bounded
     // as ωΔt nears 2, and must not be stopped for that.
-    world->panels[i].speed_limit = JG_OMEGA * EDGE * (i == JG_EULER ? 1 : 20);
+    jg_tuning_of(figure->panels[i])->speed_limit = JG_OMEGA * EDGE * (i == JG_EULER ? 1 : 20);
   }
-  jg_pace_oscillators(world, world->params[DT]);
-  start_from(world, vec(in_orbit(world) ? 1.3 : 0.9, 0), FREE);
+  jg_pace_oscillators(figure, figure->params[DT]);
+  start_from(figure, vec(in_orbit(figure) ? 1.3 : 0.9, 0), FREE);
 }
 
-static void tick(jg_world *world) {
-  run_state *run = world->state;
+static void tick(jg_figure *figure) {
+  run_state *run = figure->state;
   if (run->hand != FREE) {
-    start_from(world, run->start, run->hand);
+    start_from(figure, run->start, run->hand);
     return;
   }
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
-    jg_panel *panel = &world->panels[i];
-    if (panel->diverged) continue;
-    jg_record(&run->trails[i], point_in_plane(world, i));
-    jg_tick(panel);
+    jg_world *panel = figure->panels[i];
+    if (jg_world_diverged(panel)) continue;
+    jg_record(&run->trails[i], point_in_plane(figure, i));
+    jg_tick_panel(panel);
     // A planet that is flung out slows down, so no speed limit would catch it.
-    if (in_orbit(world) && vec_length(jg_position(panel, 0)) > 1.5 * EDGE) panel->diverged = true;
+    if (in_orbit(figure) && vec_length(jg_position(panel, 0)) > 1.5 * EDGE)
+      jg_set_diverged(panel, true);
   }
-  sample_energies(world);
+  sample_energies(figure);
 }
 
-static double measure(const jg_world *world, int which) {
-  double turn = omega(world) * world->params[DT];
-  const double values[] = {turn, omega(world), 1 + turn * turn};
+static double measure(const jg_figure *figure, int which) {
+  double turn = omega(figure) * figure->params[DT];
+  const double values[] = {turn, omega(figure), 1 + turn * turn};
   return values[which];
 }
 
 // ---- Choosing the start ----
 
-static void drag(jg_world *world, jg_vec point) {
-  int hand = ((run_state *)world->state)->hand;
-  if (hand != FREE) start_from(world, hand == HOLDING_MASS ? vec(point.x, 0) : point, hand);
+static void drag(jg_figure *figure, jg_vec point) {
+  int hand = ((run_state *)figure->state)->hand;
+  if (hand != FREE) start_from(figure, hand == HOLDING_MASS ? vec(point.x, 0) : point, hand);
 }
 
-static bool grab(jg_world *world, jg_vec point) {
+static bool grab(jg_figure *figure, jg_vec point) {
   static const double REACH = 0.8;
-  run_state *run = world->state;
+  run_state *run = figure->state;
   bool near = vec_length(vec_sub(point, run->start)) < REACH;
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
-    jg_vec body = point_in_plane(world, i);
+    jg_vec body = point_in_plane(figure, i);
     if (vec_length(vec_sub(point, body)) < REACH) near = true;
-    if (!in_orbit(world) && vec_length(vec_sub(point, vec(body.x, RAIL))) < REACH) {
+    if (!in_orbit(figure) && vec_length(vec_sub(point, vec(body.x, RAIL))) < REACH) {
       run->hand = HOLDING_MASS;
     }
   }
@@ -144,7 +145,7 @@ static bool grab(jg_world *world, jg_vec point) {
   return run->hand != FREE;
 }
 
-static void release(jg_world *world) { ((run_state *)world->state)->hand = FREE; }
+static void release(jg_figure *figure) { ((run_state *)figure->state)->hand = FREE; }
 
 // ---- Drawing ----
 
@@ -161,26 +162,26 @@ static void draw_spring(jg_drawing *drawing, const char *name, jg_vec point, jg_
   jg_draw_disc(drawing, name, 0, mass, 0.24);
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
   enum { PIECES = 40 };
-  const run_state *run = world->state;
-  double dt = world->panels[0].options.dt;
+  const run_state *run = figure->state;
+  double dt = jg_option(figure->panels[0], "dt");
   jg_vec exact =
-      exact_point(world, greater(world->time - run->start_time - (1 - drawing->blend) * dt, 0));
+      exact_point(figure, greater(figure->time - run->start_time - (1 - drawing->blend) * dt, 0));
   jg_vec loop[PIECES];
   for (int k = 0; k < PIECES; k++)
-    loop[k] = exact_point(world, 2 * JG_PI / omega(world) * k / PIECES);
-  if (in_orbit(world)) drawing->view = (jg_box){-1.75, -2.5, 2.5, 2.5};
+    loop[k] = exact_point(figure, 2 * JG_PI / omega(figure) * k / PIECES);
+  if (in_orbit(figure)) drawing->view = (jg_box){-1.75, -2.5, 2.5, 2.5};
 
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
     const char *name = jg_solver_names[i];
     const jg_history *trail = &run->trails[i];
-    jg_vec point = point_in_plane(world, i);
-    if (trail->count > 0 && !world->panels[i].diverged) {
+    jg_vec point = point_in_plane(figure, i);
+    if (trail->count > 0 && !jg_world_diverged(figure->panels[i])) {
       point = vec_move(point, vec_sub(jg_recall(trail, 0), point), 1 - drawing->blend);
     }
     drawing->panel = i;
-    if (in_orbit(world)) {
+    if (in_orbit(figure)) {
       jg_draw_disc(drawing, NULL, 0, vec(0, 0), 0.16);
     } else {
       draw_spring(drawing, name, point, exact);
@@ -194,7 +195,7 @@ static void draw(const jg_world *world, jg_drawing *drawing) {
     jg_draw_ring(drawing, "exact", 0, exact, 0.2);
     jg_draw_disc(drawing, name, 0, point, 0.12);
     jg_draw_series(drawing, 0, name, name, i == JG_VELOCITY_VERLET ? JG_DASHED : 0);
-    jg_put_samples(drawing, &run->energies[i], SPAN, world->time);
+    jg_put_samples(drawing, &run->energies[i], SPAN, figure->time);
   }
 }
 

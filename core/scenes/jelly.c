@@ -15,52 +15,50 @@ typedef struct comparison {
   double diagonal_ratio; // with the diagonals on
 } comparison;
 
-static void build(jg_world *world, jg_error *error) {
-  comparison *state = world->state;
+static void build(jg_figure *figure, jg_error *error) {
+  comparison *state = figure->state;
+  jg_world_def def = jg_room((jg_box){-0.82, 0, 0.82, 1.4}, 0.6);
+  def.damping = 0.7;
   for (int p = 0; p < PANELS; p++) {
-    jg_panel *panel = &world->panels[p];
-    jg_enclose(panel, (jg_box){-0.82, 0, 0.82, 1.4}, 0.6);
-    panel->options.damping = 0.7;
+    jg_world *panel = jg_add_panel(figure, &def, error);
     jg_jelly_def cube = jg_cube(vec(0, 0.1), 0.9, 9);
     cube.model = p == AREA ? JG_MODEL_AREA : JG_MODEL_SPRINGS;
     cube.viscosity = 0.2;
     cube.density = 8;
-    if (jg_add_jelly(panel, &cube, error) < 0) return;
-    jg_push_body(panel, panel->meshes, vec(0, 0), -0.3); // nothing real lands square
-    state->diagonal_ratio = panel->meshes[0].diagonal_ratio;
+    if (!panel || jg_world_add_jelly(panel, &cube, NULL, error)) return;
+    jg_push_body(panel, 0, vec(0, 0), -0.3); // nothing real lands square
+    state->diagonal_ratio = jg_diagonal_ratio(panel, 0);
   }
 }
 
-static void tune(jg_world *world) {
-  const comparison *state = world->state;
+static void tune(jg_figure *figure) {
+  const comparison *state = figure->state;
   for (int p = 0; p < PANELS; p++) {
-    jg_panel *panel = &world->panels[p];
-    jg_mesh *mesh = panel->meshes;
-    mesh->jelly.stiffness = world->params[STIFFNESS];
-    mesh->jelly.cubic = world->params[CUBIC];
-    mesh->diagonal_ratio = world->params[DIAGONALS] * state->diagonal_ratio;
-    panel->options.gravity = world->params[GRAVITY];
-    jg_retune(panel);
+    jg_world *panel = figure->panels[p];
+    jg_set_material(panel, 0, "stiffness", figure->params[STIFFNESS]);
+    jg_set_material(panel, 0, "cubic", figure->params[CUBIC]);
+    jg_set_diagonal_ratio(panel, 0, figure->params[DIAGONALS] * state->diagonal_ratio);
+    jg_set_option(panel, "gravity", figure->params[GRAVITY]);
   }
 }
 
-static void tick(jg_world *world) {
-  comparison *state = world->state;
-  jg_tick_panels(world);
+static void tick(jg_figure *figure) {
+  comparison *state = figure->state;
+  jg_tick_panels(figure);
   for (int p = 0; p < PANELS; p++) {
-    jg_sample(&state->areas[p], SPAN, world->time, jg_area_kept(&world->panels[p]));
+    jg_sample(&state->areas[p], SPAN, figure->time, jg_area_kept(figure->panels[p]));
   }
 }
 
-static double measure(const jg_world *world, int which) {
-  if (which < PANELS) return jg_area_kept(&world->panels[which]);
-  return jg_measure_first(&world->panels[SPRINGS]).inverted;
+static double measure(const jg_figure *figure, int which) {
+  if (which < PANELS) return jg_area_kept(figure->panels[which]);
+  return jg_measure_body(figure->panels[SPRINGS], 0).inverted;
 }
 
-static void draw_inverted(jg_drawing *drawing, const jg_panel *panel) {
+static void draw_inverted(jg_drawing *drawing, const jg_world *panel) {
   jg_mark_begin(drawing, JG_MARK_TRIANGLES, "error", 0);
-  for (int t = 0; t < jg_triangle_count(panel->meshes); t++) {
-    jg_triangle is = jg_mesh_triangle(panel->meshes, t);
+  for (int t = 0; t < jg_triangles_in(panel, 0); t++) {
+    jg_triangle is = jg_nth_triangle(panel, 0, t);
     jg_vec a = jg_position(panel, is.a);
     if (jg_signed_area(a, jg_position(panel, is.b), jg_position(panel, is.c)) >= 0) continue;
     jg_put_triangle(drawing, panel, is);
@@ -68,18 +66,18 @@ static void draw_inverted(jg_drawing *drawing, const jg_panel *panel) {
   }
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const comparison *state = world->state;
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const comparison *state = figure->state;
   for (int p = 0; p < PANELS; p++) {
-    const jg_panel *panel = &world->panels[p];
+    const jg_world *panel = figure->panels[p];
     drawing->panel = p;
     jg_draw_scenery(drawing, panel);
-    jg_draw_jelly(drawing, panel, panel->meshes, QUANTITIES[p]);
+    jg_draw_jelly(drawing, panel, 0, QUANTITIES[p]);
     draw_inverted(drawing, panel);
     jg_draw_lattice(drawing, panel);
-    jg_draw_hand(drawing, panel);
+    jg_draw_pointer(drawing, panel);
     jg_draw_series(drawing, 0, TITLES[p], QUANTITIES[p], p == SPRINGS ? JG_DASHED : 0);
-    jg_put_samples(drawing, &state->areas[p], SPAN, world->time);
+    jg_put_samples(drawing, &state->areas[p], SPAN, figure->time);
   }
 }
 

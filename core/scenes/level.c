@@ -30,15 +30,15 @@ static const struct block {
     {282, 360, 7, 7, -70, -70},   // the goal
 };
 
-void jg_build_level(jg_panel *panel, jg_error *error) {
-  for (size_t b = 0; b < sizeof BLOCKS / sizeof *BLOCKS; b++) {
+void jg_build_level(jg_world *panel, jg_error *error) {
+  for (size_t b = 0; b < sizeof BLOCKS / sizeof *BLOCKS && !jg_failed(error); b++) {
     struct block is = BLOCKS[b];
     jg_vec corners[] = {{is.left, is.under_left},
                         {is.right, is.under_right},
                         {is.right, is.top_right},
                         {is.left, is.top_left}};
     for (int k = 0; k < 4; k++) corners[k] = vec_scale(corners[k], 0.1);
-    jg_add_polygon(panel, &(jg_polygon){corners, 4}, error);
+    jg_world_add_polygon(panel, &(jg_polygon){corners, 4}, error);
   }
 }
 
@@ -71,15 +71,15 @@ static void draw_hills(jg_drawing *drawing) {
   }
 }
 
-static void draw_grass(jg_drawing *drawing, const jg_panel *panel) {
-  for (int c = 0; c < panel->corner_count; c++) {
-    if (panel->corners[c].normal.y < 0.5) continue;
-    jg_draw_line(drawing, "yes", JG_BOLD, panel->corners[c].point,
-                 panel->corners[c / 4 * 4 + (c + 1) % 4].point);
+// On every side that faces up. Each block has four corners.
+static void draw_grass(jg_drawing *drawing, const jg_world *panel) {
+  for (int k = 0; k < 4 * (int)(sizeof BLOCKS / sizeof *BLOCKS); k++) {
+    jg_vec from = jg_nth_corner(panel, k / 4, k % 4), to = jg_nth_corner(panel, k / 4, (k + 1) % 4);
+    if (vec_unit(vec_sub(from, to)).x >= 0.5) jg_draw_line(drawing, "yes", JG_BOLD, from, to);
   }
 }
 
-void jg_draw_level(jg_drawing *drawing, const jg_panel *panel, int taken, double raised,
+void jg_draw_level(jg_drawing *drawing, const jg_world *panel, int taken, double raised,
                    double time) {
   draw_hills(drawing);
   draw_flag(drawing, raised, time);

@@ -17,10 +17,10 @@ typedef struct jg_level {
 
 extern const jg_level jg_the_level;
 
-void jg_build_level(jg_panel *panel, jg_error *error);
+void jg_build_level(jg_world *panel, jg_error *error);
 
 // `taken` has a bit for each star. The flag is raised from 0 to 1.
-void jg_draw_level(jg_drawing *drawing, const jg_panel *panel, int taken, double raised,
+void jg_draw_level(jg_drawing *drawing, const jg_world *panel, int taken, double raised,
                    double time);
 
 void jg_draw_star(jg_drawing *drawing, bool solid, jg_vec at, double radius, double turn);

@@ -19,30 +19,31 @@ typedef struct bench {
   double holding; // seconds left there
 } bench;
 
-static void build(jg_world *world, jg_error *error) {
-  jg_enclose(&world->panels[0], ROOM, 0.6);
+static void build(jg_figure *figure, jg_error *error) {
+  jg_world_def def = jg_room(ROOM, 0.6);
+  jg_world *panel = jg_add_panel(figure, &def, error);
   jg_jelly_def cube = jg_cube(vec(0, 0.12), SIDE, 9);
-  jg_add_jelly(&world->panels[0], &cube, error);
+  if (panel) jg_world_add_jelly(panel, &cube, NULL, error);
 }
 
 // The engine chooses its substeps for a jelly's own weight, and the press is far heavier than that.
-static void tick_under_press(jg_panel *panel) {
-  int substeps = panel->options.substeps;
-  panel->options.substeps = (int)lesser(3 * jg_substeps(panel), JG_MAX_SUBSTEPS);
-  jg_retune(panel);
-  jg_tick(panel);
-  panel->options.substeps = substeps;
-  jg_retune(panel);
+static void tick_under_press(jg_world *panel) {
+  int substeps = jg_substeps_asked_for(panel);
+  jg_set_option(panel, "substeps", lesser(3 * jg_option(panel, "substeps"), JG_MAX_SUBSTEPS));
+  jg_tick_panel(panel);
+  jg_set_option(panel, "substeps", substeps);
 }
 
 // The press is the ceiling.
-static void tick(jg_world *world) {
-  jg_panel *panel = &world->panels[0];
-  bench *state = world->state;
-  double dt = panel->options.dt;
-  double *press = &panel->options.bounds.ymax;
-  double top = jg_measure_first(panel).box.ymax;
-  jg_sample(&state->heights, SPAN, world->time, top);
+static void tick(jg_figure *figure) {
+  jg_world *panel = figure->panels[0];
+  bench *state = figure->state;
+  double dt = jg_option(panel, "dt");
+  jg_box room = ROOM;
+  bool walled = jg_world_get_bounds(panel, &room);
+  double *press = &room.ymax;
+  double top = jg_measure_body(panel, 0).box.ymax;
+  jg_sample(&state->heights, SPAN, figure->time, top);
   double stride = PRESS_SPEED * dt;
   if (state->lowest == 0) {
     *press = lesser(*press + (*press > top + stride ? 4 : 1) * stride, ROOM.ymax);
@@ -53,25 +54,26 @@ static void tick(jg_world *world) {
     state->holding -= dt;
     if (state->holding <= 0) state->lowest = 0;
   }
-  (*press < SIDE ? tick_under_press : jg_tick)(panel);
+  if (walled) jg_world_set_bounds(panel, &room, NULL);
+  (*press < SIDE ? tick_under_press : jg_tick_panel)(panel);
 }
 
-static double height(const jg_panel *panel) {
-  jg_box box = jg_measure_first(panel).box;
+static double height(const jg_world *panel) {
+  jg_box box = jg_measure_body(panel, 0).box;
   return box.ymax - box.ymin;
 }
 
-static bool act(jg_world *world, int action, const double *values, int count) {
+static bool act(jg_figure *figure, int action, const double *values, int count) {
   (void)action, (void)values, (void)count;
-  bench *state = world->state;
-  state->lowest = SQUASHED * clamp(height(&world->panels[0]), 0.6 * SIDE, SIDE);
+  bench *state = figure->state;
+  state->lowest = SQUASHED * clamp(height(figure->panels[0]), 0.6 * SIDE, SIDE);
   state->holding = PRESS_HOLDS;
   return false;
 }
 
-static double measure(const jg_world *world, int which) {
-  const jg_panel *panel = &world->panels[0];
-  jg_mesh_measures is = jg_measure_first(panel);
+static double measure(const jg_figure *figure, int which) {
+  const jg_world *panel = figure->panels[0];
+  jg_mesh_measures is = jg_measure_body(panel, 0);
   const double values[] = {jg_area_kept(panel), 100 * height(panel) / SIDE, is.mass, is.inverted};
   return values[which];
 }
@@ -95,17 +97,19 @@ static void draw_trace(jg_drawing *drawing, const jg_history *heights, double no
   }
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const jg_panel *panel = &world->panels[0];
-  const bench *state = world->state;
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const jg_world *panel = figure->panels[0];
+  const bench *state = figure->state;
   jg_draw_between(drawing, JG_MARK_WALLS, NULL, 0, vec(ROOM.xmin, 0), vec(ROOM.xmax, 9));
-  double press = panel->options.bounds.ymax;
+  jg_box room = ROOM;
+  jg_world_get_bounds(panel, &room);
+  double press = room.ymax;
   draw_slab(drawing, ROOM.xmax, press, press + 0.06);
   draw_slab(drawing, 0.07, press, 9);
-  jg_draw_jelly(drawing, panel, panel->meshes, "jelly");
-  if (world->params[MESH] != 0) jg_draw_lattice(drawing, panel);
-  draw_trace(drawing, &state->heights, world->time);
-  jg_draw_hand(drawing, panel);
+  jg_draw_jelly(drawing, panel, 0, "jelly");
+  if (figure->params[MESH] != 0) jg_draw_lattice(drawing, panel);
+  draw_trace(drawing, &state->heights, figure->time);
+  jg_draw_pointer(drawing, panel);
 }
 
 #define PRESET(name, stiffness, viscosity, tension, density, damping)                              \

@@ -24,11 +24,12 @@ typedef struct party {
   double tilt[JELLIES]; // of each face
 } party;
 
-static void build(jg_world *world, jg_error *error) {
-  jg_panel *room = &world->panels[0];
-  jg_enclose(room, ROOM, 0.75);
-  room->options.damping = 0.5;
-  room->reach = 0.3;
+static void build(jg_figure *figure, jg_error *error) {
+  jg_world_def def = jg_room(ROOM, 0.75);
+  def.damping = 0.5;
+  jg_world *room = jg_add_panel(figure, &def, error);
+  if (!room) return;
+  jg_tuning_of(room)->grab_radius = 0.3;
   for (int m = 0; m < JELLIES; m++) {
     const struct guest *guest = &GUESTS[m];
     jg_jelly_def jelly = jg_cube(vec(guest->x, guest->y), guest->side, guest->nodes);
@@ -36,60 +37,59 @@ static void build(jg_world *world, jg_error *error) {
     jelly.density = 5;
     jelly.viscosity = 1.25;
     jelly.tension = 9;
-    if (jg_add_jelly(room, &jelly, error) < 0) return;
-    jg_push_body(room, &room->meshes[m], vec(guest->vx, 0), guest->spin);
+    if (jg_world_add_jelly(room, &jelly, NULL, error)) return;
+    jg_push_body(room, m, vec(guest->vx, 0), guest->spin);
   }
 }
 
-// Eyes follow the hand, or else whichever jelly moves fastest.
-static void tick(jg_world *world) {
-  jg_panel *room = &world->panels[0];
-  party *state = world->state;
-  jg_tick(room);
+// Eyes follow the pointer, or else whichever jelly moves fastest.
+static void tick(jg_figure *figure) {
+  jg_world *room = figure->panels[0];
+  party *state = figure->state;
+  jg_tick_panel(room);
   jg_vec interest = state->interest;
   double fastest = 0.8;
   for (int m = 0; m < JELLIES; m++) {
-    jg_mesh_measures is = jg_measure_motion(room, &room->meshes[m]);
+    jg_mesh_measures is = jg_body_motion(room, m);
     // A face turns with its jelly, and then swims upright again.
     double spin = is.angular_momentum / is.inertia;
-    state->tilt[m] += (spin - 2 * jg_direction(state->tilt[m]).y) * room->options.dt;
+    state->tilt[m] += (spin - 2 * jg_direction(state->tilt[m]).y) * jg_option(room, "dt");
     if (vec_length(is.velocity) < fastest) continue;
     fastest = vec_length(is.velocity);
     interest = vec_move(is.centre, is.velocity, 0.2);
   }
-  if (room->hand.count) interest = room->hand.target;
+  if (jg_view_pointer(room).count) interest = jg_view_pointer(room).target;
   state->interest = vec_move(state->interest, vec_sub(interest, state->interest), 0.25);
 }
 
 // Tosses them all up and towards the middle.
-static bool act(jg_world *world, int action, const double *values, int count) {
+static bool act(jg_figure *figure, int action, const double *values, int count) {
   (void)action, (void)values, (void)count;
-  jg_panel *room = &world->panels[0];
-  party *state = world->state;
+  jg_world *room = figure->panels[0];
+  party *state = figure->state;
   for (int m = 0; m < JELLIES; m++) {
-    jg_mesh_measures is = jg_measure_motion(room, &room->meshes[m]);
+    jg_mesh_measures is = jg_body_motion(room, m);
     double chance = jg_random(&state->seed);
     jg_vec flight = {-1.3 * is.centre.x, 3.5 + 2.5 * chance};
-    jg_push_body(room, &room->meshes[m], vec_sub(flight, is.velocity), 8 * chance - 4);
+    jg_push_body(room, m, vec_sub(flight, is.velocity), 8 * chance - 4);
   }
   return false;
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const jg_panel *room = &world->panels[0];
-  const party *state = world->state;
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const jg_world *room = figure->panels[0];
+  const party *state = figure->state;
   jg_draw_scenery(drawing, room);
   for (int m = 0; m < JELLIES; m++) {
-    const jg_mesh *mesh = &room->meshes[m];
-    jg_draw_jelly(drawing, room, mesh, GUESTS[m].quantity);
-    if (world->params[MESH] != 0) continue;
+    jg_draw_jelly(drawing, room, m, GUESTS[m].quantity);
+    if (figure->params[MESH] != 0) continue;
     // A jelly smiles until it is pulled or squashed out of shape.
-    double strain = jg_perimeter(room, mesh) / (4 * mesh->jelly.width) - 1;
-    jg_vec look = vec_sub(state->interest, jg_shown_centre(drawing, room, mesh));
-    jg_draw_face(drawing, room, mesh, state->tilt[m], look, 1 - 12 * greater(strain, 0));
+    double strain = jg_measure_body(room, m).perimeter / (4 * GUESTS[m].side) - 1;
+    jg_vec look = vec_sub(state->interest, jg_shown_centre(drawing, room, m));
+    jg_draw_face(drawing, room, m, state->tilt[m], look, 1 - 12 * greater(strain, 0));
   }
-  if (world->params[MESH] != 0) jg_draw_lattice(drawing, room);
-  jg_draw_hand(drawing, room);
+  if (figure->params[MESH] != 0) jg_draw_lattice(drawing, room);
+  jg_draw_pointer(drawing, room);
 }
 
 const jg_scene jg_playground_scene = {

@@ -1,7 +1,6 @@
 // The separating axis test. One axis is drawn beside the polygons, and all of them in a list.
 #include "base/elementary.h"
 #include "figure/two_shapes.h"
-#include "geometry/overlap.h"
 
 #include <stddef.h>
 
@@ -48,10 +47,10 @@ typedef struct survey {
   double depth; // on that axis
 } survey;
 
-static void take_survey(const jg_world *world, survey *s) {
+static void take_survey(const jg_figure *figure, survey *s) {
   *s = (survey){.depth = INFINITY};
   for (int i = 0; i < 2; i++) {
-    const double *p = &world->params[i * PER_POLYGON];
+    const double *p = &figure->params[i * PER_POLYGON];
     for (int k = 0; k < p[SIDES]; k++) {
       jg_vec outward = jg_direction(2 * JG_PI * (p[ANGLE] / 360 + k / p[SIDES]));
       s->corners[i][k] = vec_move(vec(p[X], p[Y]), outward, RADIUS);
@@ -71,9 +70,9 @@ static void take_survey(const jg_world *world, survey *s) {
   }
 }
 
-static double measure(const jg_world *world, int which) {
+static double measure(const jg_figure *figure, int which) {
   survey s;
-  take_survey(world, &s);
+  take_survey(figure, &s);
   return which == AXES ? s.axes : which == SEPARATING ? s.separating : s.depth;
 }
 
@@ -81,15 +80,15 @@ static double row_height(const survey *s) { return (LIST.ymax - LIST.ymin) / s->
 
 // ---- Handling ----
 
-static bool grab(jg_world *world, jg_vec point) {
-  sat_state *state = world->state;
+static bool grab(jg_figure *figure, jg_vec point) {
+  sat_state *state = figure->state;
   survey s;
-  take_survey(world, &s);
+  take_survey(figure, &s);
   bool inside[2];
   for (int i = 0; i < 2; i++) {
     inside[i] = jg_collide_polygon_circle(s.polygons[i], (jg_circle){point.x, point.y, 0}).found;
   }
-  if (jg_take_hold(world, point, s.shapes, inside)) {
+  if (jg_take_hold(figure, point, s.shapes, inside)) {
     state->picked_row = 0;
     return true;
   }
@@ -107,17 +106,17 @@ static double degrees_towards(jg_vec target) {
   return angle * 180 / JG_PI;
 }
 
-static void drag(jg_world *world, jg_vec point) {
-  const jg_grip *grip = world->state;
+static void drag(jg_figure *figure, jg_vec point) {
+  const jg_grip *grip = figure->state;
   int first = grip->shape * PER_POLYGON;
   jg_vec to = vec_add(point, grip->offset);
   if (grip->part == JG_KNOB) {
-    jg_vec middle = vec(world->params[first + X], world->params[first + Y]);
-    jg_steer(world, first + ANGLE, degrees_towards(vec_sub(to, middle)));
+    jg_vec middle = vec(figure->params[first + X], figure->params[first + Y]);
+    jg_steer(figure, first + ANGLE, degrees_towards(vec_sub(to, middle)));
   } else if (grip->part == JG_BODY) {
     to = jg_keep_inside(ARENA, to, RADIUS);
-    jg_steer(world, first + X, to.x);
-    jg_steer(world, first + Y, to.y);
+    jg_steer(figure, first + X, to.x);
+    jg_steer(figure, first + Y, to.y);
   }
 }
 
@@ -211,10 +210,10 @@ static void draw_polygon(jg_drawing *drawing, jg_polygon polygon, const char *qu
     jg_put_point(drawing, vec_add(polygon.vertices[k], shift));
 }
 
-static void draw(const jg_world *world, jg_drawing *drawing) {
-  const sat_state *state = world->state;
+static void draw(const jg_figure *figure, jg_drawing *drawing) {
+  const sat_state *state = figure->state;
   survey s;
-  take_survey(world, &s);
+  take_survey(figure, &s);
   bool picked = state->picked_row >= 1 && state->picked_row <= s.axes;
   int shown = picked ? (int)state->picked_row - 1 : s.decisive;
   draw_axis(drawing, &s, jg_candidate_axis(s.polygons[0], s.polygons[1], shown));

@@ -6,6 +6,7 @@
 #include "allocator.h"
 #include "bodies/mesh.h"
 #include "figure/scene.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -200,10 +201,10 @@ static jg_status set_material(call_context *c) {
   static const char *const NAMES[] = {"stiffness", "compression", "mass",  "cubic",   "viscosity",
                                       "tension",   "density",     "young", "poisson", NULL};
   dice *d = c->dice;
-  const jg_panel *panel = &c->world->panels[0];
+  const jg_simulation *simulation = jg_part(c->world, 0);
   jg_body body = {0};
-  if (panel->mesh_count > 0) {
-    const jg_mesh *mesh = &panel->meshes[roll(d, panel->mesh_count)];
+  if (simulation->bodies.count > 0) {
+    const jg_mesh *mesh = &simulation->bodies.meshes[roll(d, simulation->bodies.count)];
     body = (jg_body){mesh->first, jg_node_count(mesh)};
   }
   ROLL_WHOLE(d, body.first, body.first, body.first);
@@ -232,7 +233,7 @@ static jg_status set_bounds(call_context *c) {
 
 static const jg_scene *scene_of(const call_context *c) {
   static const jg_scene NONE = {0};
-  return c->world->scene ? c->world->scene : &NONE;
+  return jg_figure_of(c->world) ? jg_figure_of(c->world)->scene : &NONE;
 }
 
 static jg_status set_param(call_context *c) {
@@ -247,11 +248,12 @@ static jg_status set_param(call_context *c) {
 static int affordable_ticks(const call_context *c) {
   const jg_world *world = c->world;
   double work = 200; // a scene may do work of its own
-  for (int p = 0; p < world->panel_count; p++) {
-    const jg_panel *panel = &world->panels[p];
-    double discs = panel->discs.count;
+  for (int p = 0; p < world->part_count; p++) {
+    const jg_simulation *simulation = jg_part(world, p);
+    double discs = simulation->contacts.discs.count;
     double pairs = discs * discs / 4; // they may all be driven into one corner
-    work += (panel->particle_count + panel->spring_count + pairs) * jg_substeps(panel);
+    work += (simulation->particles.count + simulation->springs.count + pairs) *
+            jg_plan_substeps(simulation).count;
   }
   return (int)((roll(c->dice, 12) < 11 ? USUAL_WORK : MOST_WORK) / work);
 }
@@ -263,7 +265,7 @@ static jg_status step(call_context *c) {
 }
 
 static jg_status advance(call_context *c) {
-  double dt = c->world->panels[0].options.dt;
+  double dt = jg_part(c->world, 0)->options.dt;
   double most = dt * affordable_ticks(c);
   double seconds = roll_number(c->dice, "seconds", 0, 3 * dt);
   if (seconds > most && most < greater(JG_MAX_CATCH_UP, dt)) seconds = most;
@@ -271,7 +273,8 @@ static jg_status advance(call_context *c) {
 }
 
 static jg_vec roll_place(call_context *c) {
-  jg_box view = c->world->scene ? c->world->scene->view : (jg_box){-2, -1, 2, 3};
+  jg_box view =
+      jg_figure_of(c->world) ? jg_figure_of(c->world)->scene->view : (jg_box){-2, -1, 2, 3};
   jg_vec at;
   ROLL_NUMBER(c->dice, at.x, view.xmin, view.xmax);
   ROLL_NUMBER(c->dice, at.y, view.ymin, view.ymax);
@@ -344,7 +347,7 @@ static jg_status get(call_context *c) {
 
 static jg_status measure(call_context *c) {
   dice *d = c->dice;
-  bool common = !c->world->scene || roll(d, 2);
+  bool common = !jg_figure_of(c->world) || roll(d, 2);
   const char *name =
       common ? ROLL_NAME(d, jg_measure_names, NULL) : ROLL_NAME(d, scene_of(c)->measures, NULL);
   double value = 0;

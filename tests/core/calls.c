@@ -34,10 +34,11 @@ static int roll_kind(dice *d) {
 }
 
 static bool is_finite(const jg_world *world) {
-  for (int p = 0; p < world->panel_count; p++) {
-    const jg_panel *panel = &world->panels[p];
-    for (int i = 0; i < panel->particle_count; i++) {
-      jg_vec sum = vec_add(jg_position(panel, i), jg_velocity(panel, i));
+  for (int p = 0; p < world->part_count; p++) {
+    const jg_simulation *simulation = jg_part(world, p);
+    for (int i = 0; i < simulation->particles.count; i++) {
+      jg_vec sum =
+          vec_add(position_of(&simulation->particles, i), velocity_of(&simulation->particles, i));
       if (!isfinite(sum.x + sum.y)) return false;
     }
   }

@@ -5,6 +5,7 @@
 #include "support.h"
 
 #include "figure/scene.h"
+#include "world/world.h"
 
 // SCENE_WITH("spring", {"cubic", 0}, {"system", .choice = "orbit"})
 #define SCENE_WITH(name, ...)                                                                      \

@@ -65,8 +65,9 @@ static void a_pulled_bar_obeys_young_and_poisson(void **state) {
       if (i % COLUMNS == 0 || i % COLUMNS == COLUMNS - 1) pin(world, i);
     }
     run_for(world, 1);
-    const jg_panel *panel = &world->panels[0];
-    jg_stress stress = jg_element_stress(panel, panel->meshes, 3 * (COLUMNS - 1));
+    const jg_simulation *simulation = jg_part(world, 0);
+    jg_stress stress =
+        jg_element_stress(&simulation->particles, simulation->bodies.meshes, 3 * (COLUMNS - 1));
     double width = place(world, COLUMNS * (ROWS - 1) + 20).y - place(world, 20).y;
     print_message("ν = %g: stress is %.4f of theory\n", def.poisson, stress.xx / 50);
     assert_near(stress.xx / 50, 1, 0.03);

@@ -5,7 +5,7 @@ enum { SIDE = 10, NODES = SIDE * SIDE };
 
 // The farthest that any node is from the best-fitting rest shape.
 static double misshapenness(const jg_world *world) {
-  const jg_mesh *mesh = &world->panels[0].meshes[0];
+  const jg_mesh *mesh = &jg_part(world, 0)->bodies.meshes[0];
   jg_mesh_measures is = body_measures(world, 0);
   double worst = 0;
   for (int i = 0; i < jg_node_count(mesh); i++) {
@@ -113,7 +113,7 @@ static jg_world *wobbling(jg_jelly_def def, int substeps, double rate) {
 
 static double flattening(const jg_world *world) {
   double sum = 0;
-  for (int i = 0; i < world->panels[0].particle_count; i++) {
+  for (int i = 0; i < jg_part(world, 0)->particles.count; i++) {
     sum += pow(place(world, i).x, 2) - pow(place(world, i).y, 2);
   }
   return sum;

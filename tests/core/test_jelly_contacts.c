@@ -5,7 +5,7 @@ static const jg_box ROOM = {-5, 0, 5, 9};
 
 // How far a point is inside a jelly's outline; negative outside it.
 static double depth_in(const jg_world *world, int body, jg_vec p) {
-  const jg_mesh *mesh = &world->panels[0].meshes[body];
+  const jg_mesh *mesh = &jg_part(world, 0)->bodies.meshes[body];
   bool inside = false;
   double nearest = INFINITY;
   for (int k = 0; k < jg_outline_count(mesh); k++) {
@@ -20,11 +20,13 @@ static double depth_in(const jg_world *world, int body, jg_vec p) {
 
 // The deepest that any node of any jelly is inside another.
 static double deepest_overlap(const jg_world *world) {
-  const jg_panel *panel = &world->panels[0];
+  const jg_simulation *simulation = jg_part(world, 0);
   double deepest = -INFINITY;
-  for (int i = 0; i < panel->particle_count; i++) {
-    for (int m = 0; m < panel->mesh_count; m++) {
-      if (jg_mesh_of(panel, i) == &panel->meshes[m]) continue;
+  for (int i = 0; i < simulation->particles.count; i++) {
+    for (int m = 0; m < simulation->bodies.count; m++) {
+      if (jg_mesh_of(&simulation->bodies, &simulation->particles, i) ==
+          &simulation->bodies.meshes[m])
+        continue;
       deepest = greater(deepest, depth_in(world, m, place(world, i)));
     }
   }

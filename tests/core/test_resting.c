@@ -25,7 +25,7 @@ typedef struct pile_quality {
 
 static pile_quality judge(jg_world *world, int count) {
   pile_quality is = {0};
-  jg_box walls = world->panels[0].options.bounds;
+  jg_box walls = jg_part(world, 0)->options.bounds;
   jg_vec *at = malloc((size_t)count * sizeof *at);
   for (int i = 0; i < count; i++) at[i] = place(world, i);
   run_ticks(world, 1);

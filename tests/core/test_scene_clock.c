@@ -48,7 +48,7 @@ static void a_move_times_dt_hops_higher_on_a_slower_display(void **state) {
     double apex = 0;
     while (jg_world_time(world) < 0.6) {
       run_for(world, dt);
-      apex = greater(apex, jg_position(&world->panels[2], 0).y);
+      apex = greater(apex, jg_position(jg_figure_of(world)->panels[2], 0).y);
     }
     assert_near(apex, v * v / (2 * g) + v * dt / 2, g * dt * dt / 8 + 1e-6);
     jg_world_free(world);
@@ -59,13 +59,13 @@ static void fixed_steps_end_in_one_place_whatever_the_display_does(void **state)
   (void)state;
   jg_world *tuned = open_at(1);
   finish_time(tuned, "per-frame");
-  jg_vec intended = jg_position(&tuned->panels[1], 0);
+  jg_vec intended = jg_position(jg_figure_of(tuned)->panels[1], 0);
   for (int run = 0; run < 6; run++) {
     jg_world *world = open_at(run / 2);
     run_for(world, 1);
     if (run % 2) jg_world_act(world, "stall", NULL, 0, NULL);
     assert_near(finish_time(world, "fixed-step"), RACE, 1e-5);
-    jg_vec end = jg_position(&world->panels[3], 0);
+    jg_vec end = jg_position(jg_figure_of(world)->panels[3], 0);
     assert_true(end.x == intended.x && end.y == intended.y);
     jg_world_free(world);
   }

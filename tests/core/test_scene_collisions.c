@@ -9,7 +9,7 @@ static void act(jg_world *world, const char *action) {
   assert_int_equal(jg_world_act(world, action, NULL, 0, NULL), JG_OK);
 }
 
-static jg_vec velocity(const jg_world *world, int disc) { return jg_velocity(world->panels, disc); }
+static jg_vec velocity(const jg_world *world, int disc) { return jg_velocity(world, disc); }
 
 // ---- collision ----
 
@@ -50,7 +50,7 @@ static void both_discs_obey_the_one_formula(void **state) {
 static void the_cradle_passes_all_speed_to_the_last_disc_in_every_round(void **state) {
   (void)state;
   jg_world *world = open_scene("collision", NULL, 0);
-  const jg_preset *preset = world->scene->presets;
+  const jg_preset *preset = jg_figure_of(world)->scene->presets;
   while (strcmp(preset->name, "cradle") != 0) preset++;
   for (const jg_setting *s = preset->settings; s->name; s++) apply_setting(world, *s);
   for (int round = 0; round < 3; round++) {
@@ -81,7 +81,7 @@ static void pulling_a_disc_back_makes_it_faster(void **state) {
   run_for(world, 1);
   assert_near(setting_of(world, "speed-a"), 2.5, 0.01);
   assert_at_least(setting_of(world, "offset"), 0.3);
-  assert_at_most(vec_length(vec_sub(jg_position(world->panels, 0), pulled)), 0.07);
+  assert_at_most(vec_length(vec_sub(jg_position(world, 0), pulled)), 0.07);
   jg_world_release(world);
   run_for(world, 2);
   assert_at_least(velocity(world, 0).y, 0.1);
@@ -164,7 +164,7 @@ static void the_candidates_shown_are_the_tests_made(void **state) {
     apply_setting(world, changes[change]);
     double candidates = 0;
     for (int i = 0; i < 200; i++) {
-      assert_true(grab_at(world, jg_position(world->panels, i)));
+      assert_true(grab_at(world, jg_position(world, i)));
       candidates += reading(world, "candidates");
     }
     assert_near(candidates, 2 * reading(world, "tests"), 0);
@@ -180,8 +180,8 @@ static void both_methods_give_the_same_motion(void **state) {
   jg_world *slow = SCENE_WITH("grid", {"method", .choice = "all-pairs"});
   run_for(quick, 1);
   run_for(slow, 1);
-  assert_at_least(quick->panels->bounces, 50);
-  for (int i = 0; i < quick->panels->particle_count; i++) {
+  assert_at_least(jg_part(quick, 0)->contacts.bounces, 50);
+  for (int i = 0; i < jg_part(quick, 0)->particles.count; i++) {
     assert_at_most(vec_length(vec_sub(velocity(quick, i), velocity(slow, i))), 1e-4);
   }
   jg_world_free(quick);

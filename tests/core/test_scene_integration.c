@@ -73,7 +73,7 @@ static void every_flight_stays_in_view(void **state) {
 // ---- integrators ----
 
 static double energy_of(const jg_world *world, jg_solver solver) {
-  jg_energy parts = jg_measure_energy(&world->panels[solver]);
+  jg_energy parts = jg_measure_energy(jg_figure_of(world)->panels[solver]);
   return parts.kinetic + parts.gravity + parts.elastic;
 }
 
@@ -116,11 +116,11 @@ static void the_symplectic_solvers_last_until_omega_dt_is_2(void **state) {
   for (int over = 0; over <= 1; over++) {
     jg_world *world = SCENE_WITH("integrators", {"dt", (over ? 2.02 : 1.98) / OMEGA});
     jg_world_step(world, 500, NULL);
-    assert_true(world->panels[JG_EULER].diverged);
+    assert_true(jg_part(world, JG_EULER)->diverged);
     for (int i = JG_SYMPLECTIC_EULER; i <= JG_VELOCITY_VERLET; i++) {
-      assert_int_equal(world->panels[i].diverged, over);
+      assert_int_equal(jg_part(world, i)->diverged, over);
     }
-    assert_false(world->panels[JG_RK4].diverged); // its limit is 2√2
+    assert_false(jg_part(world, JG_RK4)->diverged); // its limit is 2√2
     jg_world_free(world);
   }
 }
@@ -152,7 +152,7 @@ static void only_eulers_planet_leaves_its_orbit(void **state) {
   jg_world *world = SCENE_WITH("integrators", {"system", 0, "orbit"});
   run_for(world, 60);
   for (int i = JG_EULER; i <= JG_RK4; i++)
-    assert_int_equal(world->panels[i].diverged, i == JG_EULER);
+    assert_int_equal(jg_part(world, i)->diverged, i == JG_EULER);
   assert_true(grab_at(world, shown_at(world, JG_MARK_DISCS, "rk4")));
   drag_to(world, vec(1, 0));
   assert_false(jg_world_diverged(world));

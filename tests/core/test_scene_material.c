@@ -7,7 +7,7 @@ static const char *const NAMES[SLIDERS] = {"stiffness", "viscosity", "tension",
                                            "density",   "damping",   "gravity"};
 
 static const jg_param *slider(const jg_world *world, int index) {
-  const jg_param *param = &world->scene->params[index];
+  const jg_param *param = &jg_figure_of(world)->scene->params[index];
   assert_string_equal(param->name, NAMES[index]);
   return param;
 }
@@ -24,7 +24,7 @@ static void slide(jg_world *world, int index, double along) {
 // Takes hold of one node after another, and yanks each about, into the walls and the floor too.
 static void drag_roughly(jg_world *world, uint64_t *seed) {
   for (int hold = 0; hold < 2; hold++) {
-    int node = (int)random_between(seed, 0, world->panels[0].particle_count);
+    int node = (int)random_between(seed, 0, jg_part(world, 0)->particles.count);
     assert_true(grab_at(world, place(world, node)));
     for (int yank = 0; yank < 4; yank++) {
       drag_to(world, vec(random_between(seed, -2, 2), random_between(seed, -1, 2)));
@@ -40,7 +40,8 @@ static void expect_recovery(jg_world *world, uint64_t *seed) {
   double area = reading(world, "area");
   double inverted = reading(world, "inverted");
   if (!(fabs(area - 100) <= 1) || inverted > 0) {
-    for (int s = 0; s < SLIDERS; s++) print_error("%s %g ", NAMES[s], world->params[s]);
+    for (int s = 0; s < SLIDERS; s++)
+      print_error("%s %g ", NAMES[s], jg_figure_of(world)->params[s]);
     fail_msg("area is %g%%, with %g triangles inverted", area, inverted);
   }
   jg_world_free(world);
@@ -94,7 +95,7 @@ static void expect_rest(jg_world *world) {
 static void comes_to_rest_at_the_default_and_each_preset(void **state) {
   (void)state;
   jg_world *world = open_scene("material", NULL, 0);
-  const jg_preset *presets = world->scene->presets;
+  const jg_preset *presets = jg_figure_of(world)->scene->presets;
   expect_rest(world);
   for (const jg_preset *preset = presets; preset->name; preset++) {
     world = open_scene("material", NULL, 0);
@@ -126,20 +127,20 @@ static void a_slider_shows_the_value_in_force(void **state) {
   assert_int_equal(jg_world_set(world, "stiffness", -3, NULL), JG_BAD_VALUE);
   run_for(world, 0.5);
 
-  const jg_panel *panel = &world->panels[0];
+  const jg_simulation *simulation = jg_part(world, 0);
   assert_near(setting_of(world, "stiffness"), 50, 0);
-  for (int s = 0; s < panel->spring_count; s++) {
-    const jg_spring *spring = &panel->springs[s];
+  for (int s = 0; s < simulation->springs.count; s++) {
+    const jg_spring *spring = &simulation->springs.list[s];
     double share = spring->diagonal ? 0.7 : 1;
     assert_near(spring->stiffness, share * 50, 1e-4);
     assert_near(spring->damping, share * setting_of(world, "viscosity"), 1e-4);
   }
-  const jg_jelly_def *jelly = &panel->meshes[0].jelly;
+  const jg_jelly_def *jelly = &simulation->bodies.meshes[0].jelly;
   assert_near(reading(world, "mass") / (jelly->width * jelly->height), setting_of(world, "density"),
               1e-4);
   assert_near(jelly->tension, setting_of(world, "tension"), 0);
-  assert_near(panel->options.damping, setting_of(world, "damping"), 0);
-  assert_near(panel->options.gravity, setting_of(world, "gravity"), 0);
+  assert_near(simulation->options.damping, setting_of(world, "damping"), 0);
+  assert_near(simulation->options.gravity, setting_of(world, "gravity"), 0);
   jg_world_free(world);
 }
 

@@ -83,7 +83,7 @@ static void boxes_overlap_when_all_four_inequalities_hold(void **state) {
 static void only_the_touching_preset_has_its_boxes_apart(void **state) {
   (void)state;
   jg_world *world = open_scene("aabb", NULL, 0);
-  for (const jg_preset *preset = world->scene->presets; preset->name; preset++) {
+  for (const jg_preset *preset = jg_figure_of(world)->scene->presets; preset->name; preset++) {
     for (const jg_setting *s = preset->settings; s->name; s++) apply_setting(world, *s);
     bool touching = strcmp(preset->name, "touching") == 0;
     assert_int_equal(says(world, "apart"), touching);

@@ -22,7 +22,7 @@ static void thrown_jellies_stay_whole_and_settle(void **state) {
   assert_at_least(body_measures(world, 0).velocity.y, 3);
   run_for(world, 12);
   for (int m = 0; m < 3; m++) {
-    const jg_jelly_def *jelly = &world->panels[0].meshes[m].jelly;
+    const jg_jelly_def *jelly = &jg_part(world, 0)->bodies.meshes[m].jelly;
     assert_near(body_measures(world, m).area / (jelly->width * jelly->height), 1, 0.01);
     assert_int_equal(body_measures(world, m).inverted, 0);
   }
@@ -35,9 +35,9 @@ static void thrown_jellies_stay_whole_and_settle(void **state) {
 static void cloth_is_a_hundred_times_easier_to_compress(void **state) {
   (void)state;
   jg_world *world = open_scene("cloth", NULL, 0);
-  const jg_panel *panel = &world->panels[0];
-  for (int s = 0; s < panel->spring_count; s++) {
-    const jg_spring *spring = &panel->springs[s];
+  const jg_simulation *simulation = jg_part(world, 0);
+  for (int s = 0; s < simulation->springs.count; s++) {
+    const jg_spring *spring = &simulation->springs.list[s];
     jg_vec span = vec_sub(place(world, spring->b), place(world, spring->a));
     assert_true(span.x == 0 || span.y == 0);
     assert_at_least(jg_spring_pull(spring, 0.01) / -jg_spring_pull(spring, -0.01), 100);
@@ -60,18 +60,18 @@ static void cloth_leans_with_the_wind(void **state) {
 static void what_is_cut_off_falls(void **state) {
   (void)state;
   jg_world *world = open_scene("cloth", NULL, 0);
-  const jg_panel *panel = &world->panels[0];
-  int springs = panel->spring_count;
+  const jg_simulation *simulation = jg_part(world, 0);
+  int springs = simulation->springs.count;
   assert_int_equal(jg_world_act(world, "cut", (double[]){-2, 1.25, 2, 1.25}, 4, NULL), JG_OK);
-  assert_int_equal(springs - panel->spring_count, panel->meshes[0].columns);
+  assert_int_equal(springs - simulation->springs.count, simulation->bodies.meshes[0].columns);
   run_for(world, 1.5);
   int above = 0;
-  for (int i = 0; i < panel->particle_count; i++) {
+  for (int i = 0; i < simulation->particles.count; i++) {
     double y = place(world, i).y;
     assert_true(y > 1 || y < 0.2);
     above += y > 1;
   }
-  assert_int_equal(above, 8 * panel->meshes[0].columns);
+  assert_int_equal(above, 8 * simulation->bodies.meshes[0].columns);
   jg_world_free(world);
 }
 
@@ -106,23 +106,23 @@ static void slide_stiffness(jg_world *world, double to) {
 static void springs_fold_for_good_while_area_stands(void **state) {
   (void)state;
   jg_world *world = open_scene("jelly", NULL, 0);
-  const jg_param *stiffness = world->scene->params;
-  const jg_panel *kept = &world->panels[1];
+  const jg_param *stiffness = jg_figure_of(world)->scene->params;
+  const jg_simulation *kept = jg_part(world, 1);
   run_for(world, 3);
   assert_at_least(reading(world, "areaSprings"), 90);
   assert_near(reading(world, "inverted"), 0, 0);
-  double height = jg_measure_mesh(kept, kept->meshes).box.ymax;
+  double height = jg_measure_mesh(&kept->particles, kept->bodies.meshes).box.ymax;
 
   slide_stiffness(world, stiffness->min);
   assert_at_most(reading(world, "areaSprings"), 25);
   assert_near(reading(world, "areaKept"), 100, 1);
-  assert_at_least(jg_measure_mesh(kept, kept->meshes).box.ymax, 0.6 * height);
+  assert_at_least(jg_measure_mesh(&kept->particles, kept->bodies.meshes).box.ymax, 0.6 * height);
 
   slide_stiffness(world, stiffness->initial);
   assert_at_most(reading(world, "areaSprings"), 85);
   assert_at_least(reading(world, "inverted"), 5);
   assert_near(reading(world, "areaKept"), 100, 1);
-  assert_near(jg_measure_mesh(kept, kept->meshes).box.ymax, height, 0.03);
+  assert_near(jg_measure_mesh(&kept->particles, kept->bodies.meshes).box.ymax, height, 0.03);
   jg_world_free(world);
 }
 

@@ -114,8 +114,8 @@ static void forces_hang_true_until_omega_dt_passes_2(void **state) {
     double k = STIFFNESSES[i];
     jg_world *world = settled_ropes(k, 5);
     assert_int_equal(reading(world, "omegaDt") > 2, i >= 2);
-    assert_int_equal(world->panels[0].diverged, i >= 2);
-    assert_false(world->panels[1].diverged || world->panels[2].diverged);
+    assert_int_equal(jg_part(world, 0)->diverged, i >= 2);
+    assert_false(jg_part(world, 1)->diverged || jg_part(world, 2)->diverged);
     assert_near(reading(world, "sagExact"), hookes_sag(k), 1e-12);
     if (i < 2) assert_near(reading(world, "sagForces") / hookes_sag(k), 1, 1e-3);
     jg_world_free(world);
@@ -162,7 +162,8 @@ static void one_hand_swings_all_three_ropes_and_breaks_none(void **state) {
     double side = i % 2 ? 1 : -1;
     drag_to(world, vec(side, i % 3 ? -2 : 0));
     run_for(world, 0.25);
-    for (int r = 0; r < 3; r++) assert_true(side * jg_position(&world->panels[r], 8).x > 0.3);
+    for (int r = 0; r < 3; r++)
+      assert_true(side * jg_position(jg_figure_of(world)->panels[r], 8).x > 0.3);
   }
   jg_world_release(world);
   run_for(world, 5);

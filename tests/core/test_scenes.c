@@ -40,7 +40,7 @@ static void expect_sound_mark(const jg_scene *scene, const jg_world *world,
       [JG_MARK_TRIANGLES] = 7, [JG_MARK_FACE] = 8,  [JG_MARK_HANDLES] = 2,  [JG_MARK_LABEL] = 1,
       [JG_MARK_SERIES] = 2,
   };
-  int places = scene->panels ? world->panel_count : 1;
+  int places = scene->panels ? world->part_count : 1;
   if (mark->kind == JG_MARK_SERIES) {
     places = 0;
     EACH_ROW(jg_plot, plot, scene->plots) places++;
@@ -57,7 +57,7 @@ static void expect_sound_mark(const jg_scene *scene, const jg_world *world,
 
 // Everything that a reader can see is finite and in range, and looking changes nothing.
 static void expect_sound(const jg_world *world) {
-  const jg_scene *scene = world->scene;
+  const jg_scene *scene = jg_figure_of(world)->scene;
   uint64_t hash = jg_world_hash(world);
   jg_drawing drawing = {0};
   for (int end = 0; end <= 1; end++) {
@@ -73,7 +73,7 @@ static void expect_sound(const jg_world *world) {
     if (!isfinite(reading(world, row->name))) fail_msg("%s is not finite", row->name);
   }
   EACH_ROW(jg_param, param, scene->params) {
-    double value = world->params[param - scene->params];
+    double value = jg_figure_of(world)->params[param - scene->params];
     double most = param->options ? count_names(param->options) - 1 : param->max;
     if (value >= (param->options ? 0 : param->min) && value <= most) continue;
     fail_msg("%s is out of range at %g", param->name, value);
@@ -213,8 +213,8 @@ static void applies_each_preset(void **state) {
 }
 
 static void perform(jg_world *world, const jg_action *action) {
-  jg_vec from = across_view(world->scene, 0.1, 0.5);
-  jg_vec to = across_view(world->scene, 0.9, 0.6);
+  jg_vec from = across_view(jg_figure_of(world)->scene, 0.1, 0.5);
+  jg_vec to = across_view(jg_figure_of(world)->scene, 0.9, 0.6);
   const double stroke[] = {from.x, from.y, to.x, to.y};
   int count = action->trigger == JG_STROKE ? 4 : 0;
   assert_int_equal(jg_world_act(world, action->name, stroke, count, NULL), JG_OK);
@@ -250,7 +250,7 @@ static void survives_the_world_options(void **state) {
                            : jg_world_set(world, change->name, change->value, NULL);
     assert_true(status == JG_OK || status == JG_BAD_VALUE); // a parameter may have the name
     run_ticks(world, FEW_TICKS);
-    const jg_param *param = world->scene->params;
+    const jg_param *param = jg_figure_of(world)->scene->params;
     if (param) apply_setting(world, extreme(param, false));
     expect_sound(world);
     jg_world_free(world);
@@ -284,7 +284,7 @@ static void is_dragged_by_its_handles(void **state) {
     if (!found && n == 0) fail_msg("nothing to grab, so the keyboard cannot drag");
     if (found && !grab_at(world, handle)) fail_msg("handle %d cannot be grabbed", n);
     for (size_t i = 0; found && i < sizeof PATH / sizeof *PATH; i++) {
-      drag_to(world, across_view(world->scene, PATH[i].x, PATH[i].y));
+      drag_to(world, across_view(jg_figure_of(world)->scene, PATH[i].x, PATH[i].y));
       run_ticks(world, 1);
       expect_sound(world);
     }
@@ -299,8 +299,8 @@ static void is_dragged_by_its_handles(void **state) {
 static void ignores_a_miss(void **state) {
   jg_world *world = open_default(state);
   jg_world *untouched = open_default(state);
-  assert_false(grab_at(world, across_view(world->scene, 40, 40)));
-  drag_to(world, across_view(world->scene, 0.5, 0.5));
+  assert_false(grab_at(world, across_view(jg_figure_of(world)->scene, 40, 40)));
+  drag_to(world, across_view(jg_figure_of(world)->scene, 0.5, 0.5));
   jg_world_release(world);
   run_ticks(world, FEW_TICKS);
   run_ticks(untouched, FEW_TICKS);
@@ -329,10 +329,10 @@ static void a_copy_runs_identically(void **state) {
   assert_int_equal(jg_world_copy(worlds[0], &worlds[1], NULL), JG_OK);
   expect_alike(worlds[0], worlds[1]);
   for (int i = 0; i < 2; i++) {
-    drag_to(worlds[i], across_view(worlds[i]->scene, 0.4, 0.6));
+    drag_to(worlds[i], across_view(jg_figure_of(worlds[i])->scene, 0.4, 0.6));
     run_ticks(worlds[i], 10);
     jg_world_release(worlds[i]);
-    EACH_ROW(jg_action, action, worlds[i]->scene->actions) perform(worlds[i], action);
+    EACH_ROW(jg_action, action, jg_figure_of(worlds[i])->scene->actions) perform(worlds[i], action);
     run_ticks(worlds[i], 10);
   }
   expect_alike(worlds[0], worlds[1]);
@@ -346,7 +346,8 @@ static void expect_bad_number(jg_world *world, const char *name, double value) {
   jg_error error;
   jg_world *other = world;
   assert_refused(jg_world_set(world, name, value, &error), &error, JG_BAD_VALUE, name);
-  assert_refused(jg_scene_create(world->scene->name, &(jg_setting){name, value}, 1, &other, &error),
+  assert_refused(jg_scene_create(jg_figure_of(world)->scene->name, &(jg_setting){name, value}, 1,
+                                 &other, &error),
                  &error, JG_BAD_VALUE, name);
   assert_null(other);
 }

@@ -92,18 +92,19 @@ static void a_rigid_64_by_64_cloth_barely_stretches(void **state) {
   def.mass = 0.01;
   def.stiffness = def.compression = INFINITY;
   add_cloth(world, def);
-  const jg_panel *panel = &world->panels[0];
+  const jg_simulation *simulation = jg_part(world, 0);
   double sum = 0, most = 0;
   run_ticks(world, 60);
   for (int frame = 0; frame < 30; frame++) {
     run_ticks(world, 4);
-    for (int s = 0; s < panel->spring_count; s++) {
-      double stretch = fabs(jg_spring_stretch(panel, &panel->springs[s])) / 0.05;
+    for (int s = 0; s < simulation->springs.count; s++) {
+      double stretch =
+          fabs(jg_spring_stretch(&simulation->springs.list[s], &simulation->particles)) / 0.05;
       sum += stretch;
       most = greater(most, stretch);
     }
   }
-  double mean = sum / 30 / (panel->spring_count - 63); // less those between two pins
+  double mean = sum / 30 / (simulation->springs.count - 63); // less those between two pins
   print_message("stretch %.2f%%, at most %.2f%%\n", 100 * mean, 100 * most);
   assert_at_most(mean, 0.014);
   assert_at_most(most, 0.16);
@@ -137,7 +138,7 @@ static void cloth_is_pinned_as_asked_and_tiled_anticlockwise(void **state) {
     assert_near(body_measures(world, 0).area, 0.16, 1e-6);
     assert_int_equal(body_measures(world, 0).inverted, 0);
     int count = 0;
-    for (int i = 0; i < 25; i++) count += jg_is_pinned(&world->panels[0], i);
+    for (int i = 0; i < 25; i++) count += jg_is_pinned(world, i);
     assert_int_equal(count, expected[pins]);
     jg_world_free(world);
   }
@@ -148,7 +149,7 @@ static void what_is_cut_off_falls_freely(void **state) {
   jg_world *world = make_world(jg_default_world());
   add_cloth(world, cloth_of(9, JG_PIN_TOP));
   run_ticks(world, 1);
-  assert_int_equal(jg_cut_springs(&world->panels[0], vec(-1, -0.45), vec(2, -0.45)), 9);
+  assert_int_equal(jg_cut_springs(world, vec(-1, -0.45), vec(2, -0.45)), 9);
   run_for(world, 1);
   assert_near(place(world, 4 * 9).y, -0.4, 0.01);
   assert_near(place(world, 8 * 9).y, -0.8 - 9.81 / 2, 0.2);

@@ -109,12 +109,12 @@ void pin(jg_world *world, int particle) {
 }
 
 jg_mesh_measures body_measures(const jg_world *world, int body) {
-  return jg_measure_mesh(&world->panels[0], &world->panels[0].meshes[body]);
+  return jg_measure_mesh(&jg_part(world, 0)->particles, &jg_part(world, 0)->bodies.meshes[body]);
 }
 
 bool is_finite(const jg_world *world) {
   double sum = 0;
-  for (int i = 0; i < world->panels[0].particle_count; i++) {
+  for (int i = 0; i < jg_part(world, 0)->particles.count; i++) {
     sum += vec_length(place(world, i)) + vec_length(velocity(world, i));
   }
   return isfinite(sum);
@@ -122,7 +122,7 @@ bool is_finite(const jg_world *world) {
 
 double top_speed(const jg_world *world) {
   double fastest = 0;
-  for (int i = 0; i < world->panels[0].particle_count; i++) {
+  for (int i = 0; i < jg_part(world, 0)->particles.count; i++) {
     fastest = greater(fastest, vec_length(velocity(world, i)));
   }
   return fastest;

@@ -1,6 +1,7 @@
 // Leaves each scene, or each one that is named, running for an hour of simulated time.
 // Everything must stay finite. Every panel but one under Euler's method must also stay bounded.
 #include "figure/scene.h"
+#include "world/world.h"
 
 #include <stdio.h>
 
@@ -16,15 +17,17 @@ typedef struct extremes {
   double distance, speed;
 } extremes;
 
-static bool is_unstable(const jg_panel *panel) { return panel->options.solver == JG_EULER; }
+static bool is_unstable(const jg_simulation *simulation) {
+  return simulation->options.solver == JG_EULER;
+}
 
-static const char *check_panel(const jg_panel *panel, jg_box view, extremes *seen) {
-  if (panel->diverged && !is_unstable(panel)) return "a stable solver diverged";
-  for (int i = 0; i < panel->particle_count; i++) {
-    jg_vec at = jg_position(panel, i);
-    double speed = vec_length(jg_velocity(panel, i));
+static const char *check_panel(const jg_simulation *simulation, jg_box view, extremes *seen) {
+  if (simulation->diverged && !is_unstable(simulation)) return "a stable solver diverged";
+  for (int i = 0; i < simulation->particles.count; i++) {
+    jg_vec at = position_of(&simulation->particles, i);
+    double speed = vec_length(velocity_of(&simulation->particles, i));
     if (!isfinite(at.x + at.y + speed)) return "a particle is not finite";
-    if (is_unstable(panel)) continue;
+    if (is_unstable(simulation)) continue;
     double across = fabs((at.x - view.xmin) / (view.xmax - view.xmin) - 0.5);
     double up = fabs((at.y - view.ymin) / (view.ymax - view.ymin) - 0.5);
     seen->distance = greater(seen->distance, greater(across, up));
@@ -39,12 +42,13 @@ static const char *check_world(const jg_world *world, jg_drawing *drawing, extre
   for (int i = 0; i < drawing->number_count; i++) {
     if (!isfinite(drawing->numbers[i])) return "the drawing is not finite";
   }
-  for (int i = 0; world->scene->measures && world->scene->measures[i].name; i++) {
-    if (!isfinite(world->scene->measure(world, i))) return "a measure is not finite";
+  for (int i = 0;
+       jg_figure_of(world)->scene->measures && jg_figure_of(world)->scene->measures[i].name; i++) {
+    if (!isfinite(jg_figure_of(world)->scene->measure(jg_figure_of(world), i))) return "a measure is not finite";
   }
   const char *fault = NULL;
-  for (int p = 0; p < world->panel_count && !fault; p++) {
-    fault = check_panel(&world->panels[p], drawing->view, seen);
+  for (int p = 0; p < world->part_count && !fault; p++) {
+    fault = check_panel(jg_part(world, p), drawing->view, seen);
   }
   return fault;
 }
@@ -62,7 +66,7 @@ static bool soak(const char *name) {
   const char *fault = NULL;
   double elapsed = 0;
   while (elapsed < SECONDS && !fault) {
-    double dt = world->panels[0].options.dt;
+    double dt = jg_part(world, 0)->options.dt;
     int ticks = (int)ceil(0.5 / dt);
     jg_world_step(world, ticks, NULL);
     elapsed += ticks * dt;

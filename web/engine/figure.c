@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include "figure/scene.h"
+#include "world/director.h"
 
 // Gives a table as a list with one list for each row; the loop's body gives the row's fields.
 #define GIVE_ROWS(type, table, give_fields)                                                        \
@@ -136,5 +137,7 @@ EXPORT("draw") void jg_js_draw(const jg_world *world) {
   jg_give((uintptr_t)drawing.marks);
   jg_give(drawing.mark_count);
   jg_give((uintptr_t)drawing.numbers);
-  for (int i = 0; i < world->panel_count; i++) jg_give(world->panels[i].diverged);
+  const jg_figure *figure = jg_figure_of(world);
+  for (int i = 0; figure && i < figure->panel_count; i++)
+    jg_give(jg_world_diverged(figure->panels[i]));
 }

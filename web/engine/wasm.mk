@@ -3,7 +3,7 @@ EMCC ?= emcc
 EMAR ?= emar
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
-HOT := $(addprefix core/src/,bodies/area.c bodies/fem.c contacts/bounce.c contacts/neighbours.c \
+HOT := $(addprefix core/src/,bodies/area.c bodies/fem.c contacts/impacts.c contacts/neighbours.c \
   contacts/obstacles.c contacts/resting.c geometry/grid.c)
 WASM_FLAGS = $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz) -flto \
   -mbulk-memory -mnontrapping-fptoint -msign-ext -DJG_VEC_IN_REGISTERS

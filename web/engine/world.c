@@ -2,7 +2,7 @@
 #include "host.h"
 
 #include "base/memory.h"
-#include "world/world.h"
+#include "world/insides.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,8 +19,7 @@ static int take_substeps(void) {
 }
 
 static int take_particle(const jg_world *world, const char *name) {
-  int count = 0;
-  for (int i = 0; i < world->panel_count; i++) count += world->panels[i].particle_count;
+  int count = jg_world_positions(world, NULL, 0) / 2;
   return jg_take_int(name, 0, count ? count - 1 : 0);
 }
 

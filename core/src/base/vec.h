@@ -46,6 +46,11 @@ static inline jg_vec vec_limit(jg_vec a, double most) {
   return squared > most * most ? vec_scale(a, most / sqrt(squared)) : a;
 }
 
+// Positive if a, b, c run anticlockwise.
+static inline double jg_signed_area(jg_vec a, jg_vec b, jg_vec c) {
+  return vec_cross(vec_sub(b, a), vec_sub(c, a)) / 2;
+}
+
 // How far along the segment from `from` to `to` (0 to 1) its nearest point to `p` lies.
 static inline double segment_fraction(jg_vec from, jg_vec to, jg_vec p) {
   jg_vec along = vec_sub(to, from);

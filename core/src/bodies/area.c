@@ -60,9 +60,8 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, w
 
 // There and back. A sweep one way only treats the cells unequally, and in a sheared mesh that bias
 // feeds on itself through the velocities, and makes energy from nothing.
-void jg_project_areas(jg_panel *panel, const jg_mesh *mesh) {
-  jg_field shift = panel->shift;
-  const jg_cell_batch *first = first_cells(panel, mesh);
+void jg_project_areas(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift) {
+  const jg_cell_batch *first = first_cells(bodies, mesh);
   int there = mesh->cell_batch_count, back = mesh->last_colour;
   for (int n = 0; n < there + back; n++) {
     const jg_cell_batch *cells = first + (n < there ? n : there + back - 1 - n);

@@ -3,8 +3,7 @@
 #ifndef JG_CELLS_H
 #define JG_CELLS_H
 
-#include "bodies/mesh.h"
-#include "world/field.h"
+#include "bodies/bodies.h"
 
 // Anticlockwise.
 enum { JG_BOTTOM_LEFT, JG_BOTTOM_RIGHT, JG_TOP_RIGHT, JG_TOP_LEFT };
@@ -18,8 +17,8 @@ typedef struct jg_cell_batch {
   float weight[4][JG_BATCH];            // inverse masses
 } jg_cell_batch;
 
-static inline jg_cell_batch *first_cells(const jg_panel *panel, const jg_mesh *mesh) {
-  return panel->cell_batches + mesh->first_cell_batch;
+static inline jg_cell_batch *first_cells(const jg_bodies *bodies, const jg_mesh *mesh) {
+  return bodies->cell_batches + mesh->first_cell_batch;
 }
 
 JG_INLINE void load_corners(const jg_cell_batch *cells, int lane, jg_field f, wide_vec at[4]) {
@@ -60,16 +59,17 @@ JG_INLINE wide least_corner_area(const wide_vec p[4]) {
 // Only the models area and fem have any.
 int jg_count_cell_batches(const jg_mesh *mesh);
 
-void jg_fill_cells(jg_panel *panel, jg_mesh *mesh);
+void jg_fill_cells(const jg_bodies *bodies, const jg_particles *particles, jg_mesh *mesh);
 
 // Notes where the corners are, at the start of a tick.
-void jg_anchor_cells(jg_panel *panel, const jg_mesh *mesh);
+void jg_anchor_cells(const jg_bodies *bodies, const jg_particles *particles, const jg_mesh *mesh);
 
 // Between ticks: whether any cell has a corner that is flat or inside out.
-bool jg_has_folded_cell(const jg_panel *panel, const jg_mesh *mesh);
+bool jg_has_folded_cell(const jg_bodies *bodies, const jg_particles *particles,
+                        const jg_mesh *mesh);
 
-void jg_project_areas(jg_panel *panel, const jg_mesh *mesh);
-void jg_add_element_forces(const jg_panel *panel, const jg_mesh *mesh, jg_field shift,
-                           jg_field force);
+void jg_project_areas(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift);
+void jg_add_element_forces(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift,
+                           jg_field force, float stable_dt);
 
 #endif

@@ -6,9 +6,7 @@
 // In two dimensions neither term needs a singular value decomposition:
 //
 //   σ₁ - σ₂ = |(F₀₀ - F₁₁, F₁₀ + F₀₁)|     σ₁ + σ₂ = |(F₀₀ + F₁₁, F₁₀ - F₀₁)|
-#include "bodies/bodies.h"
 #include "bodies/cells.h"
-#include "solvers/solver.h"
 
 static const double STABLE_PHASE = 1.8; // ωh of the fastest mode; stability ends at 2
 
@@ -68,17 +66,17 @@ double jg_fastest_element_mode(const jg_mesh *mesh) {
 }
 
 // pbd and xpbd never blow up: given too few substeps, they make a material as stiff as is stable.
-static double stable_share(const jg_panel *panel, const jg_mesh *mesh) {
-  if (!jg_projects(panel->options.solver)) return 1;
-  double spare = STABLE_PHASE / (jg_fastest_element_mode(mesh) * panel->h);
+static double stable_share(const jg_mesh *mesh, float stable_dt) {
+  if (stable_dt == 0) return 1;
+  double spare = STABLE_PHASE / (jg_fastest_element_mode(mesh) * stable_dt);
   return lesser(1, spare * spare);
 }
 
-void jg_add_element_forces(const jg_panel *panel, const jg_mesh *mesh, jg_field shift,
-                           jg_field force) {
-  moduli m = moduli_of(mesh, stable_share(panel, mesh));
+void jg_add_element_forces(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift,
+                           jg_field force, float stable_dt) {
+  moduli m = moduli_of(mesh, stable_share(mesh, stable_dt));
   jg_vec per_metre = cells_per_metre(mesh);
-  const jg_cell_batch *cells = first_cells(panel, mesh);
+  const jg_cell_batch *cells = first_cells(bodies, mesh);
   for (const jg_cell_batch *end = cells + mesh->cell_batch_count; cells < end; cells++) {
     EACH_LANE (lane) {
       wide_vec p[4];
@@ -105,12 +103,12 @@ void jg_add_element_forces(const jg_panel *panel, const jg_mesh *mesh, jg_field 
 
 // ---- One triangle at a time, for measures and figures ----
 
-static matrix triangle_gradient(const jg_panel *panel, const jg_mesh *mesh, int index) {
+static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *mesh, int index) {
   jg_triangle triangle = jg_mesh_triangle(mesh, index);
   wide_vec sides[2] = {0}; // across, then up
   for (int k = 0; k < 2; k++) {
     int end = k ? triangle.b : triangle.c;
-    jg_vec side = vec_sub(jg_position(panel, end), jg_position(panel, triangle.a));
+    jg_vec side = vec_sub(position_of(particles, end), position_of(particles, triangle.a));
     if (end < triangle.a) side = vec_scale(side, -1);
     bool across = end == triangle.a + 1 || end == triangle.a - 1;
     sides[across ? 0 : 1] = (wide_vec){wide_of((float)side.x), wide_of((float)side.y)};
@@ -118,10 +116,10 @@ static matrix triangle_gradient(const jg_panel *panel, const jg_mesh *mesh, int 
   return deformation_gradient(sides[0], sides[1], cells_per_metre(mesh));
 }
 
-double jg_element_energy(const jg_panel *panel, const jg_mesh *mesh) {
+double jg_element_energy(const jg_particles *particles, const jg_mesh *mesh) {
   double sum = 0;
   for (int t = 0; t < jg_triangle_count(mesh); t++) {
-    sum += wide_lane(energy_density(triangle_gradient(panel, mesh, t), moduli_of(mesh, 1)), 0);
+    sum += wide_lane(energy_density(triangle_gradient(particles, mesh, t), moduli_of(mesh, 1)), 0);
   }
   return sum * mesh->jelly.width * mesh->jelly.height / jg_triangle_count(mesh);
 }
@@ -129,8 +127,8 @@ double jg_element_energy(const jg_panel *panel, const jg_mesh *mesh) {
 static jg_vec first_lane(wide_vec a) { return vec(wide_lane(a.x, 0), wide_lane(a.y, 0)); }
 
 // P, with the triangle's rotation undone.
-jg_stress jg_element_stress(const jg_panel *panel, const jg_mesh *mesh, int triangle) {
-  matrix F = triangle_gradient(panel, mesh, triangle);
+jg_stress jg_element_stress(const jg_particles *particles, const jg_mesh *mesh, int triangle) {
+  matrix F = triangle_gradient(particles, mesh, triangle);
   matrix P = stress(F, moduli_of(mesh, 1));
   jg_vec turn = vec_unit(first_lane(rotation(F)));
   return (jg_stress){.xx = vec_dot(turn, first_lane(P.x)),

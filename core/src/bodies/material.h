@@ -2,14 +2,12 @@
 #ifndef JG_MATERIAL_H
 #define JG_MATERIAL_H
 
-#include "bodies/mesh.h"
-
-bool jg_check_material(const jg_panel *panel, const jg_mesh *mesh, jg_error *error);
+#include "bodies/bodies.h"
 
 double jg_node_mass(const jg_mesh *mesh, int column, int row);
 void jg_follow_material(jg_spring *spring, const jg_mesh *mesh);
 
-void jg_set_material(jg_panel *panel, jg_mesh *mesh, const char *name, double value,
-                     jg_error *error);
+// After a definition changes: brings every body's masses and springs into line with its own.
+void jg_apply_materials(const jg_bodies *bodies, jg_particles *particles, jg_springs *springs);
 
 #endif

@@ -1,15 +1,5 @@
 #include "bodies/mesh.h"
 
-jg_mesh *jg_mesh_of(const jg_panel *panel, int particle) {
-  if (panel->role[particle] == JG_LOOSE) return NULL;
-  int low = 0;
-  for (int high = panel->mesh_count; high - low > 1;) {
-    int middle = (low + high) / 2;
-    *(panel->meshes[middle].first <= particle ? &low : &high) = middle;
-  }
-  return &panel->meshes[low];
-}
-
 jg_vec jg_cell_size(const jg_mesh *mesh) {
   if (mesh->is_cloth) return vec(mesh->cloth.spacing, mesh->cloth.spacing);
   return vec(mesh->jelly.width / (mesh->columns - 1), mesh->jelly.height / (mesh->rows - 1));
@@ -39,57 +29,59 @@ jg_vec jg_rest_position(const jg_mesh *mesh, int particle) {
   return vec(column * cell.x - mesh->jelly.width / 2, row * cell.y - mesh->jelly.height / 2);
 }
 
-double jg_perimeter(const jg_panel *panel, const jg_mesh *mesh) {
+double jg_perimeter(const jg_particles *particles, const jg_mesh *mesh) {
   double perimeter = 0;
   for (int k = 0; k < jg_outline_count(mesh); k++) {
-    perimeter += vec_length(vec_sub(jg_position(panel, jg_outline_node(mesh, k + 1)),
-                                    jg_position(panel, jg_outline_node(mesh, k))));
+    perimeter += vec_length(vec_sub(position_of(particles, jg_outline_node(mesh, k + 1)),
+                                    position_of(particles, jg_outline_node(mesh, k))));
   }
   return perimeter;
 }
 
-jg_mesh_measures jg_measure_motion(const jg_panel *panel, const jg_mesh *mesh) {
+jg_mesh_measures jg_measure_motion(const jg_particles *particles, const jg_mesh *mesh) {
   jg_mesh_measures is = {0};
   int end = mesh->first + jg_node_count(mesh);
   for (int i = mesh->first; i < end; i++) {
-    is.mass += panel->mass[i];
-    is.centre = vec_move(is.centre, jg_position(panel, i), panel->mass[i]);
-    is.velocity = vec_move(is.velocity, jg_velocity(panel, i), panel->mass[i]);
+    is.mass += particles->mass[i];
+    is.centre = vec_move(is.centre, position_of(particles, i), particles->mass[i]);
+    is.velocity = vec_move(is.velocity, velocity_of(particles, i), particles->mass[i]);
   }
   is.centre = vec_scale(is.centre, 1 / is.mass);
   is.velocity = vec_scale(is.velocity, 1 / is.mass);
   for (int i = mesh->first; i < end; i++) {
-    jg_vec arm = vec_sub(jg_position(panel, i), is.centre);
-    is.angular_momentum += panel->mass[i] * vec_cross(arm, jg_velocity(panel, i));
-    is.inertia += panel->mass[i] * vec_dot(arm, arm);
+    jg_vec arm = vec_sub(position_of(particles, i), is.centre);
+    is.angular_momentum += particles->mass[i] * vec_cross(arm, velocity_of(particles, i));
+    is.inertia += particles->mass[i] * vec_dot(arm, arm);
   }
   return is;
 }
 
-void jg_set_spin(jg_panel *panel, const jg_mesh *mesh, double angular_momentum) {
-  jg_mesh_measures is = jg_measure_motion(panel, mesh);
+void jg_set_spin(jg_particles *particles, const jg_mesh *mesh, double angular_momentum) {
+  jg_mesh_measures is = jg_measure_motion(particles, mesh);
   if (is.inertia == 0) return;
   double lacking = (angular_momentum - is.angular_momentum) / is.inertia;
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
-    field_move(panel->velocity, i, vec_right(vec_sub(is.centre, jg_position(panel, i))), lacking);
+    field_move(particles->velocity, i, vec_right(vec_sub(is.centre, position_of(particles, i))),
+               lacking);
   }
 }
 
-jg_mesh_measures jg_measure_mesh(const jg_panel *panel, const jg_mesh *mesh) {
-  jg_mesh_measures is = jg_measure_motion(panel, mesh);
-  is.perimeter = jg_perimeter(panel, mesh);
+jg_mesh_measures jg_measure_mesh(const jg_particles *particles, const jg_mesh *mesh) {
+  jg_mesh_measures is = jg_measure_motion(particles, mesh);
+  is.perimeter = jg_perimeter(particles, mesh);
   is.box = box_around(is.centre);
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
     jg_vec was = jg_rest_position(mesh, i);
-    jg_vec now = vec_sub(jg_position(panel, i), is.centre);
-    is.turn = vec_move(is.turn, vec(vec_dot(was, now), vec_cross(was, now)), panel->mass[i]);
-    is.box = box_including(is.box, jg_position(panel, i));
+    jg_vec now = vec_sub(position_of(particles, i), is.centre);
+    is.turn = vec_move(is.turn, vec(vec_dot(was, now), vec_cross(was, now)), particles->mass[i]);
+    is.box = box_including(is.box, position_of(particles, i));
   }
   is.turn = vec_unit(is.turn);
   for (int t = 0; t < jg_triangle_count(mesh); t++) {
     jg_triangle triangle = jg_mesh_triangle(mesh, t);
-    double area = jg_signed_area(jg_position(panel, triangle.a), jg_position(panel, triangle.b),
-                                 jg_position(panel, triangle.c));
+    double area =
+        jg_signed_area(position_of(particles, triangle.a), position_of(particles, triangle.b),
+                       position_of(particles, triangle.c));
     is.area += area;
     is.inverted += area < 0;
   }

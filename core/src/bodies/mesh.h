@@ -2,7 +2,26 @@
 #ifndef JG_MESH_H
 #define JG_MESH_H
 
-#include "world/panel.h"
+#include "bodies/measures.h"
+#include "storage/particles.h"
+
+// A cloth or a jelly: a grid of particles, numbered row by row from `first`.
+typedef struct jg_mesh {
+  int first, columns, rows;
+  bool is_cloth;
+  jg_cloth_def cloth;    // if is_cloth
+  jg_jelly_def jelly;    // if not
+  double diagonal_ratio; // of the stiffness
+  int first_cell_batch, cell_batch_count;
+  int last_colour; // where it begins, among those batches
+  bool tethered;   // pinned, or joined by a spring to something else
+  int ticks_tangled;
+  bool parting, was_parting; // from another jelly, in this tick and in the last
+  jg_box swept_box;          // holds a jelly throughout this tick
+  double travel;             // how far its outline may move in this tick
+  bool flying;               // nothing can touch it in this tick
+  double spin;               // if flying: its angular momentum at the start of this tick
+} jg_mesh;
 
 static inline int jg_node_count(const jg_mesh *mesh) { return mesh->columns * mesh->rows; }
 
@@ -32,14 +51,7 @@ static inline int jg_triangle_count(const jg_mesh *mesh) {
   return 2 * (mesh->columns - 1) * (mesh->rows - 1);
 }
 
-typedef struct jg_triangle {
-  int a, b, c; // particles, anticlockwise at rest
-} jg_triangle;
-
 jg_triangle jg_mesh_triangle(const jg_mesh *mesh, int index);
-
-// The cloth or jelly that a particle belongs to, or NULL.
-jg_mesh *jg_mesh_of(const jg_panel *panel, int particle);
 
 // The width and height of one cell at rest.
 jg_vec jg_cell_size(const jg_mesh *mesh);
@@ -48,38 +60,14 @@ double jg_shortest_side(const jg_mesh *mesh);
 // Where a jelly's particle lies at rest, from the jelly's middle.
 jg_vec jg_rest_position(const jg_mesh *mesh, int particle);
 
-// Positive if a, b, c run anticlockwise.
-static inline double jg_signed_area(jg_vec a, jg_vec b, jg_vec c) {
-  return vec_cross(vec_sub(b, a), vec_sub(c, a)) / 2;
-}
-
-typedef struct jg_mesh_measures {
-  double mass;
-  jg_vec centre, velocity; // of mass
-  double angular_momentum; // about the centre
-  double inertia;          // likewise
-  jg_vec turn;             // (cos, sin) of the rotation that best fits a jelly's rest shape
-  double area;             // signed
-  double perimeter;
-  int inverted; // triangles
-  jg_box box;
-} jg_mesh_measures;
-
-jg_mesh_measures jg_measure_mesh(const jg_panel *panel, const jg_mesh *mesh);
+jg_mesh_measures jg_measure_mesh(const jg_particles *particles, const jg_mesh *mesh);
 
 // Quicker: fills in only the members down to `inertia`.
-jg_mesh_measures jg_measure_motion(const jg_panel *panel, const jg_mesh *mesh);
+jg_mesh_measures jg_measure_motion(const jg_particles *particles, const jg_mesh *mesh);
 
 // Adds whatever rigid turning gives a body without pins that angular momentum.
-void jg_set_spin(jg_panel *panel, const jg_mesh *mesh, double angular_momentum);
+void jg_set_spin(jg_particles *particles, const jg_mesh *mesh, double angular_momentum);
 
-double jg_perimeter(const jg_panel *panel, const jg_mesh *mesh);
-
-typedef struct jg_stress {
-  double xx, yy, xy; // N/m, along the triangle's own axes at rest; pulling is positive
-} jg_stress;
-
-// The stress in one triangle of a JG_MODEL_FEM jelly.
-jg_stress jg_element_stress(const jg_panel *panel, const jg_mesh *mesh, int triangle);
+double jg_perimeter(const jg_particles *particles, const jg_mesh *mesh);
 
 #endif

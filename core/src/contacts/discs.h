@@ -45,23 +45,23 @@ JG_INLINE jg_approach approach_of(const jg_row *rows, const jg_contact_batch *pa
 // ---- neighbours.c ----
 
 // Brings the list up to date. Returns whether any disc is fast enough to step past another.
-bool jg_track_discs(jg_panel *panel);
+bool jg_track_discs(const jg_contact_context *context);
 
 // Makes the list again if a bounce has sent this particle well beyond its margin.
-void jg_track_disc(jg_panel *panel, int particle);
+void jg_track_disc(const jg_contact_context *context, int particle);
 
 // Brings `links` and `first_link` up to date.
-void jg_link_pairs(jg_panel *panel);
+void jg_link_pairs(const jg_contact_context *context);
 
 // ---- resting.c ----
 
 // Fills the rows from the particles; if `warm`, as though each were pushed as it was last time.
-void jg_fill_rows(jg_panel *panel, bool warm);
+void jg_fill_rows(const jg_contact_context *context, bool warm);
 
 // Adds up the pushes on each disc.
-void jg_sum_carry(jg_panel *panel);
+void jg_sum_carry(const jg_contact_context *context);
 
 // Keeps discs from sinking into each other.
-void jg_press_discs(jg_panel *panel);
+void jg_press_discs(const jg_contact_context *context);
 
 #endif

@@ -1,32 +1,26 @@
 // Particles against fixed convex polygons. The whole path is tested, not just its end, so nothing
 // is fast enough to pass through.
 #include "contacts/scenery.h"
-#include "geometry/shapes.h"
-#include "world/storage.h"
 
 enum { MOST_NEWTON_STEPS = 40, MOST_SLIDES = 4 };
 
 static const double NEAR_ENOUGH = 1e-7; // of the particle's radius
 
-int jg_add_polygon(jg_panel *panel, const jg_polygon *polygon, jg_error *error) {
-  jg_vec clean[JG_MAX_VERTICES];
-  if (!jg_check_given(error, "polygon", polygon)) return -1;
-  int count = jg_clean_polygon("polygon", polygon, clean, error);
-  if (!jg_reserve(panel, (jg_growth){.obstacles = 1, .corners = count}, error)) return -1;
-
-  jg_obstacle obstacle = {panel->corner_count, count, box_around(clean[0])};
+int jg_place_obstacle(jg_contacts *contacts, const jg_vec *clean, int count) {
+  jg_obstacle obstacle = {contacts->corner_count, count, box_around(clean[0])};
   for (int k = 0; k < count; k++) {
     jg_vec edge = vec_sub(clean[(k + 1) % count], clean[k]);
-    panel->corners[panel->corner_count++] = (jg_corner){clean[k], vec_unit(vec_right(edge))};
+    contacts->corners[contacts->corner_count++] = (jg_corner){clean[k], vec_unit(vec_right(edge))};
     obstacle.box = box_including(obstacle.box, clean[k]);
   }
-  panel->obstacles[panel->obstacle_count] = obstacle;
-  return panel->obstacle_count++;
+  contacts->obstacles[contacts->obstacle_count] = obstacle;
+  return contacts->obstacle_count++;
 }
 
 // The signed distance from an obstacle to a point, and the direction in which it grows.
-static jg_hit distance_to(const jg_panel *panel, const jg_obstacle *obstacle, jg_vec p) {
-  const jg_corner *corners = panel->corners + obstacle->first;
+static jg_hit distance_to(const jg_contact_context *context, const jg_obstacle *obstacle,
+                          jg_vec p) {
+  const jg_corner *corners = context->contacts->corners + obstacle->first;
   jg_hit nearest = {.gap = -INFINITY};
   int edge = 0;
   for (int k = 0; k < obstacle->count; k++) {
@@ -46,11 +40,11 @@ static jg_hit distance_to(const jg_panel *panel, const jg_obstacle *obstacle, jg
 
 // Along a line, the distance to a convex shape is a convex function. So Newton's method closes in
 // on the first touch from before it, and never steps over it.
-static jg_hit first_touch(const jg_panel *panel, const jg_obstacle *obstacle, jg_path path,
-                          double radius) {
+static jg_hit first_touch(const jg_contact_context *context, const jg_obstacle *obstacle,
+                          jg_path path, double radius) {
   double time = path.since;
   for (int k = 0;; k++) {
-    jg_hit hit = distance_to(panel, obstacle, vec_move(path.from, path.step, time));
+    jg_hit hit = distance_to(context, obstacle, vec_move(path.from, path.step, time));
     hit.gap -= radius;
     hit.time = time;
     double closing = -vec_dot(path.step, hit.normal);
@@ -65,74 +59,77 @@ static jg_box swept_box(jg_path path, double radius) {
   return box_widened(box_including(box, vec_add(path.from, path.step)), radius);
 }
 
-jg_hit jg_hit_obstacles(const jg_panel *panel, int particle, jg_path path) {
+jg_hit jg_hit_obstacles(const jg_contact_context *context, int particle, jg_path path) {
   jg_hit first = JG_NO_HIT;
-  double radius = skin_of(panel, particle);
+  double radius = skin_of(context, particle);
   jg_box swept = swept_box(path, radius);
-  for (int o = 0; o < panel->obstacle_count; o++) {
-    if (!boxes_meet(swept, panel->obstacles[o].box)) continue;
-    jg_hit hit = first_touch(panel, &panel->obstacles[o], path, radius);
+  for (int o = 0; o < context->contacts->obstacle_count; o++) {
+    if (!boxes_meet(swept, context->contacts->obstacles[o].box)) continue;
+    jg_hit hit = first_touch(context, &context->contacts->obstacles[o], path, radius);
     if (hit.time < first.time && vec_dot(path.step, hit.normal) < 0) first = hit;
   }
   return first;
 }
 
 // One round of pushes, against each obstacle in turn. Returns whether any was needed.
-static bool push_out(jg_panel *panel, int i, jg_vec from, double push_out_by) {
+static bool push_out(const jg_contact_context *context, int i, jg_vec from, double push_out_by) {
   bool pushed = false;
-  double radius = skin_of(panel, i);
-  for (int o = 0; o < panel->obstacle_count; o++) {
-    jg_path path = {from, vec_sub(place_of(panel, i), from), 0};
-    if (!boxes_meet(swept_box(path, radius), panel->obstacles[o].box)) continue;
-    jg_hit hit = first_touch(panel, &panel->obstacles[o], path, radius);
+  double radius = skin_of(context, i);
+  for (int o = 0; o < context->contacts->obstacle_count; o++) {
+    jg_path path = {from, vec_sub(current_position(context->particles, i), from), 0};
+    if (!boxes_meet(swept_box(path, radius), context->contacts->obstacles[o].box)) continue;
+    jg_hit hit = first_touch(context, &context->contacts->obstacles[o], path, radius);
     if (hit.time > 1) continue;
     double push = -vec_dot(path.step, hit.normal) * (1 - hit.time) + lesser(-hit.gap, push_out_by);
     if (push <= 1e-4 * JG_SKIN) continue;
-    field_move(panel->shift, i, push_with_friction(panel, hit.normal, push, step_of(panel, i)), 1);
+    field_move(context->particles->shift, i,
+               push_with_friction(context, hit.normal, push, substep_shift(context->particles, i)),
+               1);
     pushed = true;
   }
   return pushed;
 }
 
 // Sliding off one obstacle may lead into another. What is wedged between them stays where it was.
-static bool slide(jg_panel *panel, int i) {
-  jg_path path = jg_path_of(panel, i);
+static bool slide(const jg_contact_context *context, int i) {
+  jg_path path = jg_path_of(context, i);
   jg_vec from = vec_move(path.from, path.step, path.since);
-  if (!push_out(panel, i, from, JG_PUSH_OUT_SPEED * panel->h)) return false;
+  if (!push_out(context, i, from, JG_PUSH_OUT_SPEED * context->h)) return false;
   for (int round = 1; round < MOST_SLIDES; round++) {
-    if (!push_out(panel, i, from, 0)) return true;
+    if (!push_out(context, i, from, 0)) return true;
   }
-  field_move(panel->shift, i, vec_sub(from, place_of(panel, i)), 1);
+  field_move(context->particles->shift, i, vec_sub(from, current_position(context->particles, i)),
+             1);
   return true;
 }
 
-wide_mask jg_near_obstacles(const jg_panel *panel, int i) {
+wide_mask jg_near_obstacles(const jg_contact_context *context, int i) {
   wide_mask near = {0};
-  if (panel->obstacle_count == 0) return near;
-  wide_vec x = field_load(panel->position, i);
-  wide_vec from = wide_add(x, field_load(panel->start, i));
-  wide_vec to = wide_add(x, field_load(panel->shift, i));
+  if (context->contacts->obstacle_count == 0) return near;
+  wide_vec x = field_load(context->particles->position, i);
+  wide_vec from = wide_add(x, field_load(context->particles->previous_shift, i));
+  wide_vec to = wide_add(x, field_load(context->particles->shift, i));
   wide rounding = 1e-6F * (wide_abs(to.x) + wide_abs(to.y));
-  wide r = load(panel->radius + i) + rounding + (float)(2 * JG_SKIN);
+  wide r = load(context->particles->radius + i) + rounding + (float)(2 * JG_SKIN);
   wide_vec low = {wide_min(from.x, to.x) - r, wide_min(from.y, to.y) - r};
   wide_vec high = {wide_max(from.x, to.x) + r, wide_max(from.y, to.y) + r};
-  for (int o = 0; o < panel->obstacle_count; o++) {
-    jg_box box = panel->obstacles[o].box;
+  for (int o = 0; o < context->contacts->obstacle_count; o++) {
+    jg_box box = context->contacts->obstacles[o].box;
     near |= (low.x <= (float)box.xmax) & (high.x >= (float)box.xmin) & (low.y <= (float)box.ymax) &
             (high.y >= (float)box.ymin);
   }
-  return near & (load(panel->inverse_mass + i) > 0);
+  return near & (load(context->particles->inverse_mass + i) > 0);
 }
 
-bool jg_press_obstacles(jg_panel *panel) {
+bool jg_press_obstacles(const jg_contact_context *context) {
   bool moved = false;
-  if (panel->obstacle_count == 0) return moved;
-  EACH_WIDE (i, panel->particle_count) {
-    wide_mask near = jg_near_obstacles(panel, i);
+  if (context->contacts->obstacle_count == 0) return moved;
+  EACH_WIDE (i, context->particles->count) {
+    wide_mask near = jg_near_obstacles(context, i);
     if (!wide_any(near)) continue;
     for (int lane = 0; lane < JG_LANES; lane++) {
-      if (!wide_lane(near, lane) || panel->role[i + lane] == JG_INNER_NODE) continue;
-      moved |= slide(panel, i + lane);
+      if (!wide_lane(near, lane) || context->particles->role[i + lane] == JG_INNER_NODE) continue;
+      moved |= slide(context, i + lane);
     }
   }
   return moved;

@@ -10,7 +10,7 @@ typedef struct jg_edge_contact {
   int mesh;
   int edge;      // the nearest so far; edge k runs from outline node k to k + 1
   int particle;  // the point, or -1 for a corner
-  int corner;    // of the panel's
+  int corner;    // its index
   jg_vec facing; // the outward normal of the point's own body; zero for a disc
 } jg_edge_contact;
 
@@ -25,20 +25,20 @@ typedef struct jg_nearness {
 
 // ---- edges.c ----
 
-jg_nearness jg_near_edge(const jg_panel *panel, const jg_mesh *mesh, int edge, jg_vec point,
-                         jg_vec facing);
+jg_nearness jg_near_edge(const jg_contact_context *context, const jg_mesh *mesh, int edge,
+                         jg_vec point, jg_vec facing);
 
 // The distance, negative if the point is inside. `normal` is the way out.
-double jg_edge_gap(const jg_panel *panel, const jg_mesh *mesh, jg_nearness near, jg_vec point,
-                   jg_vec *normal);
+double jg_edge_gap(const jg_contact_context *context, const jg_mesh *mesh, jg_nearness near,
+                   jg_vec point, jg_vec *normal);
 
 // In each substep.
-void jg_press_edges(jg_panel *panel);
+void jg_press_edges(const jg_contact_context *context);
 
 // ---- outlines.c ----
 
 // At the start of each tick: lists the points that may touch a jelly during it, and works out
 // which jellies are `flying`.
-void jg_find_edge_contacts(jg_panel *panel);
+void jg_find_edge_contacts(const jg_contact_context *context);
 
 #endif

@@ -2,6 +2,8 @@
 // so each contact starts from the push that it gave in the last substep, and only corrects it.
 #include "contacts/discs.h"
 
+#include <string.h>
+
 // An overlapping pair acts as a stiff, heavily damped spring. Each substep it forgets a little of
 // its push and mends a little of its overlap; were it rigid, a pile would ring for ever.
 static const float FORGETTING = 0.058F;
@@ -17,12 +19,13 @@ static const float EAGERNESS = 1.2F;
 // Discs that have just bounced touch to within rounding, and must not count as overlapping.
 static const float NEARLY = 1 - 1e-5F;
 
-void jg_fill_rows(jg_panel *panel, bool warm) {
-  const jg_disc_set *discs = &panel->discs;
-  EACH_WIDE (i, panel->particle_count) {
-    wide_vec start = field_load(panel->start, i);
-    wide_vec step = wide_sub(field_load(panel->shift, i), start);
-    wide_vec from = wide_sub(field_load(panel->position, i), field_load(discs->anchor, i));
+void jg_fill_rows(const jg_contact_context *context, bool warm) {
+  const jg_disc_set *discs = &context->contacts->discs;
+  EACH_WIDE (i, context->particles->count) {
+    wide_vec start = field_load(context->particles->previous_shift, i);
+    wide_vec step = wide_sub(field_load(context->particles->shift, i), start);
+    wide_vec from =
+        wide_sub(field_load(context->particles->position, i), field_load(discs->anchor, i));
     if (warm) {
       step = wide_add(wide_add(step, field_load(discs->support, i)), field_load(discs->carry, i));
     }
@@ -50,16 +53,17 @@ JG_INLINE wide_vec step_in_rows(const jg_row *rows) {
 
 JG_INLINE wide_mask is_nonzero(wide_vec a) { return (a.x != 0) | (a.y != 0); }
 
-void jg_sum_carry(jg_panel *panel) {
-  jg_disc_set *discs = &panel->discs;
-  memset(discs->rows, 0, (size_t)(panel->particle_count + JG_BATCH) * sizeof *discs->rows);
+void jg_sum_carry(const jg_contact_context *context) {
+  jg_disc_set *discs = &context->contacts->discs;
+  memset(discs->rows, 0, (size_t)(context->particles->count + JG_BATCH) * sizeof *discs->rows);
   for (int k = 0; k < discs->batch_count; k++) {
     EACH_LANE (lane) {
       wide_vec push = push_of(&discs->batches[k], lane);
       if (wide_any(is_nonzero(push))) push_apart(discs->rows, &discs->batches[k], lane, push);
     }
   }
-  EACH_WIDE (i, panel->particle_count) field_store(discs->carry, i, step_in_rows(discs->rows + i));
+  EACH_WIDE (i, context->particles->count)
+    field_store(discs->carry, i, step_in_rows(discs->rows + i));
 }
 
 JG_INLINE void press(jg_row *rows, jg_contact_batch *pairs, int lane, float friction,
@@ -95,26 +99,27 @@ JG_INLINE void press(jg_row *rows, jg_contact_batch *pairs, int lane, float fric
 }
 
 // Walls and jellies were only assumed to push as before; they have their say after this.
-static void take_pushes(jg_panel *panel) {
-  const jg_disc_set *discs = &panel->discs;
-  EACH_WIDE (i, panel->particle_count) {
-    wide_vec shift = field_load(panel->shift, i);
-    wide_vec step = wide_sub(shift, field_load(panel->start, i));
+static void take_pushes(const jg_contact_context *context) {
+  const jg_disc_set *discs = &context->contacts->discs;
+  EACH_WIDE (i, context->particles->count) {
+    wide_vec shift = field_load(context->particles->shift, i);
+    wide_vec step = wide_sub(shift, field_load(context->particles->previous_shift, i));
     wide_vec unpushed = wide_add(step, field_load(discs->support, i));
     wide_vec carry = wide_sub(step_in_rows(discs->rows + i), unpushed);
     field_store(discs->carry, i, carry);
-    field_store(panel->shift, i, wide_add(shift, carry));
+    field_store(context->particles->shift, i, wide_add(shift, carry));
   }
 }
 
-void jg_press_discs(jg_panel *panel) {
-  jg_fill_rows(panel, true);
-  jg_row *rows = panel->discs.rows;
-  float friction = (float)panel->options.friction;
-  wide most_mended = wide_of((float)JG_PUSH_OUT_SPEED * panel->h);
-  jg_contact_batch *pairs = panel->discs.batches;
-  for (const jg_contact_batch *end = pairs + panel->discs.batch_count; pairs < end; pairs++) {
+void jg_press_discs(const jg_contact_context *context) {
+  jg_fill_rows(context, true);
+  jg_row *rows = context->contacts->discs.rows;
+  float friction = (float)context->options->friction;
+  wide most_mended = wide_of((float)JG_PUSH_OUT_SPEED * context->h);
+  jg_contact_batch *pairs = context->contacts->discs.batches;
+  for (const jg_contact_batch *end = pairs + context->contacts->discs.batch_count; pairs < end;
+       pairs++) {
     EACH_LANE (lane) press(rows, pairs, lane, friction, most_mended);
   }
-  take_pushes(panel);
+  take_pushes(context);
 }

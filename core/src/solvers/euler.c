@@ -17,18 +17,22 @@ static void symplectic_euler(wide *x, wide *v, const wide *a, int n, float dt) {
   }
 }
 
-void jg_step_euler(jg_panel *panel, float dt) {
-  jg_accelerate(panel, panel->shift, panel->velocity);
+void jg_step_euler(const jg_system *system, float dt) {
+  jg_particles *particles = system->particles;
+  jg_solver_state *state = system->state;
+  jg_accelerate(system, particles->shift, particles->velocity);
   for (int axis = 0; axis < 2; axis++) {
-    euler(along(panel->shift, axis), along(panel->velocity, axis), along(panel->acceleration, axis),
-          wide_count(panel->particle_count), dt);
+    euler(along(particles->shift, axis), along(particles->velocity, axis),
+          along(state->acceleration, axis), wide_count(particles->count), dt);
   }
 }
 
-void jg_step_symplectic_euler(jg_panel *panel, float dt) {
-  jg_accelerate(panel, panel->shift, panel->velocity);
+void jg_step_symplectic_euler(const jg_system *system, float dt) {
+  jg_particles *particles = system->particles;
+  jg_solver_state *state = system->state;
+  jg_accelerate(system, particles->shift, particles->velocity);
   for (int axis = 0; axis < 2; axis++) {
-    symplectic_euler(along(panel->shift, axis), along(panel->velocity, axis),
-                     along(panel->acceleration, axis), wide_count(panel->particle_count), dt);
+    symplectic_euler(along(particles->shift, axis), along(particles->velocity, axis),
+                     along(state->acceleration, axis), wide_count(particles->count), dt);
   }
 }

@@ -1,15 +1,13 @@
 // PBD and XPBD: let every particle fly, move it back onto its constraints, and take the velocity
 // from where it ends up. The two differ only in how a spring is projected.
-#include "bodies/bodies.h"
 #include "solvers/solver.h"
-#include "springs/springs.h"
 
 // Symplectic Euler when gravity is the only force, as it usually is.
-static void fall(jg_panel *panel, float dt) {
-  jg_field shift = panel->shift, velocity = panel->velocity;
-  const float *inverse_mass = panel->inverse_mass;
-  wide gained = wide_of((float)panel->options.gravity * dt);
-  EACH_WIDE (i, panel->particle_count) {
+static void fall(jg_particles *particles, double gravity, float dt) {
+  jg_field shift = particles->shift, velocity = particles->velocity;
+  const float *inverse_mass = particles->inverse_mass;
+  wide gained = wide_of((float)gravity * dt);
+  EACH_WIDE (i, particles->count) {
     wide_vec v = field_load(velocity, i);
     v.y -= wide_select(load(inverse_mass + i) > 0, gained, wide_of(0));
     store(velocity.y + i, v.y);
@@ -23,19 +21,23 @@ static void update_velocities(wide *v, const wide *x, const wide *start, int n, 
   for (int i = 0; i < n; i++) v[i] += (x[i] - (start[i] + v[i] * dt)) * per_second;
 }
 
-void jg_step_position_based(jg_panel *panel, float dt) {
-  jg_damp_velocities(panel, dt);
-  if (panel->attraction != 0 || jg_has_body_forces(panel)) {
-    jg_step_symplectic_euler(panel, dt);
+void jg_step_position_based(const jg_system *system, float dt) {
+  jg_particles *particles = system->particles;
+  jg_damp_velocities(system->springs, particles, dt);
+  if (system->attraction != 0 || jg_has_body_forces(system->bodies)) {
+    jg_step_symplectic_euler(system, dt);
   } else {
-    fall(panel, dt);
+    fall(particles, system->options->gravity, dt);
   }
-  if (panel->spring_count == 0 && panel->mesh_count == 0) return;
+  if (system->springs->count == 0 && system->bodies->count == 0) return;
 
-  jg_project_springs(panel, dt);
-  jg_project_bodies(panel);
+  // What a sweep of PBD corrects is fixed by the tick, so more substeps make a spring stiffer.
+  bool extended = system->options->solver == JG_XPBD;
+  float compliance_dt = extended ? dt : (float)system->options->dt;
+  jg_project_springs(system->springs, particles, extended, system->sweeps, compliance_dt);
+  jg_project_bodies(system->bodies, particles);
   for (int axis = 0; axis < 2; axis++) {
-    update_velocities(along(panel->velocity, axis), along(panel->shift, axis),
-                      along(panel->start, axis), wide_count(panel->particle_count), dt);
+    update_velocities(along(particles->velocity, axis), along(particles->shift, axis),
+                      along(particles->previous_shift, axis), wide_count(particles->count), dt);
   }
 }

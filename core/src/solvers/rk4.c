@@ -9,20 +9,22 @@ static void move(jg_field to, jg_field from, jg_field slope, float scale, int co
   }
 }
 
-void jg_step_rk4(jg_panel *panel, float dt) {
+void jg_step_rk4(const jg_system *system, float dt) {
+  jg_particles *particles = system->particles;
+  jg_solver_state *state = system->state;
   static const float weight[] = {1, 2, 2, 1};
   static const float lead[] = {0.5F, 0.5F, 1, 0}; // how far ahead the next slope is taken
-  int n = panel->particle_count;
-  jg_field x = panel->shift, v = panel->velocity, a = panel->acceleration;
-  jg_field trial_x = panel->stages[0], trial_v = panel->stages[1];
-  jg_field sum_v = panel->stages[2], sum_a = panel->stages[3];
+  int n = particles->count;
+  jg_field x = particles->shift, v = particles->velocity, a = state->acceleration;
+  jg_field trial_x = state->rk4.trial_shift, trial_v = state->rk4.trial_velocity;
+  jg_field sum_v = state->rk4.velocity_sum, sum_a = state->rk4.acceleration_sum;
 
   jg_field_copy(trial_x, x, n);
   jg_field_copy(trial_v, v, n);
   jg_field_clear(sum_v, n);
   jg_field_clear(sum_a, n);
   for (int k = 0; k < 4; k++) {
-    jg_accelerate(panel, trial_x, trial_v);
+    jg_accelerate(system, trial_x, trial_v);
     move(sum_v, sum_v, trial_v, weight[k], n);
     move(sum_a, sum_a, a, weight[k], n);
     move(trial_x, x, trial_v, lead[k] * dt, n);

@@ -1,8 +1,5 @@
 #include "solvers/solver.h"
 
-#include "bodies/bodies.h"
-#include "springs/springs.h"
-
 jg_solver_step *const jg_solvers[] = {
     [JG_EULER] = jg_step_euler,
     [JG_SYMPLECTIC_EULER] = jg_step_symplectic_euler,
@@ -14,31 +11,33 @@ jg_solver_step *const jg_solvers[] = {
 };
 
 // F = -GM m x / |x|³
-static void add_attraction(jg_panel *panel, jg_field shift, jg_field force) {
-  EACH_WIDE (i, panel->particle_count) {
-    wide_vec x = wide_add(field_load(panel->position, i), field_load(shift, i));
+static void add_attraction(const jg_particles *particles, double GM, jg_field shift,
+                           jg_field force) {
+  EACH_WIDE (i, particles->count) {
+    wide_vec x = wide_add(field_load(particles->position, i), field_load(shift, i));
     wide r = wide_max(wide_length(x), wide_of(1e-6F));
-    wide pull = (float)panel->attraction * load(panel->mass + i) / (r * r * r);
+    wide pull = (float)GM * load(particles->mass + i) / (r * r * r);
     field_store(force, i, wide_sub(field_load(force, i), wide_scale(x, pull)));
   }
 }
 
-void jg_accelerate(jg_panel *panel, jg_field shift, jg_field velocity) {
-  jg_field force = panel->acceleration;
-  jg_field_clear(force, panel->particle_count);
-  bool springs_pull = !jg_projects(panel->options.solver);
-  if (springs_pull) jg_add_spring_forces(panel, shift, force);
-  jg_add_body_forces(panel, shift, force);
-  if (panel->attraction != 0) add_attraction(panel, shift, force);
+void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity) {
+  const jg_particles *particles = system->particles;
+  jg_field force = system->state->force, acceleration = system->state->acceleration;
+  jg_field_clear(force, particles->count);
+  bool springs_pull = !jg_projects(system->options->solver);
+  if (springs_pull) jg_add_spring_forces(system->springs, shift, force);
+  jg_add_body_forces(system->bodies, particles, shift, force, springs_pull ? 0 : system->h);
+  if (system->attraction != 0) add_attraction(particles, system->attraction, shift, force);
 
   // a = F / m + g, and a pin feels neither.
-  const float *inverse_mass = panel->inverse_mass;
-  wide g = wide_of((float)panel->options.gravity);
-  EACH_WIDE (i, panel->particle_count) {
+  const float *inverse_mass = particles->inverse_mass;
+  wide g = wide_of((float)system->options->gravity);
+  EACH_WIDE (i, particles->count) {
     wide w = load(inverse_mass + i);
     wide_vec a = wide_scale(field_load(force, i), w);
     a.y -= wide_select(w > 0, g, wide_of(0));
-    field_store(force, i, a);
+    field_store(acceleration, i, a);
   }
-  if (springs_pull) jg_add_damping(panel, shift, velocity, panel->acceleration);
+  if (springs_pull) jg_add_damping(system->springs, particles, shift, velocity, acceleration);
 }

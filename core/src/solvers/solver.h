@@ -2,9 +2,36 @@
 #ifndef JG_SOLVER_H
 #define JG_SOLVER_H
 
-#include "world/field.h"
+#include "bodies/bodies.h"
 
-typedef void jg_solver_step(jg_panel *panel, float dt);
+// The arrays that the solvers work in. Under pbd and xpbd only the first two have any room.
+typedef struct jg_solver_state {
+  jg_field force, acceleration;
+  bool fresh; // nothing has changed since `acceleration` was found
+  struct {
+    jg_field previous; // the position one substep ago, from the position now
+  } verlet;
+  struct {
+    jg_field last_acceleration, predicted_velocity;
+  } velocity_verlet;
+  struct {
+    jg_field trial_shift, trial_velocity, velocity_sum, acceleration_sum;
+  } rk4;
+} jg_solver_state;
+
+// What a solver is handed: the particles, and all that acts on them except contacts.
+typedef struct jg_system {
+  jg_particles *particles;
+  const jg_springs *springs;
+  const jg_bodies *bodies;
+  jg_solver_state *state;
+  const jg_world_def *options;
+  float h;           // seconds per substep
+  int sweeps;        // over the springs in a substep, under pbd and xpbd
+  double attraction; // GM of a fixed star at the origin, in m³/s²
+} jg_system;
+
+typedef void jg_solver_step(const jg_system *system, float dt);
 
 jg_solver_step jg_step_euler, jg_step_symplectic_euler, jg_step_verlet, jg_step_velocity_verlet,
     jg_step_rk4, jg_step_position_based;
@@ -15,11 +42,8 @@ extern jg_solver_step *const jg_solvers[];
 // Whether a solver moves particles onto constraints; the others only sum forces.
 static inline bool jg_projects(jg_solver solver) { return solver == JG_PBD || solver == JG_XPBD; }
 
-// These refuse what is out of range, or more than the solver can run.
-bool jg_check_stiffness(jg_error *error, jg_solver solver, const char *name, double value);
-bool jg_check_model(jg_error *error, jg_solver solver, jg_model model);
-
-// Fills `panel->acceleration` for a state, from the forces that the solver does not project.
-void jg_accelerate(jg_panel *panel, jg_field shift, jg_field velocity);
+// Fills `acceleration` for these shifts and velocities, from the forces that the solver does not
+// project.
+void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity);
 
 #endif

@@ -8,24 +8,27 @@ static void velocity_verlet_velocity(wide *v, const wide *a, const wide *a_next,
   for (int i = 0; i < n; i++) v[i] = v[i] + 0.5F * (a[i] + a_next[i]) * dt;
 }
 
-void jg_step_velocity_verlet(jg_panel *panel, float dt) {
-  int n = wide_count(panel->particle_count);
-  jg_field a = panel->stages[0];
-  jg_field guess = panel->stages[1]; // damping needs v(t + dt) before it is known
+void jg_step_velocity_verlet(const jg_system *system, float dt) {
+  jg_particles *particles = system->particles;
+  jg_solver_state *state = system->state;
+  int n = wide_count(particles->count);
+  jg_field a = state->velocity_verlet.last_acceleration;
+  jg_field guess =
+      state->velocity_verlet.predicted_velocity; // damping needs v(t + dt) before it is known
 
-  if (!panel->accelerations_fresh) jg_accelerate(panel, panel->shift, panel->velocity);
-  jg_field_copy(a, panel->acceleration, panel->particle_count);
-  jg_field_copy(guess, panel->velocity, panel->particle_count);
+  if (!state->fresh) jg_accelerate(system, particles->shift, particles->velocity);
+  jg_field_copy(a, state->acceleration, particles->count);
+  jg_field_copy(guess, particles->velocity, particles->count);
   for (int axis = 0; axis < 2; axis++) {
-    velocity_verlet_position(along(panel->shift, axis), along(panel->velocity, axis),
+    velocity_verlet_position(along(particles->shift, axis), along(particles->velocity, axis),
                              along(a, axis), n, dt);
     velocity_verlet_velocity(along(guess, axis), along(a, axis), along(a, axis), n, dt);
   }
 
-  jg_accelerate(panel, panel->shift, guess);
+  jg_accelerate(system, particles->shift, guess);
   for (int axis = 0; axis < 2; axis++) {
-    velocity_verlet_velocity(along(panel->velocity, axis), along(a, axis),
-                             along(panel->acceleration, axis), n, dt);
+    velocity_verlet_velocity(along(particles->velocity, axis), along(a, axis),
+                             along(state->acceleration, axis), n, dt);
   }
-  panel->accelerations_fresh = true;
+  state->fresh = true;
 }

@@ -20,27 +20,29 @@ static void advance(wide *shift, wide *previous, const wide *a, int n, float dt)
 }
 
 // The inverse of `recall`, for damping, contacts and callers, which all want a velocity.
-static void find_velocities(jg_panel *panel, jg_field previous, float dt) {
-  EACH_WIDE (i, panel->particle_count) {
-    wide_vec mean = wide_scale(field_load(previous, i), wide_of(-1));
-    wide_vec a = field_load(panel->acceleration, i);
+static void find_velocities(jg_particles *particles, const jg_solver_state *state, float dt) {
+  EACH_WIDE (i, particles->count) {
+    wide_vec mean = wide_scale(field_load(state->verlet.previous, i), wide_of(-1));
+    wide_vec a = field_load(state->acceleration, i);
     wide_vec v = {mean.x / dt + a.x * dt / 2, mean.y / dt + a.y * dt / 2};
-    field_store(panel->velocity, i, v);
+    field_store(particles->velocity, i, v);
   }
 }
 
-void jg_step_verlet(jg_panel *panel, float dt) {
-  int n = wide_count(panel->particle_count);
-  jg_field previous = panel->stages[0];
-  bool disturbed = !panel->accelerations_fresh;
-  if (disturbed) jg_accelerate(panel, panel->shift, panel->velocity);
+void jg_step_verlet(const jg_system *system, float dt) {
+  jg_particles *particles = system->particles;
+  jg_solver_state *state = system->state;
+  int n = wide_count(particles->count);
+  jg_field previous = state->verlet.previous;
+  bool disturbed = !state->fresh;
+  if (disturbed) jg_accelerate(system, particles->shift, particles->velocity);
   for (int axis = 0; axis < 2; axis++) {
-    const wide *a = along(panel->acceleration, axis);
-    if (disturbed) recall(along(previous, axis), along(panel->velocity, axis), a, n, dt);
-    advance(along(panel->shift, axis), along(previous, axis), a, n, dt);
+    const wide *a = along(state->acceleration, axis);
+    if (disturbed) recall(along(previous, axis), along(particles->velocity, axis), a, n, dt);
+    advance(along(particles->shift, axis), along(previous, axis), a, n, dt);
   }
-  find_velocities(panel, previous, dt); // with the old a: near enough for damping forces
-  jg_accelerate(panel, panel->shift, panel->velocity);
-  find_velocities(panel, previous, dt);
-  panel->accelerations_fresh = true;
+  find_velocities(particles, state, dt); // with the old a: near enough for damping forces
+  jg_accelerate(system, particles->shift, particles->velocity);
+  find_velocities(particles, state, dt);
+  state->fresh = true;
 }

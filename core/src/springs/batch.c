@@ -1,7 +1,7 @@
 // Sorts springs into batches, in linear time, whatever order they were made in.
 #include "springs/batch.h"
 
-#include "springs/springs.h"
+#include <string.h>
 
 // Stands in for an infinite stiffness, and keeps products of stiffnesses finite.
 static const float RIGID = 1e20F;
@@ -17,28 +17,28 @@ static int offset_of(const jg_spring *spring) {
 }
 
 // A stable counting sort of `from` (NULL: all springs) by a key below the particle count.
-static void sort_springs(const jg_panel *panel, int key(const jg_spring *), const int *from,
-                         int *to) {
-  uint32_t *next = panel->tally;
-  memset(next, 0, (size_t)(panel->particle_count + 1) * sizeof *next);
-  for (int s = 0; s < panel->spring_count; s++) next[key(&panel->springs[s]) + 1]++;
-  for (int k = 0; k < panel->particle_count; k++) next[k + 1] += next[k];
-  for (int k = 0; k < panel->spring_count; k++) {
+static void sort_springs(const jg_springs *springs, int particle_count, int key(const jg_spring *),
+                         const int *from, int *to) {
+  uint32_t *next = springs->sorting.bucket;
+  memset(next, 0, (size_t)(particle_count + 1) * sizeof *next);
+  for (int s = 0; s < springs->count; s++) next[key(&springs->list[s]) + 1]++;
+  for (int k = 0; k < particle_count; k++) next[k + 1] += next[k];
+  for (int k = 0; k < springs->count; k++) {
     int s = from ? from[k] : k;
-    to[next[key(&panel->springs[s])]++] = s;
+    to[next[key(&springs->list[s])]++] = s;
   }
 }
 
 // Tries to make a batch that starts with order[first], from the springs that follow it.
-static void try_window(jg_panel *panel, int first, int stride) {
-  jg_spring_set *set = &panel->spring_set;
-  int a = low_end(&panel->springs[set->order[first]]);
-  int offset = offset_of(&panel->springs[set->order[first]]);
+static void try_window(jg_springs *springs, int first, int stride) {
+  int *order = springs->sorting.order;
+  int a = low_end(&springs->list[order[first]]);
+  int offset = offset_of(&springs->list[order[first]]);
   int found[JG_BATCH] = {-1, -1, -1, -1};
   int count = 0;
-  for (int k = first; k < panel->spring_count && k < first + JG_BATCH * stride; k++) {
-    if (set->order[k] == BATCHED) continue;
-    const jg_spring *spring = &panel->springs[set->order[k]];
+  for (int k = first; k < springs->count && k < first + JG_BATCH * stride; k++) {
+    if (order[k] == BATCHED) continue;
+    const jg_spring *spring = &springs->list[order[k]];
     int ahead = low_end(spring) - a;
     if (offset_of(spring) != offset || ahead >= JG_BATCH * stride) break;
     if (ahead % stride != 0 || found[ahead / stride] >= 0) continue;
@@ -47,55 +47,57 @@ static void try_window(jg_panel *panel, int first, int stride) {
   }
   if (count < JG_FEWEST_IN_WINDOW) return;
 
-  jg_spring_extras *batch = &set->extras[set->count++];
+  jg_spring_extras *batch = &springs->batches.extras[springs->batches.count++];
   for (int lane = 0; lane < JG_BATCH; lane++) {
     batch->a[lane] = a + lane * stride;
     batch->b[lane] = batch->a[lane] + offset;
-    batch->spring[lane] = found[lane] < 0 ? -1 : set->order[found[lane]];
-    if (found[lane] >= 0) set->order[found[lane]] = BATCHED;
+    batch->spring[lane] = found[lane] < 0 ? -1 : order[found[lane]];
+    if (found[lane] >= 0) order[found[lane]] = BATCHED;
   }
 }
 
 // Every other link of each chain comes first and the rest after, so that a batch never has to
 // wait for the results of the one before it.
-static void make_windows(jg_panel *panel, jg_layout layout) {
-  const int *order = panel->spring_set.order;
+static void make_windows(jg_springs *springs, jg_layout layout) {
+  const int *order = springs->sorting.order;
   for (int parity = 0; parity < 2; parity++) {
-    for (int k = 0; k < panel->spring_count; k++) {
+    for (int k = 0; k < springs->count; k++) {
       if (order[k] == BATCHED) continue;
-      const jg_spring *spring = &panel->springs[order[k]];
+      const jg_spring *spring = &springs->list[order[k]];
       int offset = offset_of(spring);
       bool suits = layout == JG_RUN ? offset >= JG_BATCH : offset == 1;
-      if (!suits || panel->spring_set.spare_order[order[k]] != parity) continue;
-      try_window(panel, k, layout == JG_RUN ? 1 : 2);
+      if (!suits || springs->sorting.parity[order[k]] != parity) continue;
+      try_window(springs, k, layout == JG_RUN ? 1 : 2);
     }
   }
 }
 
-// Notes in `spare_order` whether each spring is an odd or an even link of its chain: the springs
+// Notes whether each spring is an odd or an even link of its chain: the springs
 // of one offset that follow on from each other.
-static void number_links(jg_panel *panel) {
-  jg_spring_set *set = &panel->spring_set;
-  uint32_t *arrived = panel->tally; // 2 · offset + parity, of the last link to end at a particle
-  memset(arrived, 0, (size_t)panel->particle_count * sizeof *arrived);
-  for (int k = 0; k < panel->spring_count; k++) {
-    const jg_spring *spring = &panel->springs[set->order[k]];
+static void number_links(jg_springs *springs, int particle_count) {
+  const int *order = springs->sorting.order;
+  uint32_t *last_link = springs->sorting.last_link;
+  memset(last_link, 0, (size_t)particle_count * sizeof *last_link);
+  for (int k = 0; k < springs->count; k++) {
+    const jg_spring *spring = &springs->list[order[k]];
     uint32_t offset = (uint32_t)offset_of(spring);
-    uint32_t parity = arrived[low_end(spring)] == 2 * offset;
-    arrived[(uint32_t)low_end(spring) + offset] = 2 * offset + parity;
-    set->spare_order[set->order[k]] = (int)parity;
+    uint32_t parity = last_link[low_end(spring)] == 2 * offset;
+    last_link[(uint32_t)low_end(spring) + offset] = 2 * offset + parity;
+    springs->sorting.parity[order[k]] = (uint8_t)parity;
   }
 }
 
-static void batch_the_rest(jg_panel *panel) {
-  jg_spring_set *set = &panel->spring_set;
-  int *colours = set->spare_order;
+static void batch_the_rest(jg_springs *springs, int particle_count) {
+  jg_spring_batches *set = &springs->batches;
+  const int *order = springs->sorting.order;
+  uint8_t *colours = springs->sorting.colour;
+  uint32_t *used = springs->sorting.colours_used;
   jg_palette palette = {0};
-  memset(panel->tally, 0, (size_t)panel->particle_count * sizeof *panel->tally);
-  for (int k = 0; k < panel->spring_count; k++) {
-    if (set->order[k] == BATCHED) continue;
-    const jg_spring *spring = &panel->springs[set->order[k]];
-    colours[k] = take_colour(panel->tally, spring->a, spring->b);
+  memset(used, 0, (size_t)particle_count * sizeof *used);
+  for (int k = 0; k < springs->count; k++) {
+    if (order[k] == BATCHED) continue;
+    const jg_spring *spring = &springs->list[order[k]];
+    colours[k] = (uint8_t)take_colour(used, spring->a, spring->b);
     palette.next[colours[k]]++;
   }
 
@@ -103,39 +105,40 @@ static void batch_the_rest(jg_panel *panel) {
   while (set->count < end) {
     set->extras[set->count++] = (jg_spring_extras){.spring = {-1, -1, -1, -1}};
   }
-  for (int k = 0; k < panel->spring_count; k++) {
-    if (set->order[k] == BATCHED) continue;
+  for (int k = 0; k < springs->count; k++) {
+    if (order[k] == BATCHED) continue;
     int slot = take_slot(&palette, colours[k]);
     jg_spring_extras *batch = &set->extras[slot / JG_BATCH];
-    batch->spring[slot % JG_BATCH] = set->order[k];
-    batch->a[slot % JG_BATCH] = panel->springs[set->order[k]].a;
-    batch->b[slot % JG_BATCH] = panel->springs[set->order[k]].b;
+    batch->spring[slot % JG_BATCH] = order[k];
+    batch->a[slot % JG_BATCH] = springs->list[order[k]].a;
+    batch->b[slot % JG_BATCH] = springs->list[order[k]].b;
   }
 }
 
-void jg_batch_springs(jg_panel *panel) {
-  jg_spring_set *set = &panel->spring_set;
-  sort_springs(panel, low_end, NULL, set->spare_order);
-  sort_springs(panel, offset_of, set->spare_order, set->order);
-  number_links(panel);
+static void make_batches(jg_springs *springs, int particle_count) {
+  jg_spring_batches *set = &springs->batches;
+  const jg_spring_sorting *sorting = &springs->sorting;
+  sort_springs(springs, particle_count, low_end, NULL, sorting->by_low_end);
+  sort_springs(springs, particle_count, offset_of, sorting->by_low_end, sorting->order);
+  number_links(springs, particle_count);
   set->count = 0;
-  make_windows(panel, JG_RUN);
+  make_windows(springs, JG_RUN);
   set->runs_end = set->count;
-  make_windows(panel, JG_ALTERNATE);
+  make_windows(springs, JG_ALTERNATE);
   set->alternates_end = set->count;
-  batch_the_rest(panel);
+  batch_the_rest(springs, particle_count);
 }
 
-void jg_fill_spring_batches(jg_panel *panel) {
+static void fill_batches(jg_springs *springs) {
   static const jg_spring none = {0};
-  jg_spring_set *set = &panel->spring_set;
+  jg_spring_batches *set = &springs->batches;
   set->elastic = set->nonlinear = set->damped = false;
   for (int k = 0; k < set->count * JG_BATCH; k++) {
-    jg_spring_batch *batch = &set->batches[k / JG_BATCH];
+    jg_spring_batch *batch = &set->list[k / JG_BATCH];
     jg_spring_extras *extras = &set->extras[k / JG_BATCH];
     int lane = k % JG_BATCH;
     int s = extras->spring[lane];
-    const jg_spring *spring = s < 0 ? &none : &panel->springs[s];
+    const jg_spring *spring = s < 0 ? &none : &springs->list[s];
     batch->a = extras->a[0];
     batch->b = extras->b[0];
     batch->rest[lane] = spring->rest;
@@ -148,4 +151,10 @@ void jg_fill_spring_batches(jg_panel *panel) {
     set->damped |= spring->damping != 0;
   }
   set->elastic |= set->nonlinear;
+}
+
+void jg_prepare_springs(jg_springs *springs, int particle_count) {
+  if (springs->rewired) make_batches(springs, particle_count);
+  fill_batches(springs);
+  springs->rewired = false;
 }

@@ -4,7 +4,7 @@
 #define JG_BATCH_H
 
 #include "base/colour.h"
-#include "world/field.h"
+#include "springs/springs.h"
 
 typedef enum jg_layout {
   JG_RUN,       // a, a+1, a+2, a+3 joined to b, b+1, b+2, b+3: a lattice's columns and diagonals
@@ -24,7 +24,7 @@ typedef struct jg_spring_extras {
   float damping[JG_BATCH], compression[JG_BATCH], cubic[JG_BATCH];
   float lambda[JG_BATCH]; // XPBD's multiplier
   int a[JG_BATCH], b[JG_BATCH];
-  int spring[JG_BATCH]; // which of the panel's, or -1
+  int spring[JG_BATCH]; // its index, or -1
 } jg_spring_extras;
 
 // A spring finds no colour only if one of its ends has more springs than this.
@@ -116,12 +116,12 @@ typedef struct jg_pass {
 
 typedef void jg_spring_kernel(jg_lanes springs, jg_pass pass);
 
-JG_INLINE void each_in_layout(const jg_spring_set *set, int first, int end, jg_layout layout,
+JG_INLINE void each_in_layout(const jg_spring_batches *set, int first, int end, jg_layout layout,
                               jg_spring_kernel *kernel, jg_pass pass) {
-  jg_spring_batch *batch = set->batches + first;
+  jg_spring_batch *batch = set->list + first;
   jg_spring_extras *extras = set->extras + first;
   int stride = layout == JG_RUN ? 1 : 2;
-  for (const jg_spring_batch *last = set->batches + end; batch < last; batch++, extras++) {
+  for (const jg_spring_batch *last = set->list + end; batch < last; batch++, extras++) {
     EACH_LANE (lane) {
       int ahead = stride * lane;
       kernel((jg_lanes){batch, extras, lane, layout, batch->a + ahead, batch->b + ahead}, pass);
@@ -130,7 +130,7 @@ JG_INLINE void each_in_layout(const jg_spring_set *set, int first, int end, jg_l
 }
 
 // Inlining makes one copy of the kernel for each layout, with no branch on it.
-JG_INLINE void each_spring(const jg_spring_set *set, jg_spring_kernel *kernel, jg_pass pass) {
+JG_INLINE void each_spring(const jg_spring_batches *set, jg_spring_kernel *kernel, jg_pass pass) {
   if (set->count == 0) return;
   each_in_layout(set, 0, set->runs_end, JG_RUN, kernel, pass);
   each_in_layout(set, set->runs_end, set->alternates_end, JG_ALTERNATE, kernel, pass);

@@ -1,6 +1,5 @@
 // F = -c d(Δx)/dt, along the spring, so that moving or turning as a whole costs nothing.
 #include "springs/batch.h"
-#include "springs/springs.h"
 
 // The force is taken at the velocity that it would leave after `dt`, so it cannot overshoot.
 JG_INLINE void damp_spring(jg_lanes s, jg_pass pass) {
@@ -13,18 +12,20 @@ JG_INLINE void damp_spring(jg_lanes s, jg_pass pass) {
 }
 
 // result += scale · F / m
-static void add_damping(const jg_panel *panel, const jg_pass *pass) {
-  if (panel->spring_set.damped) each_spring(&panel->spring_set, damp_spring, *pass);
+static void add_damping(const jg_springs *springs, const jg_pass *pass) {
+  if (springs->batches.damped) each_spring(&springs->batches, damp_spring, *pass);
 }
 
-void jg_add_damping(const jg_panel *panel, jg_field shift, jg_field velocity,
-                    jg_field acceleration) {
-  add_damping(panel, &(jg_pass){shift, velocity, acceleration, panel->inverse_mass, .scale = 1});
+void jg_add_damping(const jg_springs *springs, const jg_particles *particles, jg_field shift,
+                    jg_field velocity, jg_field acceleration) {
+  add_damping(springs,
+              &(jg_pass){shift, velocity, acceleration, particles->inverse_mass, .scale = 1});
 }
 
 // XPBD's own damping term would see the other springs' corrections as motion, and soften a body
 // that is at rest. Working on velocities does not.
-void jg_damp_velocities(jg_panel *panel, float dt) {
-  jg_field v = panel->velocity;
-  add_damping(panel, &(jg_pass){panel->shift, v, v, panel->inverse_mass, .dt = dt, .scale = dt});
+void jg_damp_velocities(const jg_springs *springs, jg_particles *particles, float dt) {
+  jg_field v = particles->velocity;
+  add_damping(springs,
+              &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt, .scale = dt});
 }

@@ -1,6 +1,5 @@
 // Springs as forces.
 #include "springs/batch.h"
-#include "springs/springs.h"
 
 JG_INLINE void anchor(jg_lanes s, jg_pass pass) {
   wide_vec span = across(s, pass.shift);
@@ -8,8 +7,8 @@ JG_INLINE void anchor(jg_lanes s, jg_pass pass) {
   store(s.batch->span_y + s.lane, span.y);
 }
 
-void jg_anchor_springs(jg_panel *panel) {
-  each_spring(&panel->spring_set, anchor, (jg_pass){.shift = panel->position});
+void jg_anchor_springs(const jg_springs *springs, const jg_particles *particles) {
+  each_spring(&springs->batches, anchor, (jg_pass){.shift = particles->position});
 }
 
 JG_INLINE wide spring_law(wide k, wide b, wide dx) { return -k * dx - b * dx * dx * dx; }
@@ -23,8 +22,8 @@ JG_INLINE void spring_force(jg_lanes s, jg_pass pass) {
   pull_ends(s, pass.result, wide_scale(span, pull / length));
 }
 
-void jg_add_spring_forces(const jg_panel *panel, jg_field shift, jg_field force) {
-  const jg_spring_set *set = &panel->spring_set;
+void jg_add_spring_forces(const jg_springs *springs, jg_field shift, jg_field force) {
+  const jg_spring_batches *set = &springs->batches;
   jg_pass pass = {.shift = shift, .result = force, .nonlinear = set->nonlinear};
   if (set->elastic) each_spring(set, spring_force, pass);
 }

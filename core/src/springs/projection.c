@@ -1,6 +1,5 @@
 // Springs as constraints, C = length - rest = 0.
 #include "springs/batch.h"
-#include "springs/springs.h"
 
 // Δλ = -(C + α λ) / (w + α), with α = 1 / (k dt²) and w the sum of the inverse masses.
 // Top and bottom are multiplied by k dt², which lets k be zero.
@@ -24,19 +23,18 @@ JG_INLINE void project_spring(jg_lanes s, jg_pass pass) {
   move_ends(s, pass.shift, w, wide_scale(wide_scale(span, 1 / length), -change));
 }
 
-// PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left. That share
-// is fixed by the tick: more sweeps or more substeps both make a PBD spring stiffer.
-void jg_project_springs(jg_panel *panel, float dt) {
-  const jg_spring_set *set = &panel->spring_set;
+// PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left.
+void jg_project_springs(const jg_springs *springs, jg_particles *particles, bool extended,
+                        int sweeps, float dt) {
+  const jg_spring_batches *set = &springs->batches;
   if (!set->elastic) return;
-  bool extended = panel->options.solver == JG_XPBD;
-  jg_pass pass = {.shift = panel->shift,
-                  .inverse_mass = panel->inverse_mass,
-                  .dt = extended ? dt : (float)panel->options.dt,
+  jg_pass pass = {.shift = particles->shift,
+                  .inverse_mass = particles->inverse_mass,
+                  .dt = dt,
                   .nonlinear = set->nonlinear,
-                  .remembers = extended && panel->iterations > 1};
+                  .remembers = extended && sweeps > 1};
   for (int k = 0; pass.remembers && k < set->count; k++) {
     EACH_LANE (lane) store(set->extras[k].lambda + lane, wide_of(0));
   }
-  for (int sweep = 0; sweep < panel->iterations; sweep++) each_spring(set, project_spring, pass);
+  for (int sweep = 0; sweep < sweeps; sweep++) each_spring(set, project_spring, pass);
 }

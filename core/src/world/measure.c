@@ -1,60 +1,70 @@
-#include "bodies/bodies.h"
+// Energy and momentum.
+#include "world/insides.h"
 #include "world/world.h"
 
 enum { ENERGY, MOMENTUM_X, MOMENTUM_Y, CROWDED };
 const char *const jg_measure_names[] = {"energy", "momentumX", "momentumY", "crowded", NULL};
 
-// ½ k Δx² + ¼ b Δx⁴. A rigid spring stores nothing.
-static double spring_energy(const jg_spring *spring, double stretch) {
-  double k = stretch < 0 ? spring->compression : spring->stiffness;
-  double squared = stretch * stretch;
-  return k == INFINITY ? 0 : k * squared / 2 + spring->cubic * squared * squared / 4;
-}
-
-jg_energy jg_measure_energy(const jg_panel *panel) {
+static jg_energy energy_of(const jg_simulation *simulation) {
+  const jg_particles *particles = &simulation->particles;
+  double attraction = simulation->tuning.attraction;
   jg_energy energy = {0};
-  for (int i = 0; i < panel->particle_count; i++) {
-    if (jg_is_pinned(panel, i)) continue;
-    double m = panel->mass[i];
-    jg_vec x = jg_position(panel, i);
-    jg_vec v = jg_velocity(panel, i);
+  for (int i = 0; i < particles->count; i++) {
+    if (is_pinned(particles, i)) continue;
+    double m = particles->mass[i];
+    jg_vec x = position_of(particles, i);
+    jg_vec v = velocity_of(particles, i);
     energy.kinetic += m * vec_dot(v, v) / 2;
-    energy.gravity += m * panel->options.gravity * x.y;
-    if (panel->attraction != 0) {
-      energy.gravity -= m * panel->attraction / greater(vec_length(x), JG_MIN_MAGNITUDE);
-    }
+    energy.gravity += m * simulation->options.gravity * x.y;
+    if (attraction != 0)
+      energy.gravity -= m * attraction / greater(vec_length(x), JG_MIN_MAGNITUDE);
   }
-  for (int s = 0; s < panel->spring_count; s++) {
-    const jg_spring *spring = &panel->springs[s];
-    energy.elastic += spring_energy(spring, jg_spring_stretch(panel, spring));
+  for (int s = 0; s < simulation->springs.count; s++) {
+    const jg_spring *spring = &simulation->springs.list[s];
+    energy.elastic += jg_spring_energy(spring, jg_spring_stretch(spring, particles));
   }
-  for (int m = 0; m < panel->mesh_count; m++) {
-    const jg_mesh *mesh = &panel->meshes[m];
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    const jg_mesh *mesh = &simulation->bodies.meshes[m];
     if (mesh->is_cloth) continue;
-    energy.elastic += mesh->jelly.tension * jg_perimeter(panel, mesh);
-    if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(panel, mesh);
+    energy.elastic += mesh->jelly.tension * jg_perimeter(particles, mesh);
+    if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(particles, mesh);
   }
   return energy;
 }
 
-jg_vec jg_measure_momentum(const jg_panel *panel) {
+jg_energy jg_measure_energy(const jg_world *world) { return energy_of(&world->simulation); }
+
+static jg_vec momentum_of(const jg_particles *particles) {
   jg_vec momentum = {0, 0};
-  for (int i = 0; i < panel->particle_count; i++) {
-    momentum = vec_move(momentum, jg_velocity(panel, i), panel->mass[i]);
+  for (int i = 0; i < particles->count; i++) {
+    momentum = vec_move(momentum, velocity_of(particles, i), particles->mass[i]);
   }
   return momentum;
 }
 
-static double panel_measure(const jg_panel *panel, int measure) {
-  if (measure == CROWDED) return panel->crowded;
-  if (measure == MOMENTUM_X) return jg_measure_momentum(panel).x;
-  if (measure == MOMENTUM_Y) return jg_measure_momentum(panel).y;
-  jg_energy energy = jg_measure_energy(panel);
+static double measure(const jg_simulation *simulation, int which) {
+  if (which == CROWDED) return simulation->contacts.crowded;
+  if (which == MOMENTUM_X) return momentum_of(&simulation->particles).x;
+  if (which == MOMENTUM_Y) return momentum_of(&simulation->particles).y;
+  jg_energy energy = energy_of(simulation);
   return energy.kinetic + energy.gravity + energy.elastic;
 }
 
-double jg_common_measure(const jg_world *world, int measure) {
-  double sum = 0;
-  for (int p = 0; p < world->panel_count; p++) sum += panel_measure(&world->panels[p], measure);
-  return sum;
+jg_status jg_world_measure(const jg_world *world, const char *name, double *value,
+                           jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "value", value)) {
+    return error->status;
+  }
+  jg_name_list list = {0};
+  if (world->director) world->director->list_measures(world, &list);
+  int own = list.count;
+  jg_add_names(&list, jg_measure_names, sizeof(char *));
+  int index = jg_find_name(error, "measure", name, list.names);
+  if (index < 0) return error->status;
+  *value = world->director && index < own ? world->director->measure(world, index) : 0;
+  for (int p = 0; index >= own && p < world->part_count; p++) {
+    *value += measure(jg_part(world, p), jg_index_of(jg_measure_names, name));
+  }
+  return JG_OK;
 }

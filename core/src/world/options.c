@@ -1,5 +1,7 @@
+// A world's options and its director's parameters, by name.
 #include "geometry/shapes.h"
-#include "solvers/solver.h"
+#include "world/arrays.h"
+#include "world/insides.h"
 #include "world/world.h"
 
 const char *const jg_solver_names[] = {
@@ -46,42 +48,6 @@ static jg_world_def with_option(jg_world_def options, int option, double value) 
   return options;
 }
 
-jg_status jg_set_option(jg_world *world, const char *name, double value, jg_error *error) {
-  int option = jg_find_name(error, "option", name, jg_option_names);
-  if (option < 0 || (option == SUBSTEPS && !check_substeps(error, value))) return error->status;
-  for (int p = 0; p < world->panel_count; p++) {
-    jg_panel *panel = &world->panels[p];
-    jg_world_def options = with_option(panel->options, option, value);
-    if (!jg_check_options(error, &options)) break; // the first panel refuses for them all
-    panel->options = options;
-    panel->stale |= JG_STALE_VALUES;
-  }
-  return error->status;
-}
-
-double jg_get_option(const jg_world *world, int option) {
-  const jg_world_def *options = &world->panels[0].options;
-  switch (option) {
-  case GRAVITY: return options->gravity;
-  case DAMPING: return options->damping;
-  case DT: return options->dt;
-  case SUBSTEPS: return jg_substeps(&world->panels[0]);
-  case RESTITUTION: return options->restitution;
-  default: return options->friction;
-  }
-}
-
-static void check_solver_suits(jg_error *error, jg_solver solver, const jg_panel *panel) {
-  for (int s = 0; s < panel->spring_count; s++) {
-    jg_check_stiffness(error, solver, "stiffness", panel->springs[s].stiffness);
-    jg_check_stiffness(error, solver, "compression", panel->springs[s].compression);
-  }
-  for (int m = 0; m < panel->mesh_count; m++) {
-    const jg_mesh *mesh = &panel->meshes[m];
-    if (!mesh->is_cloth) jg_check_model(error, solver, mesh->jelly.model);
-  }
-}
-
 bool jg_check_stiffness(jg_error *error, jg_solver solver, const char *name, double value) {
   if (value != INFINITY) return jg_check_amount(error, name, value);
   if (!jg_projects(solver)) {
@@ -101,32 +67,157 @@ bool jg_check_model(jg_error *error, jg_solver solver, jg_model model) {
   return !jg_failed(error);
 }
 
-jg_status jg_set_solver(jg_world *world, jg_solver solver, jg_error *error) {
-  for (int p = 0; p < world->panel_count; p++) check_solver_suits(error, solver, &world->panels[p]);
-  if (jg_failed(error)) return error->status;
-  for (int p = 0; p < world->panel_count; p++) {
-    world->panels[p].options.solver = solver;
-    world->panels[p].stale |= JG_STALE_VALUES;
-  }
-  return JG_OK;
+// A refusal comes at the first part, since all are given the same value.
+static bool apply(jg_simulation *simulation, jg_world_def options, jg_error *error) {
+  if (!jg_check_options(error, &options)) return false;
+  simulation->options = options;
+  simulation->retuned = true;
+  return true;
 }
+
+static void set_option(jg_world *world, int option, double value, jg_error *error) {
+  if (option == SUBSTEPS && !check_substeps(error, value)) return;
+  for (int p = 0; p < world->part_count; p++) {
+    jg_simulation *simulation = jg_part(world, p);
+    if (!apply(simulation, with_option(simulation->options, option, value), error)) return;
+  }
+}
+
+static double get_option(const jg_simulation *simulation, int option) {
+  const jg_world_def *options = &simulation->options;
+  switch (option) {
+  case GRAVITY: return options->gravity;
+  case DAMPING: return options->damping;
+  case DT: return options->dt;
+  case SUBSTEPS:
+    return is_stale(simulation) ? jg_plan_substeps(simulation).count : simulation->substeps.count;
+  case RESTITUTION: return options->restitution;
+  default: return options->friction;
+  }
+}
+
+static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simulation *simulation) {
+  for (int s = 0; s < simulation->springs.count; s++) {
+    jg_check_stiffness(error, solver, "stiffness", simulation->springs.list[s].stiffness);
+    jg_check_stiffness(error, solver, "compression", simulation->springs.list[s].compression);
+  }
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    const jg_mesh *mesh = &simulation->bodies.meshes[m];
+    if (!mesh->is_cloth) jg_check_model(error, solver, mesh->jelly.model);
+  }
+}
+
+static void set_solver(jg_world *world, jg_solver solver, jg_error *error) {
+  for (int p = 0; p < world->part_count; p++) {
+    check_solver_suits(error, solver, jg_part(world, p));
+    jg_reserve(jg_part(world, p), (jg_growth){.force_solver = !jg_projects(solver)}, error);
+  }
+  for (int p = 0; p < world->part_count && !jg_failed(error); p++) {
+    jg_part(world, p)->options.solver = solver;
+    jg_part(world, p)->retuned = true;
+  }
+}
+
+// ---- By name ----
+
+// What a name stands for: a parameter, a numeric option, or else the solver.
+typedef struct variable {
+  int param, option; // or -1
+} variable;
+
+bool jg_check_kind(jg_error *error, const char *name, bool is_choice, bool given_choice) {
+  if (is_choice != given_choice) {
+    jg_fail(error, JG_BAD_VALUE, "%s is %s", name,
+            is_choice ? "a choice among names, not a number" : "a number, not a choice");
+  }
+  return is_choice == given_choice;
+}
+
+static bool find_variable(jg_error *error, const jg_world *world, const char *name, bool as_choice,
+                          variable *found) {
+  static const char *const SOLVER[] = {"solver", NULL};
+  if (!jg_check_given(error, "world", world)) return false;
+  jg_name_list list = {0};
+  if (world->director) world->director->list_params(world, &list);
+  int own = list.count;
+  jg_add_names(&list, jg_option_names, sizeof(char *));
+  jg_add_names(&list, SOLVER, sizeof(char *));
+  int index = jg_find_name(error, own ? "parameter or option" : "option", name, list.names);
+  if (index < 0) return false;
+  if (world->director && index < own) {
+    *found = (variable){index, -1};
+    return jg_check_kind(error, name, world->director->get_param(world, index).choice, as_choice);
+  }
+  *found = (variable){-1, jg_index_of(jg_option_names, name)};
+  return jg_check_kind(error, name, found->option < 0, as_choice);
+}
+
+jg_status jg_world_set(jg_world *world, const char *name, double value, jg_error *error) {
+  JG_BEGIN(error);
+  variable found;
+  if (!find_variable(error, world, name, false, &found)) return error->status;
+  if (found.param < 0) {
+    set_option(world, found.option, value, error);
+  } else {
+    world->director->set_param(world, found.param, (jg_setting){name, value, NULL}, error);
+  }
+  return error->status;
+}
+
+jg_status jg_world_get(const jg_world *world, const char *name, double *value, jg_error *error) {
+  JG_BEGIN(error);
+  variable found;
+  if (find_variable(error, world, name, false, &found) && jg_check_given(error, "value", value)) {
+    *value = found.param < 0 ? get_option(jg_part(world, 0), found.option)
+                             : world->director->get_param(world, found.param).value;
+  }
+  return error->status;
+}
+
+jg_status jg_world_set_choice(jg_world *world, const char *name, const char *choice,
+                              jg_error *error) {
+  JG_BEGIN(error);
+  variable found;
+  if (!find_variable(error, world, name, true, &found) ||
+      !jg_check_given(error, "choice", choice)) {
+    return error->status;
+  }
+  if (found.param < 0) {
+    int solver = jg_find_name(error, "solver", choice, jg_solver_names);
+    if (solver >= 0) set_solver(world, (jg_solver)solver, error);
+  } else {
+    world->director->set_param(world, found.param, (jg_setting){name, 0, choice}, error);
+  }
+  return error->status;
+}
+
+jg_status jg_world_get_choice(const jg_world *world, const char *name, const char **choice,
+                              jg_error *error) {
+  JG_BEGIN(error);
+  variable found;
+  if (find_variable(error, world, name, true, &found) && jg_check_given(error, "choice", choice)) {
+    *choice = found.param < 0 ? jg_solver_names[jg_part(world, 0)->options.solver]
+                              : world->director->get_param(world, found.param).choice;
+  }
+  return error->status;
+}
+
+// ---- Walls ----
 
 jg_status jg_world_set_bounds(jg_world *world, const jg_box *bounds, jg_error *error) {
   JG_BEGIN(error);
   if (!jg_check_given(error, "world", world)) return error->status;
-  for (int p = 0; p < world->panel_count; p++) {
-    jg_world_def options = world->panels[p].options;
+  for (int p = 0; p < world->part_count; p++) {
+    jg_world_def options = jg_part(world, p)->options;
     options.has_bounds = bounds != NULL;
     if (bounds) options.bounds = *bounds;
-    if (!jg_check_options(error, &options)) break;
-    world->panels[p].options = options;
-    world->panels[p].stale |= JG_STALE_VALUES;
+    if (!apply(jg_part(world, p), options, error)) break;
   }
   return error->status;
 }
 
 bool jg_world_get_bounds(const jg_world *world, jg_box *bounds) {
-  if (!world || !world->panels[0].options.has_bounds) return false;
-  if (bounds) *bounds = world->panels[0].options.bounds;
+  if (!world || !jg_part(world, 0)->options.has_bounds) return false;
+  if (bounds) *bounds = jg_part(world, 0)->options.bounds;
   return true;
 }

@@ -1,56 +1,81 @@
-#include "world/storage.h"
+// Adding particles, and reading and writing them one at a time.
+#include "world/arrays.h"
+#include "world/world.h"
 
 jg_particle_def jg_default_particle(void) { return (jg_particle_def){.mass = 1}; }
 
-int jg_place_particle(jg_panel *panel, const jg_particle_def *def, jg_role role) {
-  int i = panel->particle_count++;
-  float radius = (float)def->radius;
-  panel->role[i] = (uint8_t)role;
-  panel->radius[i] = radius;
-  panel->mass[i] = (float)def->mass;
-  jg_set_pinned(panel, i, def->pinned);
-  jg_set_position(panel, i, vec(def->x, def->y));
-  jg_set_velocity(panel, i, vec(def->vx, def->vy));
-  if (radius > 0) {
-    jg_disc_set *discs = &panel->discs;
-    if (discs->count++ == 0 || radius < discs->least_radius) discs->least_radius = radius;
-  }
-  panel->stale |= JG_STALE_VALUES;
-  return i;
+int jg_particles_before(const jg_world *world, int part) {
+  int count = 0;
+  for (int p = 0; p < part; p++) count += jg_part(world, p)->particles.count;
+  return count;
 }
 
-int jg_add_particle(jg_panel *panel, const jg_particle_def *def, jg_error *error) {
-  if (!jg_check_given(error, "def", def)) return -1;
-  jg_check_signed(error, "x", def->x);
-  jg_check_signed(error, "y", def->y);
-  jg_check_signed(error, "vx", def->vx);
-  jg_check_signed(error, "vy", def->vy);
+int jg_locate_particle(const jg_world *world, const char *name, int *index, jg_error *error) {
+  if (!jg_check_given(error, "world", world)) return -1;
+  int count = jg_particles_before(world, world->part_count);
+  if (count == 0) jg_fail(error, JG_BAD_VALUE, "%s must be a particle, but there are none", name);
+  if (!jg_check_whole(error, name, *index, 0, count - 1)) return -1;
+  int p = 0;
+  while (*index >= jg_part(world, p)->particles.count)
+    *index -= jg_part(world, p++)->particles.count;
+  return p;
+}
+
+static void check_motion(jg_error *error, double x, double y, double vx, double vy) {
+  jg_check_signed(error, "x", x);
+  jg_check_signed(error, "y", y);
+  jg_check_signed(error, "vx", vx);
+  jg_check_signed(error, "vy", vy);
+}
+
+jg_status jg_world_add_particle(jg_world *world, const jg_particle_def *def, int *index,
+                                jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def)) {
+    return error->status;
+  }
+  check_motion(error, def->x, def->y, def->vx, def->vy);
   jg_check_positive(error, "mass", def->mass);
   jg_check_range(error, "radius", def->radius, 0, JG_MAX_MAGNITUDE);
-  if (!jg_reserve(panel, (jg_growth){.particles = 1, .discs = def->radius > 0}, error)) return -1;
-  return jg_place_particle(panel, def, JG_LOOSE);
+  jg_simulation *simulation = last_part(world);
+  float radius = jg_failed(error) ? 0 : (float)def->radius;
+  if (!jg_reserve(simulation, (jg_growth){.particles = 1, .discs = radius > 0}, error)) {
+    return error->status;
+  }
+  int added = jg_place_particle(&simulation->particles, def, JG_LOOSE);
+  jg_disc_set *discs = &simulation->contacts.discs;
+  if (radius > 0 && (discs->count++ == 0 || radius < discs->least_radius)) {
+    discs->least_radius = radius;
+  }
+  if (index) *index = jg_particles_before(world, world->part_count - 1) + added;
+  return JG_OK;
 }
 
-void jg_set_position(jg_panel *panel, int particle, jg_vec position) {
-  field_set(panel->position, particle, position);
-  field_set(panel->remainder, particle, vec(0, 0));
-  field_set(panel->shift, particle, vec(0, 0));
+jg_status jg_world_get_particle(const jg_world *world, int index, jg_particle_state *state,
+                                jg_error *error) {
+  JG_BEGIN(error);
+  int p = jg_locate_particle(world, "index", &index, error);
+  if (p < 0 || !jg_check_given(error, "state", state)) return error->status;
+  const jg_particles *particles = &jg_part(world, p)->particles;
+  jg_vec x = position_of(particles, index);
+  jg_vec v = velocity_of(particles, index);
+  *state = (jg_particle_state){x.x, x.y, v.x, v.y, is_pinned(particles, index)};
+  return JG_OK;
 }
 
-void jg_set_velocity(jg_panel *panel, int particle, jg_vec velocity) {
-  field_set(panel->velocity, particle, jg_is_pinned(panel, particle) ? vec(0, 0) : velocity);
-  field_set(panel->withheld, particle, vec(0, 0));
-}
-
-void jg_set_mass(jg_panel *panel, int particle, double mass) {
-  panel->mass[particle] = (float)mass;
-  jg_set_pinned(panel, particle, jg_is_pinned(panel, particle));
-}
-
-void jg_set_pinned(jg_panel *panel, int particle, bool pinned) {
-  float inverse_mass = pinned ? 0 : 1 / panel->mass[particle];
-  if (inverse_mass == panel->inverse_mass[particle]) return;
-  panel->inverse_mass[particle] = inverse_mass;
-  if (pinned) jg_set_velocity(panel, particle, vec(0, 0));
-  panel->stale |= JG_STALE_VALUES;
+jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_state *state,
+                                jg_error *error) {
+  JG_BEGIN(error);
+  int p = jg_locate_particle(world, "index", &index, error);
+  if (p < 0 || !jg_check_given(error, "state", state)) return error->status;
+  check_motion(error, state->x, state->y, state->vx, state->vy);
+  if (jg_failed(error)) return error->status;
+  jg_particles *particles = &jg_part(world, p)->particles;
+  jg_vec was = position_of(particles, index);
+  if (state->x != was.x || state->y != was.y) {
+    jg_put_position(particles, index, vec(state->x, state->y));
+  }
+  jg_put_pin(particles, index, state->pinned);
+  jg_put_velocity(particles, index, vec(state->vx, state->vy));
+  return JG_OK;
 }

@@ -1,42 +1,50 @@
-// A world is a clock and its panels, and for a figure also the scene that directs them.
+// What stands behind the functions of jiggle.h. This folder checks their arguments and reserves
+// room; the layers below trust what they are given, and never allocate.
 #ifndef JG_WORLD_H
 #define JG_WORLD_H
 
-#include "world/panel.h"
+#include "base/error.h"
+#include "step/simulation.h"
+#include "world/director.h"
 
-enum { JG_MAX_PANELS = 5, JG_MAX_PARAMS = 16 };
-
+// A plain world is a simulation and a clock, and is its own only part.
 struct jg_world {
-  int panel_count; // 1 or more; the first panel's `dt` is the world's tick
-  jg_panel panels[JG_MAX_PANELS];
+  jg_simulation simulation; // empty in a directed world
   double time;
   double banked; // seconds given to jg_world_advance and not yet run
 
-  const struct jg_scene *scene; // NULL in a plain world
-  double params[JG_MAX_PARAMS]; // in the order of the scene's table; an option is its index
-  void *state;                  // the scene's own: `state_size` bytes with no pointers in them
+  const jg_director *director; // NULL in a plain world
+  void *client;
+  jg_world *const *parts;
+  int part_count;
 };
 
-// "euler", "symplectic-euler", ..., in the order of jg_solver, then NULL.
-extern const char *const jg_solver_names[];
+static inline int part_count(const jg_world *world) { return world ? world->part_count : 0; }
 
-// A copy that will run exactly as the original would; the figures rewind with it.
-jg_status jg_world_copy(const jg_world *world, jg_world **copy, jg_error *error);
+// The first part's `dt` is the world's tick.
+jg_simulation *jg_part(const jg_world *world, int part);
 
-// The bytes that a world holds.
-double jg_world_bytes(const jg_world *world);
+static inline jg_simulation *last_part(const jg_world *world) {
+  return jg_part(world, world->part_count - 1);
+}
+
+int jg_particles_before(const jg_world *world, int part);
+
+// Finds the part that holds a particle, and makes `index` local to it. Gives -1 on failure.
+int jg_locate_particle(const jg_world *world, const char *name, int *index, jg_error *error);
+
+// ---- options.c ----
+
+extern const char *const jg_option_names[]; // the numeric ones
 
 bool jg_check_options(jg_error *error, const jg_world_def *options);
 
-// The world's own numeric options, on every panel. jg_world_set and jg_world_get come here
-// for a name that is no scene parameter.
-extern const char *const jg_option_names[];
-jg_status jg_set_option(jg_world *world, const char *name, double value, jg_error *error);
-double jg_get_option(const jg_world *world, int option);
-jg_status jg_set_solver(jg_world *world, jg_solver solver, jg_error *error);
+// These refuse what is out of range, or more than the solver can run.
+bool jg_check_stiffness(jg_error *error, jg_solver solver, const char *name, double value);
+bool jg_check_model(jg_error *error, jg_solver solver, jg_model model);
 
-// The measures that every world has, summed over its panels.
-extern const char *const jg_measure_names[];
-double jg_common_measure(const jg_world *world, int measure);
+// ---- measure.c ----
+
+extern const char *const jg_measure_names[]; // those that every world has
 
 #endif

@@ -1,4 +1,4 @@
-#include "world/field.h"
+#include "storage/field.h"
 
 void jg_field_clear(jg_field f, int count) {
   EACH_WIDE (i, count) field_store(f, i, (wide_vec){wide_of(0), wide_of(0)});

@@ -1,0 +1,172 @@
+#include "pointer/pointer.h"
+
+static const double JELLY_RATE = 30;    // ω of its spring, in 1/s
+static const double PARTICLE_RATE = 90; // a particle is held more firmly
+static const double TOP_SPEED = 20;     // m/s
+
+// The acceleration that the pointer can give its load, beyond lifting it, in m/s². At more, a body
+// would be torn, or crushed through its neighbours.
+static const double BODY_STRENGTH = 60;
+static const double PARTICLE_STRENGTH = 250;
+
+static const double PATCH = 0.2; // how far a hold spreads, as a share of a jelly's side
+enum { MOST_SPREAD = 4 };        // nodes each way: (2 · 4 + 1)² is JG_MAX_HELD
+
+static int nearest_free_particle(const jg_particles *particles, jg_vec point, int first, int count,
+                                 double within) {
+  int nearest = -1;
+  for (int i = first; i < first + count; i++) {
+    double gap = vec_length(vec_sub(position_of(particles, i), point)) - particles->radius[i];
+    if (gap > within || is_pinned(particles, i)) continue;
+    within = gap;
+    nearest = i;
+  }
+  return nearest;
+}
+
+static bool covers(const jg_particles *particles, const jg_mesh *mesh, jg_vec point) {
+  for (int t = 0; t < jg_triangle_count(mesh); t++) {
+    jg_triangle triangle = jg_mesh_triangle(mesh, t);
+    jg_vec a = position_of(particles, triangle.a);
+    jg_vec b = position_of(particles, triangle.b);
+    jg_vec c = position_of(particles, triangle.c);
+    double side = jg_signed_area(a, b, c);
+    if (side != 0 && jg_signed_area(a, b, point) * side >= 0 &&
+        jg_signed_area(b, c, point) * side >= 0 && jg_signed_area(c, a, point) * side >= 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A particle under the point, else a node of the body around it, else any within `grab_radius`.
+static int pick(const jg_particles *particles, const jg_bodies *bodies, jg_vec point,
+                double grab_radius) {
+  int picked = nearest_free_particle(particles, point, 0, particles->count, 0);
+  for (int m = bodies->count - 1; m >= 0 && picked < 0; m--) {
+    const jg_mesh *mesh = &bodies->meshes[m];
+    if (!covers(particles, mesh, point)) continue;
+    picked = nearest_free_particle(particles, point, mesh->first, jg_node_count(mesh), INFINITY);
+  }
+  if (picked >= 0) return picked;
+  return nearest_free_particle(particles, point, 0, particles->count, grab_radius);
+}
+
+// One node alone would be torn out of a soft jelly, so the pointer closes on those around it too.
+static void hold_patch(jg_pointer *pointer, const jg_particles *particles, const jg_mesh *mesh,
+                       int node) {
+  int column = (node - mesh->first) % mesh->columns;
+  int row = (node - mesh->first) / mesh->columns;
+  int spread = (int)clamp(PATCH * lesser(mesh->columns, mesh->rows), 0, MOST_SPREAD);
+  for (int up = -spread; up <= spread; up++) {
+    for (int across = -spread; across <= spread; across++) {
+      int c = column + across;
+      int r = row + up;
+      if (c < 0 || c >= mesh->columns || r < 0 || r >= mesh->rows) continue;
+      if (across * across + up * up > spread * (spread + 1)) continue;
+      int i = jg_node(mesh, c, r);
+      if (!is_pinned(particles, i)) pointer->held[pointer->count++] = i;
+    }
+  }
+}
+
+// The mass that comes along with a particle: its body's, or that of all loose, sprung particles.
+static double carried_mass(const jg_particles *particles, const jg_springs *springs,
+                           const jg_mesh *mesh, int particle) {
+  const int *degree = springs->degree;
+  if (degree[particle] == 0) return particles->mass[particle];
+  int first = mesh ? mesh->first : 0;
+  int end = mesh ? first + jg_node_count(mesh) : particles->count;
+  double mass = 0;
+  for (int i = first; i < end; i++) {
+    bool along_too = mesh || (particles->role[i] == JG_LOOSE && degree[i] > 0);
+    if (along_too && !is_pinned(particles, i)) mass += particles->mass[i];
+  }
+  return mass;
+}
+
+bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
+             const jg_bodies *bodies, jg_vec point, double grab_radius) {
+  pointer->count = 0;
+  int picked = pick(particles, bodies, point, grab_radius);
+  if (picked < 0) return false;
+  const jg_mesh *mesh = jg_mesh_of(bodies, particles, picked);
+  bool is_jelly = mesh && !mesh->is_cloth;
+  if (is_jelly) {
+    hold_patch(pointer, particles, mesh, picked);
+  } else {
+    pointer->held[pointer->count++] = picked;
+  }
+
+  double mass = 0;
+  jg_vec middle = {0, 0};
+  for (int k = 0; k < pointer->count; k++) {
+    mass += particles->mass[pointer->held[k]];
+    middle = vec_move(middle, position_of(particles, pointer->held[k]),
+                      particles->mass[pointer->held[k]]);
+  }
+  middle = vec_scale(middle, 1 / mass);
+  for (int k = 0; k < pointer->count; k++) {
+    pointer->offset[k] = vec_sub(position_of(particles, pointer->held[k]), middle);
+  }
+  pointer->grip = is_jelly ? vec_sub(middle, point) : vec(0, 0);
+  pointer->strength = mesh ? BODY_STRENGTH : PARTICLE_STRENGTH;
+  pointer->target = point;
+  pointer->load = carried_mass(particles, springs, mesh, picked) / mass;
+  return true;
+}
+
+double jg_pointer_speed(const jg_pointer *pointer, const jg_particles *particles) {
+  if (pointer->count == 0) return 0;
+  jg_vec middle = vec_sub(position_of(particles, pointer->held[0]), pointer->offset[0]);
+  double behind = vec_length(vec_sub(vec_add(pointer->target, pointer->grip), middle));
+  return lesser(behind * PARTICLE_RATE / 2, TOP_SPEED);
+}
+
+// The patch is free to turn, so that a jelly swings from the pointer.
+static jg_vec patch_turn(const jg_pointer *pointer, const jg_particles *particles) {
+  jg_vec fit = {0, 0};
+  for (int k = 0; k < pointer->count; k++) {
+    jg_vec was = pointer->offset[k];
+    jg_vec now = vec_sub(current_position(particles, pointer->held[k]),
+                         current_position(particles, pointer->held[0]));
+    fit = vec_move(fit, vec(vec_dot(was, now), vec_cross(was, now)),
+                   particles->mass[pointer->held[k]]);
+  }
+  return vec_unit(fit);
+}
+
+// The nearest place to `middle` at which the whole patch is inside the walls.
+static jg_vec within_walls(const jg_pointer *pointer, const jg_particles *particles, jg_box walls,
+                           jg_vec middle, jg_vec turn) {
+  for (int k = 0; k < pointer->count; k++) {
+    jg_vec offset = vec_rotate(pointer->offset[k], turn);
+    double r = particles->radius[pointer->held[k]];
+    middle.x = clamp(middle.x, walls.xmin + r - offset.x, walls.xmax - r - offset.x);
+    middle.y = clamp(middle.y, walls.ymin + r - offset.y, walls.ymax - r - offset.y);
+  }
+  return middle;
+}
+
+void jg_pull_held(const jg_pointer *pointer, jg_particles *particles, const jg_world_def *options,
+                  double h) {
+  double rate = pointer->count > 1 ? JELLY_RATE : PARTICLE_RATE;
+  // a = ω² (goal - x) - 2ω v, taken at the end of the substep so that it cannot overshoot.
+  double resistance = pointer->load * h * rate * (2 + rate * h);
+  double most = pointer->load * (pointer->strength + fabs(options->gravity)) * h;
+  jg_vec turn = patch_turn(pointer, particles);
+  jg_vec middle = vec_add(pointer->target, pointer->grip);
+  if (options->has_bounds) middle = within_walls(pointer, particles, options->bounds, middle, turn);
+  for (int k = 0; k < pointer->count; k++) {
+    int i = pointer->held[k];
+    if (is_pinned(particles, i)) continue;
+    jg_vec goal = vec_add(middle, vec_rotate(pointer->offset[k], turn));
+    jg_vec way = vec_sub(goal, current_position(particles, i));
+    double stoppable =
+        lesser(sqrt(2 * pointer->strength * vec_length(way)), TOP_SPEED); // v² = 2 a d
+    jg_vec wanted = vec_limit(vec_scale(way, rate / (2 + rate * h)), stoppable);
+    jg_vec lacking = vec_sub(wanted, velocity_of(particles, i));
+    jg_vec change = vec_scale(lacking, resistance / (1 + resistance));
+    field_move(particles->velocity, i, vec_limit(change, most), 1);
+  }
+}

@@ -1,0 +1,31 @@
+// The pointer: a critically damped spring of limited force, between it and what it holds.
+#ifndef JG_POINTER_H
+#define JG_POINTER_H
+
+#include "bodies/bodies.h"
+
+enum { JG_MAX_HELD = 81 };
+
+// It holds nothing, one particle, or a patch of a jelly.
+typedef struct jg_pointer {
+  int count;
+  int held[JG_MAX_HELD];
+  jg_vec offset[JG_MAX_HELD]; // from the middle of the patch
+  jg_vec grip;                // from the pointer to the middle of the patch
+  jg_vec target;              // where the pointer is
+  double load;                // mass carried over mass held
+  double strength;            // m/s²
+} jg_pointer;
+
+// Takes hold of what is at the point, if anything, and returns whether it did.
+bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
+             const jg_bodies *bodies, jg_vec point, double grab_radius);
+
+// Changes the velocities of what is held, for one substep of `h` seconds.
+void jg_pull_held(const jg_pointer *pointer, jg_particles *particles, const jg_world_def *options,
+                  double h);
+
+// How fast the pointer may make it go, in m/s.
+double jg_pointer_speed(const jg_pointer *pointer, const jg_particles *particles);
+
+#endif

@@ -1,0 +1,35 @@
+// Finds the particle that its springs shake fastest, which decides how short a substep must be.
+#include "springs/springs.h"
+
+#include <string.h>
+
+static const double TYPICAL_STRAIN = 0.25; // where a cubic spring's stiffness is judged
+static const double LARGEST_TERM = 1e30;   // keeps a sum within a float
+
+jg_spring_survey jg_survey_springs(const jg_springs *springs, const jg_particles *particles) {
+  jg_spring_survey most = {0};
+  if (springs->count == 0) return most;
+  float *stiffness = springs->stiffness_sum, *damping = springs->damping_sum;
+  memset(stiffness, 0, (size_t)particles->count * sizeof *stiffness);
+  memset(damping, 0, (size_t)particles->count * sizeof *damping);
+  for (int s = 0; s < springs->count; s++) {
+    const jg_spring *spring = &springs->list[s];
+    double k = greater(spring->stiffness, spring->compression);
+    if (k == INFINITY && spring->mesh < 0) {
+      most.rigid_count++;
+      most.rigid_length += spring->rest;
+    }
+    if (k == INFINITY) k = 0;
+    double stretch = TYPICAL_STRAIN * spring->rest;
+    for (int end = 0; end < 2; end++) {
+      int i = end ? spring->b : spring->a;
+      stiffness[i] += (float)lesser(k + 3 * spring->cubic * stretch * stretch, LARGEST_TERM);
+      damping[i] += (float)lesser(spring->damping, LARGEST_TERM);
+    }
+  }
+  for (int i = 0; i < particles->count; i++) {
+    most.stiffness = greater(most.stiffness, (double)stiffness[i] * particles->inverse_mass[i]);
+    most.damping = greater(most.damping, (double)damping[i] * particles->inverse_mass[i]);
+  }
+  return most;
+}

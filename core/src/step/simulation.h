@@ -1,0 +1,48 @@
+// A simulation is everything that a tick reads and writes. Each part owns its struct, and only
+// this folder and `world` see them all. Every array is reserved beforehand (world/arrays.c), so a
+// tick allocates nothing.
+#ifndef JG_SIMULATION_H
+#define JG_SIMULATION_H
+
+#include "contacts/contacts.h"
+#include "solvers/solver.h"
+#include "step/tuning.h"
+
+enum { JG_MAX_ARRAY_GROUPS = 32 };
+
+typedef struct jg_substep_plan {
+  int count;            // in a tick
+  float h;              // seconds in each
+  double runaway_speed; // a second speed limit in m/s, for when walls would hide a blow-up
+} jg_substep_plan;
+
+typedef struct jg_simulation {
+  jg_world_def options;
+  jg_tuning tuning;
+
+  jg_particles particles;
+  jg_springs springs;
+  jg_bodies bodies;
+  jg_pointer pointer;
+  jg_contacts contacts;
+  jg_solver_state solver;
+
+  jg_substep_plan substeps;
+  bool retuned; // an option, a material or the law of a spring changed since the last tick
+  bool diverged;
+  int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
+} jg_simulation;
+
+// Whether the substeps and the batches must be worked out again before the next tick.
+static inline bool is_stale(const jg_simulation *simulation) {
+  return simulation->retuned || simulation->particles.changed || simulation->springs.rewired;
+}
+
+// The substeps that the simulation needs as it stands.
+jg_substep_plan jg_plan_substeps(const jg_simulation *simulation);
+
+jg_contact_context jg_contact_context_of(jg_simulation *simulation);
+
+void jg_tick(jg_simulation *simulation);
+
+#endif

@@ -1,0 +1,76 @@
+// Chooses how many substeps a tick needs. Each thing in a simulation asks for a rate, 1/h, below
+// which it would be unstable or softer than it was told to be, and the highest rate wins.
+#include "step/simulation.h"
+
+// Projection cannot blow up, so past MOST_FOR_ACCURACY it is left to be soft rather than slow.
+enum { FEWEST = 8, MOST_FOR_ACCURACY = 128 };
+
+static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
+static const double RIGID_STRAIN = 0.005;    // of a rigid chain or a stack of cells, under gravity
+static const double SLUMPED = 1.4;           // flattened cells lose area more easily
+static const double FEM_PHASE = 1.4;         // ωh of the fastest mode; stability ends at 2
+
+// One sweep leaves the top of a chain of n links stretched by about n g h².
+static double chain_rate(double gravity, double links, double link_length) {
+  double g = greater(fabs(gravity), 9.81);
+  return sqrt(links * g / (RIGID_STRAIN * greater(link_length, JG_MIN_MAGNITUDE)));
+}
+
+static double mesh_accuracy_rate(double gravity, const jg_mesh *mesh) {
+  double depth = greater(mesh->rows, mesh->columns) - 1;
+  if (mesh->is_cloth) {
+    bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
+    return rigid ? chain_rate(gravity, depth, mesh->cloth.spacing) : 0;
+  }
+  if (mesh->jelly.model != JG_MODEL_AREA) return 0;
+  return chain_rate(gravity, SLUMPED * depth, jg_shortest_side(mesh));
+}
+
+static double mesh_stability_rate(const jg_mesh *mesh) {
+  if (mesh->is_cloth) return 0;
+  // A taut outline is a string, with a sideways stiffness of tension / edge; edges may shorten.
+  jg_vec cell = jg_cell_size(mesh);
+  double edge = jg_shortest_taut_edge(mesh);
+  double rate = sqrt(8 * mesh->jelly.tension / (edge * mesh->jelly.density * cell.x * cell.y));
+  if (mesh->jelly.model != JG_MODEL_FEM) return rate;
+  return greater(rate, jg_fastest_element_mode(mesh) / FEM_PHASE);
+}
+
+static int choose(const jg_world_def *options, const jg_bodies *bodies, jg_spring_survey springs) {
+  if (options->substeps != JG_AUTO) return options->substeps;
+  double accuracy = sqrt(springs.stiffness / SPRING_TOLERANCE);
+  double stability = 0;
+  if (!jg_projects(options->solver)) {
+    stability = sqrt(springs.stiffness) + 2 * springs.damping;
+  }
+  if (springs.rigid_count) {
+    double link_length = springs.rigid_length / springs.rigid_count;
+    accuracy = greater(accuracy, chain_rate(options->gravity, springs.rigid_count, link_length));
+  }
+  for (int m = 0; m < bodies->count; m++) {
+    accuracy = greater(accuracy, mesh_accuracy_rate(options->gravity, &bodies->meshes[m]));
+    stability = greater(stability, mesh_stability_rate(&bodies->meshes[m]));
+  }
+  double dt = options->dt;
+  double count = greater(lesser(accuracy * dt, MOST_FOR_ACCURACY), stability * dt);
+  return (int)ceil(clamp(count, FEWEST, JG_MAX_SUBSTEPS));
+}
+
+jg_substep_plan jg_plan_substeps(const jg_simulation *simulation) {
+  const jg_world_def *options = &simulation->options;
+  jg_spring_survey springs = jg_survey_springs(&simulation->springs, &simulation->particles);
+  jg_substep_plan plan = {.count = choose(options, &simulation->bodies, springs)};
+  double h = options->dt / plan.count;
+  plan.h = (float)h;
+
+  // Walls keep a blow-up finite. Call it one when springs near their limit fling a particle a
+  // quarter of the way across the box in one substep.
+  plan.runaway_speed = INFINITY;
+  jg_solver solver = options->solver;
+  double limit = solver == JG_EULER ? 0 : 2;
+  if (options->has_bounds && !jg_projects(solver) && springs.stiffness * h * h > limit) {
+    jg_box box = options->bounds;
+    plan.runaway_speed = lesser(box.xmax - box.xmin, box.ymax - box.ymin) / (4 * h);
+  }
+  return plan;
+}

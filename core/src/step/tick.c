@@ -1,0 +1,142 @@
+// One tick, cut into substeps. Start reading at jg_tick, at the bottom.
+#include "base/elementary.h"
+#include "step/simulation.h"
+
+// Slower than this (m/s) is rest; left alone, a decaying speed ends as a slow subnormal float.
+static const float LEAST_SPEED = 1e-18F;
+
+jg_contact_context jg_contact_context_of(jg_simulation *simulation) {
+  return (jg_contact_context){.contacts = &simulation->contacts,
+                              .particles = &simulation->particles,
+                              .bodies = &simulation->bodies,
+                              .pointer = &simulation->pointer,
+                              .options = &simulation->options,
+                              .substeps = simulation->substeps.count,
+                              .h = simulation->substeps.h,
+                              .all_pairs = simulation->tuning.all_pairs,
+                              .cell_size = simulation->tuning.cell_size};
+}
+
+static jg_system system_of(jg_simulation *simulation) {
+  return (jg_system){.particles = &simulation->particles,
+                     .springs = &simulation->springs,
+                     .bodies = &simulation->bodies,
+                     .state = &simulation->solver,
+                     .options = &simulation->options,
+                     .h = simulation->substeps.h,
+                     .sweeps = simulation->tuning.sweeps,
+                     .attraction = simulation->tuning.attraction};
+}
+
+// Catches up with whatever was added or changed since the last tick.
+static void prepare(jg_simulation *simulation) {
+  float old_h = simulation->substeps.h;
+  jg_prepare_springs(&simulation->springs, simulation->particles.count);
+  jg_prepare_bodies(&simulation->bodies, &simulation->particles, &simulation->springs);
+  simulation->substeps = jg_plan_substeps(simulation);
+  jg_contact_context contacts = jg_contact_context_of(simulation);
+  jg_prepare_contacts(&contacts, contacts.h != old_h);
+  simulation->retuned = simulation->particles.changed = false;
+}
+
+// dv/dt = -c (v - wind), solved exactly, so that no amount of drag can overshoot.
+static void apply_drag(jg_simulation *simulation, float share_kept) {
+  if (share_kept == 1) return;
+  jg_particles *particles = &simulation->particles;
+  jg_vec air = simulation->tuning.wind;
+  wide_vec wind = {wide_of((float)air.x), wide_of((float)air.y)};
+  EACH_WIDE (i, particles->count) {
+    wide_vec v = field_load(particles->velocity, i);
+    wide_mask is_free = load(particles->inverse_mass + i) > 0;
+    wide lost = wide_select(is_free, wide_of(1 - share_kept), wide_of(0));
+    field_store(particles->velocity, i, wide_sub(v, wide_scale(wide_sub(v, wind), lost)));
+  }
+  simulation->solver.fresh = false;
+}
+
+static void run_substeps(jg_simulation *simulation, const jg_contact_context *contacts) {
+  jg_particles *particles = &simulation->particles;
+  const jg_world_def *options = &simulation->options;
+  jg_system system = system_of(simulation);
+  // Half the drag on each side of a substep keeps a second-order solver second order.
+  float kept_by_half = (float)jg_exp(-options->damping * system.h / 2);
+  simulation->solver.fresh = false;
+  for (int i = 0; i < simulation->substeps.count; i++) {
+    if (simulation->pointer.count > 0) {
+      jg_pull_held(&simulation->pointer, particles, options, system.h);
+      simulation->solver.fresh = false;
+    }
+    apply_drag(simulation, kept_by_half);
+    if (jg_projects(options->solver) || jg_has_contacts(contacts)) {
+      jg_field_copy(particles->previous_shift, particles->shift, particles->count);
+    }
+    jg_solvers[options->solver](&system, system.h);
+    if (jg_resolve_contacts(contacts)) simulation->solver.fresh = false;
+    apply_drag(simulation, kept_by_half);
+  }
+}
+
+static bool has_blown_up(const jg_particles *particles, float top_speed) {
+  float farthest = (float)(1000 * JG_MAX_MAGNITUDE);
+  EACH_WIDE (i, particles->count) {
+    wide_vec v = field_load(particles->velocity, i);
+    wide_vec x = wide_add(field_load(particles->position, i), field_load(particles->shift, i));
+    // Written so that NaN fails.
+    wide_mask sane =
+        (wide_dot(v, v) <= top_speed * top_speed) & (wide_dot(x, x) <= farthest * farthest);
+    if (wide_any(sane == 0)) return true;
+  }
+  return false;
+}
+
+// Leaves everything where the tick began.
+static void freeze(jg_particles *particles) {
+  jg_field_clear(particles->shift, particles->count);
+  jg_field_clear(particles->velocity, particles->count);
+}
+
+// position += shift
+static void commit_shifts(jg_particles *particles) {
+  int n = wide_count(particles->count);
+  for (int axis = 0; axis < 2; axis++) {
+    wide *x = along(particles->position, axis);
+    wide *v = along(particles->velocity, axis);
+    wide *remainder = along(particles->remainder, axis);
+    const wide *shift = along(particles->shift, axis);
+    for (int i = 0; i < n; i++) {
+      wide rounded = x[i] + shift[i];
+      remainder[i] = shift[i] - (rounded - x[i]);
+      x[i] = rounded;
+      v[i] = wide_select(wide_abs(v[i]) < LEAST_SPEED, wide_of(0), v[i]);
+    }
+  }
+}
+
+void jg_tick(jg_simulation *simulation) {
+  jg_particles *particles = &simulation->particles;
+  const jg_world_def *options = &simulation->options;
+  if (simulation->diverged || particles->count == 0) return;
+  if (is_stale(simulation)) prepare(simulation);
+  jg_contact_context contacts = jg_contact_context_of(simulation);
+
+  jg_untangle_bodies(&simulation->bodies, particles);
+  jg_confine(&contacts);
+  jg_field_copy(particles->shift, particles->remainder, particles->count);
+  jg_begin_contacts(&contacts);
+  bool keeps_spin = jg_projects(options->solver) && simulation->tuning.attraction == 0;
+  jg_begin_bodies(&simulation->bodies, particles, keeps_spin);
+  jg_anchor_springs(&simulation->springs, particles);
+
+  run_substeps(simulation, &contacts);
+
+  double top_speed = lesser(simulation->tuning.speed_limit, simulation->substeps.runaway_speed);
+  simulation->diverged = has_blown_up(particles, (float)top_speed);
+  if (simulation->diverged) {
+    freeze(particles);
+    return;
+  }
+  jg_end_contacts(&contacts);
+  commit_shifts(particles);
+  jg_confine(&contacts);
+  jg_end_bodies(&simulation->bodies, particles, jg_exp(-options->damping * options->dt));
+}

@@ -1,0 +1,17 @@
+// Settings of a simulation that only scenes change.
+#ifndef JG_TUNING_H
+#define JG_TUNING_H
+
+#include "jiggle.h"
+
+typedef struct jg_tuning {
+  int sweeps;         // over the springs per substep, under pbd and xpbd: 1
+  double attraction;  // GM of a fixed star at the origin, in m³/s²: 0
+  jg_vec wind;        // velocity of the air that `damping` drags towards: 0
+  double grab_radius; // how near a particle a grab must land, in m: 0.15
+  double speed_limit; // a particle faster than this has diverged, in m/s
+  bool all_pairs;     // find disc pairs without the grid
+  double cell_size;   // the grid's least cell, in m: 0
+} jg_tuning;
+
+#endif

@@ -1,0 +1,37 @@
+#include "storage/particles.h"
+
+int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_role role) {
+  int i = particles->count++;
+  particles->role[i] = (uint8_t)role;
+  particles->radius[i] = (float)def->radius;
+  particles->mass[i] = (float)def->mass;
+  jg_put_pin(particles, i, def->pinned);
+  jg_put_position(particles, i, vec(def->x, def->y));
+  jg_put_velocity(particles, i, vec(def->vx, def->vy));
+  particles->changed = true;
+  return i;
+}
+
+void jg_put_position(jg_particles *particles, int i, jg_vec position) {
+  field_set(particles->position, i, position);
+  field_set(particles->remainder, i, vec(0, 0));
+  field_set(particles->shift, i, vec(0, 0));
+}
+
+void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity) {
+  field_set(particles->velocity, i, is_pinned(particles, i) ? vec(0, 0) : velocity);
+  field_set(particles->hidden_velocity, i, vec(0, 0));
+}
+
+void jg_put_mass(jg_particles *particles, int i, double mass) {
+  particles->mass[i] = (float)mass;
+  jg_put_pin(particles, i, is_pinned(particles, i));
+}
+
+void jg_put_pin(jg_particles *particles, int i, bool pinned) {
+  float inverse_mass = pinned ? 0 : 1 / particles->mass[i];
+  if (inverse_mass == particles->inverse_mass[i]) return;
+  particles->inverse_mass[i] = inverse_mass;
+  if (pinned) jg_put_velocity(particles, i, vec(0, 0));
+  particles->changed = true;
+}

@@ -1,0 +1,62 @@
+// The particles of a simulation, one array for each property. Everything else is built on them.
+//
+// Within a tick, `position` stands still and `shift` moves instead: a float near zero keeps
+// digits that one near y = 500 would round away.
+#ifndef JG_PARTICLES_H
+#define JG_PARTICLES_H
+
+#include "storage/field.h"
+
+// Kernels read whole batches, so each array has this many zeros after its last particle.
+enum { JG_PARTICLE_PADDING = 12 };
+
+typedef enum jg_role { JG_LOOSE, JG_CLOTH_NODE, JG_OUTLINE_NODE, JG_INNER_NODE } jg_role;
+
+typedef struct jg_particles {
+  int count;
+  jg_field position;       // at the start of the tick
+  jg_field shift;          // how far each has moved in this tick
+  jg_field previous_shift; // `shift` when this substep began
+  jg_field remainder;      // what rounding took from `position`; the next tick starts with it
+  jg_field velocity;
+  jg_field hidden_velocity;   // what a resting particle does not show between ticks
+  float *mass, *inverse_mass; // a pin's inverse mass is 0
+  float *radius;
+  uint8_t *role; // a jg_role
+  bool changed;  // a particle came, or its mass or pin changed, since the last tick
+} jg_particles;
+
+// ---- Changing. These trust their arguments. ----
+
+// Fills reserved room, and returns the particle's index.
+int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_role role);
+
+void jg_put_position(jg_particles *particles, int i, jg_vec position);
+void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity); // a pin ignores it
+void jg_put_mass(jg_particles *particles, int i, double mass);
+void jg_put_pin(jg_particles *particles, int i, bool pinned);
+
+// ---- Reading ----
+
+static inline jg_vec position_of(const jg_particles *particles, int i) {
+  return field_get(particles->position, i);
+}
+
+static inline jg_vec velocity_of(const jg_particles *particles, int i) {
+  return field_get(particles->velocity, i);
+}
+
+static inline bool is_pinned(const jg_particles *particles, int i) {
+  return particles->inverse_mass[i] == 0;
+}
+
+// Within a tick: where a particle is now, and how far this substep has moved it.
+static inline jg_vec current_position(const jg_particles *particles, int i) {
+  return vec_add(position_of(particles, i), field_get(particles->shift, i));
+}
+
+static inline jg_vec substep_shift(const jg_particles *particles, int i) {
+  return vec_sub(field_get(particles->shift, i), field_get(particles->previous_shift, i));
+}
+
+#endif

@@ -1,0 +1,219 @@
+#include "world/arrays.h"
+
+#include "base/memory.h"
+#include "bodies/cells.h"
+#include "contacts/discs.h"
+#include "contacts/impacts.h"
+#include "contacts/outlines.h"
+#include "geometry/grid.h"
+#include "springs/batch.h"
+
+#include <string.h>
+
+// The arrays come in groups that grow together.
+typedef enum group {
+  PARTICLES,
+  FORCE_SOLVER,
+  DISCS,
+  DISC_PAIRS,
+  CONTACT_BATCHES,
+  SPRINGS,
+  SPRING_BATCHES,
+  MESHES,
+  MESH_PAIRS,
+  CELL_BATCHES,
+  EDGE_CONTACTS,
+  OBSTACLES,
+  CORNERS,
+  GROUP_COUNT,
+} group;
+
+_Static_assert((int)GROUP_COUNT <= (int)JG_MAX_ARRAY_GROUPS, "each group needs a capacity");
+
+enum { GRID_SCRATCH = 0 }; // in place of an item size: the grid says how much it needs
+
+typedef struct array {
+  uint16_t offset; // of its pointer within jg_simulation
+  uint16_t item_size;
+  uint8_t group;
+} array;
+
+#define ARRAY(group, name, type)                                                                   \
+  { offsetof(jg_simulation, name), sizeof(type), group }
+#define FIELD(group, name)                                                                         \
+  ARRAY(group, name, float), { offsetof(jg_simulation, name) + offsetof(jg_field, y), 4, group }
+
+static const array ARRAYS[] = {
+    FIELD(PARTICLES, particles.position),
+    FIELD(PARTICLES, particles.shift),
+    FIELD(PARTICLES, particles.previous_shift),
+    FIELD(PARTICLES, particles.remainder),
+    FIELD(PARTICLES, particles.velocity),
+    FIELD(PARTICLES, particles.hidden_velocity),
+    ARRAY(PARTICLES, particles.mass, float),
+    ARRAY(PARTICLES, particles.inverse_mass, float),
+    ARRAY(PARTICLES, particles.radius, float),
+    ARRAY(PARTICLES, particles.role, uint8_t),
+
+    ARRAY(SPRINGS, springs.list, jg_spring),
+    ARRAY(SPRINGS, springs.sorting.by_low_end, int),
+    ARRAY(SPRINGS, springs.sorting.order, int),
+    ARRAY(SPRINGS, springs.sorting.parity, uint8_t),
+    ARRAY(SPRINGS, springs.sorting.colour, uint8_t),
+    ARRAY(PARTICLES, springs.degree, int),
+    ARRAY(PARTICLES, springs.sorting.bucket, uint32_t),
+    ARRAY(PARTICLES, springs.sorting.last_link, uint32_t),
+    ARRAY(PARTICLES, springs.sorting.colours_used, uint32_t),
+    ARRAY(PARTICLES, springs.stiffness_sum, float),
+    ARRAY(PARTICLES, springs.damping_sum, float),
+    ARRAY(SPRING_BATCHES, springs.batches.list, jg_spring_batch),
+    ARRAY(SPRING_BATCHES, springs.batches.extras, jg_spring_extras),
+
+    ARRAY(MESHES, bodies.meshes, jg_mesh),
+    ARRAY(CELL_BATCHES, bodies.cell_batches, jg_cell_batch),
+
+    FIELD(PARTICLES, solver.force),
+    FIELD(PARTICLES, solver.acceleration),
+    FIELD(FORCE_SOLVER, solver.verlet.previous),
+    FIELD(FORCE_SOLVER, solver.velocity_verlet.last_acceleration),
+    FIELD(FORCE_SOLVER, solver.velocity_verlet.predicted_velocity),
+    FIELD(FORCE_SOLVER, solver.rk4.trial_shift),
+    FIELD(FORCE_SOLVER, solver.rk4.trial_velocity),
+    FIELD(FORCE_SOLVER, solver.rk4.velocity_sum),
+    FIELD(FORCE_SOLVER, solver.rk4.acceleration_sum),
+
+    FIELD(PARTICLES, contacts.unpressed),
+    ARRAY(PARTICLES, contacts.impacts, jg_impact),
+    ARRAY(PARTICLES, contacts.impact_queue, int),
+    FIELD(DISCS, contacts.discs.anchor),
+    FIELD(DISCS, contacts.discs.carry),
+    FIELD(DISCS, contacts.discs.support),
+    ARRAY(DISCS, contacts.discs.margin, float),
+    ARRAY(DISCS, contacts.discs.rows, jg_row),
+    ARRAY(DISCS, contacts.discs.circles, jg_disc),
+    ARRAY(DISCS, contacts.discs.first_memo, int),
+    ARRAY(DISCS, contacts.discs.first_link, int),
+    ARRAY(DISCS, contacts.discs.colours_used, uint32_t),
+    {offsetof(jg_simulation, contacts.discs.grid), GRID_SCRATCH, DISCS},
+    ARRAY(DISC_PAIRS, contacts.discs.pairs, jg_pair),
+    ARRAY(DISC_PAIRS, contacts.discs.colours, uint8_t),
+    ARRAY(DISC_PAIRS, contacts.discs.memos, jg_memo),
+    ARRAY(CONTACT_BATCHES, contacts.discs.batches, jg_contact_batch),
+    ARRAY(CONTACT_BATCHES, contacts.discs.links, jg_links),
+    ARRAY(MESHES, contacts.outlines.circles, jg_disc),
+    {offsetof(jg_simulation, contacts.outlines.grid), GRID_SCRATCH, MESHES},
+    ARRAY(MESH_PAIRS, contacts.outlines.pairs, jg_pair),
+    ARRAY(EDGE_CONTACTS, contacts.outlines.contacts, jg_edge_contact),
+    ARRAY(OBSTACLES, contacts.obstacles, jg_obstacle),
+    ARRAY(CORNERS, contacts.corners, jg_corner),
+};
+
+enum { ARRAY_COUNT = sizeof ARRAYS / sizeof *ARRAYS };
+
+static void *pointer_of(const jg_simulation *simulation, array a) {
+  void *pointer = NULL;
+  memcpy(&pointer, (const char *)simulation + a.offset, sizeof pointer);
+  return pointer;
+}
+
+static void set_pointer(jg_simulation *simulation, array a, void *pointer) {
+  memcpy((char *)simulation + a.offset, &pointer, sizeof pointer);
+}
+
+static size_t bytes_of(array a, int capacity) {
+  if (capacity == 0) return 0;
+  return a.item_size == GRID_SCRATCH ? jg_grid_scratch_size(capacity)
+                                     : (size_t)capacity * a.item_size;
+}
+
+// Equal discs touch three others each, on average; the rest is for margins and crowds.
+static int pair_room(int count, int each) {
+  return (int)lesser((double)count * (count - 1) / 2, (double)each * count + 512);
+}
+
+// How many items of a group a step may use. It depends only on what the simulation holds, never on
+// how its arrays happened to grow, so equal worlds get crowded alike.
+static int room_after(const jg_simulation *simulation, jg_growth more, group of) {
+  int particles = simulation->particles.count + more.particles;
+  int discs = simulation->contacts.discs.count + more.discs;
+  int springs = simulation->springs.count + more.springs;
+  int meshes = simulation->bodies.count + more.meshes;
+  int corners = simulation->contacts.corner_count + more.corners;
+  int outline = simulation->contacts.outlines.node_count + more.outline_nodes;
+  bool forces = more.force_solver || !jg_projects(simulation->options.solver);
+  switch (of) {
+  case PARTICLES: return particles ? particles + JG_PARTICLE_PADDING : 0;
+  case FORCE_SOLVER: return particles && forces ? particles + JG_PARTICLE_PADDING : 0;
+  case DISCS: return discs > 1 ? particles + JG_PARTICLE_PADDING : 0;
+  case DISC_PAIRS: return pair_room(discs, 8);
+  case CONTACT_BATCHES:
+    return (int)lesser(pair_room(discs, 8), JG_COLOURS + 64 + pair_room(discs, 10) / 4.0);
+  case SPRINGS: return springs;
+  case SPRING_BATCHES:
+    return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends);
+  case MESHES: return meshes;
+  case MESH_PAIRS: return pair_room(meshes, 32);
+  case CELL_BATCHES: return simulation->bodies.cell_batch_count + more.cell_batches;
+  case EDGE_CONTACTS: return outline ? (int)lesser(meshes, 6) * (outline + discs + corners) : 0;
+  case OBSTACLES: return simulation->contacts.obstacle_count + more.obstacles;
+  default: return corners;
+  }
+}
+
+// Moves one array at a time, so growing needs little more memory than the result. If that fails
+// part way, some arrays are merely larger than `capacity` says.
+static void grow(jg_simulation *simulation, group of, int capacity, jg_error *error) {
+  for (int i = 0; i < ARRAY_COUNT; i++) {
+    if (ARRAYS[i].group != of) continue;
+    void *larger = jg_allocate(bytes_of(ARRAYS[i], capacity), 1, error);
+    if (!larger) return;
+    void *old = pointer_of(simulation, ARRAYS[i]);
+    if (old) memcpy(larger, old, bytes_of(ARRAYS[i], simulation->capacity[of]));
+    jg_release(old);
+    set_pointer(simulation, ARRAYS[i], larger);
+  }
+  simulation->capacity[of] = capacity;
+}
+
+bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
+  jg_check_limit(error, "particles", simulation->particles.count + more.particles,
+                 JG_MAX_PARTICLES);
+  jg_check_limit(error, "springs", simulation->springs.count + more.springs, JG_MAX_SPRINGS);
+  jg_check_limit(error, "bodies", simulation->bodies.count + more.meshes, JG_MAX_BODIES);
+  jg_check_limit(error, "polygons", simulation->contacts.obstacle_count + more.obstacles,
+                 JG_MAX_OBSTACLES);
+  for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
+    int needed = room_after(simulation, more, of);
+    int capacity = simulation->capacity[of];
+    if (needed > capacity) grow(simulation, of, (int)greater(needed, 1.3 * capacity), error);
+  }
+  if (jg_failed(error)) return false;
+  jg_contacts *contacts = &simulation->contacts;
+  contacts->discs.pair_room = room_after(simulation, more, DISC_PAIRS);
+  contacts->discs.batch_room = room_after(simulation, more, CONTACT_BATCHES);
+  contacts->outlines.pair_room = room_after(simulation, more, MESH_PAIRS);
+  contacts->outlines.contact_room = room_after(simulation, more, EDGE_CONTACTS);
+  return true;
+}
+
+void jg_free_arrays(jg_simulation *simulation) {
+  for (int i = 0; i < ARRAY_COUNT; i++) jg_release(pointer_of(simulation, ARRAYS[i]));
+}
+
+void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg_error *error) {
+  *copy = *simulation;
+  for (int i = 0; i < ARRAY_COUNT; i++) {
+    size_t bytes = bytes_of(ARRAYS[i], simulation->capacity[ARRAYS[i].group]);
+    void *twin = bytes ? jg_allocate(bytes, 1, error) : NULL;
+    if (twin) memcpy(twin, pointer_of(simulation, ARRAYS[i]), bytes);
+    set_pointer(copy, ARRAYS[i], twin);
+  }
+}
+
+double jg_array_bytes(const jg_simulation *simulation) {
+  double bytes = 0;
+  for (int i = 0; i < ARRAY_COUNT; i++) {
+    bytes += (double)bytes_of(ARRAYS[i], simulation->capacity[ARRAYS[i].group]);
+  }
+  return bytes;
+}

@@ -1,0 +1,20 @@
+// Every array of a simulation is listed in one table, and reserved ahead of whatever is added.
+#ifndef JG_ARRAYS_H
+#define JG_ARRAYS_H
+
+#include "step/simulation.h"
+
+typedef struct jg_growth {
+  int particles, discs, springs, hub_ends, meshes, cell_batches, outline_nodes, obstacles, corners;
+  bool force_solver; // one is about to be chosen
+} jg_growth;
+
+// Makes room for that much more, or refuses. Nothing that the simulation holds changes.
+bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error);
+
+// Even after a failure, `copy` has arrays to free.
+void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg_error *error);
+void jg_free_arrays(jg_simulation *simulation);
+double jg_array_bytes(const jg_simulation *simulation);
+
+#endif

@@ -1,0 +1,22 @@
+// One number for a world's state, to show that two runs agree bit for bit.
+#include "base/hash.h"
+#include "world/world.h"
+
+static uint64_t hash_simulation(uint64_t hash, const jg_simulation *simulation) {
+  const jg_particles *particles = &simulation->particles;
+  for (int i = 0; i < particles->count; i++) {
+    hash = hash_number(hash_number(hash, particles->position.x[i]), particles->position.y[i]);
+    hash = hash_number(hash_number(hash, particles->velocity.x[i]), particles->velocity.y[i]);
+    hash = hash_number(hash, particles->inverse_mass[i]);
+  }
+  hash = hash_word(hash, (uint64_t)simulation->springs.count);
+  hash = hash_word(hash, (uint64_t)simulation->contacts.corner_count);
+  return hash_word(hash, simulation->diverged);
+}
+
+uint64_t jg_world_hash(const jg_world *world) {
+  if (!world) return 0;
+  uint64_t hash = hash_number(JG_EMPTY_HASH, world->time);
+  for (int p = 0; p < world->part_count; p++) hash = hash_simulation(hash, jg_part(world, p));
+  return world->director ? world->director->hash(world, hash) : hash;
+}

@@ -1,0 +1,170 @@
+#include "world/insides.h"
+
+#include "bodies/material.h"
+#include "contacts/discs.h"
+#include "contacts/scenery.h"
+#include "world/world.h"
+
+static const jg_particles *particles_of(const jg_world *world) {
+  return &world->simulation.particles;
+}
+
+static jg_mesh *nth_mesh(const jg_world *world, int body) {
+  return &world->simulation.bodies.meshes[body];
+}
+
+// ---- The world ----
+
+jg_tuning *jg_tuning_of(jg_world *world) { return &world->simulation.tuning; }
+
+int jg_substeps_asked_for(const jg_world *world) { return world->simulation.options.substeps; }
+
+void jg_set_diverged(jg_world *world, bool diverged) { world->simulation.diverged = diverged; }
+
+// ---- Particles ----
+
+double jg_mass(const jg_world *world, int particle) { return particles_of(world)->mass[particle]; }
+
+double jg_radius(const jg_world *world, int particle) {
+  return particles_of(world)->radius[particle];
+}
+
+void jg_set_mass(jg_world *world, int particle, double mass) {
+  jg_put_mass(&world->simulation.particles, particle, mass);
+}
+
+void jg_set_position(jg_world *world, int particle, jg_vec position) {
+  jg_put_position(&world->simulation.particles, particle, position);
+}
+
+jg_vec jg_blended_position(const jg_world *world, int particle, double blend) {
+  const jg_particles *particles = particles_of(world);
+  double back = world->simulation.diverged ? 0 : blend - 1;
+  return vec_move(position_of(particles, particle), field_get(particles->shift, particle), back);
+}
+
+// ---- Springs ----
+
+int jg_spring_count(const jg_world *world) { return world->simulation.springs.count; }
+
+jg_spring_view jg_view_spring(const jg_world *world, int spring) {
+  const jg_spring *it = &world->simulation.springs.list[spring];
+  return (jg_spring_view){it->a, it->b, it->rest, jg_spring_stretch(it, particles_of(world)),
+                          it->mesh >= 0};
+}
+
+double jg_pull_at(const jg_world *world, int spring, double stretch) {
+  return jg_spring_pull(&world->simulation.springs.list[spring], stretch);
+}
+
+void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cubic,
+                       double damping) {
+  jg_spring *it = &world->simulation.springs.list[spring];
+  it->stiffness = it->compression = (float)stiffness;
+  it->cubic = (float)cubic;
+  it->damping = (float)damping;
+  world->simulation.retuned = true;
+}
+
+int jg_cut_springs(jg_world *world, jg_vec from, jg_vec to) {
+  return jg_remove_crossed_springs(&world->simulation.springs, particles_of(world), from, to);
+}
+
+// ---- Cloths and jellies ----
+
+jg_body jg_nth_body(const jg_world *world, int body) {
+  return (jg_body){nth_mesh(world, body)->first, jg_node_count(nth_mesh(world, body))};
+}
+
+const jg_jelly_def *jg_def_of(const jg_world *world, int jelly) {
+  return &nth_mesh(world, jelly)->jelly;
+}
+
+double jg_diagonal_ratio(const jg_world *world, int jelly) {
+  return nth_mesh(world, jelly)->diagonal_ratio;
+}
+
+void jg_set_diagonal_ratio(jg_world *world, int jelly, double ratio) {
+  jg_simulation *simulation = &world->simulation;
+  nth_mesh(world, jelly)->diagonal_ratio = ratio;
+  jg_apply_materials(&simulation->bodies, &simulation->particles, &simulation->springs);
+  simulation->retuned = true;
+}
+
+jg_mesh_measures jg_measure_body(const jg_world *world, int body) {
+  return jg_measure_mesh(particles_of(world), nth_mesh(world, body));
+}
+
+jg_mesh_measures jg_body_motion(const jg_world *world, int body) {
+  return jg_measure_motion(particles_of(world), nth_mesh(world, body));
+}
+
+jg_vec jg_node_at_rest(const jg_world *world, int jelly, int particle) {
+  return jg_rest_position(nth_mesh(world, jelly), particle);
+}
+
+int jg_outline_length(const jg_world *world, int jelly) {
+  return jg_outline_count(nth_mesh(world, jelly));
+}
+
+int jg_outline_particle(const jg_world *world, int jelly, int k) {
+  return jg_outline_node(nth_mesh(world, jelly), k);
+}
+
+int jg_triangles_in(const jg_world *world, int body) {
+  return jg_triangle_count(nth_mesh(world, body));
+}
+
+jg_triangle jg_nth_triangle(const jg_world *world, int body, int triangle) {
+  return jg_mesh_triangle(nth_mesh(world, body), triangle);
+}
+
+jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle) {
+  return jg_element_stress(particles_of(world), nth_mesh(world, jelly), triangle);
+}
+
+// ---- Obstacles ----
+
+int jg_obstacle_count(const jg_world *world) { return world->simulation.contacts.obstacle_count; }
+
+int jg_corner_count(const jg_world *world, int obstacle) {
+  return world->simulation.contacts.obstacles[obstacle].count;
+}
+
+jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner) {
+  const jg_contacts *contacts = &world->simulation.contacts;
+  return contacts->corners[contacts->obstacles[obstacle].first + corner].point;
+}
+
+jg_vec jg_probe_obstacles(const jg_world *world, int particle, jg_vec step) {
+  jg_contact_context context = jg_contact_context_of(jg_part(world, 0));
+  jg_path path = {position_of(particles_of(world), particle), step, 0};
+  jg_hit hit = jg_hit_obstacles(&context, particle, path);
+  return hit.time <= 1 ? hit.normal : vec(0, 0);
+}
+
+// ---- The pointer ----
+
+jg_pointer_view jg_view_pointer(const jg_world *world) {
+  const jg_pointer *pointer = &world->simulation.pointer;
+  return (jg_pointer_view){pointer->held, pointer->count, pointer->target, pointer->grip};
+}
+
+void jg_set_pointer_strength(jg_world *world, double strength) {
+  world->simulation.pointer.strength = strength;
+}
+
+// ---- Discs ----
+
+int64_t *jg_bounce_counter(jg_world *world) { return &world->simulation.contacts.bounces; }
+
+jg_search_view jg_view_latest_search(const jg_world *world) {
+  const jg_contacts *contacts = &world->simulation.contacts;
+  return (jg_search_view){contacts->discs.circles, contacts->pair_tests};
+}
+
+void jg_search_again(jg_world *world, bool at_once) {
+  world->simulation.contacts.discs.stale = true;
+  jg_contact_context context = jg_contact_context_of(&world->simulation);
+  if (at_once) jg_track_discs(&context);
+}

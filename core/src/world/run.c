@@ -1,0 +1,80 @@
+// Running a world and handling it, by way of its director if it has one.
+#include "base/accumulator.h"
+#include "world/world.h"
+
+// ---- Time ----
+
+static double tick_length(const jg_world *world) { return jg_part(world, 0)->options.dt; }
+
+static void run_ticks(jg_world *world, int ticks) {
+  for (int i = 0; i < ticks; i++) {
+    world->time += tick_length(world);
+    if (world->director) {
+      world->director->tick(world);
+    } else {
+      jg_tick(&world->simulation);
+    }
+  }
+}
+
+jg_status jg_world_step(jg_world *world, int ticks, jg_error *error) {
+  JG_BEGIN(error);
+  if (jg_check_given(error, "world", world) &&
+      jg_check_limit(error, "ticks in one call", ticks, JG_MAX_TICKS) &&
+      jg_check_whole(error, "ticks", ticks, 0, JG_MAX_TICKS)) {
+    run_ticks(world, ticks);
+  }
+  return error->status;
+}
+
+jg_status jg_world_advance(jg_world *world, double seconds, int *ticks, jg_error *error) {
+  JG_BEGIN(error);
+  int due = 0;
+  if (jg_check_given(error, "world", world) && jg_check_amount(error, "seconds", seconds)) {
+    due = jg_ticks_due(&world->banked, seconds, tick_length(world));
+    run_ticks(world, due);
+  }
+  if (ticks) *ticks = due;
+  return error->status;
+}
+
+// ---- The pointer ----
+
+static bool check_point(jg_error *error, const jg_world *world, double x, double y) {
+  return jg_check_given(error, "world", world) && jg_check_signed(error, "x", x) &&
+         jg_check_signed(error, "y", y);
+}
+
+static bool grab(jg_simulation *simulation, jg_vec point) {
+  return !simulation->diverged &&
+         jg_grab(&simulation->pointer, &simulation->particles, &simulation->springs,
+                 &simulation->bodies, point, simulation->tuning.grab_radius);
+}
+
+jg_status jg_world_grab(jg_world *world, double x, double y, bool *caught, jg_error *error) {
+  JG_BEGIN(error);
+  bool holding = false;
+  if (check_point(error, world, x, y)) {
+    jg_world_release(world);
+    holding = world->director ? world->director->grab(world, vec(x, y))
+                              : grab(&world->simulation, vec(x, y));
+  }
+  if (caught) *caught = holding;
+  return error->status;
+}
+
+jg_status jg_world_drag(jg_world *world, double x, double y, jg_error *error) {
+  JG_BEGIN(error);
+  if (!check_point(error, world, x, y)) return error->status;
+  if (world->director) {
+    world->director->drag(world, vec(x, y));
+  } else {
+    world->simulation.pointer.target = vec(x, y);
+  }
+  return JG_OK;
+}
+
+void jg_world_release(jg_world *world) {
+  if (world && world->director) world->director->release(world);
+  for (int p = 0; p < part_count(world); p++) jg_part(world, p)->pointer.count = 0;
+}
