@@ -1,11 +1,14 @@
 # F="paths" narrows the C and Biome checks to those files or folders.
-.PHONY: lint lint-c lint-js lint-types format
+.PHONY: lint lint-layers lint-c lint-js lint-types format
 
 LINTED_C := $(shell find $(or $(F),$(wildcard core web tests docs)) -name node_modules -prune \
   -o -name '*.[ch]' -print)
 BIOME := node_modules/.bin/biome check --config-path=.biome.json --no-errors-on-unmatched
 
-lint: lint-c lint-js lint-types ## Check format, lint and types (F="paths" picks some)
+lint: lint-layers lint-c lint-js lint-types ## Check layers, format, lint and types (F="paths" picks some)
+
+lint-layers:
+	$(Q)awk -f .ci/layers.awk $(wildcard core/src/*/*.[ch] core/figure/*.[ch] core/scenes/*.[ch])
 
 lint-c: $(patsubst %,build/lint/%.tidy,$(filter %.c,$(LINTED_C))) | need-clang-format
 	$(Q)$(if $(LINTED_C),clang-format --dry-run --Werror $(LINTED_C))

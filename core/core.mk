@@ -2,9 +2,12 @@
 # own build/<build>/libjiggle.a.
 PREFIX ?= /usr/local
 OBJCOPY ?= objcopy
+NM ?= nm
 CFLAGS ?= -O3
 
-CORE_SOURCES := $(sort $(wildcard core/src/*/*.c core/figure/*.c core/scenes/*.c))
+ENGINE_SOURCES := $(sort $(wildcard core/src/*/*.c))
+FIGURE_SOURCES := $(sort $(wildcard core/figure/*.c core/scenes/*.c))
+CORE_SOURCES := $(ENGINE_SOURCES) $(FIGURE_SOURCES)
 VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
 
 # Every build must give the same bits, so none may fuse a multiply with an add.
@@ -32,15 +35,18 @@ $(eval $(call c_build,sanitized,$$(CC) $$(CPPFLAGS) $$(SANITIZE),$$(AR),cc))
 
 -include $(wildcard build/*/core/*/*.d build/*/core/*/*/*.d build/*/web/*/*.d build/*/tests/*/*.d)
 
-# The installed library is one object, in which only the functions of jiggle.h stay global.
-# Without objcopy the others stay too; they all begin with jg_.
+# The installed library is two objects, so that a program without scenes links none. Only the
+# functions of jiggle.h stay global, and those that the figures need of the engine. Without objcopy
+# the others stay too; they all begin with jg_.
 build/public/libjiggle.a: build/native/libjiggle.a core/include/jiggle.h
 	@mkdir -p $(@D)
-	$(Q)$(CC) -r -nostdlib $(CORE_SOURCES:%.c=build/native/%.o) -o $(@D)/jiggle.o
-	$(Q)grep -o 'jg_[a-z_]*(' core/include/jiggle.h | tr -d '(' > $(@D)/names
-	$(Q)! command -v $(OBJCOPY) > /dev/null || \
-	  $(OBJCOPY) --keep-global-symbols=$(@D)/names $(@D)/jiggle.o
-	$(Q)rm -f $@ && $(AR) qcs $@ $(@D)/jiggle.o
+	$(Q)$(CC) -r -nostdlib $(ENGINE_SOURCES:%.c=build/native/%.o) -o $(@D)/engine.o
+	$(Q)$(CC) -r -nostdlib $(FIGURE_SOURCES:%.c=build/native/%.o) -o $(@D)/figures.o
+	$(Q){ grep -o 'jg_[a-z_]*(' core/include/jiggle.h | tr -d '('; \
+	  $(NM) -u $(@D)/figures.o | grep -o 'jg_[a-z_]*'; } > $(@D)/names
+	$(Q)! command -v $(OBJCOPY) > /dev/null || for object in engine figures; do \
+	  $(OBJCOPY) --keep-global-symbols=$(@D)/names $(@D)/$$object.o || exit; done
+	$(Q)rm -f $@ && $(AR) qcs $@ $(@D)/engine.o $(@D)/figures.o
 
 .PHONY: install
 install: build/public/libjiggle.a ## Install the C library (PREFIX=/usr/local)

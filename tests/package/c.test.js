@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { examples, ROOT, run, scratch, writeFiles } from './support.js';
@@ -46,16 +46,46 @@ test("the manual's examples compile as C and as C++, and print what it says", as
   }
 });
 
+test('a program links the scenes only if it makes one', async () => {
+  const linksScenes = async (call) => {
+    const code = `#include <jiggle.h>
+      int main(void) {
+        jg_world_def def = jg_default_world();
+        jg_world *world = 0;
+        double value = 0;
+        (void)def;
+        int failed = ${call} || jg_world_set(world, "gravity", 1, 0) ||
+                     jg_world_step(world, 1, 0) || jg_world_measure(world, "energy", &value, 0);
+        jg_world_free(world);
+        return failed;
+      }\n`;
+    await writeFiles(folder, { 'main.c': code });
+    await compileAndRun('cc -std=c11 main.c');
+    return (await readFile(join(folder, 'a.out'))).includes('platformer');
+  };
+  assert.equal(await linksScenes('jg_world_create(&def, &world, 0)'), false);
+  assert.equal(await linksScenes('jg_scene_create("spring", 0, 0, &world, 0)'), true);
+});
+
+test("the manual's command builds the engine from its sources", async () => {
+  const manual = await readFile(join(ROOT, 'docs/c.md'), 'utf8');
+  const [command] = manual.match(/^cc .*core\/src\/\*.*$/m);
+  const [{ code, output }] = await examples('docs/c.md', 'c');
+  await writeFiles(folder, { 'main.c': code });
+  await symlink(join(ROOT, 'core'), join(folder, 'core'));
+  assert.equal(await shell(`${command.replace('-O2', '')} && ./a.out`), output);
+});
+
 // Elsewhere objcopy may be missing, and symbols are spelt differently.
 const isLinux = process.platform === 'linux';
 
-test('the library exports the functions of jiggle.h, and no name without jg_', async () => {
+test('the library exports the functions of jiggle.h, and otherwise only what its figures need', async () => {
   const header = await readFile(join(prefix, 'include/jiggle.h'), 'utf8');
   const declared = header.match(/jg_\w+(?=\()/g).sort();
   const table = await run(prefix, 'nm', ['-g', 'lib/libjiggle.a']);
   const exported = [...table.matchAll(/^[0-9a-f]+ [A-TV-Z] _?(\S+)$/gm)].map(([, name]) => name);
-  const held = exported.filter(
-    (name) => isLinux || declared.includes(name) || !name.startsWith('jg_'),
-  );
+  const needed = [...table.matchAll(/^ +U _?(jg_\S+)$/gm)].map(([, name]) => name);
+  const isInternal = (name) => (isLinux ? needed.includes(name) : name.startsWith('jg_'));
+  const held = exported.filter((name) => declared.includes(name) || !isInternal(name));
   assert.deepEqual(held.sort(), declared);
 });

@@ -1,6 +1,7 @@
 // The wasm side of scenes.js and figure.js: the scenes' tables, their worlds and their drawings.
 #include "host.h"
 
+#include "base/accumulator.h"
 #include "figure/scene.h"
 #include "world/director.h"
 
@@ -119,7 +120,7 @@ EXPORT("bytes") void jg_js_bytes(const jg_world *world) { jg_give(jg_world_bytes
 // tick that is banked and the seconds that have passed; gives the ticks due, with the part left
 // over as their fraction.
 EXPORT("ticksDue") void jg_js_ticks_due(const jg_world *world) {
-  double dt = world->panels[0].options.dt;
+  double dt = jg_option(world, "dt");
   double banked = jg_take(0) * dt;
   int due = jg_ticks_due(&banked, jg_take(0), dt);
   jg_give(due + banked / dt);
