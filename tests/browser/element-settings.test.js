@@ -103,6 +103,14 @@ test('Copy link opens that figure, of several, with those settings', async () =>
   assert.equal(await get(await loadedFigure(opened), 'damping'), 0);
 });
 
+test('a link with NTH=2 opens the second figure', async () => {
+  const tag = '<jiggle-demo scene="spring" paused></jiggle-demo>';
+  const page = await blog.open(tag + tag, { hash: '#jiggle=1&scene=spring&NTH=2&mass=2&end' });
+  const second = await loadedFigure(page, 'jiggle-demo ~ jiggle-demo');
+  assert.deepEqual([await get(second, 'mass'), await messageOf(second)], [2, '']);
+  assert.equal(await get(await loadedFigure(page), 'mass'), 1);
+});
+
 test('a link that is followed within the page applies at once', async () => {
   const { page, figure } = await blog.figure('scene="spring" mass="2"');
   await page.evaluate(() => location.assign('#jiggle=1&scene=spring&cubic=0&end'));
@@ -116,6 +124,10 @@ const DAMAGED = {
   'with markup': ['#jiggle=1&scene=spring&cubic=<b>&mass=2&end', /cubic="<b>"/],
   'with a strange name': ['#jiggle=1&scene=spring&__proto__=1&mass=2&end', /"__proto__" is not/],
   'from the future': ['#jiggle=7&scene=spring&mass=2&end', /version "7"/],
+  'escaped in capitals': ['#jiggle=1&AMP;SCENE=spring&AMP;mass=2&AMP;END', /^$/],
+  'run into a dash': ['#jiggle=1&scene=spring&mass=2&end-', /^$/],
+  'encoded once': [`#${encodeURIComponent('jiggle=1&scene=spring&mass=2&end')}`, /^$/],
+  'encoded twice': ['#jiggle%253D1%2526scene%253Dspring%2526mass%253D2%2526end', /encoded twice/],
   'escaped by a mail program': ['#jiggle=1&amp;scene=spring&amp;mass=2&amp;end).', /^$/],
 };
 for (const [name, [hash, message]] of Object.entries(DAMAGED)) {

@@ -11,7 +11,37 @@
 
 const VERSION = '1';
 const SCENE = /^\s*scene\s*$/i;
-const START = /(?:^#?|[?&])(jiggle(?:=|%3d).*)/is;
+const NTH = /^\s*nth\s*$/i;
+const START = /(?:^#?|[?&])(jiggle(?:=|%(?:25)*3d).*)/is;
+/** Whether the first `=` or the first `&` is percent-encoded, as all the others then are. */
+const ENCODED = /^jiggle(%|=[^&%]*%(25)*26)/i;
+/** In a link that is encoded in part: `%26` before a field, as against one inside a value. */
+const STRAY_SEPARATOR = /%26(?=(amp;)*([\w-]+=|end(?!.*&(amp;)*end)))/gi;
+const MOST_ENCODINGS = 4;
+
+/**
+ * Mail and chat programs escape a link's separators, as in a URL or as in HTML.
+ * @param {string} text
+ */
+function unescapeSeparators(text) {
+  let [plain, encodings] = [text, 0];
+  for (; ENCODED.test(plain) && encodings < MOST_ENCODINGS; encodings++) {
+    const isWhole = /^jiggle%/i.test(plain); // or else only the `&`s were encoded
+    plain = plain.replace(isWhole ? /%[2-7][\da-f]/gi : /%2[56]/g, decodeURIComponent);
+  }
+  plain = plain
+    .replace(STRAY_SEPARATOR, '&')
+    .replace(/%3d/gi, '=')
+    .replace(/&(amp;)+/gi, '&');
+  return { plain, encodings };
+}
+
+/**
+ * The end mark may run into the punctuation after the link; `end-mass=2` is a parameter.
+ * @param {string[]} field
+ */
+const isEnd = ([name, value]) =>
+  /^end(?![a-z\d])/i.test(name) && !(value && /^end[_-]\w/i.test(name));
 
 /**
  * Reads the fragment of a URL. Returns null if it is not a link to a figure.
@@ -21,22 +51,19 @@ const START = /(?:^#?|[?&])(jiggle(?:=|%3d).*)/is;
 export function parseLink(hash) {
   const text = START.exec(hash)?.[1];
   if (!text) return null;
-  // Mail and chat programs escape the separators, and run the link into the punctuation after it.
-  const plain = text
-    .replace(/%26/g, '&')
-    .replace(/%3d/gi, '=')
-    .replace(/&(amp;)+/g, '&');
+  const { plain, encodings } = unescapeSeparators(text);
   const [[, version], ...fields] = new URLSearchParams(plain);
-  const end = fields.findIndex(([name]) => /^end(?![\w-])/i.test(name));
+  const end = fields.findIndex(isEnd);
 
   /** @type {Link} */
   const link = { scene: '', nth: 1, settings: [], problems: [] };
   if (version && version !== VERSION) link.problems.push(['bad.version', version.slice(0, 12)]);
+  if (encodings > 1) link.problems.push(['bad.encoded']);
   if (end < 0) link.problems.push(['bad.cut']);
   link.scene = (fields.find(([name]) => SCENE.test(name))?.[1] ?? '').trim().toLowerCase();
   // With no end mark the last field is dropped: "50" may be what is left of "500".
   for (const [name, value] of fields.slice(0, end)) {
-    if (name === 'nth' && /^[1-9]\d{0,3}$/.test(value)) link.nth = +value;
+    if (NTH.test(name) && /^[1-9]\d{0,3}$/.test(value)) link.nth = +value;
     else if (!SCENE.test(name)) link.settings.push([name, value]);
   }
   return link;
