@@ -8,9 +8,10 @@ LIB_SOURCES := $(shell find web/engine web/demo -not -name '*.[ch]')
 site: lib node_modules/.package-lock.json
 	$(Q)node web/article/build.js dist
 
-lib: dist/lib/jiggle-simd.wasm dist/lib/jiggle-scalar.wasm dist/lib/jiggle.js ## Build only dist/lib
+lib: dist/lib/jiggle.js ## Build only dist/lib
 
-dist/lib/jiggle.js: web/bundle.js $(LIB_SOURCES) node_modules/.package-lock.json
+dist/lib/jiggle.js: web/bundle.js web/licences.js LICENSE $(LIB_SOURCES) \
+    build/wasm/jiggle-simd.wasm build/wasm/jiggle-scalar.wasm node_modules/.package-lock.json
 	@echo "bundle  $@"
 	$(Q)node web/bundle.js
 

@@ -13,11 +13,11 @@ import {
   until,
   useBlog,
 } from './element.js';
-import { DIST, frames, loadedFigure, serve } from './harness.js';
+import { DIST, frames, libFile, loadedFigure, serve } from './harness.js';
 
 const blog = useBlog();
 const TAG = '<jiggle-demo scene="spring">Fallback</jiggle-demo>';
-const WASM = '/lib/jiggle-simd.wasm';
+const WASM = libFile('jiggle-simd');
 const wasm = await readFile(DIST + WASM);
 
 async function serveFor(t, options) {
@@ -66,7 +66,7 @@ test('it works, styled, under a strict Content-Security-Policy', async (t) => {
 });
 
 const FAILURES = {
-  missing: [{ routes: { [WASM]: { status: 404 } } }, /jiggle-simd\.wasm: HTTP 404/],
+  missing: [{ routes: { [WASM]: { status: 404 } } }, /jiggle-simd-\w+\.wasm: HTTP 404/],
   'cut short': [{ routes: { [WASM]: wasm.subarray(0, 9000) } }, /damaged/],
   refused: [{ routes: { [WASM]: { status: 403 } } }, /HTTP 403/],
   'forbidden by policy': [

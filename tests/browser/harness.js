@@ -1,5 +1,6 @@
 // What every browser test needs: the system's Chromium and a plain static server.
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
@@ -7,6 +8,10 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
 export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
+
+/** The path on the server of the file in lib/ whose hashed name starts so. */
+export const libFile = (start) =>
+  `/lib/${readdirSync(join(DIST, 'lib')).find((name) => name.startsWith(`${start}-`) && !name.endsWith('.map'))}`;
 
 const TYPES = {
   '.html': 'text/html; charset=utf-8',
@@ -19,16 +24,19 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
+/** Ubuntu's chromium-browser may be a stub that only asks for the snap. */
+const starts = (path) => spawnSync(path, ['--version']).status === 0;
+
 /** The CHROMIUM setting, or else the first Chromium or Chrome on PATH or in /Applications. */
 export function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
   const folders = (process.env.PATH ?? '').split(delimiter);
   const found = [
-    ...['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    ...['chromium', 'google-chrome', 'chromium-browser'].flatMap((name) =>
       folders.map((folder) => join(folder, name)),
     ),
     ...['Chromium', 'Google Chrome'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-  ].find((path) => existsSync(path));
+  ].find((path) => existsSync(path) && starts(path));
   if (!found) throw new Error('No Chromium on PATH. Install it, or set CHROMIUM to its path.');
   return found;
 }

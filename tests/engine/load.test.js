@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -13,7 +13,15 @@ async function freshLibrary(t) {
   await cp(new URL('../../dist/lib', import.meta.url), folder, { recursive: true });
   await writeFile(join(folder, 'package.json'), '{ "type": "module" }');
   const { load } = await import(pathToFileURL(join(folder, 'jiggle.js')));
-  return { load, wasm: (kind) => join(folder, `jiggle-${kind}.wasm`) };
+  const names = await readdir(folder);
+  return {
+    load,
+    wasm: (kind) =>
+      join(
+        folder,
+        names.find((name) => name.startsWith(`jiggle-${kind}-`)),
+      ),
+  };
 }
 
 test('load is the only export', () => {
@@ -50,10 +58,10 @@ test('a missing or damaged module is named, and a later load tries again', async
   const { load, wasm } = await freshLibrary(t);
   const whole = await readFile(wasm('simd'));
   await rm(wasm('simd'));
-  await assert.rejects(load(), /Could not load .*jiggle-simd\.wasm: .*no such file/);
+  await assert.rejects(load(), /Could not load .*jiggle-simd-\w+\.wasm: .*no such file/);
   for (const content of [whole.subarray(0, 9000), whole.subarray(0, 8), '<!doctype html>', '']) {
     await writeFile(wasm('simd'), content);
-    await assert.rejects(load(), /jiggle-simd\.wasm: the file is damaged/);
+    await assert.rejects(load(), /jiggle-simd-\w+\.wasm: the file is damaged/);
   }
   await writeFile(wasm('simd'), whole);
   assert.equal((await load()).simd, true);

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { cp, readdir } from 'node:fs/promises';
+import { cp, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { load } from 'jiggle';
 import * as vite from 'vite';
 import { launch, loadedFigure, newPage, serve } from '../browser/harness.js';
-import { examples, ROOT, run, scratch, writeFiles } from './support.js';
+import { examples, pack, ROOT, run, scratch, writeFiles } from './support.js';
 
 const STEP_A_SCENE = `
   import { load } from 'jiggle';
@@ -29,14 +29,8 @@ async function projectWith(source, ...flags) {
   return folder;
 }
 
-async function pack() {
-  const folder = await scratch(after);
-  await run(ROOT, 'npm', ['pack', '--pack-destination', folder]);
-  return join(folder, (await readdir(folder))[0]);
-}
-
 // With no scripts run, the user needs no compiler.
-const project = await projectWith(await pack(), '--ignore-scripts', '--offline');
+const project = await projectWith(await pack(after), '--ignore-scripts', '--offline');
 
 describe('from a tarball', () => {
   test('comes alone, and holds only the library', async () => {
@@ -50,6 +44,41 @@ describe('from a tarball', () => {
       'package.json',
     ]);
     assert.deepEqual(await list('node_modules/jiggle/dist'), ['lib']);
+  });
+
+  test('carries our licence, and that of everything that it bundles', async () => {
+    const lib = join(project, 'node_modules/jiggle/dist/lib');
+    const notices = await readFile(join(lib, 'LICENSES.txt'), 'utf8');
+    const maps = (await readdir(lib)).filter((name) => name.endsWith('.map'));
+    const texts = await Promise.all(maps.map((name) => readFile(join(lib, name), 'utf8')));
+    const sources = texts.flatMap((text) => JSON.parse(text).sources);
+    const bundled = sources.flatMap(
+      (path) => /node_modules\/((@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
+    );
+    assert.ok(bundled.includes('uplot'));
+    for (const name of bundled) assert.ok(notices.includes(`\n${name} `), name);
+    for (const path of ['LICENSE', 'node_modules/uplot/LICENSE']) {
+      assert.ok(notices.includes((await readFile(join(ROOT, path), 'utf8')).trim()), path);
+    }
+    assert.match(notices, /Emscripten authors/);
+    assert.ok((await readFile(join(lib, 'standalone/jiggle-demo.js'), 'utf8')).includes(notices));
+  });
+
+  test('an uncaught error has a readable stack, and the minified files have maps', async () => {
+    const stackOf = (source, ...flags) => {
+      const code = `const { load } = await import('${source}'); (await load()).world({ dt: 'fast' });`;
+      return run(project, process.execPath, [...flags, '--input-type=module', '-e', code]).then(
+        assert.fail,
+        ({ message }) => message,
+      );
+    };
+    const longestLine = (text) => Math.max(...text.split('\n').map(({ length }) => length));
+    const stack = await stackOf('jiggle');
+    assert.match(stack, /dt must be a number.*at refuse .*at Engine\.world /s);
+    assert.ok(longestLine(stack) < 300, stack);
+    const minified = './node_modules/jiggle/dist/lib/jiggle.js';
+    assert.ok(longestLine(await stackOf(minified)) < 600);
+    assert.match(await stackOf(minified, '--enable-source-maps'), /web\/engine\/check\.js:\d+/);
   });
 
   test('steps a scene', async () => {
@@ -122,7 +151,7 @@ describe('through Vite', () => {
     assert.ok(colours > 10, `the canvas has ${colours} colours`);
     await figure.locator('.uplot').first().waitFor({ state: 'attached' });
     assert.equal(await page.evaluate(async () => (await globalThis.engine).simd), true);
-    assert.equal(fetched.filter((address) => address.includes('.wasm')).length, 1);
+    assert.equal(fetched.filter((address) => /jiggle-simd/.test(address)).length, 1);
     assert.deepEqual(page.problems, []);
   }
 
@@ -147,6 +176,7 @@ test('from a git URL, it builds itself and steps a scene', async () => {
   // A repository of the files as they stand, committed or not.
   const repository = await scratch(after);
   for (const name of [
+    'LICENSE',
     'Makefile',
     'package.json',
     'package-lock.json',

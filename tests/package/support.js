@@ -1,6 +1,6 @@
 // These tests use Jiggle as its users do: installed, in a folder outside the checkout.
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,8 @@ import { promisify } from 'node:util';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 // A user's shell knows nothing of the make that runs these tests.
-const { MAKEFLAGS, MAKELEVEL, MFLAGS, NODE_TEST_CONTEXT, ...SHELL_ENV } = process.env;
+const { MAKEFLAGS, MAKELEVEL, MFLAGS, NODE_TEST_CONTEXT, ...rest } = process.env;
+export const SHELL_ENV = rest;
 
 /** Returns what the program printed, or rejects with that. */
 export async function run(cwd, program, args, env = {}) {
@@ -27,6 +28,13 @@ export async function scratch(after, files = {}) {
   after(() => rm(folder, { recursive: true }));
   await writeFiles(folder, files);
   return folder;
+}
+
+/** The path of a tarball of the package, which goes when `after` fires. */
+export async function pack(after) {
+  const folder = await scratch(after);
+  await run(ROOT, 'npm', ['pack', '--pack-destination', folder]);
+  return join(folder, (await readdir(folder))[0]);
 }
 
 export async function writeFiles(folder, files) {

@@ -1,4 +1,5 @@
 /** <jiggle-demo>: its public surface, and its life in a page. Each feature has a file of its own. */
+import { DownloadError } from '../engine/chunks.js';
 import { onHighlight } from './bridge.js';
 import { addStyles, listenUntil, make } from './dom.js';
 import { findLink, namesakes, readLink } from './features/links.js';
@@ -104,6 +105,7 @@ export class JiggleDemo extends Base {
     const { signal } = this.#connection;
 
     this.#pausing.connect();
+    this.#messages.connect(signal);
     watchScreen(this, NEAR, signal, (near) => near && !this.#attempt && this.#load());
     watchScreen(this, '0px', signal, (onScreen) => {
       this.#onScreen = onScreen;
@@ -119,6 +121,7 @@ export class JiggleDemo extends Base {
     if (this.isConnected) return; // it was only moved
     this.#connection?.abort();
     this.#connection = this.#attempt = this.#link = undefined;
+    this.#messages.dropRetries();
     this.#stop();
   }
 
@@ -137,7 +140,11 @@ export class JiggleDemo extends Base {
       this.#applyLink();
       this.#view?.paint();
     } catch (error) {
-      if (this.#attempt === attempt) this.#crash(error);
+      if (this.#attempt !== attempt) return;
+      this.#crash(error);
+      if (error instanceof DownloadError) {
+        this.#messages.offerRetry(() => this.#attempt === attempt && this.#load());
+      }
       return;
     }
     this.dispatchEvent(new Event('load'));
@@ -203,13 +210,16 @@ export class JiggleDemo extends Base {
       wake: this.#pausing.wake,
       restore: () => player.reset(this.#values),
       crash: (error) => this.#crash(error),
+      download: this.#messages.download,
     });
     this.#messages.frame.append(this.#view.root);
     return this.#view;
   }
 
   async #followLink() {
-    const link = await findLink(this);
+    const link = await findLink(this).catch((error) => {
+      this.#messages.offerRetry(() => this.#followLink(), error);
+    });
     if (!link) return;
     this.#link = link;
     this.scrollIntoView({ block: this.#onScreen ? 'nearest' : 'start' });

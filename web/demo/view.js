@@ -28,6 +28,7 @@ import { WALL_CLOCK } from './wall-clock.js';
  * @property {() => void} wake The reader has handled it.
  * @property {() => void} restore Starts again with the settings that the page gave.
  * @property {(error: unknown) => void} crash
+ * @property {<T>(start: () => Promise<T>) => Promise<T>} download Imports a chunk, offering a retry until it comes.
  */
 
 /** Milliseconds. Digits that change faster cannot be read, and cost a layout each time. */

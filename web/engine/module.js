@@ -1,4 +1,6 @@
 // Chooses, fetches and compiles a wasm module.
+import { DownloadError, once } from './chunks.js';
+import { readWasm, wasmName } from './wasm-file.js';
 
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
@@ -27,32 +29,22 @@ export async function simdWorks() {
   }
 }
 
-/** @param {URL} url */
-async function download(url) {
-  const node = globalThis.process;
-  if (url.protocol === 'file:' && node?.getBuiltinModule) {
-    return node.getBuiltinModule('fs').promises.readFile(url);
-  }
-  const response = await fetch(url).catch(() => {
-    throw new Error('the request failed (network, CORS or Content-Security-Policy)');
-  });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
+/** After a failure the browser's cache is passed by, since it may hold the damaged file. @type {RequestCache} */
+let cache = 'default';
 
-/** @param {URL} url */
-async function compile(url) {
+/** @param {boolean} simd */
+async function compile(simd) {
   if (!globalThis.WebAssembly) throw new Error('WebAssembly is turned off or not supported');
   await WebAssembly.compile(new Uint8Array(HEADER)).catch(() => {
     throw new Error("the page's Content-Security-Policy forbids it; allow 'wasm-unsafe-eval'");
   });
   // From bytes, because streaming fails on hosts that send the wrong MIME type.
-  const module = await WebAssembly.compile(await download(url)).catch(() => undefined);
+  const module = await WebAssembly.compile(await readWasm(simd, cache)).catch(() => undefined);
   if (module && WebAssembly.Module.exports(module).length) return module;
-  throw new Error('the file is damaged or is not WebAssembly');
+  throw new DownloadError('the file is damaged or is not WebAssembly');
 }
 
-/** @type {Map<boolean, Promise<WebAssembly.Module>>} */
+/** @type {Map<unknown, Promise<WebAssembly.Module>>} */
 const modules = new Map();
 
 /**
@@ -62,16 +54,11 @@ const modules = new Map();
  * @param {(module: WebAssembly.Module) => Promise<T>} start
  */
 export async function withModule(simd, start) {
-  // Written out, so that bundlers find the files. web/bundle.js shortens the paths.
-  const url = simd
-    ? new URL('../../dist/lib/jiggle-simd.wasm', import.meta.url)
-    : new URL('../../dist/lib/jiggle-scalar.wasm', import.meta.url);
-  const module = modules.get(simd) ?? compile(url);
-  modules.set(simd, module);
   try {
-    return await start(await module);
+    return await start(await once(modules, simd, () => compile(simd)));
   } catch (cause) {
-    modules.delete(simd); // a later call may have better luck
-    throw new Error(`Could not load ${url}: ${/** @type {Error} */ (cause).message}`, { cause });
+    cache = 'reload';
+    const message = `Could not load ${wasmName(simd)}: ${/** @type {Error} */ (cause).message}`;
+    throw new (cause instanceof DownloadError ? DownloadError : Error)(message, { cause });
   }
 }

@@ -25,7 +25,7 @@ GLUE_OBJECTS := $(patsubst %.c,%.o,$(wildcard web/engine/*.c))
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
 # and wasm-opt is run from here.
-dist/lib/jiggle-%.wasm: $(addprefix build/wasm-%/,$(GLUE_OBJECTS) libjiggle.a)
+build/wasm/jiggle-%.wasm: $(addprefix build/wasm-%/,$(GLUE_OBJECTS) libjiggle.a)
 	@mkdir -p $(@D)
 	@echo "link    $@"
 	$(Q)$(EMCC) -O1 $(WASM_LINK) $^ -o build/wasm-$*/linked.wasm

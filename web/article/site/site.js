@@ -82,7 +82,7 @@ export async function renderSite(readSource, address = '') {
  * @param {string} [address]
  */
 export async function buildSite(dist, address) {
-  if (!existsSync(join(LIB, 'jiggle-simd.wasm'))) {
+  if (!existsSync(join(LIB, 'jiggle.js'))) {
     throw new BuildError('the figures need the engine: run `make lib` first');
   }
   const { files, rules } = await renderSite(async (lang) => {

@@ -1,4 +1,5 @@
 /** Opens a figure with the settings in the page's address. */
+import { importChunk } from '../../engine/chunks.js';
 import { readSettings } from '../settings.js';
 import { sceneNameOf } from './loading.js';
 
@@ -20,8 +21,8 @@ export function namesakes(element) {
  */
 export async function findLink(element) {
   if (!/jiggle/i.test(location.hash)) return;
-  const sharing = await import('../parts/jiggle-share.js').catch(reportError);
-  const link = sharing?.parseLink(location.hash);
+  const { parseLink } = await importChunk(() => import('../parts/jiggle-share.js'));
+  const link = parseLink(location.hash);
   if (!element.isConnected || link?.scene !== sceneNameOf(element)) return;
   const figures = namesakes(element);
   if ((figures[link.nth - 1] ?? figures[0]) === element) return link;

@@ -1,4 +1,5 @@
 /** Fetches what a figure needs in order to start. */
+import { importChunk } from '../../engine/chunks.js';
 import { INNER } from '../../engine/host.js';
 import { load } from '../../engine/index.js';
 import { badChoice, tidyName } from '../settings.js';
@@ -27,30 +28,19 @@ function loadEngine() {
 }
 
 /**
- * Each scene's words are a file of their own. Without them a figure still runs, and shows names.
- * @param {string} scene
- * @returns {Promise<Strings>}
- */
-async function loadStrings(scene) {
-  try {
-    return (await import(`../strings/scenes/${scene}.js`)).default;
-  } catch {
-    return {};
-  }
-}
-
-/**
  * The scene that an element names, or else what is wrong with the name.
  * @param {Element} element
  * @returns {Promise<Loaded | Message>}
  */
 export async function loadScene(element) {
   const name = sceneNameOf(element);
-  const [engine, strings] = await Promise.all([loadEngine(), loadStrings(name)]);
+  const words = importChunk(() => import(`../strings/scenes/${name}.js`));
+  words.catch(() => {}); // only a scene that exists has any
+  const engine = await loadEngine();
   const { scenes } = engine[INNER];
   const names = scenes.map((scene) => scene.name);
   const scene = scenes[names.indexOf(name)];
   return scene
-    ? { engine, scene, strings }
+    ? { engine, scene, strings: (await words).default }
     : badChoice('scene', element.getAttribute('scene') ?? '', names);
 }

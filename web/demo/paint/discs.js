@@ -1,6 +1,8 @@
+import { importChunk } from '../../engine/chunks.js';
 import { channelsOf } from './theme.js';
 
 const PIXELS_PER_PATH = 1200; // of bitmap, that cost about as much as one path does
+const RETRY_DELAY = 10_000; // ms
 
 /** Until it has arrived a crowd is painted with paths, which look the same. @type {typeof import('./jiggle-crowd.js') | undefined} */
 let crowds;
@@ -8,9 +10,16 @@ let crowds;
 let request;
 
 export function loadCrowdPainter() {
-  request ??= import('./jiggle-crowd.js').then((module) => {
-    crowds = module;
-  }, reportError);
+  request ??= importChunk(() => import('./jiggle-crowd.js')).then(
+    (module) => {
+      crowds = module;
+    },
+    () => {
+      setTimeout(() => {
+        request = undefined;
+      }, RETRY_DELAY);
+    },
+  );
   return request;
 }
 

@@ -1,9 +1,9 @@
 /** The bar at the foot of a figure, which controls time, and the drawer that it opens. */
+import { importChunk } from '../../engine/chunks.js';
 import { box, make, setAttribute } from '../dom.js';
 import { SPAN } from '../timeline.js';
 import { makeControls } from './controls.js';
 import { icon, iconButton, textButton } from './icons.js';
-import { KIT } from './kit.js';
 
 /** @import { View } from '../view.js' */
 
@@ -75,15 +75,10 @@ export function makeBar(view) {
   let share;
   /** @param {'link' | 'embed'} kind */
   async function copy(kind) {
-    try {
-      const { addSharing } = await import('./jiggle-share.js');
-      if (view.signal.aborted) return;
-      share ??= addSharing(view, KIT);
-      share(kind);
-    } catch (error) {
-      drawer.append(make('p', { role: 'alert', class: 'row' }, translate('bad.chunk', `${error}`)));
-      open(true);
-    }
+    const { addSharing } = await owner.download(() => import('./jiggle-share.js'));
+    if (view.signal.aborted) return;
+    share ??= addSharing(view);
+    share(kind);
   }
   const kinds = /** @type {const} */ (['link', 'embed']);
 
@@ -93,7 +88,9 @@ export function makeBar(view) {
       const [label, onclick] = [translate(`ui.${kind}`), () => copy(kind)];
       const button = wide ? iconButton(kind, label, onclick) : textButton(label, onclick);
       // Safari opens the clipboard only straight after the click, so the code must be here by then.
-      view.listen(button, 'pointerenter focus', () => import('./jiggle-share.js').catch(() => {}));
+      view.listen(button, 'pointerenter focus', () =>
+        importChunk(() => import('./jiggle-share.js')).catch(() => {}),
+      );
       button.classList.add(wide ? 'wide' : 'narrow');
       return button;
     }),

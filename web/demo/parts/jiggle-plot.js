@@ -1,10 +1,13 @@
 /** Draws a scene's series with uPlot. Only figures that plot load this chunk. */
 import uPlot from 'uplot';
+import { STYLE } from '../../engine/figure.js';
+import { make } from '../dom.js';
+import { simplify } from '../paint/pen.js';
 import css from '../style/plot.css';
+import { formatSetting } from '../text.js';
 
 /** @import { Axis, Drawing, Mark } from '../types.js' */
 /** @import { View } from '../view.js' */
-/** @typedef {typeof import('./kit.js').KIT} Kit */
 
 /** Milliseconds between redraws of a playing figure's plot: every other frame at 60 Hz. */
 const INTERVAL = 25;
@@ -29,46 +32,43 @@ function rangeOf({ min, max, log }, columns, [low, high] = []) {
 
 /**
  * A series need not be sorted by x, as uPlot's own paths assume: a phase portrait is a loop.
- * @type {(style: number, kit: Kit) => uPlot.Series.PathBuilder}
+ * @type {(style: number) => uPlot.Series.PathBuilder}
  */
-const pathsOf =
-  (style, { STYLE, simplify }) =>
-  (chart, index) => {
-    const [xs, ys] = /** @type {number[][]} */ (/** @type {unknown} */ (chart.data[index]));
-    const { left, top, width, height } = chart.bbox;
-    const [path, clip] = [new Path2D(), new Path2D()];
-    const dot = Math.round((style & STYLE.BOLD ? 4 : 2.5) * uPlot.pxRatio);
-    const isLine = !(style & (STYLE.FILLED | STYLE.POINTS));
-    const all = [];
-    for (let i = 0; i < xs.length; i++) {
-      all.push(chart.valToPos(xs[i], 'x', true), chart.valToPos(ys[i], 'y', true));
+const pathsOf = (style) => (chart, index) => {
+  const [xs, ys] = /** @type {number[][]} */ (/** @type {unknown} */ (chart.data[index]));
+  const { left, top, width, height } = chart.bbox;
+  const [path, clip] = [new Path2D(), new Path2D()];
+  const dot = Math.round((style & STYLE.BOLD ? 4 : 2.5) * uPlot.pxRatio);
+  const isLine = !(style & (STYLE.FILLED | STYLE.POINTS));
+  const all = [];
+  for (let i = 0; i < xs.length; i++) {
+    all.push(chart.valToPos(xs[i], 'x', true), chart.valToPos(ys[i], 'y', true));
+  }
+  const points = isLine ? simplify(all, UNSEEN) : all;
+  const bar = 0.86 * (points[2] - points[0] || 4 * dot);
+  const foot = Math.min(chart.valToPos(0, 'y', true) || top + height, top + height);
+  for (let i = 0; i < points.length; i += 2) {
+    const [x, y] = [points[i], points[i + 1]];
+    if (isLine) {
+      path.lineTo(x, y);
+    } else if (style & STYLE.FILLED) {
+      path.rect(x - bar / 2, y, bar, foot - y);
+    } else {
+      path.moveTo(x + dot, y);
+      path.arc(x, y, dot, 0, 2 * Math.PI);
     }
-    const points = isLine ? simplify(all, UNSEEN) : all;
-    const bar = 0.86 * (points[2] - points[0] || 4 * dot);
-    const foot = Math.min(chart.valToPos(0, 'y', true) || top + height, top + height);
-    for (let i = 0; i < points.length; i += 2) {
-      const [x, y] = [points[i], points[i + 1]];
-      if (isLine) {
-        path.lineTo(x, y);
-      } else if (style & STYLE.FILLED) {
-        path.rect(x - bar / 2, y, bar, foot - y);
-      } else {
-        path.moveTo(x + dot, y);
-        path.arc(x, y, dot, 0, 2 * Math.PI);
-      }
-    }
-    // A clip that lies on whole pixels is much cheaper.
-    clip.rect((left | 0) - dot, (top | 0) - dot, (width | 0) + 2 * dot, (height | 0) + 2 * dot);
-    return isLine ? { stroke: path, clip } : { fill: path, clip };
-  };
+  }
+  // A clip that lies on whole pixels is much cheaper.
+  clip.rect((left | 0) - dot, (top | 0) - dot, (width | 0) + 2 * dot, (height | 0) + 2 * dot);
+  return isLine ? { stroke: path, clip } : { fill: path, clip };
+};
 
-/** @type {(view: View, mark: Mark, kit: Kit) => uPlot.Series} */
-function seriesOf({ theme }, { style, quantity }, kit) {
-  const { STYLE } = kit;
+/** @type {(view: View, mark: Mark) => uPlot.Series} */
+function seriesOf({ theme }, { style, quantity }) {
   const solid = style & (STYLE.FILLED | STYLE.POINTS);
   return {
     facets: [{ scale: 'x' }, { scale: 'y' }],
-    paths: pathsOf(style, kit),
+    paths: pathsOf(style),
     stroke: theme.colour(quantity),
     fill: solid
       ? style & STYLE.FILLED
@@ -81,8 +81,8 @@ function seriesOf({ theme }, { style, quantity }, kit) {
   };
 }
 
-/** @type {(view: View, axis: Axis, kit: Kit) => uPlot.Axis} */
-const axisOf = ({ theme }, { log }, { format }) => ({
+/** @type {(view: View, axis: Axis) => uPlot.Axis} */
+const axisOf = ({ theme }, { log }) => ({
   stroke: theme.ink,
   font: `11px ${theme.font}`,
   gap: 3,
@@ -92,15 +92,15 @@ const axisOf = ({ theme }, { log }, { format }) => ({
     width: 1,
     ...(log && { filter: (_, splits) => splits.map(decade) }),
   },
-  values: (_, splits) => splits.map((value) => (value === null ? '' : format(value))),
+  values: (_, splits) => splits.map((value) => (value === null ? '' : formatSetting(value))),
   ...(log && { filter: (_, splits) => splits.map(decade) }),
 });
 
 /** @param {number} value */
 const decade = (value) => (+Math.log10(value).toFixed(6) % 1 ? null : value);
 
-/** @type {(view: View, marks: Mark[], kit: Kit) => HTMLElement[]} */
-const legendOf = (view, marks, { make, STYLE }) =>
+/** @type {(view: View, marks: Mark[]) => HTMLElement[]} */
+const legendOf = (view, marks) =>
   marks
     .filter(({ text }, i) => text && marks.findIndex((mark) => mark.text === text) === i)
     .map(({ text, quantity, style }) => {
@@ -112,10 +112,9 @@ const legendOf = (view, marks, { make, STYLE }) =>
 
 /**
  * Fills `holder` with a plot, and returns the function that brings it up to date.
- * @type {(view: View, index: number, holder: HTMLElement, kit: Kit) => (drawing: Drawing) => void}
+ * @type {(view: View, index: number, holder: HTMLElement) => (drawing: Drawing) => void}
  */
-export function showPlot(view, index, holder, kit) {
-  const { make, STYLE } = kit;
+export function showPlot(view, index, holder) {
   const { translate } = view;
   if (index === 0) view.style(css);
   const plot = view.scene.plots[index];
@@ -163,10 +162,10 @@ export function showPlot(view, index, holder, kit) {
       cursor: { show: false },
       scales: { x, y },
       axes: [
-        { ...axisOf(view, plot.x, kit), size: 18, space: 50 },
-        { ...axisOf(view, plot.y, kit), size: 40, space: 24 },
+        { ...axisOf(view, plot.x), size: 18, space: 50 },
+        { ...axisOf(view, plot.y), size: 40, space: 24 },
       ],
-      series: [{}, ...marks.map((mark) => seriesOf(view, mark, kit))],
+      series: [{}, ...marks.map((mark) => seriesOf(view, mark))],
     };
     return new uPlot(options, /** @type {any} */ ([null, ...marks.map(() => [[], []])]), area);
   }
@@ -195,7 +194,7 @@ export function showPlot(view, index, holder, kit) {
     );
     if (!chart || wanted !== madeFor || theme !== view.theme) {
       [madeFor, theme] = [wanted, view.theme];
-      const keys = legendOf(view, marks, kit);
+      const keys = legendOf(view, marks);
       legend.replaceChildren(...(keys.length > 1 ? keys : []));
       chart = makeChart(marks);
     }

@@ -1,16 +1,19 @@
 /** Copy link and Copy embed code. The text is shown as well, since a clipboard may be refused. */
+import { box, make } from '../dom.js';
 import { makeEmbedCode, makeLink } from '../link-format.js';
+import { scriptAddress } from '../script-address.js';
 import strings from '../strings/share.js';
 import css from '../style/share.css';
+import { translator } from '../text.js';
+import { textButton } from './icons.js';
 
 export { parseLink } from '../link-format.js';
 
 /**
  * Adds the panel to a view, and returns the function that copies.
  * @param {import('../view.js').View} view
- * @param {typeof import('./kit.js').KIT} kit
  */
-export function addSharing(view, { box, make, textButton, translator, script }) {
+export function addSharing(view) {
   const { scene, player, owner } = view;
   const translate = translator(view.lang, strings);
   const field = make('textarea', { readonly: '', spellcheck: false });
@@ -29,16 +32,25 @@ export function addSharing(view, { box, make, textButton, translator, script }) 
     const { values } = player;
     const changed = scene.params.filter((param) => values[param.name] !== param.default);
     const settings = Object.fromEntries(changed.map(({ name }) => [name, values[name]]));
-    return makeEmbedCode(script, scene.name, settings, view.translate('title'));
+    return makeEmbedCode(scriptAddress(), scene.name, settings, view.translate('title'));
   }
+
+  const link = () => makeLink(location.href, scene.name, player.values, owner.nth());
+  let write = link;
+
+  // The text follows the settings, and is then no longer what was copied.
+  view.updates.push(() => {
+    if (panel.hidden || field.value === write()) return;
+    field.value = write();
+    status.textContent = translate('ui.changed');
+  });
 
   /** @param {'link' | 'embed'} kind */
   async function copy(kind) {
     const isLink = kind === 'link';
     opener = owner.element.shadowRoot?.activeElement ?? null;
-    field.value = isLink
-      ? makeLink(location.href, scene.name, player.values, owner.nth())
-      : embedCode();
+    write = isLink ? link : embedCode;
+    field.value = write();
     field.rows = isLink ? 2 : 4;
     field.setAttribute('aria-label', translate(`ui.${kind}Text`));
     status.textContent = '';

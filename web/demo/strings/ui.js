@@ -41,6 +41,16 @@ export default {
   ],
   'bad.run': ['This figure cannot run. {0}', '此图无法运行。{0}'],
   'bad.chunk': ['This part could not be loaded. {0}', '这一部分未能加载。{0}'],
+  'bad.again': [
+    'If trying again does not help, the site may have been updated: reload the page.',
+    '若重试无效，可能是网站已更新，请刷新页面。',
+  ],
+  'ui.retry': ['Retry', '重试'],
+  'bad.old': [
+    'This browser is too old: it needs Safari 16, Chrome 105, Firefox 110 or later.',
+    '浏览器版本过旧，需要 Safari 16、Chrome 105、Firefox 110 或更新的版本。',
+  ],
+  'bad.encoded': ['The link was percent-encoded twice.', '链接被百分号编码了两次。'],
   'bad.link': ['Part of the link could not be used.', '链接中有一部分无法使用。'],
   'bad.cut': [
     'The link is cut off, so its last settings are missing.',
