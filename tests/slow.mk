@@ -1,5 +1,5 @@
 # Checks that take too long for `make test`. docs/testing.md describes them.
-.PHONY: bench fuzz fuzz-api fuzz-parsers soak test-browsers
+.PHONY: bench fuzz fuzz-api fuzz-parsers soak test-browsers test-sites
 
 # ---- Speed and memory ----
 
@@ -57,3 +57,6 @@ BROWSER_TOOLS := chromium $(if $(FIREFOX),,firefox-esr) WebKitWebDriver xvfb-run
 
 test-browsers: lib replayers | $(BROWSER_TOOLS:%=need-%) ## Run every scene in Chromium, Firefox and WebKit (T=firefox picks one)
 	$(Q)node --test-reporter=spec tests/cross-browser/run.js $(T)
+
+test-sites: lib | need-chromium need-python3 ## Follow docs/sites.md in a fresh project of each kind (T=astro picks one)
+	$(Q)nice node --test-reporter=spec tests/hosts/run.js $(T)
