@@ -2,14 +2,25 @@
 EMCC ?= emcc
 EMAR ?= emar
 
+# emcc takes longer to start than clang takes to compile a file, so it is asked once for its command.
+WASM_CC := build/wasm/cc
+
+$(WASM_CC): web/engine/wasm.mk | need-emcc
+	@mkdir -p $(@D)
+	$(Q)$(EMCC) -v -flto -c web/engine/host.c $(C_FLAGS) -o $@.o 2>&1 | \
+	  sed -n 's/\(.* -target .*\) -v -flto .*/exec \1 "$$@"/p' > $@ && test -s $@
+
+.PHONY: need-wasm-cc
+need-wasm-cc: $(WASM_CC)
+
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
 HOT := $(addprefix core/src/,bodies/area.c bodies/fem.c contacts/impacts.c contacts/neighbours.c \
   contacts/obstacles.c contacts/resting.c geometry/grid.c)
-WASM_FLAGS = $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz) -flto \
-  -mbulk-memory -mnontrapping-fptoint -msign-ext -DJG_VEC_IN_REGISTERS
+WASM_FLAGS = $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz -fno-inline-functions) \
+  -flto -mbulk-memory -mnontrapping-fptoint -msign-ext -DJG_VEC_IN_REGISTERS
 
-$(eval $(call c_build,wasm-simd,$$(EMCC) $$(WASM_FLAGS) -msimd128,$$(EMAR),emcc))
-$(eval $(call c_build,wasm-scalar,$$(EMCC) $$(WASM_FLAGS) -DJG_SCALAR,$$(EMAR),emcc))
+$(eval $(call c_build,wasm-simd,sh $$(WASM_CC) $$(WASM_FLAGS) -msimd128,$$(EMAR),wasm-cc))
+$(eval $(call c_build,wasm-scalar,sh $$(WASM_CC) $$(WASM_FLAGS) -DJG_SCALAR,$$(EMAR),wasm-cc))
 
 # A standalone module needs none of Emscripten's JS. With ABORTING_MALLOC off, running out of
 # memory is an error that the caller can handle. The undefined symbols are the imports of host.h.
