@@ -2,7 +2,7 @@
 //
 // Units are SI and y points up. Worlds share nothing, so each thread may own some.
 // A call that can fail returns a status and, unless `error` is NULL, explains itself there.
-// A refused call leaves the world as it was.
+// A refused call leaves the world as it was. No index changes while its thing lives.
 #ifndef JIGGLE_H
 #define JIGGLE_H
 
@@ -17,9 +17,11 @@ extern "C" {
 
 #define JG_MAX_PARTICLES 1000000 // in a world
 #define JG_MAX_SPRINGS 4000000   // in a world
-#define JG_MAX_BODIES 10000      // cloths and jellies in a world
+#define JG_MAX_BODIES 10000      // jellies, ropes and cloths in a world
 #define JG_MAX_OBSTACLES 10000   // polygons in a world
 #define JG_MAX_VERTICES 1024     // in a polygon
+#define JG_MAX_POINTS 10000      // in a jelly's outline and holes, a rope's path or a cut
+#define JG_MAX_FORCES 1000       // in a world
 #define JG_MAX_SUBSTEPS 1000     // in a tick
 #define JG_MAX_TICKS 1000000     // in one call of jg_world_step
 #define JG_MAX_CIRCLES 4000000   // in one call of jg_find_pairs
@@ -37,12 +39,13 @@ extern "C" {
 
 typedef enum jg_status {
   JG_OK,
-  JG_BAD_VALUE,   // NULL, NaN, or a number or index out of range
+  JG_BAD_VALUE,   // NULL, NaN, a number or index out of range, or a thing that was removed
   JG_BAD_NAME,    // no such option, solver, scene, parameter, action or measure
-  JG_BAD_SHAPE,   // a polygon or box that cannot be collided
+  JG_BAD_SHAPE,   // a polygon, outline or box that cannot be used
   JG_UNSUPPORTED, // the solver cannot run that spring or model
   JG_OVER_LIMIT,  // past one of the limits above
   JG_NO_MEMORY,
+  JG_FORCE_FAILED, // a force function gave up, or gave a force that is not finite
 } jg_status;
 
 typedef struct jg_error {
@@ -71,11 +74,18 @@ typedef struct jg_circle {
   double x, y, radius;
 } jg_circle;
 
-// Convex, in either winding. Repeated and collinear vertices are fine.
+// In either winding. Repeated and collinear vertices are fine. It must not cross itself, and
+// jg_collide needs it convex.
 typedef struct jg_polygon {
   const jg_vec *vertices;
   int count;
 } jg_polygon;
+
+// An open line through `count` points.
+typedef struct jg_polyline {
+  const jg_vec *points;
+  int count;
+} jg_polyline;
 
 typedef enum jg_shape_kind { JG_CIRCLE, JG_BOX, JG_POLYGON } jg_shape_kind;
 
@@ -143,28 +153,34 @@ jg_status jg_world_create(const jg_world_def *def, jg_world **world, jg_error *e
 // Releases a world. NULL is ignored.
 void jg_world_free(jg_world *world);
 
-// ---- Filling a world. The `index` and `body` results may be NULL. ----
+// ---- Filling a world. The `index`, `body` and `obstacle` results may be NULL. ----
 
 typedef struct jg_particle_def {
   double x, y;
   double vx, vy; // 0
   double mass;   // kg: 1
-  double radius; // 0; a particle with a radius is a disc, and collides with other discs
+  double radius; // 0; a particle with a radius is a disc, and collides
   bool pinned;   // false
+  bool rolls;    // false; true turns as a uniform disc, and needs a radius
+  double spin;   // rad/s, anticlockwise, if it rolls: 0
+  int group;     // 0; things that share another number pass through each other
 } jg_particle_def;
 
 jg_particle_def jg_default_particle(void);
 
-// Adds a particle. Indices count up from 0 in order of creation.
+// Adds a particle. Indices count up from 0, but those of removed particles are used again first.
 jg_status jg_world_add_particle(jg_world *world, const jg_particle_def *def, int *index,
                                 jg_error *error);
 
 typedef struct jg_particle_state {
   double x, y, vx, vy;
   bool pinned; // a pinned particle has no velocity
+  double mass; // kg; writing 0 keeps it as it is
+  double spin; // rad/s; 0 unless it rolls
 } jg_particle_state;
 
-// Read and write one particle.
+// Read and write one particle. A pinned disc that is moved by up to its radius travels there
+// during the next tick, and pushes what is in its way. Any other move is a jump.
 jg_status jg_world_get_particle(const jg_world *world, int index, jg_particle_state *state,
                                 jg_error *error);
 jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_state *state,
@@ -173,10 +189,12 @@ jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_st
 // F = -stiffness Δx - cubic Δx³ - damping d(Δx)/dt
 typedef struct jg_spring_def {
   int a, b;         // particles
-  double stiffness; // N/m: 100; INFINITY is rigid, under JG_PBD and JG_XPBD
+  double stiffness; // N/m: 100; INFINITY is rigid, under JG_PBD, JG_XPBD and JG_VELOCITY_VERLET
   double cubic;     // N/m³: 0
   double damping;   // N·s/m: 0
   double rest;      // m: JG_AUTO, the distance now
+  double strength;  // N; it snaps when it pulls harder: 0, which is unbreakable
+  bool slack;       // false; true pulls and never pushes, like a string
 } jg_spring_def;
 
 jg_spring_def jg_default_spring(void);
@@ -185,12 +203,35 @@ jg_spring_def jg_default_spring(void);
 jg_status jg_world_add_spring(jg_world *world, const jg_spring_def *def, int *index,
                               jg_error *error);
 
-// Adds a fixed obstacle.
+typedef struct jg_spring_state {
+  double stiffness, damping, rest;
+  double tension; // N, its mean pull over the last tick; only read
+  bool broken;    // snapped or cut; only read. It keeps its index until it is removed
+} jg_spring_state;
+
+// Read and write one spring. A body's springs follow its material, and can only be read.
+jg_status jg_world_get_spring(const jg_world *world, int index, jg_spring_state *state,
+                              jg_error *error);
+jg_status jg_world_set_spring(jg_world *world, int index, const jg_spring_state *state,
+                              jg_error *error);
+
+// A handle. Each obstacle, body and force of a world is of a later generation than the one before,
+// so the handle of one that was removed is refused, whatever has taken its place.
+typedef struct jg_obstacle {
+  uint32_t generation;
+} jg_obstacle;
+
+// Adds a solid polygon, which may be concave. It stays still until it is moved.
+jg_status jg_world_add_obstacle(jg_world *world, const jg_polygon *polygon, jg_obstacle *obstacle,
+                                jg_error *error);
+
+// The same, without the handle.
 jg_status jg_world_add_polygon(jg_world *world, const jg_polygon *polygon, jg_error *error);
 
-// A cloth or a jelly: `count` particles from index `first`.
+// A jelly, a rope or a cloth: `count` particles from index `first`.
 typedef struct jg_body {
   int first, count;
+  uint32_t generation; // 0 stands for whichever body has those particles
 } jg_body;
 
 typedef enum jg_pin { JG_PIN_TOP, JG_PIN_CORNERS, JG_PIN_NONE } jg_pin;
@@ -203,6 +244,10 @@ typedef struct jg_cloth_def {
   double stiffness;   // N/m per stretched spring: 100,000; INFINITY is rigid
   double compression; // N/m per compressed spring: 100; INFINITY is rigid
   jg_pin pin;         // JG_PIN_TOP
+  bool solid;         // false; true meets discs, ropes and jellies
+  double strength;    // N per spring; it tears where one pulls harder: 0, which is unbreakable
+  int group;          // 0; things that share another number pass through each other
+  int label;          // the caller's own: 0
 } jg_cloth_def;
 
 jg_cloth_def jg_default_cloth(void);
@@ -210,6 +255,28 @@ jg_cloth_def jg_default_cloth(void);
 // Adds a sheet of horizontal and vertical springs.
 jg_status jg_world_add_cloth(jg_world *world, const jg_cloth_def *def, jg_body *body,
                              jg_error *error);
+
+typedef enum jg_rope_pin { JG_ROPE_PIN_FIRST, JG_ROPE_PIN_ENDS, JG_ROPE_PIN_NONE } jg_rope_pin;
+
+typedef struct jg_rope_def {
+  jg_polyline path;  // that it lies along; nodes are numbered from its first point
+  double spacing;    // m between nodes, at most: 0.1
+  double radius;     // m, half its thickness: 0.02
+  double mass;       // kg per node: 0.1
+  double stiffness;  // N/m per link: INFINITY, which is rigid
+  double bending;    // EI, in N·m²: 0
+  double strength;   // N; it snaps where it pulls harder: 0, which is unbreakable
+  jg_rope_pin pin;   // JG_ROPE_PIN_FIRST
+  bool self_contact; // true
+  int group;         // 0; things that share another number pass through each other
+  int label;         // the caller's own: 0
+} jg_rope_def;
+
+jg_rope_def jg_default_rope(void);
+
+// Adds a chain of links that is solid along its whole length.
+jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *body,
+                            jg_error *error);
 
 typedef enum jg_model {
   JG_MODEL_SPRINGS, // a braced lattice
@@ -229,18 +296,131 @@ typedef struct jg_jelly_def {
   double density;    // kg/m²: 10
   double young;      // N/m, Young's modulus of a sheet: 2,000; JG_MODEL_FEM only
   double poisson;    // above -1 and below 0.5: 0.3; JG_MODEL_FEM only
+
+  // An outline with vertices replaces x, y, width, height, columns and rows.
+  jg_polygon outline;
+  const jg_polygon *holes;
+  int hole_count;
+  double cell; // m, the size of an outline's mesh: 0, which chooses it from the shape
+
+  int self_contact; // 1, 0 or JG_AUTO: JG_AUTO, which is 1 except for JG_MODEL_SPRINGS
+  int group;        // 0; things that share another number pass through each other
+  int label;        // the caller's own, which its pieces inherit: 0
 } jg_jelly_def;
 
 jg_jelly_def jg_default_jelly(void);
 
-// Adds a rectangular soft body.
+// Adds a soft body: a rectangle, or any outline.
 jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *body,
                              jg_error *error);
 
-// Retunes a running body. A cloth has "stiffness", "compression" and "mass"; a jelly has
-// "stiffness", "cubic", "viscosity", "tension", "density", "young" and "poisson".
+// ---- Bodies ----
+
+// Write and read the material of a running body. A jelly has "stiffness", "cubic", "viscosity",
+// "tension", "density", "young" and "poisson"; a rope has "stiffness", "bending", "strength" and
+// "mass", and a "radius" that is only read; a cloth has "stiffness", "compression", "strength" and
+// "mass".
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
                                 jg_error *error);
+jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,
+                                double *value, jg_error *error);
+
+typedef enum jg_body_kind { JG_JELLY, JG_ROPE, JG_CLOTH } jg_body_kind;
+
+typedef struct jg_body_state {
+  jg_body_kind kind;
+  int label;
+  int rings;               // of a jelly's surface: its outline and its holes; 0 for other kinds
+  double mass;             // kg
+  jg_vec centre, velocity; // of mass
+  double angle;            // -π to π: the turn from its rest shape that fits best
+  double spin;             // rad/s, anticlockwise: angular momentum over moment of inertia
+} jg_body_state;
+
+jg_status jg_world_get_body(const jg_world *world, jg_body body, jg_body_state *state,
+                            jg_error *error);
+
+// Gives a body an impulse in N·s, and one in N·m·s about its centre. Pins absorb their share.
+jg_status jg_world_push(jg_world *world, jg_body body, double jx, double jy, double angular,
+                        jg_error *error);
+
+// Finds the body's nearest particle that lies inside or on its outline, to pin or to tie to.
+jg_status jg_world_nearest(const jg_world *world, jg_body body, double x, double y, int *index,
+                           jg_error *error);
+
+// ---- Changing a running world ----
+
+// An obstacle's offset, and its turn about its centroid, from where it was made.
+typedef struct jg_pose {
+  double x, y, angle;
+} jg_pose;
+
+// The obstacle travels there during the next tick, pushing and carrying what it touches.
+jg_status jg_world_move_obstacle(jg_world *world, jg_obstacle obstacle, const jg_pose *pose,
+                                 jg_error *error);
+
+typedef struct jg_obstacle_state {
+  jg_pose pose;   // now
+  jg_pose target; // after the next tick
+  jg_vec force;   // N, the mean force on it in the last tick
+} jg_obstacle_state;
+
+jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
+                                jg_obstacle_state *state, jg_error *error);
+
+// Severs the springs, ropes and cloth that the line crosses; a rope or a cloth stays one body.
+// A jelly that it crosses from side to side is replaced by its pieces, which are the last
+// `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL.
+jg_status jg_world_cut(jg_world *world, const jg_polyline *line, int *pieces, jg_error *error);
+
+// What a force function sees. Vectors are x, y, x, y, ..., for `count` particles.
+typedef struct jg_force_input {
+  double time;
+  int count;
+  const float *positions, *velocities;
+  const float *masses; // 0 where a particle was removed
+} jg_force_input;
+
+// Adds newtons into `forces`, and returns true; or gives up, and returns false. It is called
+// wherever the solver needs forces, and must not call its world. If it gives up, or a force is
+// not finite, that tick ends without force functions and the step stops with JG_FORCE_FAILED.
+typedef bool jg_force_function(const jg_force_input *input, float *forces, void *context);
+
+typedef struct jg_force {
+  uint32_t generation;
+} jg_force;
+
+// `context` is passed on to the function. `force` may be NULL.
+jg_status jg_world_add_force(jg_world *world, jg_force_function *function, void *context,
+                             jg_force *force, jg_error *error);
+
+typedef enum jg_thing_kind {
+  JG_THING_NONE,
+  JG_THING_PARTICLE,
+  JG_THING_SPRING,
+  JG_THING_BODY,
+  JG_THING_OBSTACLE,
+  JG_THING_FORCE,
+  JG_THING_WALL,
+} jg_thing_kind;
+
+// Only the member that `kind` names is read.
+typedef struct jg_thing {
+  jg_thing_kind kind;
+  int index; // of a particle or a spring
+  jg_body body;
+  jg_obstacle obstacle;
+  jg_force force;
+} jg_thing;
+
+// Finds the nearest particle, spring, body or obstacle within `reach` metres, or JG_THING_NONE.
+// A body's own particles and springs count as the body.
+jg_status jg_world_pick(const jg_world *world, double x, double y, double reach, jg_thing *thing,
+                        jg_error *error);
+
+// Takes a thing out, with the springs that are tied to it. Later things use its room. Until then
+// a removed particle keeps its place in the arrays, with a mass of 0.
+jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *error);
 
 // ---- Running ----
 
@@ -268,11 +448,38 @@ void jg_world_release(jg_world *world);
 
 // ---- Reading ----
 
-// Each returns how many numbers it has, and writes them if `capacity` holds them all.
+// Each returns how many items it has, and writes them if `capacity` holds them all.
+// A handle that is not of this world has none.
 int jg_world_positions(const jg_world *world, float *xy, int capacity);
 int jg_world_velocities(const jg_world *world, float *xy, int capacity);
+int jg_world_masses(const jg_world *world, float *masses, int capacity);
+int jg_world_radii(const jg_world *world, float *radii, int capacity);
+int jg_world_angles(const jg_world *world, float *angles, int capacity);
+int jg_world_spins(const jg_world *world, float *spins, int capacity);
+
+// Only those that are whole.
 int jg_world_springs(const jg_world *world, uint32_t *ends, int capacity);
 int jg_world_triangles(const jg_world *world, uint32_t *corners, int capacity);
+
+// In order of creation.
+int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity);
+int jg_world_obstacles(const jg_world *world, jg_obstacle *obstacles, int capacity);
+
+// One ring of a jelly's surface, as it collides now. Ring 0 is its outline, anticlockwise; the
+// others are its holes, clockwise.
+int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity);
+
+// An obstacle's corners now, anticlockwise.
+int jg_world_obstacle_points(const jg_world *world, jg_obstacle obstacle, jg_vec *points,
+                             int capacity);
+
+typedef struct jg_touch {
+  jg_thing other; // a particle, a body, an obstacle or a wall
+  jg_vec normal;  // of length 1, pointing at the body that was asked about
+} jg_touch;
+
+// What pressed on a body in the last tick.
+int jg_world_touching(const jg_world *world, jg_body body, jg_touch *touches, int capacity);
 
 // Every world has "energy", "momentumX", "momentumY" and "crowded"; a scene adds its own.
 jg_status jg_world_measure(const jg_world *world, const char *name, double *value, jg_error *error);

@@ -5,10 +5,10 @@
 #include "pointer/pointer.h"
 
 // A fixed convex polygon, anticlockwise: `count` of the `corners` from `first`.
-typedef struct jg_obstacle {
+typedef struct jg_convex_obstacle {
   int first, count;
   jg_box box;
-} jg_obstacle;
+} jg_convex_obstacle;
 
 typedef struct jg_corner {
   jg_vec point;
@@ -58,7 +58,7 @@ typedef struct jg_outline_set {
 
 typedef struct jg_contacts {
   int obstacle_count, corner_count;
-  jg_obstacle *obstacles;
+  jg_convex_obstacle *obstacles;
   jg_corner *corners;
   jg_disc_set discs;
   jg_outline_set outlines;

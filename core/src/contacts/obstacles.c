@@ -7,7 +7,7 @@ enum { MOST_NEWTON_STEPS = 40, MOST_SLIDES = 4 };
 static const double NEAR_ENOUGH = 1e-7; // of the particle's radius
 
 int jg_place_obstacle(jg_contacts *contacts, const jg_vec *clean, int count) {
-  jg_obstacle obstacle = {contacts->corner_count, count, box_around(clean[0])};
+  jg_convex_obstacle obstacle = {contacts->corner_count, count, box_around(clean[0])};
   for (int k = 0; k < count; k++) {
     jg_vec edge = vec_sub(clean[(k + 1) % count], clean[k]);
     contacts->corners[contacts->corner_count++] = (jg_corner){clean[k], vec_unit(vec_right(edge))};
@@ -18,7 +18,7 @@ int jg_place_obstacle(jg_contacts *contacts, const jg_vec *clean, int count) {
 }
 
 // The signed distance from an obstacle to a point, and the direction in which it grows.
-static jg_hit distance_to(const jg_contact_context *context, const jg_obstacle *obstacle,
+static jg_hit distance_to(const jg_contact_context *context, const jg_convex_obstacle *obstacle,
                           jg_vec p) {
   const jg_corner *corners = context->contacts->corners + obstacle->first;
   jg_hit nearest = {.gap = -INFINITY};
@@ -40,7 +40,7 @@ static jg_hit distance_to(const jg_contact_context *context, const jg_obstacle *
 
 // Along a line, the distance to a convex shape is a convex function. So Newton's method closes in
 // on the first touch from before it, and never steps over it.
-static jg_hit first_touch(const jg_contact_context *context, const jg_obstacle *obstacle,
+static jg_hit first_touch(const jg_contact_context *context, const jg_convex_obstacle *obstacle,
                           jg_path path, double radius) {
   double time = path.since;
   for (int k = 0;; k++) {

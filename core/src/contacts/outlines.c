@@ -76,7 +76,7 @@ static double probe(const jg_contact_context *context, jg_edge_contact contact, 
 
 static void probe_obstacles(const jg_contact_context *context, int m) {
   for (int o = 0; o < context->contacts->obstacle_count; o++) {
-    const jg_obstacle *obstacle = &context->contacts->obstacles[o];
+    const jg_convex_obstacle *obstacle = &context->contacts->obstacles[o];
     if (!boxes_meet(context->bodies->meshes[m].swept_box, obstacle->box)) continue;
     context->bodies->meshes[m].flying = false;
     const jg_corner *corners = context->contacts->corners + obstacle->first;

@@ -104,7 +104,7 @@ static const array ARRAYS[] = {
     {offsetof(jg_simulation, contacts.outlines.grid), GRID_SCRATCH, MESHES},
     ARRAY(MESH_PAIRS, contacts.outlines.pairs, jg_pair),
     ARRAY(EDGE_CONTACTS, contacts.outlines.contacts, jg_edge_contact),
-    ARRAY(OBSTACLES, contacts.obstacles, jg_obstacle),
+    ARRAY(OBSTACLES, contacts.obstacles, jg_convex_obstacle),
     ARRAY(CORNERS, contacts.corners, jg_corner),
 };
 
