@@ -1,0 +1,377 @@
+// Finds the connected parts of a shape in each square of a grid.
+//
+// Grid lines cut the rings into arcs, and the rings cut grid lines into spans that lie inside the
+// shape. Within one square, arcs and spans that meet end to end bound one part, which is a cell.
+// The two cells on either side of a span share the nodes of that side.
+#include "base/memory.h"
+#include "geometry/embedding.h"
+
+static const double INSET = 1e-4;      // cells; keeps an edge on a grid line out of the next square
+static const double ON_OUTLINE = 2e-3; // cells; a node this near the outline counts as on it
+
+// A contact cannot hold a point that is much lighter than what presses on it, so a barely filled
+// cell counts for more. A corner of a rectangle is a quarter as heavy as an inner node.
+static const double LIGHTEST_POINT = 1.0 / 16; // of an inner node
+static const double LEAST_FILL = 0.005;
+
+enum { MOST_OUTLINE_POINTS = 100000 };
+
+// Some of a cell's boundary: an arc, or a corner of its square that is inside the shape.
+// Index 0 stands for none, here and in `crossing`.
+typedef struct fragment {
+  int parent;  // in a union-find forest; 0 for a corner that is outside
+  int next;    // in the same square
+  int cell;    // plus 1, at a root
+  int corners; // a bit for each that it touches
+  float area;  // its part of the integral of x dy round the cell
+} fragment;
+
+// Where a ring passes over a grid line.
+typedef struct crossing {
+  double along; // the line
+  int square;   // along the line
+  int arcs[2];  // on the line's low side and its high side
+  int next;     // along the line, of those that cross the same way
+} crossing;
+
+typedef struct mesher {
+  jg_embedding *mesh;
+  int size[2];         // columns and rows of squares
+  fragment *fragments; // from 1: four corners for each square, then the arcs
+  int fragment_count, first_arc;
+  jg_vec *samples; // a point on each arc
+  crossing *crossings;
+  int crossing_count;
+  int *
+      lines; // for each axis and grid line: the first crossing that opens a span, and that ends one
+  int *node_parents; // a union-find forest of the cells' corners
+} mesher;
+
+static double coordinate(jg_vec p, int axis) { return axis ? p.y : p.x; }
+
+// The corner that is `x` across and `y` up.
+static int corner_at(int x, int y) { return y ? 3 - x : x; }
+
+static int first_corner(const mesher *m, const int square[2]) {
+  return 1 + 4 * (square[1] * m->size[0] + square[0]);
+}
+
+static int *span_ends(const mesher *m, int axis, int line) {
+  return m->lines + 4 * line + 2 * axis;
+}
+
+static int root_fragment(const mesher *m, int f) {
+  fragment *all = m->fragments;
+  while (all[f].parent != f) f = all[f].parent = all[all[f].parent].parent;
+  return f;
+}
+
+static int root_node(int *parents, int n) {
+  while (parents[n] != n) n = parents[n] = parents[parents[n]];
+  return n;
+}
+
+static int cell_of(const mesher *m, int f) { return m->fragments[root_fragment(m, f)].cell - 1; }
+
+// ---- Rings into arcs ----
+
+// Long edges are divided into parts of about a cell, so that they can bend with the mesh.
+static double parts_of_edge(jg_vec edge) { return greater(floor(vec_length(edge) + 0.6), 1); }
+
+static bool divide_edges(jg_region *divided, const jg_region *region, jg_error *error) {
+  double count = 0;
+  for (int writes = 0; writes < 2; writes++) {
+    if (writes) {
+      jg_check_limit(error, "cells along the outline", count, MOST_OUTLINE_POINTS);
+      if (jg_failed(error) || !jg_allocate_region(divided, (int)count, error)) return false;
+    }
+    for (int r = 0; r < region->ring_count; r++) {
+      jg_polygon ring = jg_ring(region, r);
+      for (int i = 0; i < ring.count; i++) {
+        jg_vec edge = vec_sub(ring.vertices[jg_next_in_ring(i, ring.count)], ring.vertices[i]);
+        double parts = parts_of_edge(edge);
+        count += parts;
+        for (int k = 0; writes && k < parts; k++) {
+          jg_add_point(divided, vec_move(ring.vertices[i], edge, k / parts));
+        }
+      }
+      if (writes) jg_close_ring(divided);
+    }
+  }
+  return true;
+}
+
+static void find_square(const mesher *m, jg_vec p, int square[2]) {
+  for (int axis = 0; axis < 2; axis++) {
+    square[axis] = (int)clamp(coordinate(p, axis), 0, m->size[axis] - 1);
+  }
+}
+
+static int begin_arc(mesher *m, const int square[2]) {
+  int arc = m->fragment_count++;
+  fragment *last_corner = &m->fragments[first_corner(m, square) + 3];
+  m->fragments[arc] = (fragment){.parent = arc, .next = last_corner->next};
+  last_corner->next = arc;
+  return arc;
+}
+
+static void extend_arc(mesher *m, int arc, const int square[2], jg_vec from, jg_vec to) {
+  fragment *f = &m->fragments[arc];
+  jg_vec middle = vec_scale(vec_add(from, to), 0.5);
+  f->area += (float)((middle.x - square[0]) * (to.y - from.y));
+  m->samples[arc - m->first_arc] = middle;
+  jg_vec end = vec(to.x - square[0] - 0.5, to.y - square[1] - 0.5);
+  if (lesser(fabs(end.x), fabs(end.y)) > 0.5 - ON_OUTLINE) {
+    f->corners |= 1 << corner_at(end.x > 0, end.y > 0);
+  }
+}
+
+static void note_crossing(mesher *m, int *list, crossing here) {
+  while (*list && m->crossings[*list].along < here.along) list = &m->crossings[*list].next;
+  here.next = *list;
+  *list = ++m->crossing_count;
+  m->crossings[*list] = here;
+}
+
+// Walks from square to square along an edge. Returns the arc that it ends in.
+static int trace_edge(mesher *m, int arc, jg_vec from, jg_vec to) {
+  int square[2], goal[2];
+  find_square(m, from, square);
+  find_square(m, to, goal);
+  jg_vec edge = vec_sub(to, from), reached = from;
+  while (square[0] != goal[0] || square[1] != goal[1]) {
+    double when[2];
+    for (int axis = 0; axis < 2; axis++) {
+      double way = square[axis] + (goal[axis] > square[axis]) - coordinate(from, axis);
+      when[axis] = square[axis] == goal[axis] ? INFINITY : way / coordinate(edge, axis);
+    }
+    int axis = when[1]<when[0], rises = goal[axis]> square[axis], other = square[!axis];
+    jg_vec at = vec_move(from, edge, when[axis]);
+    extend_arc(m, arc, square, reached, at);
+    int *list = span_ends(m, axis, square[axis] + rises) + (rises == axis);
+    crossing here = {clamp(coordinate(at, !axis), other, other + 1 - 1e-9), other};
+    here.arcs[!rises] = arc;
+    square[axis] += rises ? 1 : -1;
+    here.arcs[rises] = arc = begin_arc(m, square);
+    extend_arc(m, arc, square, at, at);
+    note_crossing(m, list, here);
+    reached = at;
+  }
+  extend_arc(m, arc, square, reached, to);
+  return arc;
+}
+
+static void join_fragments(mesher *m, int a, int b) {
+  m->fragments[root_fragment(m, a)].parent = root_fragment(m, b);
+}
+
+// Until the cells are known, each point's `cell` holds its arc.
+static void trace_ring(mesher *m, const jg_vec *points, int first, int end) {
+  int square[2];
+  find_square(m, points[first], square);
+  int start = begin_arc(m, square), arc = start;
+  for (int i = first; i < end; i++) {
+    m->mesh->points[i] = (jg_outline_point){.cell = arc, .ends_ring = i + 1 == end};
+    arc = trace_edge(m, arc, points[i], points[i + 1 < end ? i + 1 : first]);
+  }
+  join_fragments(m, arc, start);
+}
+
+// ---- Spans ----
+
+// The part of a span along one square: the fragments at its two ends, on each side of the line.
+static void link_span(mesher *m, int axis, int line, int along, const crossing *ends[2]) {
+  int fragments[2][2], corners[2][2];
+  for (int side = 0; side < 2; side++) {
+    int square[2];
+    square[axis] = line - 1 + side;
+    square[!axis] = along;
+    for (int end = 0; end < 2; end++) {
+      int k = corners[side][end] = axis ? corner_at(end, !side) : corner_at(!side, end);
+      int f = first_corner(m, square) + k;
+      if (ends[end]->square == along) {
+        f = ends[end]->arcs[side];
+      } else if (!m->fragments[f].parent) {
+        m->fragments[f].parent = f;
+        m->fragments[f].corners = 1 << k;
+      }
+      fragments[side][end] = f;
+    }
+    join_fragments(m, fragments[side][0], fragments[side][1]);
+  }
+  if (m->node_parents) {
+    for (int end = 0; end < 2; end++) {
+      int low = root_node(m->node_parents, 4 * cell_of(m, fragments[0][0]) + corners[0][end]);
+      int high = root_node(m->node_parents, 4 * cell_of(m, fragments[1][0]) + corners[1][end]);
+      m->node_parents[high] = low;
+    }
+  } else if (axis == 0) {
+    double length = lesser(ends[1]->along, along + 1) - greater(ends[0]->along, along);
+    m->fragments[fragments[0][0]].area += (float)length;
+  }
+}
+
+// The nth crossing into the shape pairs with the nth out of it, which no tie in their order can
+// upset. It runs once to join fragments into cells, and again to join the cells' nodes.
+static void link_spans(mesher *m) {
+  for (int axis = 0; axis < 2; axis++) {
+    for (int line = 1; line < m->size[axis]; line++) {
+      const int *first = span_ends(m, axis, line);
+      for (int in = first[0], out = first[1]; in && out;) {
+        const crossing *ends[] = {&m->crossings[in], &m->crossings[out]};
+        for (int along = ends[0]->square; along <= ends[1]->square; along++) {
+          link_span(m, axis, line, along, ends);
+        }
+        in = ends[0]->next;
+        out = ends[1]->next;
+      }
+    }
+  }
+}
+
+// ---- Cells and nodes ----
+
+static void gather_cells(mesher *m, jg_vec *samples) {
+  jg_embedding *mesh = m->mesh;
+  for (int s = 0; s < m->size[0] * m->size[1]; s++) {
+    int first = mesh->cell_count;
+    // A hole that lies within one square is an arc on its own, and comes last.
+    for (int holes = 0; holes < 2; holes++) {
+      for (int f = 4 * s + 1; f; f = f < 4 * s + 4 ? f + 1 : m->fragments[f].next) {
+        const fragment *part = &m->fragments[f];
+        if (!part->parent) continue;
+        fragment *root = &m->fragments[root_fragment(m, f)];
+        if ((!root->cell && part->area < 0 && !holes) || part->corners < 0) continue;
+        if (!root->cell && !(holes && mesh->cell_count > first)) {
+          mesh->cells[mesh->cell_count++] =
+              (jg_cell){s % m->size[0], s / m->size[0], .outside = 15};
+        }
+        if (!root->cell) root->cell = mesh->cell_count;
+        jg_cell *cell = &mesh->cells[root->cell - 1];
+        cell->fill += part->area;
+        cell->outside &= ~part->corners;
+        if (samples && f >= m->first_arc) samples[root->cell - 1] = m->samples[f - m->first_arc];
+        m->fragments[f].corners = -1; // counted
+      }
+    }
+  }
+}
+
+// Neighbours along a row get consecutive numbers, so that kernels can load them together.
+static void number_nodes(mesher *m) {
+  jg_embedding *mesh = m->mesh;
+  int count = 4 * mesh->cell_count;
+  int *roots = m->node_parents, *left = roots + count, *right = left + count,
+      *number = right + count;
+  for (int n = 0; n < count; n++) {
+    roots[n] = root_node(roots, n);
+    left[n] = right[n] = number[n] = -1;
+  }
+  for (int n = 0; n < count; n++) {
+    if (n % 4 != JG_BOTTOM_LEFT && n % 4 != JG_TOP_LEFT) continue;
+    int a = roots[n], b = roots[n ^ 1];
+    if (right[a] >= 0 || left[b] >= 0) continue;
+    right[a] = b;
+    left[b] = a;
+  }
+  for (int n = 0; n < count; n++) {
+    int node = roots[n];
+    if (number[node] < 0) {
+      while (left[node] >= 0) node = left[node];
+      for (; node >= 0; node = right[node]) number[node] = mesh->node_count++;
+    }
+    mesh->cells[n / 4].nodes[n % 4] = number[roots[n]];
+  }
+}
+
+static void place_points(const mesher *m, const jg_vec *points) {
+  for (int i = 0; i < m->mesh->point_count; i++) {
+    jg_outline_point *point = &m->mesh->points[i];
+    point->cell = cell_of(m, point->cell);
+    const jg_cell *cell = &m->mesh->cells[point->cell];
+    point->u = (float)clamp(points[i].x - cell->column, 0, 1);
+    point->v = (float)clamp(points[i].y - cell->row, 0, 1);
+  }
+}
+
+static void add_fill(jg_cell *cell, float *masses, double fill) {
+  cell->fill += (float)fill;
+  for (int k = 0; k < 4; k++) masses[cell->nodes[k]] += (float)fill / 4;
+}
+
+// A point with weights w on nodes of mass m has an inverse mass of Σ w² / m.
+static void pad_light_cells(jg_embedding *mesh, float *masses) {
+  for (jg_cell *cell = mesh->cells; cell < mesh->cells + mesh->cell_count; cell++) {
+    double fill = clamp(cell->fill, LEAST_FILL, 1);
+    cell->fill = 0;
+    add_fill(cell, masses, fill);
+  }
+  for (int i = 0; i < mesh->point_count;) {
+    jg_outline_point point = mesh->points[i];
+    jg_cell *cell = &mesh->cells[point.cell];
+    double inverse_mass = 0;
+    for (int k = 0; k < 4; k++) {
+      double weight = jg_corner_weight(point.u, point.v, k);
+      inverse_mass += weight * weight / masses[cell->nodes[k]];
+    }
+    if (inverse_mass * LIGHTEST_POINT > 1) {
+      add_fill(cell, masses, cell->fill / 4);
+    } else {
+      i++;
+    }
+  }
+}
+
+static void embed(mesher *m, const jg_region *rings, jg_vec **samples, jg_error *error) {
+  jg_embedding *mesh = m->mesh;
+  int points = mesh->point_count = jg_point_count(rings);
+  int most_arcs = 5 * points; // an edge of under two cells crosses four grid lines at most
+  int squares = m->size[0] * m->size[1];
+  m->fragment_count = m->first_arc = 1 + 4 * squares;
+  m->fragments = jg_allocate(m->first_arc + most_arcs, sizeof(fragment), error);
+  m->samples = jg_allocate(most_arcs + points, sizeof(jg_vec), error);
+  m->crossings = jg_allocate(most_arcs, sizeof(crossing), error);
+  m->lines = jg_allocate(m->size[0] + m->size[1], 4 * sizeof(int), error);
+  mesh->points = jg_allocate(points, sizeof(jg_outline_point), error);
+  if (jg_failed(error)) return;
+
+  jg_vec *inset = m->samples + most_arcs;
+  jg_inset(rings, lesser(INSET, jg_region_area(rings) / points / 16), inset);
+  for (int r = 0; r < rings->ring_count; r++) {
+    trace_ring(m, inset, rings->starts[r], rings->starts[r + 1]);
+  }
+  link_spans(m);
+
+  int most_cells = 0;
+  for (int f = 1; f < m->fragment_count; f++) most_cells += m->fragments[f].parent == f;
+  mesh->cells = jg_allocate(most_cells, sizeof(jg_cell), error);
+  m->node_parents = jg_allocate(most_cells, 16 * sizeof(int), error);
+  float *masses = jg_allocate(most_cells, 4 * sizeof(float), error);
+  if (samples) *samples = jg_allocate(most_cells, sizeof(jg_vec), error);
+  if (!jg_failed(error)) {
+    gather_cells(m, samples ? *samples : NULL);
+    for (int n = 0; n < 4 * mesh->cell_count; n++) m->node_parents[n] = n;
+    link_spans(m);
+    number_nodes(m);
+    place_points(m, rings->points);
+    pad_light_cells(mesh, masses);
+  }
+  jg_release(masses);
+}
+
+bool jg_embed_region(jg_embedding *mesh, const jg_region *region, jg_vec **samples,
+                     jg_error *error) {
+  *mesh = (jg_embedding){0};
+  jg_box box = jg_box_of(region->points, jg_point_count(region));
+  double columns = greater(ceil(box.xmax), 1), rows = greater(ceil(box.ymax), 1);
+  jg_check_limit(error, "cells in the box round the outline", columns * rows, JG_MAX_PARTICLES);
+  jg_region rings = {0};
+  if (divide_edges(&rings, region, error)) {
+    mesher m = {mesh, {(int)columns, (int)rows}};
+    embed(&m, &rings, samples, error);
+    void *scratch[] = {m.fragments, m.samples, m.crossings, m.lines, m.node_parents};
+    for (int i = 0; i < 5; i++) jg_release(scratch[i]);
+  }
+  jg_free_region(&rings);
+  return !jg_failed(error);
+}

@@ -1,0 +1,77 @@
+#include "geometry/embedding.h"
+
+#include "base/memory.h"
+
+bool jg_embed_rectangle(jg_embedding *mesh, int columns, int rows, jg_error *error) {
+  int across = columns - 1, up = rows - 1;
+  *mesh = (jg_embedding){
+      .node_count = columns * rows, .cell_count = across * up, .point_count = 2 * (across + up)};
+  mesh->cells = jg_allocate(mesh->cell_count, sizeof(jg_cell), error);
+  mesh->points = jg_allocate(mesh->point_count, sizeof(jg_outline_point), error);
+  if (jg_failed(error)) return false;
+  for (int c = 0; c < mesh->cell_count; c++) {
+    int row = c / across, node = c + row;
+    mesh->cells[c] =
+        (jg_cell){c % across, row, {node, node + 1, node + columns + 1, node + columns}, 1};
+  }
+  // The top and the left are the bottom and the right, turned half way round.
+  int half = across + up;
+  for (int k = 0; k < half; k++) {
+    bool right = k >= across;
+    int cell = right ? (k - across + 1) * across - 1 : k;
+    mesh->points[k] = (jg_outline_point){cell, right, 0};
+    mesh->points[half + k] =
+        (jg_outline_point){mesh->cell_count - 1 - cell, !right, 1, k == half - 1};
+  }
+  return true;
+}
+
+void jg_free_embedding(jg_embedding *mesh) {
+  jg_release(mesh->cells);
+  jg_release(mesh->points);
+  *mesh = (jg_embedding){0};
+}
+
+// Every node must be in some cell, and at the same place in all that it is in.
+static void check_cells(const jg_embedding *mesh, jg_error *error) {
+  jg_vec *places = jg_allocate(mesh->node_count, sizeof *places, error); // plus 1 in x
+  int placed = 0;
+  for (int c = 0; c < mesh->cell_count && !jg_failed(error); c++) {
+    const jg_cell *cell = &mesh->cells[c];
+    jg_check_whole(error, "a cell's column", cell->column, 0, JG_MAX_PARTICLES);
+    jg_check_whole(error, "a cell's row", cell->row, 0, JG_MAX_PARTICLES);
+    jg_check_range(error, "a cell's fill", cell->fill, JG_MIN_FILL / 2, 2);
+    bool fits = c == 0 || jg_cell_order(cell - 1) <= jg_cell_order(cell);
+    for (int k = 0; k < 4; k++) {
+      if (!jg_check_whole(error, "a cell's node", cell->nodes[k], 0, mesh->node_count - 1)) break;
+      jg_vec *place = &places[cell->nodes[k]], here = vec_add(jg_corner_place(cell, k), vec(1, 0));
+      placed += place->x == 0;
+      fits &= place->x == 0 || (place->x == here.x && place->y == here.y);
+      *place = here;
+    }
+    if (!fits) jg_fail(error, JG_BAD_SHAPE, "cell %d is out of place among the others", c);
+  }
+  if (placed < mesh->node_count) jg_fail(error, JG_BAD_SHAPE, "a node is in none of the cells");
+  jg_release(places);
+}
+
+bool jg_check_embedding(const jg_embedding *mesh, jg_error *error) {
+  jg_check_positive(error, "a cell's width", mesh->cell_size.x);
+  jg_check_positive(error, "a cell's height", mesh->cell_size.y);
+  jg_check_whole(error, "the number of nodes", mesh->node_count, 4, JG_MAX_PARTICLES);
+  jg_check_whole(error, "the number of cells", mesh->cell_count, 1, JG_MAX_PARTICLES);
+  jg_check_whole(error, "the number of outline points", mesh->point_count, 3, JG_MAX_PARTICLES);
+  if (jg_failed(error)) return false;
+  check_cells(mesh, error);
+  int in_ring = 0;
+  for (int i = 0; i < mesh->point_count; i++) {
+    jg_outline_point point = mesh->points[i];
+    jg_check_whole(error, "an outline point's cell", point.cell, 0, mesh->cell_count - 1);
+    jg_check_range(error, "an outline point's u", point.u, 0, 1);
+    jg_check_range(error, "an outline point's v", point.v, 0, 1);
+    if (++in_ring < 3 && point.ends_ring) break;
+    if (point.ends_ring) in_ring = 0;
+  }
+  if (in_ring) jg_fail(error, JG_BAD_SHAPE, "a ring of the outline is open, or under 3 points");
+  return !jg_failed(error);
+}
