@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { makeLink, parseLink } from '../../web/demo/link.js';
 import { simplify } from '../../web/demo/paint/pen.js';
 import { Player } from '../../web/demo/player.js';
+import { runBuiltIn } from '../../web/demo/run.js';
 import { readSettings } from '../../web/demo/settings.js';
 import { formatNumber } from '../../web/demo/text.js';
 import { MOST_BYTES, SPAN, Timeline } from '../../web/demo/timeline.js';
@@ -37,14 +38,16 @@ for (const { name } of engine.scenes) {
   });
 }
 
-function fallingDust(side) {
+/** As many particles as take that much memory, and one at least. */
+function fallingDust(bytes) {
   const world = engine.world({ solver: 'symplectic-euler', dt: 1, substeps: 1 });
-  for (let i = 0; i < side * side; i++) world.addParticle({ x: i, y: 0 });
+  do world.addParticle({ x: 0, y: 0 });
+  while (worldBytes(world) < bytes);
   return { world, timeline: new Timeline(world, () => {}) };
 }
 
 test('a large world keeps a shorter past, within the memory cap', () => {
-  const { world, timeline } = fallingDust(200);
+  const { world, timeline } = fallingDust(MOST_BYTES / 6);
   for (let i = 0; i < 12; i++) timeline.tick();
   const copies = timeline.length + 1; // each of its ticks is long enough to be copied
   assert.ok(copies > 1 && copies < SPAN, `${copies} copies`);
@@ -55,7 +58,7 @@ test('a large world keeps a shorter past, within the memory cap', () => {
 });
 
 test('an argument that is changed after the call is replayed as it was', () => {
-  const { world, timeline } = fallingDust(1);
+  const { world, timeline } = fallingDust(0);
   world.set('dt', 0.01);
   timeline.tick();
   const changes = { vx: 1 };
@@ -73,7 +76,7 @@ test('an argument that is changed after the call is replayed as it was', () => {
 
 /** A player that has run for a second, after `begin`, and has gone half a second back. */
 function rewound(t, name, begin = () => {}) {
-  const player = new Player(engine, describeScene(engine, name), {});
+  const player = new Player(runBuiltIn(engine, describeScene(engine, name), {}));
   t.after(() => player.timeline.free());
   begin(player.world);
   for (let i = 0; i < 60; i++) player.step();

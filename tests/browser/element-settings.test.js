@@ -148,7 +148,7 @@ test('embed code gives the same figure on another origin', async (t) => {
   const code = await copy(page, figure, 'Copy embed code');
   const [script, tag, ...rest] = code.split('\n');
   assert.equal(script, `<script type="module" src="${server.url}/lib/jiggle-demo.js"></script>`);
-  assert.match(tag, /^<jiggle-demo scene="spring" mass="2">.+<\/jiggle-demo>$/);
+  assert.match(tag, /^<jiggle-demo scene="spring" mass="2" style="[^"]+">.+<\/jiggle-demo>$/);
   assert.deepEqual(rest, []);
   await figure.getByText('To host a copy').waitFor();
 

@@ -86,7 +86,7 @@ const PROMISES = {
     );
     const shape =
       /^<script type="module" src="[^"<>]*"><\/script>\n<jiggle-demo( [a-z\d-]+="[^"<>]*")+>[^<>]*<\/jiggle-demo>$/;
-    assert.match(makeEmbedCode(script, scene.name, values, fallback), shape);
+    assert.match(makeEmbedCode(script, { scene: scene.name, ...values }, fallback), shape);
   },
 };
 

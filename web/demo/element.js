@@ -1,14 +1,16 @@
 /** <jiggle-demo>: its public surface, and its life in a page. Each feature has a file of its own. */
 import { DownloadError } from '../engine/chunks.js';
 import { onHighlight } from './bridge.js';
+import { DEFINED } from './define.js';
 import { addStyles, listenUntil, make } from './dom.js';
-import { findLink, namesakes, readLink } from './features/links.js';
-import { loadScene, sceneNameOf } from './features/loading.js';
+import { findLink, namesakes, readLink, reveal } from './features/links.js';
+import { loadScene, sceneNameOf, sourceOf } from './features/loading.js';
 import { Messages } from './features/messages.js';
 import { Pausing } from './features/pausing.js';
-import { isDark, languageOf, watchAttributes, watchScreen } from './host-page.js';
+import { Readiness } from './features/readiness.js';
+import { isDark, languageOf, watchAttributes, watchPrinting, watchScreen } from './host-page.js';
 import { Player } from './player.js';
-import { isOn, readAttributes } from './settings.js';
+import { isOn, readAttributes, withControls } from './settings.js';
 import buttonsCss from './style/buttons.css';
 import controlsCss from './style/controls.css';
 import figureCss from './style/figure.css';
@@ -27,10 +29,12 @@ export class JiggleDemo extends Base {
 
   #messages = new Messages(this);
   #pausing = new Pausing(this);
+  #readiness = new Readiness();
+  /** It takes the page's text colour and visibility, and announces a change by a transition. */
   #probe = make('i', { ontransitionend: () => this.#adapt() });
   /** Aborts when the element leaves the page. @type {AbortController | undefined} */
   #connection;
-  /** The scene that is loading, running or has failed; a new object for each attempt. @type {{ name: string } | undefined} */
+  /** The scene that is loading, running or has failed; a new object for each attempt. @type {{ source: string } | undefined} */
   #attempt;
   /** @type {Player | undefined} */
   #player;
@@ -44,7 +48,11 @@ export class JiggleDemo extends Base {
   #link;
   /** Settles once the page's address has been read. @type {Promise<void> | undefined} */
   #linkRead;
+  /** The language, controls and hint that the view was made for. */
+  #viewKey = '';
   #onScreen = false;
+  #visible = true;
+  #printing = false;
 
   constructor() {
     super();
@@ -56,6 +64,10 @@ export class JiggleDemo extends Base {
 
   get world() {
     return this.#player?.world ?? null;
+  }
+
+  get ready() {
+    return this.#readiness.promise;
   }
 
   get paused() {
@@ -104,7 +116,7 @@ export class JiggleDemo extends Base {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
 
-    this.#pausing.connect();
+    this.#pausing.connect(signal);
     this.#messages.connect(signal);
     watchScreen(this, NEAR, signal, (near) => near && !this.#attempt && this.#load());
     watchScreen(this, '0px', signal, (onScreen) => {
@@ -113,7 +125,14 @@ export class JiggleDemo extends Base {
     });
     watchAttributes(this, signal, () => this.#adapt());
     listenUntil(signal)(window, 'hashchange', () => this.#followLink());
-    this.#adapt();
+    listenUntil(signal)(window, DEFINED, (/** @type {CustomEvent} */ { detail }) => {
+      if (this.#attempt && detail === sceneNameOf(this)) this.#load();
+    });
+    watchPrinting(signal, (printing) => {
+      this.#printing = printing;
+      this.#adapt();
+      if (printing) this.#view?.paint(); // no frame comes before the paper is laid out
+    });
     if (!moved) this.#linkRead = this.#followLink();
   }
 
@@ -126,7 +145,7 @@ export class JiggleDemo extends Base {
   }
 
   async #load() {
-    const attempt = { name: sceneNameOf(this) };
+    const attempt = { source: sourceOf(this) };
     this.#attempt = attempt;
     this.#stop();
     try {
@@ -134,11 +153,12 @@ export class JiggleDemo extends Base {
       if (this.#attempt !== attempt) return;
       if (Array.isArray(loaded)) return this.#fail(loaded);
       this.#strings = loaded.strings;
-      this.#values = this.#readAttributes(loaded.scene).values;
-      this.#player = new Player(loaded.engine, loaded.scene, this.#values);
+      this.#values = this.#readAttributes(loaded).values;
+      this.#player = new Player(loaded.start(this.#values));
       this.#adapt();
       this.#applyLink();
       this.#view?.paint();
+      this.#readiness.resolve(this.#player.world);
     } catch (error) {
       if (this.#attempt !== attempt) return;
       this.#crash(error);
@@ -154,6 +174,7 @@ export class JiggleDemo extends Base {
     this.#view?.remove();
     this.#player?.timeline.free();
     this.#view = this.#player = undefined;
+    this.#readiness.expect();
     this.#messages.problems = {};
     this.#messages.show();
   }
@@ -161,6 +182,8 @@ export class JiggleDemo extends Base {
   /** @param {unknown} error */
   #crash(error) {
     this.#fail(['bad.run', error instanceof Error ? error.message : `${error}`]);
+    // A failed download is tried again, and an unknown scene may yet be defined.
+    if (!(error instanceof DownloadError || this.#player)) this.#readiness.reject(error);
   }
 
   /** @param {Message} problem */
@@ -169,7 +192,7 @@ export class JiggleDemo extends Base {
     this.#messages.fail(problem);
   }
 
-  /** @param {import('./types.js').Scene} scene */
+  /** @param {{ params: import('./types.js').Param[] }} scene */
   #readAttributes(scene) {
     const read = readAttributes(
       scene.params,
@@ -181,34 +204,43 @@ export class JiggleDemo extends Base {
 
   /** Brings the figure into line with its attributes, and with the page's language and theme. */
   #adapt() {
-    if (this.#attempt && this.#attempt.name !== sceneNameOf(this)) this.#load();
+    if (this.#attempt && this.#attempt.source !== sourceOf(this)) this.#load();
     const player = this.#player;
-    const dark = isDark(this, this.#probe);
+    const dark = !this.#printing && isDark(this, this.#probe);
+    const visible = getComputedStyle(this.#probe).visibility === 'visible';
+    if (visible !== this.#visible) this.#view?.refresh();
+    this.#visible = visible;
+    this.#messages.frame.classList.toggle('printing', this.#printing);
     this.#messages.frame.classList.toggle('dark', dark);
     if (player) {
-      const { values, bare } = this.#readAttributes(player.scene);
+      const { values, bare, listed } = this.#readAttributes(player.scene);
       for (const { name, default: initial } of player.scene.params) {
         if (values[name] !== this.#values[name]) player.set({ [name]: values[name] ?? initial });
       }
       this.#values = values;
-      const lang = languageOf(this);
-      const view = this.#view?.lang === lang ? this.#view : this.#makeView(player, lang);
-      view.restyle(dark, bare);
+      this.#viewFor(player, listed).restyle(dark, bare);
     }
     this.#messages.show();
   }
 
-  /** @type {(player: Player, lang: string) => View} */
-  #makeView(player, lang) {
+  /** @type {(player: Player, controls: string[]) => View} */
+  #viewFor(player, controls) {
+    const [lang, hint] = [languageOf(this), this.getAttribute('hint')];
+    const key = `${[lang, controls, hint]}`;
+    if (this.#view && key === this.#viewKey) return this.#view;
+    this.#viewKey = key;
+    /** @type {Strings} */
+    const strings = hint ? { ...this.#strings, hint: [hint, hint] } : this.#strings;
     this.#view?.hand.letGo();
     this.#view?.remove();
-    this.#view = new View(player, lang, this.#strings, {
+    this.#view = new View(player, withControls(player.scene, controls), lang, strings, {
       element: this,
-      onScreen: () => this.#onScreen,
+      onScreen: () => this.#onScreen && this.#visible,
+      printing: () => this.#printing,
       nth: () => namesakes(this).indexOf(this) + 1,
       wait: this.#pausing.wait,
       wake: this.#pausing.wake,
-      restore: () => player.reset(this.#values),
+      restore: () => this.#view?.choose(() => player.reset(this.#values)),
       crash: (error) => this.#crash(error),
       download: this.#messages.download,
     });
@@ -222,7 +254,7 @@ export class JiggleDemo extends Base {
     });
     if (!link) return;
     this.#link = link;
-    this.scrollIntoView({ block: this.#onScreen ? 'nearest' : 'start' });
+    reveal(this, this.#onScreen && this.#player ? 'nearest' : 'start', this.#connection?.signal);
     if (this.#player) this.#applyLink();
     else if (!this.#attempt) this.#load();
   }

@@ -1,5 +1,5 @@
 /** What a figure takes from the page around it. */
-import { until } from './dom.js';
+import { listenUntil, until } from './dom.js';
 
 const INHERITED = { attributeFilter: ['lang', 'data-theme', 'class'] };
 
@@ -8,7 +8,7 @@ const INHERITED = { attributeFilter: ['lang', 'data-theme', 'class'] };
  * @param {Element | undefined} element
  * @returns {Element[]}
  */
-const lineage = (element) =>
+export const lineage = (element) =>
   element
     ? [
         element,
@@ -57,4 +57,18 @@ export function watchScreen(element, rootMargin, signal, listener) {
   /** @param {IntersectionObserverEntry[]} entries */
   const report = (entries) => signal.aborted || listener(!!entries.at(-1)?.isIntersecting);
   until(signal, new IntersectionObserver(report, { rootMargin })).observe(element);
+}
+
+/**
+ * Tells whether the page is being printed, now and whenever that changes.
+ * @type {(signal: AbortSignal, listener: (printing: boolean) => void) => void}
+ */
+export function watchPrinting(signal, listener) {
+  const print = matchMedia('print');
+  // Browsers differ in which of the two they announce before they lay out the paper.
+  listenUntil(signal)(window, 'beforeprint afterprint', ({ type }) =>
+    listener(type === 'beforeprint'),
+  );
+  listenUntil(signal)(print, 'change', () => listener(print.matches));
+  listener(print.matches);
 }

@@ -2,6 +2,8 @@
 import { JiggleDemo } from './element.js';
 import { isSupported, standIn } from './features/old-browsers.js';
 
+export { defineScene } from './define.js';
+
 if (globalThis.customElements && !customElements.get('jiggle-demo')) {
   customElements.define('jiggle-demo', isSupported() ? JiggleDemo : standIn());
 }

@@ -12,7 +12,7 @@ const TALLEST_STAGE = 420;
 const PADDING_BELOW = 4;
 
 /** From each width up: a typical width, and how many of each kind of thing share a row. */
-const TIERS = [
+export const TIERS = [
   { from: 0, typical: 288, plots: 1, readouts: 2, controls: 1, buttons: 3, hint: 60 },
   { from: 330, typical: 350, plots: 1, readouts: 3, controls: 2, buttons: 4, hint: 48 },
   { from: 520, typical: 620, plots: 2, readouts: 4, controls: 3, buttons: 6, hint: 44 },
@@ -92,21 +92,27 @@ export function planLayout(scene, width) {
   };
 }
 
-/** @type {(scene: Scene, rules: (plan: ReturnType<typeof planLayout>) => string) => string} */
-const forEachTier = (scene, rules) =>
-  TIERS.map(
-    ({ from }) => `@container (min-width:${from}px){${rules(planLayout(scene, from))}}`,
-  ).join('\n');
+/** A figure's height at a width: its stage's as CSS, and the rest in pixels. @type {(scene: Scene, width: number) => { stageCss: string, below: number }} */
+export function heightOf(scene, width) {
+  const { stageCss, sections } = planLayout(scene, width);
+  const below = Object.values(sections).reduce((sum, { rows, height }) => sum + rows * height, 0);
+  return { stageCss, below: below + PADDING_BELOW };
+}
 
-/** CSS that lays out the parts of a figure. @param {Scene} scene */
+/** @type {(rules: (width: number) => string) => string} */
+const forEachTier = (rules) =>
+  TIERS.map(({ from }) => `@container (min-width:${from}px){${rules(from)}}`).join('\n');
+
+/** CSS that lays out the parts of a figure, and gives up the room that reservation.js kept. @param {Scene} scene */
 export const layoutRules = (scene) =>
-  forEachTier(scene, ({ stageCss, sections }) =>
-    Object.entries(sections).reduce(
+  `:host{--jiggle-height:auto}${forEachTier((width) => {
+    const { stageCss, sections } = planLayout(scene, width);
+    return Object.entries(sections).reduce(
       (css, [part, { columns, height }]) =>
         `${css}[part=${part}]{--columns:${columns};--row:${height}px}`,
       `[part=stage]{height:${stageCss}}`,
-    ),
-  );
+    );
+  })}`;
 
 /**
  * CSS that gives `selector` the height that the figure will have once loaded. Its parent must be
@@ -115,8 +121,8 @@ export const layoutRules = (scene) =>
  * @param {string} selector
  */
 export function heightRules(scene, selector) {
-  return forEachTier(scene, ({ stageCss, sections }) => {
-    const below = Object.values(sections).reduce((sum, { rows, height }) => sum + rows * height, 0);
-    return `${selector}{min-height:calc(${stageCss} + ${below + PADDING_BELOW}px)}`;
+  return forEachTier((width) => {
+    const { stageCss, below } = heightOf(scene, width);
+    return `${selector}{min-height:calc(${stageCss} + ${below}px)}`;
   });
 }

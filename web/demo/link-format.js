@@ -90,14 +90,13 @@ export function makeLink(page, scene, values, nth = 1) {
 /**
  * The two lines that put a figure on another page.
  * @param {string} script The address of jiggle-demo.js.
- * @param {string} scene
- * @param {Values} values
+ * @param {Values} values The tag's attributes.
  * @param {string} fallback
  */
-export function makeEmbedCode(script, scene, values, fallback) {
+export function makeEmbedCode(script, values, fallback) {
   /** @param {unknown} text */
   const escaped = (text) => `${text}`.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
-  const attributes = Object.entries({ scene, ...values })
+  const attributes = Object.entries(values)
     .map(([name, value]) => ` ${name}="${escaped(value)}"`)
     .join('');
   return `<script type="module" src="${escaped(script)}"></script>

@@ -1,9 +1,9 @@
 /** Runs a scene's world in step with real time, as far as the device can. It needs no DOM. */
-import { copyWorld, restoreWorld, ticksDue } from '../engine/figure.js';
+import { copyWorld, ticksDue } from '../engine/figure.js';
 import { Timeline } from './timeline.js';
 import { WallClock } from './wall-clock.js';
 
-/** @import { Scene, Values } from './types.js' */
+/** @import { Values } from './types.js' */
 
 const SLOW_MOTION = 0.2;
 /** All but a whole tick in the bank: the picture is of the world as it is, and no tick is due. */
@@ -19,7 +19,6 @@ export class Player {
   /** How far through the last tick the picture is, which is the part of a tick that is banked. */
   blend = SETTLED;
   onChange = () => {};
-  #engine;
   #time = 0;
   #restUntil = 0;
   /** The second now under way: how much of it has passed, and its ticks. */
@@ -28,16 +27,13 @@ export class Player {
   #dropped = 0;
   #paceBefore = 1;
 
-  /**
-   * @param {import('../engine/engine.js').Engine} engine
-   * @param {Scene} scene
-   * @param {Values} values
-   */
-  constructor(engine, scene, values) {
-    this.#engine = engine;
-    this.scene = scene;
-    this.world = engine.scene(scene.name, values);
-    this.timeline = new Timeline(this.world, () => this.#changed());
+  /** @param {import('./run.js').Run} run */
+  constructor(run) {
+    this.run = run;
+    this.scene = run.scene;
+    this.world = run.world;
+    this.timeline = new Timeline(run.world, () => this.#changed(), run.remember);
+    run.onMistake = () => this.onChange();
   }
 
   /** The settings in force. @returns {Values} */
@@ -94,9 +90,7 @@ export class Player {
 
   /** Starts again. @param {Values} values */
   reset(values = this.values) {
-    const fresh = this.#engine.scene(this.scene.name, values);
-    restoreWorld(this.world, fresh);
-    fresh.free();
+    this.run.restart(values);
     this.timeline.restart();
     this.settle();
   }

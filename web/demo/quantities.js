@@ -6,7 +6,7 @@
 /** @typedef {[light: string, dark: string]} Colours */
 
 /** @type {Record<string, Colours>} */
-const { red, orange, amber, green, teal, blue, indigo, purple, pink, brown, slate } = {
+export const HUES = {
   red: ['#c62f2f', '#ff8378'],
   orange: ['#b44b00', '#ffa057'],
   amber: ['#8a6500', '#ecc54e'],
@@ -19,6 +19,7 @@ const { red, orange, amber, green, teal, blue, indigo, purple, pink, brown, slat
   brown: ['#8a5a38', '#d4a884'],
   slate: ['#596577', '#a9b4c6'],
 };
+const { red, orange, amber, green, teal, blue, indigo, purple, pink, brown, slate } = HUES;
 
 /** Quantities that meet in one formula or figure have different hues. @type {Record<string, Colours>} */
 export const QUANTITIES = {

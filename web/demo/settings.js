@@ -12,7 +12,7 @@ const NO = /^(off|false|no|0)$/;
 
 /** Attributes of the element itself, of HTML, and of the usual frameworks. */
 const NOT_A_SETTING =
-  /^(scene|paused|controls|lang|id|class|style|title|hidden|dir|slot|part|exportparts|role|tabindex|is|inert|key|ref|name|nonce|align|popover|translate|draggable|spellcheck|contenteditable|accesskey|auto.*|item.*|on.*|(data|aria|ng|v|x|hx|astro)-.*|_.*|.*[:@.].*)$/;
+  /^(scene|src|paused|controls|hint|lang|id|class|style|title|hidden|dir|slot|part|exportparts|role|tabindex|is|inert|key|ref|name|nonce|align|popover|translate|draggable|spellcheck|contenteditable|accesskey|auto.*|item.*|on.*|(data|aria|ng|v|x|hx|astro)-.*|_.*|.*[:@.].*)$/;
 
 /**
  * Undoes what keyboards and word processors do to a value. NFKC would go too far: it turns 10²
@@ -71,7 +71,8 @@ function readNumber(text, unit) {
  * @param {string} text
  * @returns {number | string | Message}
  */
-function readValue({ name, options, min, max, unit, whole }, text) {
+function readValue({ name, options, min, max, unit, whole, text: isText }, text) {
+  if (isText) return text;
   const number = readNumber(text, unit);
   if (options) {
     const word = tidyName(text);
@@ -80,7 +81,8 @@ function readValue({ name, options, min, max, unit, whole }, text) {
     return option ?? badChoice(name, text, options);
   }
   if (number >= min && number <= max && (!whole || Number.isInteger(number))) return number;
-  return [whole ? 'bad.whole' : 'bad.number', name, quote(text), `${min}`, `${max}`];
+  const key = tidy(text).includes(',') ? 'bad.comma' : whole ? 'bad.whole' : 'bad.number';
+  return [key, name, quote(text), `${min}`, `${max}`];
 }
 
 /**
@@ -119,8 +121,25 @@ export function readAttributes(params, attributes) {
   );
   const controls = attributes.find(([name]) => name === 'controls')?.[1] ?? '';
   const bare = tidy(controls) === 'none';
-  if (!bare && !['', 'controls'].includes(tidy(controls))) {
-    problems.push(badChoice('controls', controls, ['none']));
+  const asked = /^(none|controls|)$/.test(tidy(controls)) ? [] : tidy(controls).split(/[ ,、]+/);
+  const names = params.filter(({ text }) => !text).map(({ name }) => name);
+  const listed = asked.filter((name) => names.includes(name));
+  if (asked.some((name) => name && !names.includes(name))) {
+    problems.push(badChoice('controls', controls, ['none', ...names]));
   }
-  return { values, problems, bare };
+  return { values, problems, bare, listed };
+}
+
+/**
+ * The scene with controls for the listed parameters only, in that order. No list changes nothing.
+ * @type {(scene: import('./types.js').Scene, listed: string[]) => import('./types.js').Scene}
+ */
+export function withControls(scene, listed) {
+  if (!listed.length) return scene;
+  const params = scene.params.map((param) => {
+    const hidden = !listed.includes(param.name);
+    return { ...param, hidden, secondary: hidden };
+  });
+  params.sort((a, b) => listed.indexOf(a.name) - listed.indexOf(b.name));
+  return { ...scene, params };
 }

@@ -19,7 +19,8 @@ export function translator(lang, strings) {
   const table = new Map(Object.entries({ ...ui, ...common, ...strings }));
   const column = isChinese(lang) ? 1 : 0;
   return (key, ...values) =>
-    (table.get(key)?.[column] ?? key).replace(/\{(\d+)(?::(\d))?\}/g, (_, index, decimals) => {
+    (table.get(key)?.[column] ?? key).replace(/\{(\d+)(?::(\d))?\}/g, (slot, index, decimals) => {
+      if (!values.length) return slot; // a blogger's own words may have braces
       const value = values[index] ?? '';
       return typeof value === 'number' ? formatNumber(value, decimals && +decimals) : value;
     });

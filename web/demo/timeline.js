@@ -12,6 +12,8 @@ import { observers } from '../engine/operations.js';
  * @property {number} at Simulated seconds since the recording began.
  * @property {(() => unknown)[]} calls They lead on to the next moment, unless that has a copy.
  * @property {World} [copy]
+ * @property {import('./run.js').Memento} [memento] Of what a scene holds outside its world.
+ * @property {number} bytes Of the two.
  */
 
 /** Seconds that are kept. */
@@ -35,14 +37,17 @@ export class Timeline {
   /** Whether only a copy can stand for the latest calls. It is taken at the next tick or seek. */
   #unrepeatable = false;
   #busy = false;
+  #remember;
 
   /**
    * Records every operation on the world, those of a page's own script included.
    * @param {World} world
    * @param {() => void} onChange
+   * @param {import('./run.js').Run['remember']} [remember]
    */
-  constructor(world, onChange) {
+  constructor(world, onChange, remember) {
     this.world = world;
+    this.#remember = remember;
     observers.set(world, (call, values) => {
       if (this.#busy) return call();
       const result = this.#record(call, values);
@@ -115,7 +120,10 @@ export class Timeline {
     const moments = this.#moments;
     let from = moments.findLastIndex(({ copy }, i) => copy && i <= index);
     if (from <= this.#index && this.#index < index) from = this.#index;
-    else restoreWorld(this.world, /** @type {World} */ (moments[from].copy));
+    else {
+      restoreWorld(this.world, /** @type {World} */ (moments[from].copy));
+      moments[from].memento?.restore();
+    }
     // The newest moment includes whatever has been done since its tick.
     const end = index === moments.length - 1 ? index + 1 : index;
     for (const { calls } of moments.slice(from, end)) {
@@ -162,7 +170,8 @@ export class Timeline {
   /** Starts a new moment, and drops the oldest that are not needed. @type {(at: number, withCopy: boolean) => void} */
   #open(at, withCopy) {
     const moments = this.#moments;
-    const bytes = withCopy ? worldBytes(this.world) : 0;
+    const memento = withCopy ? this.#remember?.() : undefined;
+    const bytes = withCopy ? worldBytes(this.world) + (memento?.bytes ?? 0) : 0;
     if (withCopy) {
       while (moments.length) {
         const second = moments.findIndex(({ copy }, i) => copy && i > 0);
@@ -173,15 +182,15 @@ export class Timeline {
       this.#unrepeatable = false;
     }
     const copy = withCopy && bytes <= MOST_BYTES ? copyWorld(this.world) : undefined;
-    if (copy) this.#bytes += worldBytes(copy);
+    if (copy) this.#bytes += bytes;
     if (!moments[0]?.copy) moments.length = 0; // a world too large to copy has no past
-    this.#index = moments.push({ at, calls: [], copy }) - 1;
+    this.#index = moments.push({ at, calls: [], copy, memento, bytes }) - 1;
   }
 
   /** @param {number} first */
   #forget(first, count = this.#moments.length) {
-    for (const { copy } of this.#moments.splice(first, count)) {
-      if (copy) this.#bytes -= worldBytes(copy);
+    for (const { copy, bytes } of this.#moments.splice(first, count)) {
+      if (copy) this.#bytes -= bytes;
       copy?.free();
     }
   }

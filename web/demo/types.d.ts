@@ -1,7 +1,43 @@
 // The types that the element's modules share.
-export type { Drawing, Mark } from '../engine/figure.js';
-export type { Action, Axis, Param, Plot, SceneTables as Scene } from '../engine/scenes.js';
+import type * as figure from '../engine/figure.js';
+import type * as scenes from '../engine/scenes.js';
+import type { Pen } from './paint/pen.js';
+import type { View } from './view.js';
+
+export type { Action, Axis, Plot } from '../engine/scenes.js';
 export type { World } from '../engine/world.js';
+
+/** A script's scene may say more of a mark than one in C does. */
+export interface Mark extends figure.Mark {
+  /** In CSS pixels. */
+  weight?: number;
+  opacity?: number;
+  /** For a label's text, in place of its numbers. */
+  values?: (string | number)[];
+  /** In place of the painter of its kind. */
+  paint?: (pen: Pen, mark: Mark) => void;
+}
+
+export interface Drawing extends figure.Drawing {
+  marks: Mark[];
+}
+
+export interface Param extends scenes.Param {
+  /** It has no control. */
+  hidden?: boolean;
+  /** It holds any text. */
+  text?: boolean;
+}
+
+export interface Scene extends scenes.SceneTables {
+  params: Param[];
+  /** The page's own script defines it. */
+  own?: boolean;
+  /** The address of the saved world that it shows. */
+  src?: string;
+  /** Adds to each view what only this scene has. */
+  mount?: (view: View) => void;
+}
 
 /** Settings, by the name of the parameter. */
 export type Values = Record<string, number | string>;

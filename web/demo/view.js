@@ -1,5 +1,4 @@
 /** Everything that the reader sees of a running figure, in one language. */
-import { drawWorld } from '../engine/figure.js';
 import { announceFrame, point } from './bridge.js';
 import { addStyles, box, listenUntil, make } from './dom.js';
 import { Hand } from './hand.js';
@@ -23,6 +22,7 @@ import { WALL_CLOCK } from './wall-clock.js';
  * @typedef {object} Owner
  * @property {import('./element.js').JiggleDemo} element
  * @property {() => boolean} onScreen
+ * @property {() => boolean} printing
  * @property {() => number} nth Its place among the page's figures of the same scene.
  * @property {() => void} wait Pauses until the reader handles the figure.
  * @property {() => void} wake The reader has handled it.
@@ -57,13 +57,14 @@ export class View {
 
   /**
    * @param {import('./player.js').Player} player
+   * @param {import('./types.js').Scene} scene The player's, with the controls that the page chose.
    * @param {string} lang
    * @param {import('./text.js').Strings} strings
    * @param {Owner} owner
    */
-  constructor(player, lang, strings, owner) {
+  constructor(player, scene, lang, strings, owner) {
     this.player = player;
-    this.scene = player.scene;
+    this.scene = scene;
     this.lang = lang;
     this.owner = owner;
     this.translate = translator(lang, strings);
@@ -105,10 +106,22 @@ export class View {
       this.#rest();
       this.refresh();
     });
+    scene.mount?.(this);
   }
 
   get playing() {
-    return !this.scene.still && !this.owner.element.paused;
+    return !this.scene.still && !this.owner.element.paused && !this.owner.printing();
+  }
+
+  /** Does what the reader asked, and tells the page of each setting that it changed. @param {() => void} change */
+  choose(change) {
+    const before = this.player.values;
+    change();
+    for (const [name, value] of Object.entries(this.player.values)) {
+      if (value === before[name]) continue;
+      const event = new CustomEvent('change', { bubbles: true, detail: { name, value } });
+      this.owner.element.dispatchEvent(event);
+    }
   }
 
   /** Adds styles, for as long as the view lasts. @param {string} css */
@@ -145,7 +158,7 @@ export class View {
 
   /** Its numbers last until any figure is next drawn. */
   draw() {
-    return drawWorld(this.player.world, this.player.blend);
+    return this.player.run.draw(this.player.blend);
   }
 
   paint() {

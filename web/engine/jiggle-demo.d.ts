@@ -5,7 +5,7 @@ import type { World } from './jiggle.js';
 export interface JiggleDemoElement extends HTMLElement {
   /** Null until the figure has loaded. */
   readonly world: World | null;
-  /** Its world, once it has one. Rejects if the figure cannot run. */
+  /** Its world, once it has one. It waits through a failed download, and rejects for a faulty scene or file. */
   readonly ready: Promise<World>;
   paused: boolean;
   play(): void;
@@ -144,7 +144,7 @@ export interface SceneDefinition<Table extends ParamTable = ParamTable, State = 
   /** Fills a world that starts empty, and returns the state: plain data and handles. */
   build(context: Omit<SceneContext<Table, never>, 'state'> & Seeded): State;
   /** Applies the parameters. Without it, a changed parameter rebuilds. */
-  tune?(context: SceneContext<Table, State>): void;
+  tune?(context: SceneContext<Table, State> & Seeded): void;
   /** Runs before each tick. */
   tick?(context: SceneContext<Table, State> & Seeded): void;
   actions?: Record<string, RunAction<Table, State> | Action<Table, State>>;

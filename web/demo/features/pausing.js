@@ -12,13 +12,15 @@ export class Pausing {
     this.#element = element;
   }
 
-  connect() {
+  /** @param {AbortSignal} signal Aborts when the element leaves the page. */
+  connect(signal) {
     const element = this.#element;
     // A script may have set the property before the element was defined.
     const early = Object.getOwnPropertyDescriptor(element, 'paused');
     if (early && Reflect.deleteProperty(element, 'paused')) this.choose(early.value);
-    const reduced = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    if (reduced && !this.#chosen && !element.paused) this.wait();
+    const reduced = matchMedia('(prefers-reduced-motion: reduce)');
+    if (reduced.matches && !this.#chosen && !element.paused) this.wait();
+    reduced.addEventListener('change', () => reduced.matches && this.wait(), { signal });
   }
 
   /** @param {boolean} paused */

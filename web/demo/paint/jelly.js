@@ -5,9 +5,9 @@ import { mix, tint } from './theme.js';
 /** @typedef {import('../types.js').Mark} Mark */
 /** @typedef {[x: number, y: number]} Point */
 
-const WHITE = '#ffffff';
+export const WHITE = '#ffffff';
 /** Towards the light, on the screen. */
-const [LIGHT_X, LIGHT_Y] = [-0.6, -0.8];
+export const [LIGHT_X, LIGHT_Y] = [-0.6, -0.8];
 
 /** Two places round the outline, how far from one to the other, and a radius in body sizes. */
 const BUBBLES = [
@@ -84,11 +84,30 @@ function traceStreak(pen, ring, side, inset, thickness, length) {
   traceSmooth(pen, offset(1).reverse());
 }
 
+/**
+ * What fills a jelly within a box on the screen, and the colour of its edge.
+ * @type {(pen: Pen, quantity: string | null, left: number, top: number, width: number, height: number) => { flesh: CanvasGradient, skin: string }}
+ */
+export function fleshOf({ context, look: { theme } }, quantity, left, top, width, height) {
+  const hue = theme.body(quantity ?? 'jelly');
+  const [deep, body, glow] = [tint(hue, 10, 205), tint(hue, 50, 250), tint(hue, 140, 255)];
+  const opacity = theme.dark ? 'ee' : 'd0'; // a dark page would dull the highlights
+  const flesh = context.createLinearGradient(
+    left,
+    top,
+    left + 0.2 * Math.min(width, height),
+    top + height,
+  );
+  flesh.addColorStop(0, mix(deep, body, 0.6) + opacity);
+  flesh.addColorStop(0.5, body + opacity);
+  flesh.addColorStop(1, glow + opacity);
+  return { flesh, skin: theme.dark ? glow : deep };
+}
+
 /** @type {(pen: Pen, mark: Mark) => void} */
 export function paintJelly(pen, { numbers, quantity }) {
   if (numbers.length < 6) return;
   const { context } = pen;
-  const { theme } = pen.look;
   /** @type {Point[]} */
   let ring = [];
   let area = 0;
@@ -105,23 +124,12 @@ export function paintJelly(pen, { numbers, quantity }) {
   // Twice the area over the span is about the thickness, which a flattened body lacks.
   const size = Math.min((1.4 * Math.abs(area) * pen.scale ** 2) / Math.hypot(width, height), 170);
 
-  const hue = theme.body(quantity ?? 'jelly');
-  const [deep, body, glow] = [tint(hue, 10, 205), tint(hue, 50, 250), tint(hue, 140, 255)];
-  const opacity = theme.dark ? 'ee' : 'd0'; // a dark page would dull the highlights
-  const flesh = context.createLinearGradient(
-    left,
-    top,
-    left + 0.2 * Math.min(width, height),
-    top + height,
-  );
-  flesh.addColorStop(0, mix(deep, body, 0.6) + opacity);
-  flesh.addColorStop(0.5, body + opacity);
-  flesh.addColorStop(1, glow + opacity);
+  const { flesh, skin } = fleshOf(pen, quantity, left, top, width, height);
   context.beginPath();
   traceSmooth(pen, ring);
   pen.fill(flesh);
   context.lineWidth = size > 60 ? 2 : 1.5;
-  pen.stroke(theme.dark ? glow : deep, 0.85);
+  pen.stroke(skin, 0.85);
 
   context.save();
   // Painting only over what is there does the work of a clip, and costs a canvas much less.

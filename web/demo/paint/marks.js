@@ -275,7 +275,7 @@ export const MARK_PAINTERS = {
     pen.stroke();
   }),
 
-  label(pen, { numbers: [x, y, ...values], style, text }) {
+  label(pen, { numbers: [x, y, ...rest], style, text, values = rest }) {
     const side = style & STYLE.LEFT ? 0 : style & STYLE.RIGHT ? 1 : 0.5;
     const lift = style & STYLE.ABOVE ? 14 : style & STYLE.BELOW ? -14 : 0;
     const words = pen.look.translate(text ?? '', ...values);

@@ -75,8 +75,10 @@ export function paintDrawing(pens, scene, drawing) {
 function paintMark(pen, mark, lit) {
   const { style } = mark;
   if (style & STYLE.FAINT) pen.opacity *= lit && mark.kind !== 'label' ? 0.8 : FAINT;
+  pen.opacity *= mark.opacity ?? 1;
   pen.colour = pen.look.theme.colour(mark.quantity);
-  pen.weight = (style & STYLE.BOLD ? 2.8 : style & STYLE.FAINT ? 1.2 : 1.6) + (lit ? 1.2 : 0);
+  pen.weight =
+    (mark.weight ?? (style & STYLE.BOLD ? 2.8 : style & STYLE.FAINT ? 1.2 : 1.6)) + (lit ? 1.2 : 0);
   pen.setWidth(pen.weight);
   // One device pixel, twice as dark, has the ink of two and is several times quicker to paint.
   if (
@@ -90,7 +92,7 @@ function paintMark(pen, mark, lit) {
   }
   pen.context.lineCap = style & STYLE.DASHED ? 'butt' : 'round';
   pen.context.setLineDash(style & STYLE.DASHED ? [4 + pen.weight, 3 + pen.weight / 2] : []);
-  MARK_PAINTERS[mark.kind](pen, mark);
+  (mark.paint ?? MARK_PAINTERS[mark.kind])(pen, mark);
 }
 
 /** A panel that is named after a quantity takes its colour. @type {(pen: Pen, name?: string) => void} */

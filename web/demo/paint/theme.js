@@ -1,4 +1,4 @@
-import { QUANTITIES } from '../quantities.js';
+import { HUES, QUANTITIES } from '../quantities.js';
 
 /** @param {string} colour As #rrggbb. */
 export const channelsOf = (colour) =>
@@ -21,6 +21,13 @@ export function tint(colour, low, high) {
   const top = channels[1] > 0.9 * most ? low + 0.8 * (high - low) : high; // green glares
   return toColour(channels.map((c) => low + ((top - low) * (c - least)) / (most - least)));
 }
+
+/**
+ * A quantity's colours on a light page and on a dark one. A script's scene names a hue, or #rrggbb.
+ * @type {(name?: string | null) => string[] | undefined}
+ */
+const coloursOf = (name) =>
+  name?.[0] === '#' ? [name, name] : (QUANTITIES[name ?? ''] ?? HUES[name ?? '']);
 
 /** Shades on either side of zero heat. */
 export const HEAT_STEPS = 12;
@@ -45,11 +52,11 @@ export function makeTheme(dark) {
     ),
     /** For lines and text. @param {string | null | undefined} quantity */
     colour(quantity) {
-      return QUANTITIES[quantity ?? '']?.[+dark] ?? this.ink;
+      return coloursOf(quantity)?.[+dark] ?? this.ink;
     },
     /** For solid bodies, which need not be legible and look better brighter. @param {string | null | undefined} quantity */
     body(quantity) {
-      const [deep, pale] = QUANTITIES[quantity ?? ''] ?? QUANTITIES.exact;
+      const [deep, pale] = coloursOf(quantity) ?? HUES.slate;
       return mix(deep, pale, dark ? 0.7 : 0.45);
     },
   };

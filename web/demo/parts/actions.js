@@ -23,8 +23,9 @@ export function makeButtons(view) {
       name,
       () => {
         const rebuilds = scene.params.some((param) => param.rebuilds && param.name in values);
-        if (rebuilds) player.reset({ ...player.values, ...values });
-        else player.set(values);
+        view.choose(() =>
+          rebuilds ? player.reset({ ...player.values, ...values }) : player.set(values),
+        );
         view.owner.wake();
       },
       () => Object.entries(values).every(([key, value]) => player.world.get(key) === value),

@@ -96,10 +96,14 @@ export function makeBar(view) {
     }),
   );
   const restore = textButton(translate('ui.defaults'), owner.restore);
+  const picture = textButton(translate('ui.picture'), async () => {
+    const { savePicture } = await owner.download(() => import('./picture.js'));
+    if (!view.signal.aborted) savePicture(view);
+  });
   const drawer = box(
     'drawer',
     makeControls(view, true),
-    make('div', { class: 'row' }, restore, ...inDrawer),
+    make('div', { class: 'row' }, restore, picture, ...inDrawer),
   );
   const more = iconButton('more', translate('ui.more'), () => open(!!drawer.hidden));
   /** @param {boolean} opened */

@@ -115,11 +115,13 @@ function choice({ translate }, { name, options = [], unit }, set) {
 export function makeControls(view, secondary = false) {
   const { player } = view;
   const controls = view.scene.params
-    .filter((param) => param.secondary === secondary)
+    .filter((param) => param.secondary === secondary && !param.hidden)
     .map((param) => {
       const { name, options } = param;
       const maker = !options ? slider : `${options}` === 'off,on' ? toggle : choice;
-      const [control, show] = maker(view, param, (value) => player.set({ [name]: value }));
+      const [control, show] = maker(view, param, (value) =>
+        view.choose(() => player.set({ [name]: value })),
+      );
       /** @type {unknown} */
       let shown;
       view.updates.push(() => {

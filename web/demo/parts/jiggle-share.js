@@ -1,6 +1,7 @@
 /** Copy link and Copy embed code. The text is shown as well, since a clipboard may be refused. */
 import { box, make } from '../dom.js';
 import { makeEmbedCode, makeLink } from '../link-format.js';
+import { reservation } from '../reservation.js';
 import { scriptAddress } from '../script-address.js';
 import strings from '../strings/share.js';
 import css from '../style/share.css';
@@ -32,7 +33,15 @@ export function addSharing(view) {
     const { values } = player;
     const changed = scene.params.filter((param) => values[param.name] !== param.default);
     const settings = Object.fromEntries(changed.map(({ name }) => [name, values[name]]));
-    return makeEmbedCode(scriptAddress(), scene.name, settings, view.translate('title'));
+    const chosen = ['controls', 'hint'].map((name) => [name, owner.element.getAttribute(name)]);
+    const attributes = {
+      ...(scene.src ? { src: scene.src } : { scene: scene.name }),
+      ...settings,
+      ...Object.fromEntries(chosen.filter(([, value]) => value)),
+      style: reservation(scene),
+    };
+    const note = scene.own ? `<!-- ${translate('ui.ownScript', scene.name)} -->\n` : '';
+    return note + makeEmbedCode(scriptAddress(), attributes, view.translate('title'));
   }
 
   const link = () => makeLink(location.href, scene.name, player.values, owner.nth());

@@ -14,6 +14,7 @@ export default {
   'ui.defaults': ['Restore settings', '恢复设置'],
   'ui.link': ['Copy link', '复制链接'],
   'ui.embed': ['Copy embed code', '复制嵌入代码'],
+  'ui.picture': ['Save picture', '保存图片'],
   'ui.keys': [
     'The arrow keys drag, Enter picks up or lets go, and N chooses the next thing.',
     '回车键抓起或放开，方向键拖动，N 键选择下一个。',
@@ -27,13 +28,17 @@ export default {
   'ui.comma': [', ', '、'],
   'ui.plot': ['{0}: a plot of {1} against {2}.', '{0}：{1}随{2}变化的图。'],
   'bad.choice': ['{0}="{1}" is not allowed: use one of {2}.', '{0}="{1}" 无效：请使用 {2} 之一。'],
-  'bad.number': [
+  'bad.comma': [
     '{0}="{1}" is not allowed: use a number from {2} to {3}, without commas.',
     '{0}="{1}" 无效：请使用 {2} 到 {3} 之间的数，不要加逗号。',
   ],
+  'bad.number': [
+    '{0}="{1}" is not allowed: use a number from {2} to {3}.',
+    '{0}="{1}" 无效：请使用 {2} 到 {3} 之间的数。',
+  ],
   'bad.whole': [
-    '{0}="{1}" is not allowed: use a whole number from {2} to {3}, without commas.',
-    '{0}="{1}" 无效：请使用 {2} 到 {3} 之间的整数，不要加逗号。',
+    '{0}="{1}" is not allowed: use a whole number from {2} to {3}.',
+    '{0}="{1}" 无效：请使用 {2} 到 {3} 之间的整数。',
   ],
   'bad.name': [
     '"{0}" is not a setting of this scene, which has: {1}.',

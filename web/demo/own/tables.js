@@ -1,0 +1,274 @@
+/** Checks a definition, and turns it into the tables and the words that a built-in scene has. */
+import * as check from '../../engine/check.js';
+import { HUES, QUANTITIES } from '../quantities.js';
+import common from '../strings/common.js';
+import own from '../strings/own.js';
+import { SPAN } from '../timeline.js';
+
+/**
+ * @import { Strings } from '../text.js'
+ * @import { Action, Param, Scene } from '../types.js'
+ * @import { ActionDefinition, Definition, Extras, MeasureDefinition, ParamDefinition } from './scene.js'
+ */
+
+const { optional, refuse } = check;
+
+/** For the measures that are plotted, in turn. */
+const PLOT_HUES = ['blue', 'orange', 'green', 'purple', 'red', 'teal'];
+
+/** @type {check.Check} */
+const callback = (value, name) =>
+  typeof value === 'function' ? value : refuse(name, 'a function', value);
+
+/** @type {check.Check} */
+const finite = (value, name) =>
+  Number.isFinite(value) ? value : refuse(name, 'a finite number', value);
+
+/** @type {check.Check} */
+const list = (value, name) => (Array.isArray(value) ? value : refuse(name, 'an array', value));
+
+/** In English and in Chinese. @type {(value: any, name: string) => [string, string]} */
+export function label(value, name) {
+  const { en, zh } = typeof value === 'string' ? { en: value, zh: value } : (value ?? {});
+  const both = [en ?? zh, zh ?? en];
+  if (both.some((text) => typeof text !== 'string')) refuse(name, 'a string or { en, zh }', value);
+  return /** @type {[string, string]} */ (both);
+}
+
+/** @type {check.Check} */
+export const colour = (value, name) =>
+  Object.hasOwn(HUES, value) || /^#[\da-f]{6}$/i.test(value)
+    ? value
+    : refuse(name, `#rrggbb or one of ${Object.keys(HUES).join(', ')}`, value);
+
+/** @type {(value: unknown, name: string) => Scene['view']} */
+export function viewBox(value, name) {
+  const [left, bottom, right, top] = check.box(value, name).map((edge) => finite(edge, name));
+  if (left < right && bottom < top) return [left, bottom, right, top];
+  throw new RangeError(`${name} must be [xmin, ymin, xmax, ymax], with each min below its max`);
+}
+
+/**
+ * Makes a check of an object's keys, whose messages give the whole path.
+ * @type {(table: Record<string, check.Check>) => check.Check}
+ */
+const shaped = (table) => (value, path) => {
+  check.optionsOf(Object.fromEntries(Object.keys(table).map((key) => [key, () => {}])))(
+    value,
+    path,
+  );
+  for (const [key, test] of Object.entries(table)) test(value[key], `${path}.${key}`);
+  return value;
+};
+
+const [words, text, flag, maybeCallback, table] = [
+  label,
+  check.string,
+  check.boolean,
+  callback,
+  check.object,
+].map(optional);
+
+const checkScene = shaped({
+  view: (value, name) => typeof value === 'function' || viewBox(value, name),
+  build: callback,
+  title: words,
+  description: words,
+  hint: words,
+  params: table,
+  tune: maybeCallback,
+  tick: maybeCallback,
+  draw: maybeCallback,
+  actions: table,
+  measures: table,
+});
+const checkRange = shaped({
+  default: finite,
+  min: finite,
+  max: finite,
+  unit: text,
+  label: words,
+  whole: flag,
+  log: flag,
+});
+const checkChoice = shaped({ default() {}, options: optional(list), unit: text, label: words });
+const checkAction = shaped({ run: callback, hold: flag, keys: optional(list), label: words });
+const checkMeasure = shaped({
+  read: callback,
+  unit: text,
+  plot: (value, name) => typeof value === 'boolean' || words(value, name),
+  label: words,
+  colour: optional(colour),
+});
+
+/** What a choice may be to its author; undefined for a slider. @param {ParamDefinition} param */
+export const choicesOf = (param) =>
+  param?.options ?? (typeof param?.default === 'boolean' ? [false, true] : undefined);
+
+/** The same choice in an attribute or a link. @param {unknown} choice */
+export const optionOf = (choice) =>
+  typeof choice === 'boolean' ? (choice ? 'on' : 'off') : `${choice}`;
+
+/** @param {string} name */
+const quantityOf = (name) => (Object.hasOwn(QUANTITIES, name) ? name : null);
+
+/** @type {(name: string, row: Partial<Param>) => Param} */
+const paramRow = (name, row) => ({
+  name,
+  default: 0,
+  min: 0,
+  max: 0,
+  unit: '',
+  quantity: quantityOf(name),
+  log: false,
+  whole: false,
+  rebuilds: false,
+  secondary: false,
+  ...row,
+});
+
+/** @type {(name: string, param: ParamDefinition) => Param} */
+function toParam(name, param) {
+  const path = `params.${name}`;
+  const choices = choicesOf(param);
+  const {
+    default: initial,
+    min,
+    max,
+    unit = '',
+    log,
+    whole,
+  } = (choices ? checkChoice : checkRange)(param, path);
+  if (choices) {
+    const options = choices.map(optionOf);
+    if (!choices.includes(initial))
+      refuse(`${path}.default`, `one of ${options.join(', ')}`, initial);
+    return paramRow(name, { default: optionOf(initial), options, unit });
+  }
+  if (!(min < max && min <= initial && initial <= max)) {
+    throw new RangeError(`${path} needs a min below its max, and a default between them`);
+  }
+  if (log && min <= 0) refuse(`${path}.min`, 'above 0 on a log slider', min);
+  if (whole && ![min, max, initial].every(Number.isInteger)) {
+    throw new RangeError(`${path} is whole, so its default, min and max must be`);
+  }
+  return paramRow(name, { default: initial, min, max, unit, log, whole });
+}
+
+/** A key as `KeyboardEvent.code` names it, from that name or from its character. @param {string} key */
+function codeOf(key) {
+  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
+  return /^\d$/.test(key) ? `Digit${key}` : key === ' ' ? 'Space' : key;
+}
+
+/** @type {(name: string, action: ActionDefinition) => Action} */
+const toAction = (name, { hold, keys = [] }) => ({
+  name,
+  trigger: hold ? 'hold' : 'button',
+  keys: keys.map((key) => codeOf(check.string(key, `each of actions.${name}.keys`))),
+});
+
+/**
+ * Checks the entries of a table, in which a bare function stands for `{ [key]: function }`.
+ * @type {(entries: object | undefined, path: string, key: string, test: check.Check) => [string, any][]}
+ */
+const entriesOf = (entries, path, key, test) =>
+  Object.entries(entries ?? {}).map(([name, entry]) => [
+    name,
+    test(typeof entry === 'function' ? { [key]: entry } : entry, `${path}.${name}`),
+  ]);
+
+/** "wheelBase" and "wheel-base" read as "Wheel base". @param {string} name */
+const spelledOut = (name) =>
+  name[0].toUpperCase() +
+  name
+    .slice(1)
+    .replace(/[-_]|(?=[A-Z][a-z])/g, ' ')
+    .toLowerCase();
+
+/** @type {(name: string, definition: Definition, labelled: [string, { label?: unknown }][]) => Strings} */
+function stringsOf(name, { title = spelledOut(name), description = title, hint }, labelled) {
+  /** @type {Strings} */
+  const strings = {};
+  for (const [key, entry] of labelled) {
+    if (entry.label === undefined) continue;
+    const given = label(entry.label, key);
+    if (Object.hasOwn(strings, key) && `${strings[key]}` !== `${given}`) {
+      throw new RangeError(`two things named "${key}" have different labels; rename one`);
+    }
+    strings[key] = given;
+  }
+  for (const [key] of labelled) {
+    if (!Object.hasOwn(common, key)) strings[key] ??= label(spelledOut(key), key);
+  }
+  for (const [key, value] of Object.entries({ title, description, hint })) {
+    if (value !== undefined) strings[key] = label(value, key);
+  }
+  return { ...own, ...strings };
+}
+
+/**
+ * @param {string} name
+ * @param {Definition} definition
+ * @param {Extras} extras
+ */
+export function readDefinition(name, definition, extras) {
+  checkScene(definition, 'scene');
+  const given = Object.entries(definition.params ?? {});
+  const params = [
+    ...given.map(([name, param]) => toParam(name, param)),
+    ...Object.entries(extras.texts ?? {}).map(([name, initial]) =>
+      paramRow(name, { default: initial, text: true, secondary: true, hidden: true }),
+    ),
+  ];
+  /** @type {[string, ActionDefinition][]} */
+  const actions = entriesOf(definition.actions, 'actions', 'run', checkAction);
+  /** @type {[string, MeasureDefinition][]} */
+  const measures = entriesOf(definition.measures, 'measures', 'read', checkMeasure);
+  const strings = stringsOf(name, definition, [...given, ...actions, ...measures]);
+
+  /** @type {Scene['plots']} */
+  const plots = [];
+  /** The measures that are plotted. @type {{ name: string, plot: number, quantity: string }[]} */
+  const series = [];
+  const readouts = measures.map(([name, { unit = '', plot, colour }]) => {
+    const quantity =
+      colour ?? (plot ? PLOT_HUES[series.length % PLOT_HUES.length] : quantityOf(name));
+    if (plot) {
+      const key = plot === true ? name : `plot.${label(plot, name)}`;
+      if (plot !== true) strings[key] = label(plot, name);
+      if (!plots.some((other) => other.name === key)) {
+        const x = { text: 'own.time', unit: 's', min: -SPAN, max: 0, log: false };
+        plots.push({ name: key, x, y: { text: key, unit, min: 0, max: 0, log: false } });
+      }
+      series.push({
+        name,
+        plot: plots.findIndex((other) => other.name === key),
+        quantity: `${quantity}`,
+      });
+    }
+    return { name, unit, quantity, shown: true };
+  });
+
+  return {
+    /** @type {Omit<Scene, 'view'>} */
+    tables: {
+      name,
+      own: true,
+      panels: [],
+      still: false,
+      params,
+      presets: [],
+      actions: actions.map(([name, action]) => toAction(name, action)),
+      measures: readouts,
+      plots,
+      ...extras.tables,
+    },
+    strings: { ...strings, ...extras.strings },
+    actions: new Map([...actions, ...entriesOf(extras.commands, 'commands', 'run', checkAction)]),
+    measures: new Map(measures),
+    series,
+  };
+}
+
+/** @typedef {ReturnType<typeof readDefinition>} Parsed */
