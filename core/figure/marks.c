@@ -153,6 +153,7 @@ void jg_draw_springs(jg_drawing *drawing, const jg_world *panel, const char *qua
   jg_mark_begin(drawing, JG_MARK_SEGMENTS, quantity, full_strain > 0 ? style | JG_HEAT : style);
   for (int i = 0; i < jg_spring_count(panel); i++) {
     jg_spring_view spring = jg_view_spring(panel, i);
+    if (!spring.whole) continue;
     double full_stretch = full_strain * spring.rest;
     jg_put_particle(drawing, panel, spring.a);
     jg_put_particle(drawing, panel, spring.b);

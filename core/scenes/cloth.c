@@ -85,6 +85,7 @@ static double measure(const jg_figure *figure, int which) {
   double most = 0;
   double least = 0;
   for (int s = 0; s < jg_spring_count(room); s++) {
+    if (!jg_view_spring(room, s).whole) continue;
     most = greater(most, strain(room, s));
     least = lesser(least, strain(room, s));
   }
@@ -98,6 +99,7 @@ static void draw_fabric(jg_drawing *drawing, const jg_world *room) {
   uint8_t joined[NODES] = {0};
   for (int s = 0; s < jg_spring_count(room); s++) {
     jg_spring_view spring = jg_view_spring(room, s);
+    if (!spring.whole) continue;
     if (!spring.in_body || spring.a >= NODES) continue; // added through the API
     joined[spring.a] |= spring.b == spring.a + 1 ? ACROSS : DOWN;
   }
@@ -130,6 +132,7 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
   draw_fabric(drawing, room);
   jg_mark_begin(drawing, JG_MARK_SEGMENTS, "stretch", JG_HEAT);
   for (int s = 0; s < jg_spring_count(room); s++) {
+    if (!jg_view_spring(room, s).whole) continue;
     double amount = strain(room, s);
     jg_put_particle(drawing, room, jg_view_spring(room, s).a);
     jg_put_particle(drawing, room, jg_view_spring(room, s).b);

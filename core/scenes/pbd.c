@@ -52,6 +52,7 @@ static void build(jg_figure *figure, jg_error *error) {
 static void tune(jg_figure *figure) {
   for (int r = 0; r < ROPES; r++) {
     jg_world *rope = figure->panels[r];
+    jg_tuning_of(rope)->sweeps_only = true;
     jg_tuning_of(rope)->sweeps = (int)figure->params[ITERATIONS];
     for (int i = 0; i < LINKS; i++) jg_set_spring_law(rope, i, figure->params[STIFFNESS], 0, 0);
     if (jg_world_diverged(rope)) hang(rope); // the new settings may suit it

@@ -253,7 +253,7 @@ static int affordable_ticks(const call_context *c) {
     double discs = simulation->contacts.discs.count;
     double pairs = discs * discs / 4; // they may all be driven into one corner
     work += (simulation->particles.count + simulation->springs.count + pairs) *
-            jg_plan_substeps(simulation).count;
+            jg_substeps_in_force(simulation);
   }
   return (int)((roll(c->dice, 12) < 11 ? USUAL_WORK : MOST_WORK) / work);
 }

@@ -61,9 +61,10 @@ static void what_is_cut_off_falls(void **state) {
   (void)state;
   jg_world *world = open_scene("cloth", NULL, 0);
   const jg_simulation *simulation = jg_part(world, 0);
-  int springs = simulation->springs.count;
+  int ends = jg_world_springs(world, NULL, 0);
   assert_int_equal(jg_world_act(world, "cut", (double[]){-2, 1.25, 2, 1.25}, 4, NULL), JG_OK);
-  assert_int_equal(springs - simulation->springs.count, simulation->bodies.meshes[0].columns);
+  assert_int_equal((ends - jg_world_springs(world, NULL, 0)) / 2,
+                   simulation->bodies.meshes[0].columns);
   run_for(world, 1.5);
   int above = 0;
   for (int i = 0; i < simulation->particles.count; i++) {

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 static bool has_model(const jg_mesh *mesh, jg_model model) {
-  return !mesh->is_cloth && mesh->jelly.model == model;
+  return is_jelly(mesh) && mesh->jelly.model == model;
 }
 
 jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int particle) {
@@ -31,7 +31,7 @@ void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles,
   }
   for (int s = 0; s < springs->count; s++) {
     const jg_spring *spring = &springs->list[s];
-    for (int end = 0; spring->mesh < 0 && end < 2; end++) {
+    for (int end = 0; spring->owner == JG_OF_USER && is_whole(spring) && end < 2; end++) {
       jg_mesh *mesh = jg_mesh_of(bodies, particles, end ? spring->a : spring->b);
       if (mesh) mesh->tethered = true;
     }

@@ -3,7 +3,7 @@
 enum { SPAN = 2 * JG_BATCH }; // columns that a batch covers
 
 int jg_count_cell_batches(const jg_mesh *mesh) {
-  if (mesh->is_cloth || mesh->jelly.model == JG_MODEL_SPRINGS) return 0;
+  if (!is_jelly(mesh) || mesh->jelly.model == JG_MODEL_SPRINGS) return 0;
   int across = mesh->columns - 1;
   return (mesh->rows - 1) * ((across + SPAN - 1) / SPAN + (across + SPAN - 2) / SPAN);
 }

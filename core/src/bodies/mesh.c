@@ -1,7 +1,8 @@
 #include "bodies/mesh.h"
 
 jg_vec jg_cell_size(const jg_mesh *mesh) {
-  if (mesh->is_cloth) return vec(mesh->cloth.spacing, mesh->cloth.spacing);
+  if (mesh->kind == JG_ROPE) return vec(mesh->rope.spacing, mesh->rope.spacing);
+  if (mesh->kind == JG_CLOTH) return vec(mesh->cloth.spacing, mesh->cloth.spacing);
   return vec(mesh->jelly.width / (mesh->columns - 1), mesh->jelly.height / (mesh->rows - 1));
 }
 
@@ -15,8 +16,8 @@ double jg_shortest_side(const jg_mesh *mesh) {
 jg_triangle jg_mesh_triangle(const jg_mesh *mesh, int index) {
   int column = index / 2 % (mesh->columns - 1);
   int row = index / 2 / (mesh->columns - 1);
-  int bottom = jg_node(mesh, column, mesh->is_cloth ? row + 1 : row);
-  int top = jg_node(mesh, column, mesh->is_cloth ? row : row + 1);
+  int bottom = jg_node(mesh, column, mesh->kind == JG_CLOTH ? row + 1 : row);
+  int top = jg_node(mesh, column, mesh->kind == JG_CLOTH ? row : row + 1);
   int corners[] = {bottom, bottom + 1, top + 1, top};
   int k = 2 * (index % 2) + (column + row) % 2;
   return (jg_triangle){corners[k], corners[(k + 1) % 4], corners[(k + 3) % 4]};

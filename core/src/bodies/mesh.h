@@ -5,12 +5,14 @@
 #include "bodies/measures.h"
 #include "storage/particles.h"
 
-// A cloth or a jelly: a grid of particles, numbered row by row from `first`.
+// A body: a grid of particles, numbered row by row from `first`. A rope has one row.
 typedef struct jg_mesh {
   int first, columns, rows;
-  bool is_cloth;
-  jg_cloth_def cloth;    // if is_cloth
-  jg_jelly_def jelly;    // if not
+  int first_spring, spring_count;
+  jg_body_kind kind; // says which of these it has
+  jg_jelly_def jelly;
+  jg_rope_def rope; // without its path
+  jg_cloth_def cloth;
   double diagonal_ratio; // of the stiffness
   int first_cell_batch, cell_batch_count;
   int last_colour; // where it begins, among those batches
@@ -22,6 +24,8 @@ typedef struct jg_mesh {
   bool flying;               // nothing can touch it in this tick
   double spin;               // if flying: its angular momentum at the start of this tick
 } jg_mesh;
+
+static inline bool is_jelly(const jg_mesh *mesh) { return mesh->kind == JG_JELLY; }
 
 static inline int jg_node_count(const jg_mesh *mesh) { return mesh->columns * mesh->rows; }
 

@@ -94,7 +94,7 @@ static void probe_discs(const jg_contact_context *context) {
     double within = context->particles->radius[i] +
                     travel(context, vec_length(velocity_of(context->particles, i)));
     for (int m = 0; m < context->bodies->count; m++) {
-      if (context->bodies->meshes[m].is_cloth) continue;
+      if (!is_jelly(&context->bodies->meshes[m])) continue;
       probe(context, (jg_edge_contact){.mesh = m, .particle = i},
             position_of(context->particles, i), within);
     }
@@ -167,7 +167,7 @@ void jg_find_edge_contacts(const jg_contact_context *context) {
   if (set->node_count == 0) return;
   for (int m = 0; m < context->bodies->count; m++) {
     set->circles[m].radius = -1;
-    if (context->bodies->meshes[m].is_cloth) continue;
+    if (!is_jelly(&context->bodies->meshes[m])) continue;
     find_reach(context, &context->bodies->meshes[m]);
     set->circles[m] = circle_around(context->bodies->meshes[m].swept_box);
   }
@@ -183,6 +183,6 @@ void jg_find_edge_contacts(const jg_contact_context *context) {
   }
   probe_discs(context);
   for (int m = 0; m < context->bodies->count; m++) {
-    if (!context->bodies->meshes[m].is_cloth) probe_obstacles(context, m);
+    if (is_jelly(&context->bodies->meshes[m])) probe_obstacles(context, m);
   }
 }

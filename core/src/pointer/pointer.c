@@ -91,8 +91,8 @@ bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_spring
   int picked = pick(particles, bodies, point, grab_radius);
   if (picked < 0) return false;
   const jg_mesh *mesh = jg_mesh_of(bodies, particles, picked);
-  bool is_jelly = mesh && !mesh->is_cloth;
-  if (is_jelly) {
+  bool on_jelly = mesh && is_jelly(mesh);
+  if (on_jelly) {
     hold_patch(pointer, particles, mesh, picked);
   } else {
     pointer->held[pointer->count++] = picked;
@@ -109,7 +109,7 @@ bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_spring
   for (int k = 0; k < pointer->count; k++) {
     pointer->offset[k] = vec_sub(position_of(particles, pointer->held[k]), middle);
   }
-  pointer->grip = is_jelly ? vec_sub(middle, point) : vec(0, 0);
+  pointer->grip = on_jelly ? vec_sub(middle, point) : vec(0, 0);
   pointer->strength = mesh ? BODY_STRENGTH : PARTICLE_STRENGTH;
   pointer->target = point;
   pointer->load = carried_mass(particles, springs, mesh, picked) / mass;

@@ -26,7 +26,10 @@ void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity) {
   jg_field force = system->state->force, acceleration = system->state->acceleration;
   jg_field_clear(force, particles->count);
   bool springs_pull = !jg_projects(system->options->solver);
-  if (springs_pull) jg_add_spring_forces(system->springs, shift, force);
+  if (springs_pull) {
+    jg_add_spring_forces(system->springs, shift, force);
+    jg_add_bending_forces(system->springs, particles, shift, force);
+  }
   jg_add_body_forces(system->bodies, particles, shift, force, springs_pull ? 0 : system->h);
   if (system->attraction != 0) add_attraction(particles, system->attraction, shift, force);
 

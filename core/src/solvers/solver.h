@@ -3,6 +3,7 @@
 #define JG_SOLVER_H
 
 #include "bodies/bodies.h"
+#include "chains/chains.h"
 
 // The arrays that the solvers work in. Under pbd and xpbd only the first two have any room.
 typedef struct jg_solver_state {
@@ -22,7 +23,8 @@ typedef struct jg_solver_state {
 // What a solver is handed: the particles, and all that acts on them except contacts.
 typedef struct jg_system {
   jg_particles *particles;
-  const jg_springs *springs;
+  jg_springs *springs;
+  jg_chain_step chains;
   const jg_bodies *bodies;
   jg_solver_state *state;
   const jg_world_def *options;
@@ -38,9 +40,6 @@ jg_solver_step jg_step_euler, jg_step_symplectic_euler, jg_step_verlet, jg_step_
 
 // Indexed by jg_solver.
 extern jg_solver_step *const jg_solvers[];
-
-// Whether a solver moves particles onto constraints; the others only sum forces.
-static inline bool jg_projects(jg_solver solver) { return solver == JG_PBD || solver == JG_XPBD; }
 
 // Fills `acceleration` for these shifts and velocities, from the forces that the solver does not
 // project.

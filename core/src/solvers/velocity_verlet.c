@@ -1,3 +1,4 @@
+// With rigid springs, which are put right once after each half of the step, this is RATTLE.
 #include "solvers/solver.h"
 
 static void velocity_verlet_position(wide *x, const wide *v, const wide *a, int n, float dt) {
@@ -25,10 +26,12 @@ void jg_step_velocity_verlet(const jg_system *system, float dt) {
     velocity_verlet_velocity(along(guess, axis), along(a, axis), along(a, axis), n, dt);
   }
 
+  jg_project_chains(&system->chains);
   jg_accelerate(system, particles->shift, guess);
   for (int axis = 0; axis < 2; axis++) {
     velocity_verlet_velocity(along(particles->velocity, axis), along(a, axis),
                              along(state->acceleration, axis), n, dt);
   }
+  jg_project_chain_velocities(&system->chains);
   state->fresh = true;
 }

@@ -16,17 +16,15 @@ static int offset_of(const jg_spring *spring) {
   return spring->a + spring->b - 2 * low_end(spring);
 }
 
-// A stable counting sort of `from` (NULL: all springs) by a key below the particle count.
+// A stable counting sort of the springs to be batched, by a key below the particle count.
 static void sort_springs(const jg_springs *springs, int particle_count, int key(const jg_spring *),
                          const int *from, int *to) {
   uint32_t *next = springs->sorting.bucket;
+  int count = springs->sorting.count;
   memset(next, 0, (size_t)(particle_count + 1) * sizeof *next);
-  for (int s = 0; s < springs->count; s++) next[key(&springs->list[s]) + 1]++;
+  for (int k = 0; k < count; k++) next[key(&springs->list[from[k]]) + 1]++;
   for (int k = 0; k < particle_count; k++) next[k + 1] += next[k];
-  for (int k = 0; k < springs->count; k++) {
-    int s = from ? from[k] : k;
-    to[next[key(&springs->list[s])]++] = s;
-  }
+  for (int k = 0; k < count; k++) to[next[key(&springs->list[from[k]])]++] = from[k];
 }
 
 // Tries to make a batch that starts with order[first], from the springs that follow it.
@@ -36,7 +34,7 @@ static void try_window(jg_springs *springs, int first, int stride) {
   int offset = offset_of(&springs->list[order[first]]);
   int found[JG_BATCH] = {-1, -1, -1, -1};
   int count = 0;
-  for (int k = first; k < springs->count && k < first + JG_BATCH * stride; k++) {
+  for (int k = first; k < springs->sorting.count && k < first + JG_BATCH * stride; k++) {
     if (order[k] == BATCHED) continue;
     const jg_spring *spring = &springs->list[order[k]];
     int ahead = low_end(spring) - a;
@@ -61,7 +59,7 @@ static void try_window(jg_springs *springs, int first, int stride) {
 static void make_windows(jg_springs *springs, jg_layout layout) {
   const int *order = springs->sorting.order;
   for (int parity = 0; parity < 2; parity++) {
-    for (int k = 0; k < springs->count; k++) {
+    for (int k = 0; k < springs->sorting.count; k++) {
       if (order[k] == BATCHED) continue;
       const jg_spring *spring = &springs->list[order[k]];
       int offset = offset_of(spring);
@@ -78,7 +76,7 @@ static void number_links(jg_springs *springs, int particle_count) {
   const int *order = springs->sorting.order;
   uint32_t *last_link = springs->sorting.last_link;
   memset(last_link, 0, (size_t)particle_count * sizeof *last_link);
-  for (int k = 0; k < springs->count; k++) {
+  for (int k = 0; k < springs->sorting.count; k++) {
     const jg_spring *spring = &springs->list[order[k]];
     uint32_t offset = (uint32_t)offset_of(spring);
     uint32_t parity = last_link[low_end(spring)] == 2 * offset;
@@ -94,7 +92,7 @@ static void batch_the_rest(jg_springs *springs, int particle_count) {
   uint32_t *used = springs->sorting.colours_used;
   jg_palette palette = {0};
   memset(used, 0, (size_t)particle_count * sizeof *used);
-  for (int k = 0; k < springs->count; k++) {
+  for (int k = 0; k < springs->sorting.count; k++) {
     if (order[k] == BATCHED) continue;
     const jg_spring *spring = &springs->list[order[k]];
     colours[k] = (uint8_t)take_colour(used, spring->a, spring->b);
@@ -105,7 +103,7 @@ static void batch_the_rest(jg_springs *springs, int particle_count) {
   while (set->count < end) {
     set->extras[set->count++] = (jg_spring_extras){.spring = {-1, -1, -1, -1}};
   }
-  for (int k = 0; k < springs->count; k++) {
+  for (int k = 0; k < springs->sorting.count; k++) {
     if (order[k] == BATCHED) continue;
     int slot = take_slot(&palette, colours[k]);
     jg_spring_extras *batch = &set->extras[slot / JG_BATCH];
@@ -118,7 +116,7 @@ static void batch_the_rest(jg_springs *springs, int particle_count) {
 static void make_batches(jg_springs *springs, int particle_count) {
   jg_spring_batches *set = &springs->batches;
   const jg_spring_sorting *sorting = &springs->sorting;
-  sort_springs(springs, particle_count, low_end, NULL, sorting->by_low_end);
+  sort_springs(springs, particle_count, low_end, sorting->order, sorting->by_low_end);
   sort_springs(springs, particle_count, offset_of, sorting->by_low_end, sorting->order);
   number_links(springs, particle_count);
   set->count = 0;
@@ -129,32 +127,62 @@ static void make_batches(jg_springs *springs, int particle_count) {
   batch_the_rest(springs, particle_count);
 }
 
-static void fill_batches(jg_springs *springs) {
-  static const jg_spring none = {0};
+// What stands in for an infinite stiffness. Between two pins there is nothing for it to move, and
+// as a force it can only be as stiff as a substep allows.
+static float stiffest_for(const jg_springs *springs, const jg_particles *particles,
+                          const jg_spring *spring, jg_solver solver, double h) {
+  if (spring->stiffness != INFINITY && spring->compression != INFINITY) return RIGID;
+  double w = (double)springs->degree[spring->a] * particles->inverse_mass[spring->a] +
+             (double)springs->degree[spring->b] * particles->inverse_mass[spring->b];
+  if (w == 0) return 0;
+  return jg_projects(solver) ? RIGID : (float)lesser(2 / (w * h * h), RIGID);
+}
+
+static void fill_batches(jg_springs *springs, const jg_particles *particles, jg_solver solver,
+                         double h) {
+  jg_spring empty = {0};
   jg_spring_batches *set = &springs->batches;
-  set->elastic = set->nonlinear = set->damped = false;
+  set->elastic = set->nonlinear = set->damped = set->user_damped = false;
   for (int k = 0; k < set->count * JG_BATCH; k++) {
     jg_spring_batch *batch = &set->list[k / JG_BATCH];
     jg_spring_extras *extras = &set->extras[k / JG_BATCH];
     int lane = k % JG_BATCH;
     int s = extras->spring[lane];
-    const jg_spring *spring = s < 0 ? &none : &springs->list[s];
+    jg_spring *spring = s < 0 ? &empty : &springs->list[s];
+    float stiffest = stiffest_for(springs, particles, spring, solver, h);
+    spring->lane = k + 1;
     batch->a = extras->a[0];
     batch->b = extras->b[0];
     batch->rest[lane] = spring->rest;
-    batch->stiffness[lane] = (float)lesser(spring->stiffness, RIGID);
-    extras->compression[lane] = (float)lesser(spring->compression, RIGID);
+    batch->stiffness[lane] = (float)lesser(spring->stiffness, stiffest);
+    extras->compression[lane] = spring->slack ? 0 : (float)lesser(spring->compression, stiffest);
     extras->cubic[lane] = (float)lesser(spring->cubic, RIGID);
     extras->damping[lane] = (float)lesser(spring->damping, RIGID);
+    extras->least_stretch[lane] = spring->slack ? 0 : -INFINITY;
+    extras->strength[lane] = spring->strength > 0 ? spring->strength : INFINITY;
     set->elastic |= spring->stiffness != 0;
-    set->nonlinear |= spring->cubic != 0 || spring->compression != spring->stiffness;
+    set->nonlinear |= spring->cubic != 0 || extras->compression[lane] != batch->stiffness[lane];
     set->damped |= spring->damping != 0;
+    set->user_damped |= spring->damping != 0 && spring->owner == JG_OF_USER;
   }
   set->elastic |= set->nonlinear;
 }
 
-void jg_prepare_springs(jg_springs *springs, int particle_count) {
-  if (springs->rewired) make_batches(springs, particle_count);
-  fill_batches(springs);
+void jg_prepare_springs(jg_springs *springs, const jg_particles *particles, jg_solver solver,
+                        double h) {
+  jg_spring_sorting *sorting = &springs->sorting;
+  sorting->count = 0;
+  springs->breakable = springs->jointed = false;
+  for (int s = 0; s < springs->count; s++) {
+    jg_spring *spring = &springs->list[s];
+    bool batched = jg_is_batched(spring, solver);
+    if (batched) sorting->order[sorting->count++] = s;
+    springs->rewired |= batched != (spring->lane > 0);
+    springs->breakable |= spring->strength > 0;
+    springs->jointed |= spring->bending > 0;
+    spring->lane = 0;
+  }
+  if (springs->rewired) make_batches(springs, particles->count);
+  fill_batches(springs, particles, solver, h);
   springs->rewired = false;
 }

@@ -17,11 +17,14 @@ typedef struct jg_spring_batch {
   int a, b;                                 // the first lane's ends
   float span_x[JG_BATCH], span_y[JG_BATCH]; // from a to b at the start of the tick
   float rest[JG_BATCH], stiffness[JG_BATCH];
+  float pull_sum[JG_BATCH]; // over the tick so far
 } jg_spring_batch;
 
 // The rest of a batch, which plain springs never read. Kept apart, it stays out of the cache.
 typedef struct jg_spring_extras {
   float damping[JG_BATCH], compression[JG_BATCH], cubic[JG_BATCH];
+  float least_stretch[JG_BATCH]; // that counts: 0 if it is slack, and otherwise -∞
+  float strength[JG_BATCH];
   float lambda[JG_BATCH]; // XPBD's multiplier
   int a[JG_BATCH], b[JG_BATCH];
   int spring[JG_BATCH]; // its index, or -1
@@ -93,6 +96,13 @@ JG_INLINE wide stiffness_at(jg_lanes s, wide stretch) {
   return wide_select(stretch < 0, EXTRA(s, compression), LANES(s, stiffness));
 }
 
+// The stretch, unless the spring is slack and has none.
+JG_INLINE wide felt(jg_lanes s, wide stretch) { return wide_max(stretch, EXTRA(s, least_stretch)); }
+
+JG_INLINE void record_pull(jg_lanes s, wide pull) {
+  store(s.batch->pull_sum + s.lane, LANES(s, pull_sum) + pull);
+}
+
 // Adds `pull` to a's force and takes it from b's.
 JG_INLINE void pull_ends(jg_lanes s, jg_field force, wide_vec pull) {
   transfer(s, force.x, pull.x, pull.x);
@@ -110,6 +120,7 @@ typedef struct jg_pass {
   jg_field shift, velocity, result;
   const float *inverse_mass;
   float dt, scale;
+  float weight; // of a damper's force in `pull_sum`, or 0 to leave it out
   bool nonlinear;
   bool remembers; // XPBD, when it makes more than one sweep
 } jg_pass;

@@ -8,6 +8,14 @@ JG_INLINE void damp_spring(jg_lanes s, jg_pass pass) {
   wide c = EXTRA(s, damping);
   wide parting = wide_dot(across(s, pass.velocity), span);
   wide pull = c * parting / ((c * pass.dt * (w.a + w.b) + 1) * wide_squared(span));
+  if (JG_RARELY(pass.weight > 0)) {
+    // A slack spring's damper may cancel its pull, but not push, and is idle while it hangs loose.
+    wide length = wide_length(span), dx = length - LANES(s, rest);
+    wide_mask slack = EXTRA(s, least_stretch) == 0;
+    wide limited = wide_max(pull, (0 - LANES(s, stiffness)) * dx / length);
+    pull = wide_select(slack, wide_select(dx > 0, limited, wide_of(0)), pull);
+    record_pull(s, pull * length * pass.weight);
+  }
   move_ends(s, pass.result, w, wide_scale(span, pull * pass.scale));
 }
 
@@ -18,8 +26,8 @@ static void add_damping(const jg_springs *springs, const jg_pass *pass) {
 
 void jg_add_damping(const jg_springs *springs, const jg_particles *particles, jg_field shift,
                     jg_field velocity, jg_field acceleration) {
-  add_damping(springs,
-              &(jg_pass){shift, velocity, acceleration, particles->inverse_mass, .scale = 1});
+  add_damping(springs, &(jg_pass){shift, velocity, acceleration, particles->inverse_mass,
+                                  .scale = 1, .weight = springs->batches.user_damped});
 }
 
 // XPBD's own damping term would see the other springs' corrections as motion, and soften a body
@@ -27,5 +35,6 @@ void jg_add_damping(const jg_springs *springs, const jg_particles *particles, jg
 void jg_damp_velocities(const jg_springs *springs, jg_particles *particles, float dt) {
   jg_field v = particles->velocity;
   add_damping(springs,
-              &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt, .scale = dt});
+              &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt, .scale = dt,
+                         .weight = springs->batches.user_damped ? dt * dt : 0});
 }

@@ -5,9 +5,11 @@ JG_INLINE void anchor(jg_lanes s, jg_pass pass) {
   wide_vec span = across(s, pass.shift);
   store(s.batch->span_x + s.lane, span.x);
   store(s.batch->span_y + s.lane, span.y);
+  store(s.batch->pull_sum + s.lane, wide_of(0));
 }
 
-void jg_anchor_springs(const jg_springs *springs, const jg_particles *particles) {
+void jg_anchor_springs(jg_springs *springs, const jg_particles *particles) {
+  springs->batches.weight = 0;
   each_spring(&springs->batches, anchor, (jg_pass){.shift = particles->position});
 }
 
@@ -17,13 +19,20 @@ JG_INLINE void spring_force(jg_lanes s, jg_pass pass) {
   wide_vec span = span_of(s, pass.shift);
   wide length = wide_length(span);
   wide dx = length - LANES(s, rest);
-  wide pull = LANES(s, stiffness) * dx;
-  if (JG_RARELY(pass.nonlinear)) pull = -spring_law(stiffness_at(s, dx), EXTRA(s, cubic), dx);
+  wide k = LANES(s, stiffness), b = wide_of(0);
+  if (JG_RARELY(pass.nonlinear)) {
+    dx = felt(s, dx);
+    k = stiffness_at(s, dx);
+    b = EXTRA(s, cubic);
+  }
+  wide pull = 0 - spring_law(k, b, dx);
+  record_pull(s, pull);
   pull_ends(s, pass.result, wide_scale(span, pull / length));
 }
 
-void jg_add_spring_forces(const jg_springs *springs, jg_field shift, jg_field force) {
-  const jg_spring_batches *set = &springs->batches;
+void jg_add_spring_forces(jg_springs *springs, jg_field shift, jg_field force) {
+  jg_spring_batches *set = &springs->batches;
+  set->weight++;
   jg_pass pass = {.shift = shift, .result = force, .nonlinear = set->nonlinear};
   if (set->elastic) each_spring(set, spring_force, pass);
 }

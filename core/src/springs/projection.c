@@ -13,20 +13,23 @@ JG_INLINE void project_spring(jg_lanes s, jg_pass pass) {
   wide length = wide_length(span);
   wide C = length - LANES(s, rest);
   wide k = LANES(s, stiffness);
-  if (JG_RARELY(pass.nonlinear)) k = stiffness_at(s, C) + EXTRA(s, cubic) * C * C;
+  if (JG_RARELY(pass.nonlinear)) k = stiffness_at(s, C) + EXTRA(s, cubic) * C * felt(s, C);
   jg_ends w = at_ends(s, pass.inverse_mass);
 
   wide lambda = wide_of(0);
   if (JG_RARELY(pass.remembers)) lambda = EXTRA(s, lambda);
   wide change = xpbd(C, lambda, w.a + w.b, k, pass.dt);
   if (JG_RARELY(pass.remembers)) store(s.extras->lambda + s.lane, lambda + change);
-  move_ends(s, pass.shift, w, wide_scale(wide_scale(span, 1 / length), -change));
+  wide pull = 0 - change; // a force times dt²
+  record_pull(s, pull);
+  move_ends(s, pass.shift, w, wide_scale(wide_scale(span, 1 / length), pull));
 }
 
 // PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left.
-void jg_project_springs(const jg_springs *springs, jg_particles *particles, bool extended,
-                        int sweeps, float dt) {
-  const jg_spring_batches *set = &springs->batches;
+void jg_project_springs(jg_springs *springs, jg_particles *particles, bool extended, int sweeps,
+                        float dt, float h) {
+  jg_spring_batches *set = &springs->batches;
+  set->weight += (double)h * h;
   if (!set->elastic) return;
   jg_pass pass = {.shift = particles->shift,
                   .inverse_mass = particles->inverse_mass,

@@ -1,6 +1,8 @@
 // Single springs: adding, cutting and reading them.
 #include "springs/batch.h"
 
+static const double TYPICAL_STRAIN = 0.25; // where a cubic spring's stiffness is judged
+
 static int new_hub_ends_at(const jg_springs *springs, int particle) {
   int degree = springs->degree[particle] + 1;
   if (degree <= JG_HUB_DEGREE) return 0;
@@ -11,13 +13,28 @@ int jg_new_hub_ends(const jg_springs *springs, int a, int b) {
   return new_hub_ends_at(springs, a) + new_hub_ends_at(springs, b);
 }
 
-int jg_place_spring(jg_springs *springs, jg_spring spring) {
+void jg_put_spring(jg_springs *springs, int s, jg_spring spring) {
   springs->hub_ends += jg_new_hub_ends(springs, spring.a, spring.b);
   springs->degree[spring.a]++;
   springs->degree[spring.b]++;
-  springs->list[springs->count] = spring;
+  springs->chainable += spring.owner <= JG_OF_ROPE;
+  springs->list[s] = spring;
   springs->rewired = true;
+}
+
+int jg_place_spring(jg_springs *springs, jg_spring spring) {
+  jg_put_spring(springs, springs->count, spring);
   return springs->count++;
+}
+
+void jg_break_spring(jg_springs *springs, int s) {
+  jg_spring *spring = &springs->list[s];
+  spring->state = JG_BROKEN;
+  springs->degree[spring->a]--;
+  springs->degree[spring->b]--;
+  springs->hub_ends -= jg_new_hub_ends(springs, spring->a, spring->b);
+  springs->chainable -= spring->owner <= JG_OF_ROPE;
+  springs->rewired = true;
 }
 
 // Whether p and q lie on different sides of the line through a and b.
@@ -26,20 +43,36 @@ static bool straddle(jg_vec a, jg_vec b, jg_vec p, jg_vec q) {
   return (vec_cross(line, vec_sub(p, a)) > 0) != (vec_cross(line, vec_sub(q, a)) > 0);
 }
 
-int jg_remove_crossed_springs(jg_springs *springs, const jg_particles *particles, jg_vec from,
-                              jg_vec to) {
-  int count = springs->count;
-  bool rewired = springs->rewired;
-  springs->count = springs->hub_ends = 0;
-  for (int i = 0; i < particles->count; i++) springs->degree[i] = 0;
-  for (int s = 0; s < count; s++) {
-    jg_spring spring = springs->list[s];
-    jg_vec a = position_of(particles, spring.a);
-    jg_vec b = position_of(particles, spring.b);
-    if (!straddle(from, to, a, b) || !straddle(a, b, from, to)) jg_place_spring(springs, spring);
+int jg_sever_springs(jg_springs *springs, const jg_particles *particles, jg_vec from, jg_vec to) {
+  int severed = 0;
+  for (int s = 0; s < springs->count; s++) {
+    const jg_spring *spring = &springs->list[s];
+    if (!is_whole(spring) || spring->owner == JG_OF_JELLY) continue;
+    jg_vec a = position_of(particles, spring->a);
+    jg_vec b = position_of(particles, spring->b);
+    if (!straddle(from, to, a, b) || !straddle(a, b, from, to)) continue;
+    jg_break_spring(springs, s);
+    severed++;
   }
-  springs->rewired = rewired || springs->count != count;
-  return count - springs->count;
+  return severed;
+}
+
+// Outside the batches, a jelly's spring gives its pull as it stands.
+double jg_spring_tension(const jg_springs *springs, const jg_particles *particles, int s) {
+  const jg_spring *spring = &springs->list[s];
+  const jg_spring_batches *set = &springs->batches;
+  if (!is_whole(spring)) return 0;
+  if (spring->lane > 0 && set->weight > 0) {
+    return set->list[(spring->lane - 1) / JG_BATCH].pull_sum[(spring->lane - 1) % JG_BATCH] /
+           set->weight;
+  }
+  if (spring->owner != JG_OF_JELLY) return spring->tension;
+  return jg_spring_pull(spring, jg_spring_stretch(spring, particles));
+}
+
+double jg_typical_stiffness(const jg_spring *spring) {
+  double stretch = TYPICAL_STRAIN * spring->rest;
+  return greater(spring->stiffness, spring->compression) + 3 * spring->cubic * stretch * stretch;
 }
 
 double jg_spring_stretch(const jg_spring *spring, const jg_particles *particles) {
@@ -48,11 +81,13 @@ double jg_spring_stretch(const jg_spring *spring, const jg_particles *particles)
 }
 
 double jg_spring_pull(const jg_spring *spring, double stretch) {
+  if (spring->slack && stretch < 0) return 0;
   double k = stretch < 0 ? spring->compression : spring->stiffness;
   return k * stretch + spring->cubic * stretch * stretch * stretch;
 }
 
 double jg_spring_energy(const jg_spring *spring, double stretch) {
+  if (spring->slack && stretch < 0) return 0;
   double k = stretch < 0 ? spring->compression : spring->stiffness;
   double squared = stretch * stretch;
   return k == INFINITY ? 0 : k * squared / 2 + spring->cubic * squared * squared / 4;

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-static const double TYPICAL_STRAIN = 0.25; // where a cubic spring's stiffness is judged
-static const double LARGEST_TERM = 1e30;   // keeps a sum within a float
+static const double LARGEST_TERM = 1e30; // keeps a sum within a float
 
-jg_spring_survey jg_survey_springs(const jg_springs *springs, const jg_particles *particles) {
+jg_spring_survey jg_survey_springs(const jg_springs *springs, const jg_particles *particles,
+                                   jg_solver solver) {
   jg_spring_survey most = {0};
   if (springs->count == 0) return most;
   float *stiffness = springs->stiffness_sum, *damping = springs->damping_sum;
@@ -14,17 +14,22 @@ jg_spring_survey jg_survey_springs(const jg_springs *springs, const jg_particles
   memset(damping, 0, (size_t)particles->count * sizeof *damping);
   for (int s = 0; s < springs->count; s++) {
     const jg_spring *spring = &springs->list[s];
-    double k = greater(spring->stiffness, spring->compression);
-    if (k == INFINITY && spring->mesh < 0) {
+    bool batched = jg_is_batched(spring, solver);
+    double k = batched ? jg_typical_stiffness(spring) : 0;
+    if (k == INFINITY && spring->owner <= JG_OF_ROPE) {
       most.rigid_count++;
       most.rigid_length += spring->rest;
     }
     if (k == INFINITY) k = 0;
-    double stretch = TYPICAL_STRAIN * spring->rest;
+    // A zigzag of a rope has ω² = 16 EI / (m l³), as if each link had a stiffness of 4 EI / l³.
+    if (!jg_projects(solver) && has_joint(spring)) {
+      double l = lesser(spring->rest, spring[-1].rest);
+      k += 4 * spring->bending / (l * l * l);
+    }
     for (int end = 0; end < 2; end++) {
       int i = end ? spring->b : spring->a;
-      stiffness[i] += (float)lesser(k + 3 * spring->cubic * stretch * stretch, LARGEST_TERM);
-      damping[i] += (float)lesser(spring->damping, LARGEST_TERM);
+      stiffness[i] += (float)lesser(k, LARGEST_TERM);
+      if (batched) damping[i] += (float)lesser(spring->damping, LARGEST_TERM);
     }
   }
   for (int i = 0; i < particles->count; i++) {

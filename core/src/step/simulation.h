@@ -22,6 +22,7 @@ typedef struct jg_simulation {
 
   jg_particles particles;
   jg_springs springs;
+  jg_chains chains;
   jg_bodies bodies;
   jg_pointer pointer;
   jg_contacts contacts;
@@ -38,8 +39,12 @@ static inline bool is_stale(const jg_simulation *simulation) {
   return simulation->retuned || simulation->particles.changed || simulation->springs.rewired;
 }
 
-// The substeps that the simulation needs as it stands.
-jg_substep_plan jg_plan_substeps(const jg_simulation *simulation);
+// The substeps that the simulation needs as it stands. They depend on which springs are chained, so
+// this lays the chains out too, in the arrays of `chains`.
+jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *chains);
+
+// How many substeps the next tick will take.
+int jg_substeps_in_force(const jg_simulation *simulation);
 
 jg_contact_context jg_contact_context_of(jg_simulation *simulation);
 

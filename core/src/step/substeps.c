@@ -18,7 +18,8 @@ static double chain_rate(double gravity, double links, double link_length) {
 
 static double mesh_accuracy_rate(double gravity, const jg_mesh *mesh) {
   double depth = greater(mesh->rows, mesh->columns) - 1;
-  if (mesh->is_cloth) {
+  if (mesh->kind == JG_ROPE) return 0;
+  if (mesh->kind == JG_CLOTH) {
     bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
     return rigid ? chain_rate(gravity, depth, mesh->cloth.spacing) : 0;
   }
@@ -27,7 +28,7 @@ static double mesh_accuracy_rate(double gravity, const jg_mesh *mesh) {
 }
 
 static double mesh_stability_rate(const jg_mesh *mesh) {
-  if (mesh->is_cloth) return 0;
+  if (!is_jelly(mesh)) return 0;
   // A taut outline is a string, with a sideways stiffness of tension / edge; edges may shorten.
   jg_vec cell = jg_cell_size(mesh);
   double edge = jg_shortest_taut_edge(mesh);
@@ -56,9 +57,14 @@ static int choose(const jg_world_def *options, const jg_bodies *bodies, jg_sprin
   return (int)ceil(clamp(count, FEWEST, JG_MAX_SUBSTEPS));
 }
 
-jg_substep_plan jg_plan_substeps(const jg_simulation *simulation) {
+jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *chains) {
   const jg_world_def *options = &simulation->options;
-  jg_spring_survey springs = jg_survey_springs(&simulation->springs, &simulation->particles);
+  if (!simulation->tuning.sweeps_only) {
+    double longest = options->dt / (options->substeps == JG_AUTO ? FEWEST : options->substeps);
+    jg_plan_chains(chains, &simulation->springs, &simulation->particles, options->solver, longest);
+  }
+  jg_spring_survey springs =
+      jg_survey_springs(&simulation->springs, &simulation->particles, options->solver);
   jg_substep_plan plan = {.count = choose(options, &simulation->bodies, springs)};
   double h = options->dt / plan.count;
   plan.h = (float)h;
@@ -73,4 +79,11 @@ jg_substep_plan jg_plan_substeps(const jg_simulation *simulation) {
     plan.runaway_speed = lesser(box.xmax - box.xmin, box.ymax - box.ymin) / (4 * h);
   }
   return plan;
+}
+
+// A stale simulation lays its chains out again before its next tick, so their arrays may be used.
+int jg_substeps_in_force(const jg_simulation *simulation) {
+  jg_chains scratch = simulation->chains;
+  return (is_stale(simulation) ? jg_plan_substeps(simulation, &scratch) : simulation->substeps)
+      .count;
 }

@@ -18,7 +18,14 @@ jg_contact_context jg_contact_context_of(jg_simulation *simulation) {
 }
 
 static jg_system system_of(jg_simulation *simulation) {
+  jg_chain_step chains = {.chains = &simulation->chains,
+                          .springs = &simulation->springs,
+                          .particles = &simulation->particles,
+                          .h = simulation->substeps.h,
+                          .gravity = simulation->options.gravity,
+                          .substeps = simulation->substeps.count};
   return (jg_system){.particles = &simulation->particles,
+                     .chains = chains,
                      .springs = &simulation->springs,
                      .bodies = &simulation->bodies,
                      .state = &simulation->solver,
@@ -31,9 +38,10 @@ static jg_system system_of(jg_simulation *simulation) {
 // Catches up with whatever was added or changed since the last tick.
 static void prepare(jg_simulation *simulation) {
   float old_h = simulation->substeps.h;
-  jg_prepare_springs(&simulation->springs, simulation->particles.count);
   jg_prepare_bodies(&simulation->bodies, &simulation->particles, &simulation->springs);
-  simulation->substeps = jg_plan_substeps(simulation);
+  simulation->substeps = jg_plan_substeps(simulation, &simulation->chains);
+  jg_prepare_springs(&simulation->springs, &simulation->particles, simulation->options.solver,
+                     simulation->substeps.h);
   jg_contact_context contacts = jg_contact_context_of(simulation);
   jg_prepare_contacts(&contacts, contacts.h != old_h);
   simulation->retuned = simulation->particles.changed = false;
@@ -61,16 +69,19 @@ static void run_substeps(jg_simulation *simulation, const jg_contact_context *co
   // Half the drag on each side of a substep keeps a second-order solver second order.
   float kept_by_half = (float)jg_exp(-options->damping * system.h / 2);
   simulation->solver.fresh = false;
+  jg_begin_chains(&system.chains);
   for (int i = 0; i < simulation->substeps.count; i++) {
     if (simulation->pointer.count > 0) {
       jg_pull_held(&simulation->pointer, particles, options, system.h);
       simulation->solver.fresh = false;
     }
     apply_drag(simulation, kept_by_half);
-    if (jg_projects(options->solver) || jg_has_contacts(contacts)) {
+    if (jg_projects(options->solver) || simulation->chains.island_count > 0 ||
+        jg_has_contacts(contacts)) {
       jg_field_copy(particles->previous_shift, particles->shift, particles->count);
     }
     jg_solvers[options->solver](&system, system.h);
+    jg_snap_springs(&simulation->springs, (i + 1.0) / simulation->substeps.count);
     if (jg_resolve_contacts(contacts)) simulation->solver.fresh = false;
     apply_drag(simulation, kept_by_half);
   }

@@ -10,7 +10,13 @@
 // Kernels read whole batches, so each array has this many zeros after its last particle.
 enum { JG_PARTICLE_PADDING = 12 };
 
-typedef enum jg_role { JG_LOOSE, JG_CLOTH_NODE, JG_OUTLINE_NODE, JG_INNER_NODE } jg_role;
+typedef enum jg_role {
+  JG_LOOSE,
+  JG_ROPE_NODE,
+  JG_CLOTH_NODE,
+  JG_OUTLINE_NODE,
+  JG_INNER_NODE
+} jg_role;
 
 typedef struct jg_particles {
   int count;

@@ -19,6 +19,10 @@ typedef enum group {
   CONTACT_BATCHES,
   SPRINGS,
   SPRING_BATCHES,
+  LINKS,
+  LINK_ENTRIES,
+  CHAIN_NODES,
+  CHAIN_PARTICLES,
   MESHES,
   MESH_PAIRS,
   CELL_BATCHES,
@@ -68,6 +72,15 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, springs.damping_sum, float),
     ARRAY(SPRING_BATCHES, springs.batches.list, jg_spring_batch),
     ARRAY(SPRING_BATCHES, springs.batches.extras, jg_spring_extras),
+
+    ARRAY(LINKS, chains.links, jg_link),
+    ARRAY(LINKS, chains.order, int),
+    ARRAY(LINKS, chains.islands, jg_island),
+    ARRAY(LINK_ENTRIES, chains.system.entries, jg_entry),
+    ARRAY(CHAIN_NODES, chains.system.columns, jg_column),
+    ARRAY(CHAIN_NODES, chains.nodes, jg_chain_node),
+    ARRAY(CHAIN_PARTICLES, chains.first_link, int),
+    ARRAY(CHAIN_PARTICLES, chains.node_of, int),
 
     ARRAY(MESHES, bodies.meshes, jg_mesh),
     ARRAY(CELL_BATCHES, bodies.cell_batches, jg_cell_batch),
@@ -137,6 +150,7 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   int particles = simulation->particles.count + more.particles;
   int discs = simulation->contacts.discs.count + more.discs;
   int springs = simulation->springs.count + more.springs;
+  int links = (int)lesser(simulation->springs.chainable + more.chainable, JG_MOST_LINKS);
   int meshes = simulation->bodies.count + more.meshes;
   int corners = simulation->contacts.corner_count + more.corners;
   int outline = simulation->contacts.outlines.node_count + more.outline_nodes;
@@ -151,6 +165,10 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case SPRINGS: return springs;
   case SPRING_BATCHES:
     return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends);
+  case LINKS: return links;
+  case LINK_ENTRIES: return links ? JG_ENTRIES_PER_LINK * links + 1 : 0;
+  case CHAIN_NODES: return links ? (int)lesser(particles, 2 * links) + 1 : 0;
+  case CHAIN_PARTICLES: return links ? particles : 0;
   case MESHES: return meshes;
   case MESH_PAIRS: return pair_room(meshes, 32);
   case CELL_BATCHES: return simulation->bodies.cell_batch_count + more.cell_batches;

@@ -5,7 +5,8 @@
 #include "step/simulation.h"
 
 typedef struct jg_growth {
-  int particles, discs, springs, hub_ends, meshes, cell_batches, outline_nodes, obstacles, corners;
+  int particles, discs, springs, chainable, hub_ends, meshes, cell_batches, outline_nodes,
+      obstacles, corners;
   bool force_solver; // one is about to be chosen
 } jg_growth;
 

@@ -1,13 +1,9 @@
-// Adding cloths and jellies, and changing their materials.
+// Adding jellies, and changing the material of any body.
 #include "bodies/cells.h"
 #include "bodies/material.h"
+#include "bodies/threads.h"
 #include "world/arrays.h"
 #include "world/world.h"
-
-jg_cloth_def jg_default_cloth(void) {
-  return (jg_cloth_def){
-      .spacing = 0.1, .mass = 1, .stiffness = 100000, .compression = 100, .pin = JG_PIN_TOP};
-}
 
 jg_jelly_def jg_default_jelly(void) {
   return (jg_jelly_def){.model = JG_MODEL_AREA,
@@ -35,13 +31,8 @@ static void check_jelly(jg_error *error, const jg_mesh *mesh) {
 }
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
-  if (mesh->is_cloth) {
-    jg_check_positive(error, "mass", mesh->cloth.mass);
-    jg_check_stiffness(error, solver, "stiffness", mesh->cloth.stiffness);
-    jg_check_stiffness(error, solver, "compression", mesh->cloth.compression);
-  } else {
-    check_jelly(error, mesh);
-  }
+  if (!is_jelly(mesh)) return jg_check_threads(error, solver, mesh);
+  check_jelly(error, mesh);
   return !jg_failed(error);
 }
 
@@ -62,26 +53,13 @@ static jg_status add_mesh(jg_world *world, jg_mesh mesh, jg_vec origin, jg_body 
                       .springs = jg_lattice_spring_count(&mesh),
                       .meshes = 1,
                       .cell_batches = jg_count_cell_batches(&mesh),
-                      .outline_nodes = mesh.is_cloth ? 0 : jg_outline_count(&mesh)};
+                      .outline_nodes = jg_outline_count(&mesh)};
   if (!jg_reserve(simulation, growth, error)) return error->status;
 
   if (body) *body = (jg_body){jg_particles_before(world, world->part_count), growth.particles};
   simulation->contacts.outlines.node_count += growth.outline_nodes;
   jg_place_lattice(&simulation->bodies, &simulation->particles, &simulation->springs, mesh, origin);
   return JG_OK;
-}
-
-jg_status jg_world_add_cloth(jg_world *world, const jg_cloth_def *def, jg_body *body,
-                             jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def)) {
-    return error->status;
-  }
-  jg_check_positive(error, "spacing", def->spacing);
-  jg_check_signed(error, "the cloth's size", def->spacing * greater(def->columns, def->rows));
-  jg_check_whole(error, "pin", (int)def->pin, JG_PIN_TOP, JG_PIN_NONE);
-  jg_mesh mesh = {.columns = def->columns, .rows = def->rows, .is_cloth = true, .cloth = *def};
-  return add_mesh(world, mesh, vec(def->x, def->y), body, error);
 }
 
 jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *body,
@@ -97,25 +75,43 @@ jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *
   return add_mesh(world, mesh, vec(def->x, def->y), body, error);
 }
 
+// Where a body keeps the named number of its material, or NULL.
+static double *find_material(jg_mesh *mesh, const char *name, jg_error *error) {
+  static const char *const names[][8] = {
+      [JG_JELLY] = {"stiffness", "cubic", "viscosity", "tension", "density", "young", "poisson"},
+      [JG_ROPE] = {"stiffness", "bending", "strength", "mass"},
+      [JG_CLOTH] = {"stiffness", "compression", "strength", "mass"}};
+  jg_jelly_def *jelly = &mesh->jelly;
+  jg_rope_def *rope = &mesh->rope;
+  jg_cloth_def *cloth = &mesh->cloth;
+  double *values[][8] = {
+      [JG_JELLY] = {&jelly->stiffness, &jelly->cubic, &jelly->viscosity, &jelly->tension,
+                    &jelly->density, &jelly->young, &jelly->poisson},
+      [JG_ROPE] = {&rope->stiffness, &rope->bending, &rope->strength, &rope->mass},
+      [JG_CLOTH] = {&cloth->stiffness, &cloth->compression, &cloth->strength, &cloth->mass}};
+  int found = jg_find_name(error, "property", name, names[mesh->kind]);
+  return found < 0 ? NULL : values[mesh->kind][found];
+}
+
 static void set_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,
                          jg_error *error) {
-  static const char *const cloth_names[] = {"stiffness", "compression", "mass", NULL};
-  static const char *const jelly_names[] = {"stiffness", "cubic", "viscosity", "tension",
-                                            "density",   "young", "poisson",   NULL};
   jg_mesh tuned = *mesh;
-  jg_cloth_def *cloth = &tuned.cloth;
-  jg_jelly_def *jelly = &tuned.jelly;
-  double *cloth_values[] = {&cloth->stiffness, &cloth->compression, &cloth->mass};
-  double *jelly_values[] = {&jelly->stiffness, &jelly->cubic, &jelly->viscosity, &jelly->tension,
-                            &jelly->density,   &jelly->young, &jelly->poisson};
-
-  int found = jg_find_name(error, "property", name, mesh->is_cloth ? cloth_names : jelly_names);
-  if (found < 0) return;
-  *(mesh->is_cloth ? cloth_values : jelly_values)[found] = value;
+  double *number = find_material(&tuned, name, error);
+  if (!number) return;
+  *number = value;
   if (!check_material(error, simulation->options.solver, &tuned)) return;
   *mesh = tuned;
-  jg_apply_materials(&simulation->bodies, &simulation->particles, &simulation->springs);
   simulation->retuned = true;
+  if (is_jelly(mesh)) {
+    jg_apply_materials(&simulation->bodies, &simulation->particles, &simulation->springs);
+    return;
+  }
+  // Nodes that were given masses of their own keep them when anything else changes.
+  bool is_mass = number == &tuned.rope.mass || number == &tuned.cloth.mass;
+  for (int k = 0; is_mass && k < jg_node_count(mesh); k++) {
+    jg_put_mass(&simulation->particles, mesh->first + k, value);
+  }
+  jg_tune_threads(mesh, &simulation->springs);
 }
 
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
@@ -126,7 +122,7 @@ jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name,
   jg_simulation *simulation = jg_part(world, p);
   jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, body.first);
   if (!mesh || mesh->first != body.first || jg_node_count(mesh) != body.count) {
-    return jg_fail(error, JG_BAD_VALUE, "body must be a cloth or a jelly of this world");
+    return jg_fail(error, JG_BAD_VALUE, "body must be a jelly, a rope or a cloth of this world");
   }
   set_material(simulation, mesh, name, value, error);
   return error->status;

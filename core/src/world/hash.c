@@ -9,7 +9,10 @@ static uint64_t hash_simulation(uint64_t hash, const jg_simulation *simulation) 
     hash = hash_number(hash_number(hash, particles->velocity.x[i]), particles->velocity.y[i]);
     hash = hash_number(hash, particles->inverse_mass[i]);
   }
-  hash = hash_word(hash, (uint64_t)simulation->springs.count);
+  uint64_t whole = 0;
+  for (int s = 0; s < simulation->springs.count; s++)
+    whole += is_whole(&simulation->springs.list[s]);
+  hash = hash_word(hash, whole);
   hash = hash_word(hash, (uint64_t)simulation->contacts.corner_count);
   return hash_word(hash, simulation->diverged);
 }

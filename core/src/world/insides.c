@@ -49,8 +49,12 @@ int jg_spring_count(const jg_world *world) { return world->simulation.springs.co
 
 jg_spring_view jg_view_spring(const jg_world *world, int spring) {
   const jg_spring *it = &world->simulation.springs.list[spring];
-  return (jg_spring_view){it->a, it->b, it->rest, jg_spring_stretch(it, particles_of(world)),
-                          it->mesh >= 0};
+  return (jg_spring_view){it->a,
+                          it->b,
+                          it->rest,
+                          jg_spring_stretch(it, particles_of(world)),
+                          it->owner != JG_OF_USER,
+                          is_whole(it)};
 }
 
 double jg_pull_at(const jg_world *world, int spring, double stretch) {
@@ -67,7 +71,7 @@ void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cub
 }
 
 int jg_cut_springs(jg_world *world, jg_vec from, jg_vec to) {
-  return jg_remove_crossed_springs(&world->simulation.springs, particles_of(world), from, to);
+  return jg_sever_springs(&world->simulation.springs, particles_of(world), from, to);
 }
 
 // ---- Cloths and jellies ----

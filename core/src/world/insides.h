@@ -44,7 +44,7 @@ jg_vec jg_blended_position(const jg_world *world, int particle, double blend);
 typedef struct jg_spring_view {
   int a, b;
   double rest, stretch;
-  bool in_body;
+  bool in_body, whole;
 } jg_spring_view;
 
 int jg_spring_count(const jg_world *world);
@@ -52,7 +52,7 @@ jg_spring_view jg_view_spring(const jg_world *world, int spring);
 double jg_pull_at(const jg_world *world, int spring, double stretch);
 void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cubic, double damping);
 
-// Removes the springs that cross a segment, and returns how many.
+// Severs the springs that cross a segment, and returns how many.
 int jg_cut_springs(jg_world *world, jg_vec from, jg_vec to);
 
 // ---- Cloths and jellies, numbered in order of creation ----

@@ -21,11 +21,13 @@ static jg_energy energy_of(const jg_simulation *simulation) {
   }
   for (int s = 0; s < simulation->springs.count; s++) {
     const jg_spring *spring = &simulation->springs.list[s];
+    if (!is_whole(spring)) continue;
     energy.elastic += jg_spring_energy(spring, jg_spring_stretch(spring, particles));
+    energy.elastic += jg_bending_energy(spring, particles);
   }
   for (int m = 0; m < simulation->bodies.count; m++) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
-    if (mesh->is_cloth) continue;
+    if (!is_jelly(mesh)) continue;
     energy.elastic += mesh->jelly.tension * jg_perimeter(particles, mesh);
     if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(particles, mesh);
   }

@@ -48,11 +48,13 @@ static jg_world_def with_option(jg_world_def options, int option, double value) 
   return options;
 }
 
-bool jg_check_stiffness(jg_error *error, jg_solver solver, const char *name, double value) {
+bool jg_check_stiffness(jg_error *error, jg_solver solver, jg_spring_owner owner, const char *name,
+                        double value) {
   if (value != INFINITY) return jg_check_amount(error, name, value);
-  if (!jg_projects(solver)) {
-    jg_fail(error, JG_UNSUPPORTED, "a rigid (infinite) %s needs the solver pbd or xpbd, not %s",
-            name, jg_solver_names[solver]);
+  bool chainable = owner <= JG_OF_ROPE;
+  if (!jg_projects(solver) && !(chainable && solver == JG_VELOCITY_VERLET)) {
+    jg_fail(error, JG_UNSUPPORTED, "a rigid (infinite) %s needs the solver %spbd or xpbd, not %s",
+            name, chainable ? "velocity-verlet, " : "", jg_solver_names[solver]);
   }
   return !jg_failed(error);
 }
@@ -89,8 +91,7 @@ static double get_option(const jg_simulation *simulation, int option) {
   case GRAVITY: return options->gravity;
   case DAMPING: return options->damping;
   case DT: return options->dt;
-  case SUBSTEPS:
-    return is_stale(simulation) ? jg_plan_substeps(simulation).count : simulation->substeps.count;
+  case SUBSTEPS: return jg_substeps_in_force(simulation);
   case RESTITUTION: return options->restitution;
   default: return options->friction;
   }
@@ -98,12 +99,14 @@ static double get_option(const jg_simulation *simulation, int option) {
 
 static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simulation *simulation) {
   for (int s = 0; s < simulation->springs.count; s++) {
-    jg_check_stiffness(error, solver, "stiffness", simulation->springs.list[s].stiffness);
-    jg_check_stiffness(error, solver, "compression", simulation->springs.list[s].compression);
+    const jg_spring *spring = &simulation->springs.list[s];
+    if (!is_whole(spring)) continue;
+    jg_check_stiffness(error, solver, spring->owner, "stiffness", spring->stiffness);
+    jg_check_stiffness(error, solver, spring->owner, "compression", spring->compression);
   }
   for (int m = 0; m < simulation->bodies.count; m++) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
-    if (!mesh->is_cloth) jg_check_model(error, solver, mesh->jelly.model);
+    if (is_jelly(mesh)) jg_check_model(error, solver, mesh->jelly.model);
   }
 }
 

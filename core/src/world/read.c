@@ -1,4 +1,5 @@
 // Copies a world's state out.
+#include "bodies/threads.h"
 #include "world/world.h"
 
 double jg_world_time(const jg_world *world) { return world ? world->time : 0; }
@@ -32,19 +33,26 @@ int jg_world_velocities(const jg_world *world, float *xy, int capacity) {
   return interleave(world, true, xy, capacity);
 }
 
-int jg_world_springs(const jg_world *world, uint32_t *ends, int capacity) {
+// With `ends` NULL it only counts.
+static int list_springs(const jg_world *world, uint32_t *ends) {
   int count = 0;
-  for (int p = 0; p < part_count(world); p++) count += 2 * jg_part(world, p)->springs.count;
-  if (!ends || capacity < count) return count;
   for (int p = 0; p < part_count(world); p++) {
     const jg_springs *springs = &jg_part(world, p)->springs;
     int first = jg_particles_before(world, p);
     for (int s = 0; s < springs->count; s++) {
+      if (!is_whole(&springs->list[s])) continue;
+      count += 2;
+      if (!ends) continue;
       *ends++ = (uint32_t)(first + springs->list[s].a);
       *ends++ = (uint32_t)(first + springs->list[s].b);
     }
   }
   return count;
+}
+
+int jg_world_springs(const jg_world *world, uint32_t *ends, int capacity) {
+  int count = list_springs(world, NULL);
+  return !ends || capacity < count ? count : list_springs(world, ends);
 }
 
 // With `corners` NULL it only counts.
@@ -55,9 +63,11 @@ static int list_triangles(const jg_world *world, uint32_t *corners) {
     int first = jg_particles_before(world, p);
     for (int m = 0; m < bodies->count; m++) {
       const jg_mesh *mesh = &bodies->meshes[m];
-      count += 3 * jg_triangle_count(mesh);
-      for (int t = 0; corners && t < jg_triangle_count(mesh); t++) {
+      for (int t = 0; t < jg_triangle_count(mesh); t++) {
         jg_triangle triangle = jg_mesh_triangle(mesh, t);
+        if (!jg_is_triangle_whole(mesh, &jg_part(world, p)->springs, triangle)) continue;
+        count += 3;
+        if (!corners) continue;
         *corners++ = (uint32_t)(first + triangle.a);
         *corners++ = (uint32_t)(first + triangle.b);
         *corners++ = (uint32_t)(first + triangle.c);

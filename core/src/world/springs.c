@@ -1,18 +1,27 @@
-// Adding springs.
+// Adding, reading and retuning single springs.
 #include "world/arrays.h"
 #include "world/world.h"
 
+#include <float.h>
+
 jg_spring_def jg_default_spring(void) { return (jg_spring_def){.stiffness = 100, .rest = JG_AUTO}; }
+
+bool jg_check_strength(jg_error *error, double strength) {
+  if (strength == 0 || strength == INFINITY) return !jg_failed(error);
+  return jg_check_range(error, "strength", strength, JG_MIN_MAGNITUDE, FLT_MAX);
+}
 
 // `def` has indices within the simulation. Returns the spring's, or -1.
 static int add_spring(jg_simulation *simulation, const jg_spring_def *def, jg_error *error) {
   if (def->a == def->b) jg_fail(error, JG_BAD_VALUE, "a and b must be different particles");
-  jg_check_stiffness(error, simulation->options.solver, "stiffness", def->stiffness);
+  jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness", def->stiffness);
   jg_check_amount(error, "cubic", def->cubic);
   jg_check_amount(error, "damping", def->damping);
+  jg_check_strength(error, def->strength);
   if (def->rest != JG_AUTO) jg_check_range(error, "rest", def->rest, 0, JG_MAX_MAGNITUDE);
   int hub_ends = jg_new_hub_ends(&simulation->springs, def->a, def->b);
-  if (!jg_reserve(simulation, (jg_growth){.springs = 1, .hub_ends = hub_ends}, error)) return -1;
+  jg_growth growth = {.springs = 1, .chainable = 1, .hub_ends = hub_ends};
+  if (!jg_reserve(simulation, growth, error)) return -1;
 
   jg_spring spring = {.a = def->a,
                       .b = def->b,
@@ -20,7 +29,9 @@ static int add_spring(jg_simulation *simulation, const jg_spring_def *def, jg_er
                       .compression = (float)def->stiffness,
                       .cubic = (float)def->cubic,
                       .damping = (float)def->damping,
-                      .mesh = -1};
+                      .strength = (float)def->strength,
+                      .slack = def->slack,
+                      .owner = JG_OF_USER};
   double length = jg_spring_stretch(&spring, &simulation->particles);
   spring.rest = (float)(def->rest == JG_AUTO ? length : def->rest);
   return jg_place_spring(&simulation->springs, spring);
@@ -40,5 +51,56 @@ jg_status jg_world_add_spring(jg_world *world, const jg_spring_def *def, int *in
   if (added < 0) return error->status;
   while (p-- > 0) added += jg_part(world, p)->springs.count;
   if (index) *index = added;
+  return JG_OK;
+}
+
+// Finds the part that holds a spring, and makes `index` local to it. Gives NULL on failure.
+static jg_simulation *locate_spring(const jg_world *world, int *index, jg_error *error) {
+  if (!jg_check_given(error, "world", world)) return NULL;
+  int local = *index;
+  for (int p = 0; p < world->part_count && local >= 0; p++) {
+    jg_simulation *simulation = jg_part(world, p);
+    if (local < simulation->springs.count) {
+      if (simulation->springs.list[local].state == JG_VACANT) break;
+      *index = local;
+      return simulation;
+    }
+    local -= simulation->springs.count;
+  }
+  jg_fail(error, JG_BAD_VALUE, "index must be that of a spring in this world, not %d", *index);
+  return NULL;
+}
+
+jg_status jg_world_get_spring(const jg_world *world, int index, jg_spring_state *state,
+                              jg_error *error) {
+  JG_BEGIN(error);
+  const jg_simulation *simulation = locate_spring(world, &index, error);
+  if (!simulation || !jg_check_given(error, "state", state)) return error->status;
+  const jg_spring *spring = &simulation->springs.list[index];
+  *state = (jg_spring_state){
+      .stiffness = spring->stiffness,
+      .damping = spring->damping,
+      .rest = spring->rest,
+      .tension = jg_spring_tension(&simulation->springs, &simulation->particles, index),
+      .broken = !is_whole(spring)};
+  return JG_OK;
+}
+
+jg_status jg_world_set_spring(jg_world *world, int index, const jg_spring_state *state,
+                              jg_error *error) {
+  JG_BEGIN(error);
+  jg_simulation *simulation = locate_spring(world, &index, error);
+  if (!simulation || !jg_check_given(error, "state", state)) return error->status;
+  jg_spring *spring = &simulation->springs.list[index];
+  if (spring->owner != JG_OF_USER) {
+    jg_fail(error, JG_BAD_VALUE, "that spring belongs to a body; set the body's material instead");
+  }
+  jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness", state->stiffness);
+  jg_check_amount(error, "damping", state->damping);
+  if (!jg_check_range(error, "rest", state->rest, 0, JG_MAX_MAGNITUDE)) return error->status;
+  spring->stiffness = spring->compression = (float)state->stiffness;
+  spring->damping = (float)state->damping;
+  spring->rest = (float)state->rest;
+  simulation->retuned = true;
   return JG_OK;
 }

@@ -40,8 +40,16 @@ extern const char *const jg_option_names[]; // the numeric ones
 bool jg_check_options(jg_error *error, const jg_world_def *options);
 
 // These refuse what is out of range, or more than the solver can run.
-bool jg_check_stiffness(jg_error *error, jg_solver solver, const char *name, double value);
+bool jg_check_stiffness(jg_error *error, jg_solver solver, jg_spring_owner owner, const char *name,
+                        double value);
 bool jg_check_model(jg_error *error, jg_solver solver, jg_model model);
+
+// ---- springs.c and threads.c ----
+
+bool jg_check_strength(jg_error *error, double strength);
+
+// The material of a rope or a cloth.
+bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh);
 
 // ---- measure.c ----
 

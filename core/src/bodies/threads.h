@@ -1,0 +1,21 @@
+// Ropes and cloths: bodies that are nothing but equal masses and the springs between them.
+#ifndef JG_THREADS_H
+#define JG_THREADS_H
+
+#include "bodies/bodies.h"
+
+// Each fills reserved room with a body's particles and springs, from its `first` and
+// `first_spring`, and its definition.
+void jg_place_rope(const jg_mesh *rope, jg_particles *particles, jg_springs *springs,
+                   jg_polyline path);
+void jg_place_cloth(const jg_mesh *cloth, jg_particles *particles, jg_springs *springs);
+
+// Gives the springs of a rope or a cloth its material.
+void jg_tune_threads(const jg_mesh *mesh, jg_springs *springs);
+
+double jg_path_length(jg_polyline path);
+
+// Whether both springs along a triangle's sides are whole. A jelly's always are.
+bool jg_is_triangle_whole(const jg_mesh *mesh, const jg_springs *springs, jg_triangle triangle);
+
+#endif

@@ -1,0 +1,92 @@
+// Chains: stiff springs that are solved all together, where a sweep takes them one at a time.
+//
+// A sweep passes a load on by one spring, so a light rope under a heavy weight stretches however
+// stiff it is. Here each island of connected springs is one sparse linear system, which is solved
+// exactly. An island may be a rope, a tree, a ring or a truss; the cost is in proportion to its
+// springs so long as it is thin.
+#ifndef JG_CHAINS_H
+#define JG_CHAINS_H
+
+#include "chains/sparse.h"
+#include "springs/springs.h"
+
+enum {
+  JG_MOST_LINKS = 1 << 18, // springs beyond these are swept
+  JG_ENTRIES_PER_LINK = 8, // an island whose elimination would fill more is swept
+  JG_GROUND = 0,           // the node of every pin: it takes what is added to it, and never moves
+};
+
+// A spring of an island. Forces are multiplied by h², which makes them mass times distance.
+typedef struct jg_link {
+  int spring;
+  int ends[3];  // particles: a, b, and the one before a if the rope resists bending at a, else -1
+  int nodes[3]; // the node of each
+  int next[3];  // the next link at each, or -1
+  int entry;    // of the matrix, between a and b
+
+  // Kept from one substep to the next.
+  double tension; // N
+  double swing;   // m/s: how fast b moves sideways of a, smoothed
+  bool loose;     // a slack spring that does not pull
+
+  // Set as a substep begins.
+  jg_vec span; // from a to b
+  double start_length;
+  double scale;           // the length that errors are measured against
+  double stiffness, rest; // of its law, made linear: pull = stiffness · (length - rest)
+
+  // The estimate so far.
+  jg_vec moved;     // the change in the span
+  jg_vec direction; // of the pull
+  double length, pull;
+} jg_link;
+
+// A free particle of an island, and a column of its matrix.
+typedef struct jg_chain_node {
+  int particle;
+  int first_child, next_sibling; // in the elimination tree
+  int last_column;               // the latest in which it was given an entry
+  jg_vec step;                   // how far it moves in this substep, as estimated so far
+  jg_vec free_step;              // how far it would move without its links
+} jg_chain_node;
+
+typedef struct jg_island {
+  int first_node, end_node;
+  int first_link, end_link; // in `order`
+  double mass, mean_rest;
+} jg_island;
+
+typedef struct jg_chains {
+  int island_count;
+  jg_island *islands;
+  jg_link *links; // in the order of their springs
+  int *order;     // of links, island by island
+  jg_chain_node *nodes;
+  jg_sparse system;
+  int *first_link, *node_of; // for each particle
+} jg_chains;
+
+// After anything is added or retuned: marks the springs that need it as `chained`, and lays out
+// their islands. A spring needs it if one sweep in a substep of `h` would leave it too soft.
+void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_particles *particles,
+                    jg_solver solver, double h);
+
+// What a substep of the chains works on.
+typedef struct jg_chain_step {
+  const jg_chains *chains;
+  jg_springs *springs;
+  jg_particles *particles;
+  double h, gravity;
+  int substeps; // in the tick
+} jg_chain_step;
+
+// At the start of each tick.
+void jg_begin_chains(const jg_chain_step *step);
+
+// Once the particles have flown freely: moves them back onto their links, with their velocities.
+void jg_project_chains(const jg_chain_step *step);
+
+// Takes from the velocities whatever would stretch a link: the second half of RATTLE.
+void jg_project_chain_velocities(const jg_chain_step *step);
+
+#endif

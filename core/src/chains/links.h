@@ -1,0 +1,34 @@
+// What one link adds to its island's equations, M (step - free step) = h² F.
+#ifndef JG_LINKS_H
+#define JG_LINKS_H
+
+#include "chains/chains.h"
+
+typedef enum jg_chain_method {
+  // Links pull along the directions that they had as the substep began. This keeps energy and
+  // angular momentum, but has no solution when a link turns far in one substep.
+  JG_SHAKE,
+  // They pull along the directions that they end with: implicit Euler, which loses energy.
+  JG_IMPLICIT,
+  // The unknown is h v, and no link may be changing its length.
+  JG_VELOCITIES,
+} jg_chain_method;
+
+typedef struct jg_island_solve {
+  jg_chain_step step;
+  const jg_island *island;
+  jg_chain_method method;
+  jg_field origin; // the shifts from which nodes step
+  double rigidity; // h² EA of a rigid link
+} jg_island_solve;
+
+// How far a particle would move in this substep without its links.
+jg_vec jg_free_step(const jg_island_solve *solve, int particle);
+
+// Measures a link, and makes its law linear, before the first iteration.
+void jg_start_link(const jg_island_solve *solve, jg_link *link);
+
+// Adds its pull and its stiffness, as they are at the present estimate.
+void jg_assemble_link(const jg_island_solve *solve, jg_link *link, bool first_iteration);
+
+#endif
