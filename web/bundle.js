@@ -39,6 +39,12 @@ const styles = {
   },
 };
 
+/** A query makes another copy of a module; web/pack-scenes.js says why. @type {Plugin} */
+const copies = {
+  name: 'copies',
+  load: { filter: { id: /\.js\?\w+$/ }, handler: (id) => readFile(id.split('?')[0], 'utf8') },
+};
+
 /**
  * Replaces text in one source file, within its line, so that source maps stay true.
  * @type {(id: RegExp, from: string, to: string) => Plugin}
@@ -73,6 +79,10 @@ const wasmInline = {
   resolveId: {
     filter: { id: /wasm-file\.js$/ },
     handler: () => resolve('web/engine/wasm-inline.js'),
+  },
+  load: {
+    filter: { id: /\.wasm$/ },
+    handler: async (path) => `export default ${JSON.stringify(await readFile(path, 'latin1'))};`,
   },
 };
 
@@ -142,11 +152,11 @@ async function bundle(folder, input, plugins, output) {
     input,
     plugins: [
       styles,
+      copies,
       dynamicImportVarsPlugin({ sourcemap: true }),
       importGlobPlugin({ sourcemap: true }),
       ...plugins,
     ],
-    moduleTypes: { '.wasm': 'base64' },
     transform: { target: TARGET },
     preserveEntrySignatures: 'strict',
     checks: { pluginTimings: false },

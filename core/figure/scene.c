@@ -27,15 +27,8 @@ static const jg_scene *find_scene(jg_error *error, const char *name) {
   return index < 0 ? NULL : jg_scenes[index];
 }
 
-jg_status jg_scene_create(const char *name, const jg_setting *settings, int count, jg_world **world,
-                          jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world)) return error->status;
-  *world = NULL;
-  const jg_scene *scene = find_scene(error, name);
-  if (!scene || !jg_check_whole(error, "count", count, 0, INT32_MAX)) return error->status;
-  if (count > 0 && !jg_check_given(error, "settings", settings)) return error->status;
-
+jg_world *jg_create_figure(const jg_scene *scene, const jg_setting *settings, int count,
+                           jg_error *error) {
   const jg_param *table = scene->params;
   double params[JG_MAX_PARAMS] = {0};
   for (int i = 0; table && table[i].name; i++) params[i] = table[i].initial;
@@ -44,11 +37,22 @@ jg_status jg_scene_create(const char *name, const jg_setting *settings, int coun
     if (table && index >= 0) params[index] = jg_param_value(error, &table[index], &settings[i]);
   }
   jg_world_def def = jg_default_world();
-  if (jg_failed(error) || jg_world_create(&def, world, error) != JG_OK) return error->status;
-  if (!jg_start_figure(*world, scene, params, error)) {
-    jg_world_free(*world);
-    *world = NULL;
-  }
+  jg_world *world = NULL;
+  if (jg_failed(error) || jg_world_create(&def, &world, error) != JG_OK) return NULL;
+  if (jg_start_figure(world, scene, params, error)) return world;
+  jg_world_free(world);
+  return NULL;
+}
+
+jg_status jg_scene_create(const char *name, const jg_setting *settings, int count, jg_world **world,
+                          jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_given(error, "world", world)) return error->status;
+  *world = NULL;
+  const jg_scene *scene = find_scene(error, name);
+  if (!scene || !jg_check_whole(error, "count", count, 0, INT32_MAX)) return error->status;
+  if (count > 0 && !jg_check_given(error, "settings", settings)) return error->status;
+  *world = jg_create_figure(scene, settings, count, error);
   return error->status;
 }
 

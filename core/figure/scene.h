@@ -98,4 +98,8 @@ typedef struct jg_scene {
 // In the article's order, then NULL.
 extern const jg_scene *const jg_scenes[];
 
+// jg_scene_create, for a scene that need not be in that table. Gives NULL if it fails.
+jg_world *jg_create_figure(const jg_scene *scene, const jg_setting *settings, int count,
+                           jg_error *error);
+
 #endif

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdir, readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { button, get, part, until, useBlog } from './element.js';
-import { DIST, libFile, loadedFigure, serve } from './harness.js';
+import { DIST, libFile, libFiles, loadedFigure, serve } from './harness.js';
 
 const blog = useBlog();
 const TAG = '<jiggle-demo scene="spring">Fallback</jiggle-demo>';
@@ -11,11 +11,14 @@ const LINK = '#jiggle=1&scene=spring&mass=2&end';
 
 /** Opens a page whose server fails to give one file, until `mend` is called. */
 async function openWithout(t, start, { body = TAG, status = 503, ...options } = {}) {
-  const server = await serve({ routes: { [libFile(start)]: { status } } });
+  const routes = Object.fromEntries(libFiles(start).map((path) => [path, { status }]));
+  const server = await serve({ routes });
   t.after(server.close);
   const page = await blog.open(body, { server, ...options });
   page.mayComplain = true;
-  const mend = () => delete server.routes[libFile(start)];
+  const mend = () => {
+    for (const path of libFiles(start)) delete routes[path];
+  };
   return { page, server, mend, figure: page.locator('jiggle-demo').first() };
 }
 
@@ -27,20 +30,20 @@ async function assertWhole(figure) {
   assert.doesNotMatch(await part(figure, 'figure').innerText(), /linearPeriod/);
 }
 
-const NEEDED = { 'the wasm': 'jiggle-simd', "a scene's words": 'spring' };
+const NEEDED = { 'the wasm': 'jiggle-simd', 'a scene': 'spring' };
 const OPTIONAL = { 'the plots': 'jiggle-plot', 'the reader of links': 'jiggle-share' };
 
 for (const [name, start] of Object.entries({ ...NEEDED, ...OPTIONAL })) {
   test(`when ${name} cannot be fetched it says so, and Retry mends it`, async (t) => {
     const { page, figure, mend } = await openWithout(t, start, { hash: LINK });
-    await figure.getByRole('alert').getByText(libFile(start)).waitFor();
+    await figure.getByRole('alert').getByText(`/lib/${start}-`).waitFor();
     if (name in OPTIONAL) await until(figure, ({ world }) => world?.time > 0);
     assert.equal(await part(figure, 'fallback').isVisible(), name in NEEDED);
 
     const failed = page.waitForResponse((response) => response.status() === 503);
     await button(figure, 'Retry').click();
     await failed;
-    await figure.getByRole('alert').getByText(libFile(start)).waitFor();
+    await figure.getByRole('alert').getByText(`/lib/${start}-`).waitFor();
     mend();
     await button(figure, 'Retry').click();
     await assertWhole(figure);

@@ -9,9 +9,12 @@ import { chromium } from 'playwright-core';
 
 export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
 
-/** The path on the server of the file in lib/ whose hashed name starts so. */
-export const libFile = (start) =>
-  `/lib/${readdirSync(join(DIST, 'lib')).find((name) => name.startsWith(`${start}-`) && !name.endsWith('.map'))}`;
+/** The paths on the server of the files in lib/ that have this name before their hash. */
+export const libFiles = (start) =>
+  readdirSync(join(DIST, 'lib'))
+    .filter((name) => name.replace(/-\w{8}\.(js|wasm)$/, '') === start)
+    .map((name) => `/lib/${name}`);
+export const libFile = (start) => libFiles(start)[0];
 
 const TYPES = {
   '.html': 'text/html; charset=utf-8',

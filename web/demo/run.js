@@ -17,7 +17,7 @@ import { drawWorld, restoreWorld } from '../engine/figure.js';
 
 /** @typedef {{ bytes: number, restore: () => void }} Memento */
 
-/** @type {(engine: import('../engine/engine.js').Engine, scene: Scene, values: Values) => Run} */
+/** @type {(engine: import('../engine/bare-engine.js').BareEngine, scene: Scene, values: Values) => Run} */
 export function runBuiltIn(engine, scene, values) {
   const world = engine.scene(scene.name, values);
   return {

@@ -49,5 +49,8 @@ export async function importChunk(start) {
   }
 }
 
-/** The bytes of a wasm module that travels inside a chunk. @param {string} text */
-export const fromBase64 = (text) => Uint8Array.from(atob(text), (digit) => digit.charCodeAt(0));
+/**
+ * A wasm module travels inside a chunk as a character for each byte, which gzips better than base 64.
+ * @param {string} text
+ */
+export const bytesOf = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));

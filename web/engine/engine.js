@@ -1,9 +1,8 @@
 // An engine. Its methods are documented in jiggle.d.ts.
+import { BareEngine } from './bare-engine.js';
 import * as check from './check.js';
 import { INNER } from './host.js';
-import { worldOptions } from './options.js';
-import { toPublic, toTables } from './scenes.js';
-import { World } from './world.js';
+import { toPublic } from './scenes.js';
 
 /**
  * @import * as api from './jiggle.js'
@@ -23,41 +22,13 @@ function shape(value, name) {
   return [kind, ...Object.values(SHAPES)[kind](numbers, `${name}.${key}`)];
 }
 
-/** @type {(scene: SceneTables | undefined, name: string, value: unknown) => unknown[]} */
-function setting(scene, name, value) {
-  const param = scene?.params.find((param) => param.name === name);
-  if (!param) return [name, Number.NaN, undefined]; // the core says which names there are
-  if (value === undefined) return [];
-  if (param.options) return [name, undefined, check.choice(param.options)(value, name)];
-  return [name, check.number(value, name), undefined];
-}
-
 /** @implements {api.Engine} */
-export class Engine {
-  /** @type {{ host: Host, scenes: SceneTables[] }} */
-  [INNER];
-
-  /** @param {Host} host @param {boolean} simd */
-  constructor(host, simd) {
-    this[INNER] = { host, scenes: host.call('scenes').map(toTables) };
+export class Engine extends BareEngine {
+  /** @param {Host} host @param {SceneTables[]} scenes @param {boolean} simd */
+  constructor(host, scenes, simd) {
+    super(host, scenes);
     this.simd = simd;
-    this.scenes = this[INNER].scenes.map(toPublic);
-  }
-
-  /** @param {api.WorldOptions} options */
-  world(options = {}) {
-    const { host } = this[INNER];
-    return new World(host, host.call('create', worldOptions(options).flat())[0]);
-  }
-
-  /** @param {string} name @param {api.SceneParams} params */
-  scene(name, params = {}) {
-    const { host, scenes } = this[INNER];
-    const scene = scenes.find((scene) => scene.name === name);
-    const entries = Object.entries(check.object(params, 'params'));
-    const settings = entries.flatMap(([key, value]) => setting(scene, key, value));
-    const [address] = host.call('createScene', [check.string(name, 'scene'), ...settings]);
-    return new World(host, address, scene);
+    this.scenes = scenes.map(toPublic);
   }
 
   /** @param {api.Shape} a @param {api.Shape} b @returns {api.Overlap | null} */

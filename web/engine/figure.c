@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include "base/accumulator.h"
+#include "base/memory.h"
 #include "figure/scene.h"
 #include "world/director.h"
 
@@ -72,40 +73,39 @@ static void give_plot(const jg_plot *plot) {
   give_axis(&plot->y);
 }
 
-EXPORT("scenes") void jg_js_scenes(void) {
-  for (const jg_scene *const *next = jg_scenes; *next; next++) {
-    const jg_scene *scene = *next;
-    jg_open_list();
-    jg_give_text(scene->name);
-    jg_give_box(scene->view);
-    give_names(scene->panels);
-    jg_give(scene->still);
-    GIVE_ROWS(jg_param, scene->params, give_param);
-    GIVE_ROWS(jg_preset, scene->presets, give_preset);
-    GIVE_ROWS(jg_action, scene->actions, give_action);
-    GIVE_ROWS(jg_measure, scene->measures, give_measure);
-    GIVE_ROWS(jg_plot, scene->plots, give_plot);
-    jg_close_list();
-  }
+// Room for a side module's data, which is never given back.
+EXPORT("reserve") void jg_js_reserve(void) {
+  enum { ALIGNMENT = 16 };
+  uintptr_t start = (uintptr_t)jg_allocate((size_t)jg_take(0) + ALIGNMENT, 1, ERROR);
+  jg_give(start + ALIGNMENT - start % ALIGNMENT);
+}
+
+EXPORT("describeScene") void jg_js_describe_scene(const jg_scene *scene) {
+  jg_give((uintptr_t)scene);
+  jg_give_text(scene->name);
+  jg_give_box(scene->view);
+  give_names(scene->panels);
+  jg_give(scene->still);
+  GIVE_ROWS(jg_param, scene->params, give_param);
+  GIVE_ROWS(jg_preset, scene->presets, give_preset);
+  GIVE_ROWS(jg_action, scene->actions, give_action);
+  GIVE_ROWS(jg_measure, scene->measures, give_measure);
+  GIVE_ROWS(jg_plot, scene->plots, give_plot);
 }
 
 // Each setting comes as a name, a number and a choice; one of the last two is undefined.
-EXPORT("createScene") void jg_js_create_scene(void) {
+EXPORT("createScene") void jg_js_create_scene(const jg_scene *scene) {
   enum { MOST = 4 * JG_MAX_PARAMS }; // so many that one must be unknown, and be refused
-  jg_name scene;
   jg_name names[MOST];
   jg_name choices[MOST];
   jg_setting settings[MOST];
-  take_name(&scene);
   int count = 0;
   for (; count < MOST && jg_has_argument(); count++) {
     settings[count].name = take_name(&names[count]);
     settings[count].value = jg_take(0);
     settings[count].choice = jg_has_argument() ? take_name(&choices[count]) : NULL;
   }
-  jg_world *world = NULL;
-  jg_scene_create(scene.text, settings, count, &world, ERROR);
-  jg_give((uintptr_t)world);
+  jg_give((uintptr_t)jg_create_figure(scene, settings, count, ERROR));
 }
 
 EXPORT("copy") void jg_js_copy(const jg_world *world) {

@@ -2,10 +2,7 @@
 import { INNER } from './host.js';
 import { ask, World } from './world.js';
 
-/**
- * @typedef {import('./engine.js').Engine} Engine
- * @typedef {import('./scenes.js').SceneTables} SceneTables
- */
+export { describeScene } from './bare-engine.js';
 
 /** The styles of marks.h. */
 export const STYLE = {
@@ -59,15 +56,6 @@ export const KINDS = /** @type {const} */ ([
  * @property {boolean[]} stopped Whether each panel has diverged.
  * @property {Mark[]} marks
  */
-
-/** @type {(engine: Engine, name: string) => SceneTables} */
-export function describeScene(engine, name) {
-  const { scenes } = engine[INNER];
-  const scene = scenes.find((scene) => scene.name === name);
-  if (scene) return scene;
-  const names = scenes.map((scene) => scene.name).join(', ');
-  throw new RangeError(`unknown scene "${name}"; use one of ${names}`);
-}
 
 /** @type {(world: World, blend?: number) => Drawing} */
 export function drawWorld(world, blend) {

@@ -9,6 +9,8 @@ export const INNER = Symbol.for('jiggle');
  * @property {(name: string, values?: unknown[], world?: number) => any[]} call
  *   Runs an exported function on a world. Returns what it gave, or throws its error.
  * @property {(address: number) => string | null} constant Reads a C string that never changes.
+ * @property {Record<string, any>} wasm Its exports, and those of the side modules that have joined it.
+ * @property {WebAssembly.ModuleImports} imports What host.h declares.
  */
 
 /**
@@ -97,7 +99,7 @@ export async function instantiate(module) {
   const env = { emscripten_notify_memory_growth() {} };
   const { exports } = await WebAssembly.instantiate(module, { host, env });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
-  const wasm = /** @type {Record<string, (world?: number) => number>} */ (exports);
+  const wasm = /** @type {Record<string, (world?: number) => number>} */ ({ ...exports });
   wasm._initialize();
 
   /** @type {Host['call']} */
@@ -112,7 +114,7 @@ export async function instantiate(module) {
     return answer;
   }
 
-  return { memory, call, constant };
+  return { memory, call, constant, wasm, imports: host };
 }
 
 /** @type {(value: number, digits: number) => string} */

@@ -1,7 +1,9 @@
 // The package's main export.
 import { boolean, optional, optionsOf } from './check.js';
+import { importChunk } from './chunks.js';
 import { Engine } from './engine.js';
 import { instantiate } from './host.js';
+import { link } from './link.js';
 import { simdWorks, withModule } from './module.js';
 
 const loadOptions = optionsOf({ simd: optional(boolean) });
@@ -10,5 +12,9 @@ const loadOptions = optionsOf({ simd: optional(boolean) });
 export async function load(options = {}) {
   const [wanted = true] = loadOptions(options);
   const simd = wanted && (await simdWorks());
-  return withModule(simd, async (module) => new Engine(await instantiate(module), simd));
+  const [host, scenes] = await Promise.all([
+    withModule(simd, instantiate),
+    importChunk(() => (simd ? import('#wasm/simd/all') : import('#wasm/scalar/all'))),
+  ]);
+  return new Engine(host, await link(host, scenes.default), simd);
 }

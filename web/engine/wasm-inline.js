@@ -1,6 +1,6 @@
 // The wasm modules inside the script, for tools that move a script away from its files.
 // web/bundle.js puts this in the place of wasm-file.js.
-import { fromBase64, importChunk } from './chunks.js';
+import { bytesOf, importChunk } from './chunks.js';
 
 /** @type {typeof import('./wasm-file.js').wasmName} */
 export const wasmName = (simd) => (simd ? 'jiggle-simd.wasm' : 'jiggle-scalar.wasm');
@@ -12,5 +12,5 @@ export async function readWasm(simd) {
       ? import('../../build/wasm/jiggle-simd.wasm')
       : import('../../build/wasm/jiggle-scalar.wasm'),
   );
-  return fromBase64(file.default);
+  return bytesOf(file.default);
 }

@@ -1,5 +1,5 @@
-/** web/bundle.js turns an imported wasm file into its bytes, in base 64. */
+/** web/bundle.js turns an imported wasm file into text, with a character for each byte. */
 declare module '*.wasm' {
-  const base64: string;
-  export default base64;
+  const text: string;
+  export default text;
 }

@@ -1,6 +1,18 @@
-# The two wasm modules: the core, and the C files beside this one that export it.
+# A page with one figure should not pay for the others. So a main module holds the engine, and each
+# scene is a small side module that link.js joins to it. One more side module, "all", has every
+# scene and the stateless queries, for `load`. All are built twice: with SIMD, and without.
 EMCC ?= emcc
 EMAR ?= emar
+
+SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c)
+
+# What a side module brings along if it uses it. The rest it takes from the main module.
+SIDE_SOURCES := $(filter-out %/direct.c %/scene.c %/scenes.c $(SCENES:%=core/scenes/%.c), \
+  $(FIGURE_SOURCES)) \
+  $(wildcard core/src/geometry/overlap.c core/src/geometry/queries.c) $(XS)
+MAIN_GLUE := $(filter-out %/detect.c,$(wildcard web/engine/*.c))
+
+# ---- Compiling ----
 
 # emcc takes longer to start than clang takes to compile a file, so it is asked once for its command.
 WASM_CC := build/wasm/cc
@@ -16,29 +28,75 @@ need-wasm-cc: $(WASM_CC)
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
 HOT := $(addprefix core/src/,bodies/area.c bodies/fem.c contacts/impacts.c contacts/neighbours.c \
   contacts/obstacles.c contacts/resting.c geometry/grid.c)
-WASM_FLAGS = $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz -fno-inline-functions) \
-  -flto -mbulk-memory -mnontrapping-fptoint -msign-ext -DJG_VEC_IN_REGISTERS
+# The objects are LLVM's bitcode, so one serves a side module and the main module alike.
+WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \
+  $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz -fno-inline-functions) \
+  -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals
 
-$(eval $(call c_build,wasm-simd,sh $$(WASM_CC) $$(WASM_FLAGS) -msimd128,$$(EMAR),wasm-cc))
-$(eval $(call c_build,wasm-scalar,sh $$(WASM_CC) $$(WASM_FLAGS) -DJG_SCALAR,$$(EMAR),wasm-cc))
+$(eval $(call c_build,wasm-simd,$$(WASM_COMPILE) -msimd128,$$(EMAR),wasm-cc))
+$(eval $(call c_build,wasm-scalar,$$(WASM_COMPILE) -DJG_SCALAR,$$(EMAR),wasm-cc))
+
+# ---- Linking ----
+
+# Each is looked up on first use, when Emscripten has been installed.
+em_config = $(shell $(EMCC:emcc=em-config) $(1))
+WASM_OPT = $(eval WASM_OPT := "$(call em_config,BINARYEN_ROOT)/bin/wasm-opt")$(WASM_OPT)
+WASM_LD = $(eval WASM_LD := "$(firstword $(wildcard $(call em_config,LLVM_ROOT)/wasm-ld*))")$(WASM_LD)
+
+WASM_SHRINK = -Oz --low-memory-unused --zero-filled-memory \
+  --strip-debug --strip-producers --strip-target-features $(if $(findstring simd,$@),--enable-simd) \
+  $(addprefix --enable-,bulk-memory nontrapping-float-to-int sign-ext mutable-globals \
+  reference-types multivalue)
+
+# $(call side_modules,simd or scalar)
+define side_modules
+SHARED_$(1) := $(SIDE_SOURCES:%.c=build/wasm-$(1)/%.o)
+
+build/wasm/$(1)/%.wasm: build/wasm-$(1)/core/scenes/%.o $$(SHARED_$(1))
+	$$(call link_side,$$*)
+
+build/wasm/$(1)/all.wasm: $(SCENES:%=build/wasm-$(1)/core/scenes/%.o) \
+    build/wasm-$(1)/web/engine/detect.o $$(SHARED_$(1))
+	$$(call link_side,$(SCENES))
+
+build/wasm/$(1)/all.js: web/pack-scenes.js $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) all)
+	$$(Q)node $$< $$(@D) $(SCENES)
+
+build/wasm/$(1)/exports: build/wasm/$(1)/all.js ;
+endef
+
+# $(call link_side,scenes to export). Whatever these do not reach is dropped.
+define link_side
+@mkdir -p $(@D)
+@echo "link    $@"
+$(Q)$(WASM_LD) --experimental-pic -shared -Bsymbolic --no-export-dynamic --allow-undefined \
+  $(1:%=--export=jg_%_scene) $^ -o $@
+$(Q)$(WASM_OPT) $(WASM_SHRINK) $@ -o $@
+endef
+
+$(foreach kind,simd scalar,$(eval $(call side_modules,$(kind))))
+
+build/wasm/scenes.js: core/scenes/scenes.c web/engine/wasm.mk
+	@mkdir -p $(@D)
+	$(Q)printf '%s\n' 'export const SCENES = {' $(foreach scene,$(SCENES), \
+	  '  $(scene): (simd) => simd ? import("./simd/$(scene).js") : import("./scalar/$(scene).js"),') \
+	  '};' > $@
 
 # A standalone module needs none of Emscripten's JS. With ABORTING_MALLOC off, running out of
 # memory is an error that the caller can handle. The undefined symbols are the imports of host.h.
-WASM_LINK := --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sABORTING_MALLOC=0 \
+MAIN_LINK = --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sABORTING_MALLOC=0 \
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB \
-  -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+  -sALLOW_TABLE_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
+  $$(cat build/wasm/$*/exports)
 
-WASM_SHRINK = -Oz --flatten --rereloop -Oz -Oz --low-memory-unused --zero-filled-memory \
-  --strip-debug --strip-producers --strip-target-features $(addprefix --enable-,$(filter simd,$*) \
-  bulk-memory nontrapping-float-to-int sign-ext mutable-globals reference-types multivalue)
-
-GLUE_OBJECTS := $(patsubst %.c,%.o,$(wildcard web/engine/*.c))
+# For the module that nearly every reader downloads.
+SLOW_PASSES := --flatten --rereloop -Oz -Oz
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
 # and wasm-opt is run from here.
-build/wasm/jiggle-%.wasm: $(addprefix build/wasm-%/,$(GLUE_OBJECTS) libjiggle.a)
-	@mkdir -p $(@D)
+build/wasm/jiggle-%.wasm: $(addprefix build/wasm-%/,$(MAIN_GLUE:.c=.o) libjiggle.a) \
+    build/wasm/%/exports
 	@echo "link    $@"
-	$(Q)$(EMCC) -O1 $(WASM_LINK) $^ -o build/wasm-$*/linked.wasm
-	$(Q)"$$($(EMCC:emcc=em-config) BINARYEN_ROOT)/bin/wasm-opt" $(WASM_SHRINK) \
+	$(Q)$(EMCC) -O1 $(MAIN_LINK) $(filter %.o %.a,$^) -o build/wasm-$*/linked.wasm
+	$(Q)$(WASM_OPT) $(WASM_SHRINK) $(if $(filter simd,$*),$(SLOW_PASSES)) \
 	  build/wasm-$*/linked.wasm -o $@

@@ -1,10 +1,9 @@
 /** Fetches what a figure needs in order to start. */
 import { importChunk } from '../../engine/chunks.js';
-import { INNER } from '../../engine/host.js';
-import { load } from '../../engine/index.js';
 import { definitions } from '../define.js';
 import { runBuiltIn } from '../run.js';
 import { badChoice, tidyName } from '../settings.js';
+import { BUILT_IN, loadBuiltIn, loadEngine } from './engine.js';
 
 /** @import { Message, Strings } from '../text.js' */
 
@@ -14,9 +13,6 @@ import { badChoice, tidyName } from '../settings.js';
  * @property {Strings} strings
  * @property {(values: import('../types.js').Values) => import('../run.js').Run} start
  */
-
-/** The page's one engine. @type {ReturnType<typeof load> | undefined} */
-let request;
 
 /** @param {Element} element */
 const srcOf = (element) => element.getAttribute('src')?.trim();
@@ -28,15 +24,7 @@ export const sceneNameOf = (element) =>
 /** A figure loads again when this changes. @param {Element} element */
 export const sourceOf = (element) => `${sceneNameOf(element)} ${srcOf(element)}`;
 
-function loadEngine() {
-  request ??= load().catch((error) => {
-    request = undefined; // a later figure may have better luck
-    throw error;
-  });
-  return request;
-}
-
-/** @type {<T>(start: () => Promise<T>) => Promise<[Awaited<ReturnType<typeof load>>, T]>} */
+/** @type {<T>(start: () => Promise<T>) => Promise<[Awaited<ReturnType<typeof loadEngine>>, T]>} */
 const withEngine = (start) => Promise.all([loadEngine(), importChunk(start)]);
 
 /**
@@ -57,19 +45,10 @@ export async function loadScene(element) {
     const [engine, chunk] = await withEngine(() => import('../own/index.js'));
     return chunk.prepareScene(engine, name, definition);
   }
-  const words = importChunk(() => import(`../strings/scenes/${name}.js`));
-  words.catch(() => {}); // only a scene that exists has any
-  const engine = await loadEngine();
-  const { scenes } = engine[INNER];
-  const names = scenes.map((scene) => scene.name);
-  const scene = scenes[names.indexOf(name)];
-  if (!scene) {
-    const known = new Set([...definitions().keys(), ...names]);
+  if (!BUILT_IN.includes(name)) {
+    const known = new Set([...definitions().keys(), ...BUILT_IN]);
     return badChoice('scene', element.getAttribute('scene') ?? '', [...known]);
   }
-  return {
-    params: scene.params,
-    strings: (await words).default,
-    start: (values) => runBuiltIn(engine, scene, values),
-  };
+  const { engine, scene, strings } = await loadBuiltIn(name);
+  return { params: scene.params, strings, start: (values) => runBuiltIn(engine, scene, values) };
 }

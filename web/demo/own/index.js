@@ -3,7 +3,7 @@ import { mistake, OwnRun } from './run.js';
 import { readDefinition } from './tables.js';
 
 /**
- * @param {import('../../engine/engine.js').Engine} engine
+ * @param {import('../../engine/bare-engine.js').BareEngine} engine
  * @param {string} name
  * @param {import('./scene.js').Definition} definition
  * @param {import('./scene.js').Extras} [extras]

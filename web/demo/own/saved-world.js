@@ -44,7 +44,7 @@ async function download(address) {
 }
 
 /**
- * @param {import('../../engine/engine.js').Engine} engine
+ * @param {import('../../engine/bare-engine.js').BareEngine} engine
  * @param {string} name
  * @param {string} address
  */

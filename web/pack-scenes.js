@@ -1,0 +1,53 @@
+// Usage: node web/pack-scenes.js FOLDER SCENE...
+// Wraps each side module of FOLDER in a script for link.js, and lists what they need of the main module.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, relative } from 'node:path';
+
+const [folder, ...scenes] = process.argv.slice(2);
+
+/** What link.js supplies, or the main module exports in any case. */
+const GIVEN = ['memory', '__indirect_function_table', '__memory_base', '__table_base'];
+
+/** @type {Set<string>} */
+const needed = new Set();
+
+/** @type {(bytes: Uint8Array) => Generator<number>} */
+function* readLeb128(bytes) {
+  let [value, scale] = [0, 1];
+  for (const byte of bytes) {
+    value += (byte & 127) * scale;
+    scale *= 128;
+    if (byte & 128) continue;
+    yield value;
+    [value, scale] = [0, 1];
+  }
+}
+
+/** @type {(name: string, held: string[]) => string} */
+function pack(name, held) {
+  const code = readFileSync(`${folder}/${name}.wasm`);
+  const module = new WebAssembly.Module(code);
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    if (from !== 'host' && !GIVEN.includes(name)) needed.add(name);
+  }
+  // The section opens with: kind, length, memory size, its alignment, table size.
+  const [section] = WebAssembly.Module.customSections(module, 'dylink.0');
+  const [, , bytes, , slots] = readLeb128(new Uint8Array(section));
+  const packed = { code: code.toString('latin1'), bytes, slots, scenes: held };
+  return `export default ${JSON.stringify(packed)};\n`;
+}
+
+// A scene's words travel with it. The query gives each build its own copy, and so one chunk.
+for (const scene of scenes) {
+  const words = relative(folder, `web/demo/strings/scenes/${scene}.js`);
+  const script = `${pack(scene, [scene])}export { default as strings } from '${words}?${basename(folder)}';\n`;
+  writeFileSync(`${folder}/${scene}.js`, script);
+}
+writeFileSync(`${folder}/all.js`, pack('all', scenes));
+
+// Left untouched if it is the same, so that make does not link the main modules again.
+const flags = [...needed].sort().map((name) => `-Wl,--export=${name}\n`);
+const path = `${folder}/exports`;
+if (!existsSync(path) || readFileSync(path, 'utf8') !== flags.join('')) {
+  writeFileSync(path, flags.join(''));
+}
