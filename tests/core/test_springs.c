@@ -106,8 +106,32 @@ static void a_rigid_64_by_64_cloth_barely_stretches(void **state) {
   }
   double mean = sum / 30 / (simulation->springs.count - 63); // less those between two pins
   print_message("stretch %.2f%%, at most %.2f%%\n", 100 * mean, 100 * most);
-  assert_at_most(mean, 0.014);
-  assert_at_most(most, 0.16);
+  assert_at_most(mean, 0.005);
+  assert_at_most(most, 0.05);
+  assert_at_most(setting_of(world, "substeps"), 9);
+  jg_world_free(world);
+}
+
+// Its stays carry most of the load, and a cut takes them too.
+static void a_rigid_cloth_carries_its_weight_until_it_is_cut(void **state) {
+  (void)state;
+  jg_world_def options = jg_default_world();
+  options.damping = 20;
+  jg_world *world = make_world(options);
+  jg_cloth_def def = cloth_of(22, JG_PIN_TOP);
+  def.stiffness = INFINITY;
+  add_cloth(world, def);
+  run_for(world, 1);
+  for (int row = 0; row < 21; row++) {
+    jg_spring_state down; // from the first node of that row
+    assert_int_equal(jg_world_get_spring(world, 43 * row + 1, &down, NULL), JG_OK);
+    assert_near(down.tension / ((21 - row) * 9.81), 1, 0.01);
+  }
+  jg_cut_springs(world, vec(-1, -1.15), vec(3, -1.15));
+  run_for(world, 1);
+  for (int column = 0; column < 22; column++) {
+    assert_near(velocity(world, 12 * 22 + column).y, -9.81 / 20, 0.02);
+  }
   jg_world_free(world);
 }
 
@@ -162,6 +186,7 @@ int main(void) {
       cmocka_unit_test(a_chain_sags_as_hooke_says_at_the_default_substeps),
       cmocka_unit_test(a_rigid_pendulum_keeps_its_length_and_period),
       cmocka_unit_test(a_rigid_64_by_64_cloth_barely_stretches),
+      cmocka_unit_test(a_rigid_cloth_carries_its_weight_until_it_is_cut),
       cmocka_unit_test(cloth_has_one_stiffness_stretched_and_another_compressed),
       cmocka_unit_test(cloth_is_pinned_as_asked_and_tiled_anticlockwise),
       cmocka_unit_test(what_is_cut_off_falls_freely),

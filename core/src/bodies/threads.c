@@ -77,17 +77,15 @@ void jg_place_cloth(const jg_mesh *cloth, jg_particles *particles, jg_springs *s
   jg_tune_threads(cloth, springs);
 }
 
-// The spring between two neighbouring nodes.
-static const jg_spring *thread_between(const jg_mesh *cloth, const jg_springs *springs, int a,
-                                       int b) {
+jg_spring *jg_thread_between(const jg_mesh *cloth, const jg_springs *springs, int a, int b) {
   int node = (a < b ? a : b) - cloth->first;
   int row = node / cloth->columns, column = node % cloth->columns;
   int before = row * (2 * cloth->columns - 1) + column * (row + 1 < cloth->rows ? 2 : 1);
-  const jg_spring *spring = &springs->list[cloth->first_spring + before];
+  jg_spring *spring = &springs->list[cloth->first_spring + before];
   return spring->b == (a < b ? b : a) ? spring : spring + 1;
 }
 
 bool jg_is_triangle_whole(const jg_mesh *mesh, const jg_springs *springs, jg_triangle triangle) {
-  return is_jelly(mesh) || (is_whole(thread_between(mesh, springs, triangle.a, triangle.b)) &&
-                            is_whole(thread_between(mesh, springs, triangle.a, triangle.c)));
+  return is_jelly(mesh) || (is_whole(jg_thread_between(mesh, springs, triangle.a, triangle.b)) &&
+                            is_whole(jg_thread_between(mesh, springs, triangle.a, triangle.c)));
 }

@@ -15,6 +15,9 @@ void jg_tune_threads(const jg_mesh *mesh, jg_springs *springs);
 
 double jg_path_length(jg_polyline path);
 
+// The spring between two neighbouring nodes of a cloth.
+jg_spring *jg_thread_between(const jg_mesh *cloth, const jg_springs *springs, int a, int b);
+
 // Whether both springs along a triangle's sides are whole. A jelly's always are.
 bool jg_is_triangle_whole(const jg_mesh *mesh, const jg_springs *springs, jg_triangle triangle);
 

@@ -6,6 +6,9 @@
 #include "base/colour.h"
 #include "springs/springs.h"
 
+// Stands in for an infinite stiffness, and keeps products of stiffnesses finite.
+#define JG_RIGID 1e20F
+
 typedef enum jg_layout {
   JG_RUN,       // a, a+1, a+2, a+3 joined to b, b+1, b+2, b+3: a lattice's columns and diagonals
   JG_ALTERNATE, // a, a+2, a+4, a+6, each joined to the next: every other link of a row or a rope

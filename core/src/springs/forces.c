@@ -8,9 +8,9 @@ JG_INLINE void anchor(jg_lanes s, jg_pass pass) {
   store(s.batch->pull_sum + s.lane, wide_of(0));
 }
 
-void jg_anchor_springs(jg_springs *springs, const jg_particles *particles) {
-  springs->batches.weight = 0;
-  each_spring(&springs->batches, anchor, (jg_pass){.shift = particles->position});
+void jg_anchor_springs(jg_spring_batches *set, const jg_particles *particles) {
+  set->weight = 0;
+  each_spring(set, anchor, (jg_pass){.shift = particles->position});
 }
 
 JG_INLINE wide spring_law(wide k, wide b, wide dx) { return -k * dx - b * dx * dx * dx; }

@@ -26,9 +26,8 @@ JG_INLINE void project_spring(jg_lanes s, jg_pass pass) {
 }
 
 // PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left.
-void jg_project_springs(jg_springs *springs, jg_particles *particles, bool extended, int sweeps,
+void jg_project_springs(jg_spring_batches *set, jg_particles *particles, bool extended, int sweeps,
                         float dt, float h) {
-  jg_spring_batches *set = &springs->batches;
   set->weight += (double)h * h;
   if (!set->elastic) return;
   jg_pass pass = {.shift = particles->shift,

@@ -18,6 +18,7 @@ void jg_put_spring(jg_springs *springs, int s, jg_spring spring) {
   springs->degree[spring.a]++;
   springs->degree[spring.b]++;
   springs->chainable += spring.owner <= JG_OF_ROPE;
+  springs->threads += spring.owner == JG_OF_CLOTH;
   springs->list[s] = spring;
   springs->rewired = true;
 }
@@ -33,6 +34,7 @@ void jg_break_spring(jg_springs *springs, int s) {
   springs->degree[spring->a]--;
   springs->degree[spring->b]--;
   springs->hub_ends -= jg_new_hub_ends(springs, spring->a, spring->b);
+  springs->threads -= spring->owner == JG_OF_CLOTH;
   springs->chainable -= spring->owner <= JG_OF_ROPE;
   springs->rewired = true;
 }
@@ -57,14 +59,17 @@ int jg_sever_springs(jg_springs *springs, const jg_particles *particles, jg_vec 
   return severed;
 }
 
+static double mean_pull(const jg_spring_batches *set, int lane) {
+  if (lane == 0 || set->weight == 0) return 0;
+  return set->list[(lane - 1) / JG_BATCH].pull_sum[(lane - 1) % JG_BATCH] / set->weight;
+}
+
 // Outside the batches, a jelly's spring gives its pull as it stands.
 double jg_spring_tension(const jg_springs *springs, const jg_particles *particles, int s) {
   const jg_spring *spring = &springs->list[s];
-  const jg_spring_batches *set = &springs->batches;
   if (!is_whole(spring)) return 0;
-  if (spring->lane > 0 && set->weight > 0) {
-    return set->list[(spring->lane - 1) / JG_BATCH].pull_sum[(spring->lane - 1) % JG_BATCH] /
-           set->weight;
+  if (spring->lane > 0) {
+    return mean_pull(&springs->batches, spring->lane) + mean_pull(&springs->stays, spring->stay);
   }
   if (spring->owner != JG_OF_JELLY) return spring->tension;
   return jg_spring_pull(spring, jg_spring_stretch(spring, particles));

@@ -21,6 +21,7 @@ typedef struct jg_spring {
   float bending;  // in a rope: EI of its joint with the spring before it
   float tension;  // if chained: its mean pull over the tick so far
   int lane;       // its place in the batches, counting from 1, or 0 if it has none
+  int stay;       // likewise, that of the stay beside it
   uint8_t state;  // a jg_spring_status
   uint8_t owner;  // a jg_spring_owner
   bool slack;     // it pulls and never pushes
@@ -65,10 +66,12 @@ typedef struct jg_springs {
   int *degree;    // whole springs on each particle
   int hub_ends;   // spring ends on particles that have very many
   int chainable;  // whole springs outside any cloth or jelly
+  int threads;    // whole springs of cloths
   bool rewired;   // springs came or went since they were last batched
   bool breakable; // some spring has a strength
   bool jointed;   // some rope resists bending
   jg_spring_batches batches;
+  jg_spring_batches stays; // bodies/stays.h
   jg_spring_sorting sorting;
   float *stiffness_sum, *damping_sum; // scratch for jg_survey_springs, per particle
 } jg_springs;
@@ -139,7 +142,7 @@ void jg_prepare_springs(jg_springs *springs, const jg_particles *particles, jg_s
                         double h);
 
 // At the start of each tick: notes where the ends of each spring are.
-void jg_anchor_springs(jg_springs *springs, const jg_particles *particles);
+void jg_anchor_springs(jg_spring_batches *set, const jg_particles *particles);
 
 // ---- After each substep (snapping.c) ----
 
@@ -159,7 +162,7 @@ void jg_add_damping(const jg_springs *springs, const jg_particles *particles, jg
 void jg_damp_velocities(const jg_springs *springs, jg_particles *particles, float dt);
 
 // `extended` picks XPBD over PBD. `dt` turns stiffness into compliance, and `h` is the substep.
-void jg_project_springs(jg_springs *springs, jg_particles *particles, bool extended, int sweeps,
+void jg_project_springs(jg_spring_batches *set, jg_particles *particles, bool extended, int sweeps,
                         float dt, float h);
 
 #endif

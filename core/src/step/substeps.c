@@ -1,5 +1,6 @@
 // Chooses how many substeps a tick needs. Each thing in a simulation asks for a rate, 1/h, below
 // which it would be unstable or softer than it was told to be, and the highest rate wins.
+#include "bodies/stays.h"
 #include "step/simulation.h"
 
 // Projection cannot blow up, so past MOST_FOR_ACCURACY it is left to be soft rather than slow.
@@ -9,6 +10,7 @@ static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
 static const double RIGID_STRAIN = 0.005;    // of a rigid chain or a stack of cells, under gravity
 static const double SLUMPED = 1.4;           // flattened cells lose area more easily
 static const double FEM_PHASE = 1.4;         // ωh of the fastest mode; stability ends at 2
+static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
 
 // One sweep leaves the top of a chain of n links stretched by about n g h².
 static double chain_rate(double gravity, double links, double link_length) {
@@ -16,11 +18,22 @@ static double chain_rate(double gravity, double links, double link_length) {
   return sqrt(links * g / (RIGID_STRAIN * greater(link_length, JG_MIN_MAGNITUDE)));
 }
 
-static double mesh_accuracy_rate(double gravity, const jg_mesh *mesh) {
+// Stays carry most of a load while their threads are straight. Where a few pins hold a whole cloth
+// the threads curve, and there the stays do little.
+static double depth_with_stays(const jg_particles *particles, const jg_mesh *cloth, double depth) {
+  int pins = 0;
+  for (int k = 0; k < jg_node_count(cloth); k++) pins += is_pinned(particles, cloth->first + k);
+  double per_pin = (jg_node_count(cloth) - pins) / greater(pins, 1);
+  return lesser(greater(per_pin, depth) / (JG_STAY_SPAN + 1), depth / LEAST_GAIN_BY_STAYS);
+}
+
+static double mesh_accuracy_rate(double gravity, const jg_particles *particles,
+                                 const jg_mesh *mesh) {
   double depth = greater(mesh->rows, mesh->columns) - 1;
   if (mesh->kind == JG_ROPE) return 0;
   if (mesh->kind == JG_CLOTH) {
     bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
+    if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
     return rigid ? chain_rate(gravity, depth, mesh->cloth.spacing) : 0;
   }
   if (mesh->jelly.model != JG_MODEL_AREA) return 0;
@@ -37,7 +50,9 @@ static double mesh_stability_rate(const jg_mesh *mesh) {
   return greater(rate, jg_fastest_element_mode(mesh) / FEM_PHASE);
 }
 
-static int choose(const jg_world_def *options, const jg_bodies *bodies, jg_spring_survey springs) {
+static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
+  const jg_world_def *options = &simulation->options;
+  const jg_bodies *bodies = &simulation->bodies;
   if (options->substeps != JG_AUTO) return options->substeps;
   double accuracy = sqrt(springs.stiffness / SPRING_TOLERANCE);
   double stability = 0;
@@ -49,7 +64,8 @@ static int choose(const jg_world_def *options, const jg_bodies *bodies, jg_sprin
     accuracy = greater(accuracy, chain_rate(options->gravity, springs.rigid_count, link_length));
   }
   for (int m = 0; m < bodies->count; m++) {
-    accuracy = greater(accuracy, mesh_accuracy_rate(options->gravity, &bodies->meshes[m]));
+    accuracy = greater(
+        accuracy, mesh_accuracy_rate(options->gravity, &simulation->particles, &bodies->meshes[m]));
     stability = greater(stability, mesh_stability_rate(&bodies->meshes[m]));
   }
   double dt = options->dt;
@@ -65,7 +81,7 @@ jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *cha
   }
   jg_spring_survey springs =
       jg_survey_springs(&simulation->springs, &simulation->particles, options->solver);
-  jg_substep_plan plan = {.count = choose(options, &simulation->bodies, springs)};
+  jg_substep_plan plan = {.count = choose(simulation, springs)};
   double h = options->dt / plan.count;
   plan.h = (float)h;
 

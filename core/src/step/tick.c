@@ -1,5 +1,6 @@
 // One tick, cut into substeps. Start reading at jg_tick, at the bottom.
 #include "base/elementary.h"
+#include "bodies/stays.h"
 #include "step/simulation.h"
 
 // Slower than this (m/s) is rest; left alone, a decaying speed ends as a slow subnormal float.
@@ -42,6 +43,7 @@ static void prepare(jg_simulation *simulation) {
   simulation->substeps = jg_plan_substeps(simulation, &simulation->chains);
   jg_prepare_springs(&simulation->springs, &simulation->particles, simulation->options.solver,
                      simulation->substeps.h);
+  jg_lay_stays(&simulation->bodies, &simulation->springs);
   jg_contact_context contacts = jg_contact_context_of(simulation);
   jg_prepare_contacts(&contacts, contacts.h != old_h);
   simulation->retuned = simulation->particles.changed = false;
@@ -136,7 +138,8 @@ void jg_tick(jg_simulation *simulation) {
   jg_begin_contacts(&contacts);
   bool keeps_spin = jg_projects(options->solver) && simulation->tuning.attraction == 0;
   jg_begin_bodies(&simulation->bodies, particles, keeps_spin);
-  jg_anchor_springs(&simulation->springs, particles);
+  jg_anchor_springs(&simulation->springs.batches, particles);
+  jg_anchor_springs(&simulation->springs.stays, particles);
 
   run_substeps(simulation, &contacts);
 

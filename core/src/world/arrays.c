@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "bodies/cells.h"
+#include "bodies/stays.h"
 #include "contacts/discs.h"
 #include "contacts/impacts.h"
 #include "contacts/outlines.h"
@@ -19,6 +20,7 @@ typedef enum group {
   CONTACT_BATCHES,
   SPRINGS,
   SPRING_BATCHES,
+  STAY_BATCHES,
   LINKS,
   LINK_ENTRIES,
   CHAIN_NODES,
@@ -72,6 +74,8 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, springs.damping_sum, float),
     ARRAY(SPRING_BATCHES, springs.batches.list, jg_spring_batch),
     ARRAY(SPRING_BATCHES, springs.batches.extras, jg_spring_extras),
+    ARRAY(STAY_BATCHES, springs.stays.list, jg_spring_batch),
+    ARRAY(STAY_BATCHES, springs.stays.extras, jg_spring_extras),
 
     ARRAY(LINKS, chains.links, jg_link),
     ARRAY(LINKS, chains.order, int),
@@ -165,6 +169,7 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case SPRINGS: return springs;
   case SPRING_BATCHES:
     return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends);
+  case STAY_BATCHES: return jg_most_stay_batches(simulation->springs.threads + more.threads);
   case LINKS: return links;
   case LINK_ENTRIES: return links ? JG_ENTRIES_PER_LINK * links + 1 : 0;
   case CHAIN_NODES: return links ? (int)lesser(particles, 2 * links) + 1 : 0;

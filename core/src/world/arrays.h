@@ -5,7 +5,7 @@
 #include "step/simulation.h"
 
 typedef struct jg_growth {
-  int particles, discs, springs, chainable, hub_ends, meshes, cell_batches, outline_nodes,
+  int particles, discs, springs, chainable, threads, hub_ends, meshes, cell_batches, outline_nodes,
       obstacles, corners;
   bool force_solver; // one is about to be chosen
 } jg_growth;

@@ -42,6 +42,7 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
   jg_growth growth = {.particles = jg_node_count(&mesh),
                       .springs = mesh.spring_count,
                       .chainable = mesh.kind == JG_ROPE ? mesh.spring_count : 0,
+                      .threads = mesh.kind == JG_CLOTH ? mesh.spring_count : 0,
                       .meshes = 1};
   if (!jg_reserve(simulation, growth, error)) return error->status;
 
