@@ -3,6 +3,8 @@
 // SHAKE is Ryckaert, Ciccotti and Berendsen's method, and RATTLE is Andersen's form of it.
 #include "chains/links.h"
 
+#include <stddef.h>
+
 // A rigid link stretches by this share under its island's whole weight. In an island with several
 // loops, lengths that disagree in their last digit would make links that stiff fight each other.
 static const double RIGID_STRAIN = 1e-7, BRACED_STRAIN = 1e-5;
