@@ -131,7 +131,7 @@ static void a_slider_shows_the_value_in_force(void **state) {
   assert_near(setting_of(world, "stiffness"), 50, 0);
   for (int s = 0; s < simulation->springs.count; s++) {
     const jg_spring *spring = &simulation->springs.list[s];
-    double share = spring->diagonal ? 0.7 : 1;
+    double share = spring->rest > 1.2 * simulation->springs.list[0].rest ? 0.7 : 1;
     assert_near(spring->stiffness, share * 50, 1e-4);
     assert_near(spring->damping, share * setting_of(world, "viscosity"), 1e-4);
   }

@@ -35,7 +35,7 @@
 
 #ifdef __GNUC__
 #define JG_INLINE static inline __attribute__((always_inline))
-#define JG_UNROLLED _Pragma("GCC unroll 4")
+#define JG_UNROLLED _Pragma("GCC unroll 6")
 #define JG_RARELY(condition) __builtin_expect(condition, 0)
 #else
 #define JG_INLINE static inline

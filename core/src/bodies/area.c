@@ -1,5 +1,8 @@
 // Keeps the signed area of each cell. Doing so for each triangle would lock the mesh: there are
 // two triangles to a node, and a node has only two ways to move.
+//
+// A constraint is measured where the corners are now, but pushes along its gradient at the start of
+// the substep, as in SHAKE. The pushes then have no torque there, so angular momentum is kept.
 #include "bodies/cells.h"
 
 // A cell of the right area can still be a dart or a bow tie, so no corner may close below this.
@@ -8,23 +11,33 @@ static const float CORNER_FLOOR = 0.2F; // of its area at rest
 // A cell far from its shape is mended over several substeps rather than flung there.
 static const float MOST_ERROR = 0.25F; // of its area at rest
 
+// A cell goes a little past its area, since its neighbours will take some of it back.
+static const float OVER_RELAXATION = 1.3F;
+
+// Half the cross product of the diagonals, which is the sum of the cell's two triangles.
+JG_INLINE wide cell_area(const wide_vec p[4]) {
+  wide_vec u = wide_sub(p[2], p[0]);
+  wide_vec w = wide_sub(p[3], p[1]);
+  return (u.x * w.y - u.y * w.x) / 2;
+}
+
 // λ = -C / Σ w |∇C|². The bounds matter only for a cell that has been crushed or torn.
 JG_INLINE wide multiplier(wide C, wide resistance, wide rest_area, wide weight) {
   wide most = MOST_ERROR * rest_area;
   return -wide_clamp(C, -most, most) / (wide_max(resistance, 0.1F * rest_area * weight) + 1e-36F);
 }
 
-// C = ½ (p₂ - p₀) × (p₃ - p₁) - rest area. The gradient at each corner is half the other
-// diagonal, turned to point outward.
-JG_INLINE void keep_area(const wide_vec p[4], const wide w[4], wide rest_area, wide_vec move[4]) {
-  wide_vec rising = wide_sub(p[2], p[0]);
-  wide_vec falling = wide_sub(p[3], p[1]);
-  wide C = 0.5F * wide_cross(rising, falling) - rest_area;
-  wide_vec gradient_2 = wide_scale(wide_right(falling), wide_of(0.5F));
-  wide_vec gradient_1 = wide_scale(wide_right(rising), wide_of(0.5F));
+// C = area - rest area. The gradient at each corner is half the other diagonal, turned to point
+// outward.
+JG_INLINE void keep_area(const wide_vec p[4], const wide_vec start[4], const wide w[4],
+                         wide rest_area, wide_vec move[4]) {
+  wide C = cell_area(p) - rest_area;
+  wide_vec gradient_2 = wide_scale(wide_right(wide_sub(start[3], start[1])), wide_of(0.5F));
+  wide_vec gradient_1 = wide_scale(wide_right(wide_sub(start[2], start[0])), wide_of(0.5F));
   wide resistance = (w[0] + w[2]) * wide_dot(gradient_2, gradient_2) +
                     (w[1] + w[3]) * wide_dot(gradient_1, gradient_1);
-  wide lambda = multiplier(C, resistance, rest_area, (w[0] + w[2]) + (w[1] + w[3]));
+  wide lambda =
+      OVER_RELAXATION * multiplier(C, resistance, rest_area, (w[0] + w[2]) + (w[1] + w[3]));
   move[0] = wide_scale(gradient_2, -lambda * w[0]);
   move[1] = wide_scale(gradient_1, lambda * w[1]);
   move[2] = wide_scale(gradient_2, lambda * w[2]);
@@ -32,10 +45,12 @@ JG_INLINE void keep_area(const wide_vec p[4], const wide w[4], wide rest_area, w
 }
 
 // C = corner area - floor ≥ 0, for each corner in turn, in the cells that are `pinched`.
-static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, wide_mask pinched) {
-  wide_vec p[4];
+static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, jg_field start_shift,
+                         wide_mask pinched) {
+  wide_vec p[4], start[4];
   wide_vec move[4] = {0};
   place_corners(cells, lane, shift, p);
+  place_corners(cells, lane, start_shift, start);
   wide rest_area = load(cells->rest_area + lane);
   for (int k = 0; k < 4; k++) {
     wide C = wide_min(corner_area(p, k) - CORNER_FLOOR * rest_area, wide_of(0));
@@ -43,7 +58,8 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, w
     wide_vec push[3];
     wide resistance = wide_of(0), weight = wide_of(0);
     for (int j = 0; j < 3; j++) {
-      wide_vec gradient = wide_right(wide_sub(p[corner[(j + 1) % 3]], p[corner[(j + 2) % 3]]));
+      wide_vec opposite = wide_sub(start[corner[(j + 1) % 3]], start[corner[(j + 2) % 3]]);
+      wide_vec gradient = wide_right(opposite);
       wide w = load(cells->weight[corner[j]] + lane);
       push[j] = wide_scale(gradient, w);
       resistance += wide_dot(push[j], gradient);
@@ -60,23 +76,25 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, w
 
 // There and back. A sweep one way only treats the cells unequally, and in a sheared mesh that bias
 // feeds on itself through the velocities, and makes energy from nothing.
-void jg_project_areas(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift) {
-  const jg_cell_batch *first = first_cells(bodies, mesh);
-  int there = mesh->cell_batch_count, back = mesh->last_colour;
-  for (int n = 0; n < there + back; n++) {
-    const jg_cell_batch *cells = first + (n < there ? n : there + back - 1 - n);
+void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
+  jg_field shift = nodes_of(mesh, particles->shift);
+  jg_field start_shift = nodes_of(mesh, particles->previous_shift);
+  int count = mesh->batch_count;
+  for (int n = 0; n < 2 * count; n++) {
+    const jg_cell_batch *cells = mesh->batches + (n < count ? n : 2 * count - 1 - n);
     EACH_LANE (lane) {
-      wide_vec p[4], move[4];
+      wide_vec p[4], start[4], move[4];
       wide rest_area = load(cells->rest_area + lane);
       place_corners(cells, lane, shift, p);
       wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
-      if (wide_any(pinched)) {
-        open_corners(cells, lane, shift, pinched);
+      if (JG_RARELY(wide_any(pinched))) {
+        open_corners(cells, lane, shift, start_shift, pinched);
         place_corners(cells, lane, shift, p);
       }
+      place_corners(cells, lane, start_shift, start);
       wide w[4];
       EACH_OF_FOUR(k) w[k] = load(cells->weight[k] + lane);
-      keep_area(p, w, rest_area, move);
+      keep_area(p, start, w, rest_area, move);
       add_at_corners(cells, lane, shift, move);
     }
   }

@@ -18,47 +18,42 @@ jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int 
   return &bodies->meshes[low];
 }
 
-void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles,
-                       const jg_springs *springs) {
-  if (bodies->count == 0) return;
-  for (int m = 0; m < bodies->count; m++) {
-    jg_mesh *mesh = &bodies->meshes[m];
-    jg_fill_cells(bodies, particles, mesh);
-    mesh->tethered = false;
-    for (int k = 0; k < jg_node_count(mesh); k++) {
-      mesh->tethered |= is_pinned(particles, mesh->first + k);
-    }
-  }
-  for (int s = 0; s < springs->count; s++) {
-    const jg_spring *spring = &springs->list[s];
-    for (int end = 0; spring->owner == JG_OF_USER && is_whole(spring) && end < 2; end++) {
-      jg_mesh *mesh = jg_mesh_of(bodies, particles, end ? spring->a : spring->b);
-      if (mesh) mesh->tethered = true;
+void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,
+                       jg_solver solver, float h) {
+  for (jg_mesh *mesh = bodies->meshes; mesh < bodies->meshes + bodies->count; mesh++) {
+    if (!is_jelly(mesh)) continue;
+    jg_weigh_cells(mesh, particles);
+    mesh->springs_in_cells = solver == JG_XPBD && jg_tune_cell_springs(mesh, h);
+    for (int k = 0; k < mesh->spring_count; k++) {
+      springs->list[mesh->first_spring + k].in_cell = mesh->springs_in_cells;
     }
   }
 }
 
-// ---- Spin. Projection cuts the corner of every arc, which would slow a spinning jelly by about
-// ω²h each second. While nothing can touch it, its angular momentum is put back. ----
-
-void jg_begin_bodies(jg_bodies *bodies, const jg_particles *particles, bool keeps_spin) {
-  for (int m = 0; m < bodies->count; m++) {
-    jg_mesh *mesh = &bodies->meshes[m];
-    jg_anchor_cells(bodies, particles, mesh);
-    mesh->flying &= keeps_spin;
-    if (mesh->flying) mesh->spin = jg_measure_motion(particles, mesh).angular_momentum;
-  }
-}
-
-void jg_end_bodies(const jg_bodies *bodies, jg_particles *particles, double kept_by_drag) {
+void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     const jg_mesh *mesh = &bodies->meshes[m];
-    if (!mesh->flying) continue;
-    jg_set_spin(particles, mesh, mesh->spin * kept_by_drag);
+    if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS))
+      jg_anchor_cells(mesh, particles);
   }
 }
 
 // ---- Forces and constraints ----
+
+static jg_vec outline_place(const jg_particles *particles, const jg_mesh *mesh, jg_field shift,
+                            int point) {
+  return vec_add(jg_value_on_outline(mesh, particles->position, point),
+                 jg_value_on_outline(mesh, shift, point));
+}
+
+static void push_outline(const jg_mesh *mesh, jg_field force, int point, jg_vec push) {
+  jg_outline_point at = mesh->shape.points[point];
+  const int *nodes = mesh->shape.cells[at.cell].nodes;
+  for (int k = 0; k < 4; k++) {
+    double weight = jg_corner_weight(at.u, at.v, k);
+    if (weight > 0) field_move(force, mesh->first + nodes[k], push, weight);
+  }
+}
 
 // E = γ · perimeter, so every edge of the outline pulls with the same force γ, however long it is.
 // An edge that has almost vanished has no direction to pull in, and lets go.
@@ -66,21 +61,24 @@ static void add_tension(const jg_particles *particles, const jg_mesh *mesh, jg_f
                         jg_field force) {
   double gamma = mesh->jelly.tension;
   double shortest = jg_shortest_taut_edge(mesh);
-  int a = jg_outline_node(mesh, -1);
-  for (int k = 0; k < jg_outline_count(mesh); k++) {
-    int b = jg_outline_node(mesh, k);
-    jg_vec edge = vec_add(vec_sub(position_of(particles, b), position_of(particles, a)),
-                          vec_sub(field_get(shift, b), field_get(shift, a)));
-    double pull = gamma / greater(vec_length(edge), shortest);
-    field_move(force, a, edge, pull);
-    field_move(force, b, edge, -pull);
-    a = b;
+  for (int first = 0, end; first < mesh->shape.point_count; first = end) {
+    end = jg_ring_end(&mesh->shape, first);
+    jg_vec from = outline_place(particles, mesh, shift, end - 1), pull_before = {0, 0};
+    for (int i = first, before = end - 1; i < end; before = i++) {
+      jg_vec to = outline_place(particles, mesh, shift, i), edge = vec_sub(to, from);
+      jg_vec pull = vec_scale(edge, gamma / greater(vec_length(edge), shortest));
+      push_outline(mesh, force, before, vec_sub(pull, pull_before));
+      from = to;
+      pull_before = pull;
+    }
+    push_outline(mesh, force, end - 1, vec_scale(pull_before, -1));
   }
 }
 
 bool jg_has_body_forces(const jg_bodies *bodies) {
   for (int m = 0; m < bodies->count; m++) {
-    if (has_model(&bodies->meshes[m], JG_MODEL_FEM) || bodies->meshes[m].jelly.tension > 0) {
+    const jg_mesh *mesh = &bodies->meshes[m];
+    if (mesh->springs_in_cells || has_model(mesh, JG_MODEL_FEM) || mesh->jelly.tension > 0) {
       return true;
     }
   }
@@ -91,7 +89,8 @@ void jg_add_body_forces(const jg_bodies *bodies, const jg_particles *particles, 
                         jg_field force, float stable_dt) {
   for (int m = 0; m < bodies->count; m++) {
     const jg_mesh *mesh = &bodies->meshes[m];
-    if (has_model(mesh, JG_MODEL_FEM)) jg_add_element_forces(bodies, mesh, shift, force, stable_dt);
+    if (mesh->springs_in_cells) jg_apply_cell_springs(mesh, particles, force, stable_dt);
+    if (has_model(mesh, JG_MODEL_FEM)) jg_add_element_forces(mesh, shift, force, stable_dt);
     if (mesh->jelly.tension > 0) add_tension(particles, mesh, shift, force);
   }
 }
@@ -99,6 +98,6 @@ void jg_add_body_forces(const jg_bodies *bodies, const jg_particles *particles, 
 void jg_project_bodies(const jg_bodies *bodies, jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     const jg_mesh *mesh = &bodies->meshes[m];
-    if (has_model(mesh, JG_MODEL_AREA)) jg_project_areas(bodies, mesh, particles->shift);
+    if (has_model(mesh, JG_MODEL_AREA)) jg_project_areas(mesh, particles);
   }
 }

@@ -8,37 +8,30 @@
 typedef struct jg_bodies {
   int count;
   jg_mesh *meshes;
-  int cell_batch_count;
-  struct jg_cell_batch *cell_batches; // cells.h
 } jg_bodies;
 
 // The cloth or jelly that a particle belongs to, or NULL.
 jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int particle);
 
-// ---- Building (lattice.c) ----
-
-int jg_lattice_spring_count(const jg_mesh *mesh);
-
-// Fills reserved room with a mesh, its particles and its springs. Returns the mesh's index.
-int jg_place_lattice(jg_bodies *bodies, jg_particles *particles, jg_springs *springs, jg_mesh mesh,
-                     jg_vec origin);
-
 // ---- Around a tick ----
 
-// After anything is added or retuned.
-void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, const jg_springs *springs);
+// The rates, 1/h, below which a jelly would be softer than it was told to be, or unstable.
+double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options);
+double jg_jelly_stability_rate(const jg_mesh *mesh);
 
+// After anything is added or retuned, and before the springs are prepared.
+void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,
+                       jg_solver solver, float h);
+
+// At the start of each tick, in this order.
 void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles);
-
-// If `keeps_spin`, the angular momentum of each flying jelly is noted, and then restored but for
-// the share that drag takes.
-void jg_begin_bodies(jg_bodies *bodies, const jg_particles *particles, bool keeps_spin);
-void jg_end_bodies(const jg_bodies *bodies, jg_particles *particles, double kept_by_drag);
+void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles);
 
 // ---- In a substep ----
 
-// Finite elements and surface tension, which are forces under every solver. With a `stable_dt`
-// above 0, elements too stiff for substeps of that length are softened.
+// Finite elements and surface tension, which are forces under every solver. `stable_dt` is the
+// substep of pbd or xpbd, and otherwise 0: elements too stiff for it are softened, and the springs
+// that are applied in cells add their pull, and their damping to the particles' velocities.
 bool jg_has_body_forces(const jg_bodies *bodies);
 void jg_add_body_forces(const jg_bodies *bodies, const jg_particles *particles, jg_field shift,
                         jg_field force, float stable_dt);

@@ -1,28 +1,58 @@
-// A jelly's cells, four at a time. A batch takes every other cell along a row, so its cells share
-// no corner, and their corners are two runs of eight particles.
+// A jelly's cells, four at a time. The cells of a batch share no node. Where it can, a batch takes
+// every other cell along a row, so that its corners are two runs of eight particles.
 #ifndef JG_CELLS_H
 #define JG_CELLS_H
 
-#include "bodies/bodies.h"
+#include "bodies/mesh.h"
 
-// Anticlockwise.
-enum { JG_BOTTOM_LEFT, JG_BOTTOM_RIGHT, JG_TOP_RIGHT, JG_TOP_LEFT };
+// The springs of a cell: four sides, then two braces.
+enum { JG_SIDES = 4, JG_LINKS = 6 };
 
-// A lane past the end of the row has no area and no weight, so it moves nothing.
-typedef struct jg_cell_batch {
-  int bottom, top; // the first cell's left corners
-  bool odd;        // whether its cells are the black squares of the chessboard
-  float rest_area[JG_BATCH];
-  float x[4][JG_BATCH], y[4][JG_BATCH]; // from the bottom left corner at the start of the tick
-  float weight[4][JG_BATCH];            // inverse masses
-} jg_cell_batch;
+static const uint8_t JG_LINK_ENDS[JG_LINKS][2] = {
+    {JG_BOTTOM_LEFT, JG_BOTTOM_RIGHT}, {JG_TOP_LEFT, JG_TOP_RIGHT},
+    {JG_BOTTOM_LEFT, JG_TOP_LEFT},     {JG_BOTTOM_RIGHT, JG_TOP_RIGHT},
+    {JG_BOTTOM_LEFT, JG_TOP_RIGHT},    {JG_BOTTOM_RIGHT, JG_TOP_LEFT}};
 
-static inline jg_cell_batch *first_cells(const jg_bodies *bodies, const jg_mesh *mesh) {
-  return bodies->cell_batches + mesh->first_cell_batch;
+static inline double jg_link_length(jg_vec cell, int link) {
+  return link < 2 ? cell.x : link < JG_SIDES ? cell.y : vec_length(cell);
 }
 
+// An empty lane has no area, no weight and no springs, so it moves nothing.
+typedef struct jg_cell_batch {
+  int nodes[4][JG_BATCH]; // at each corner, counted from the jelly's first
+  uint8_t count;
+  bool scattered; // its nodes are not two runs
+  bool odd;       // its cells are black squares of the chessboard
+  uint8_t links;  // a bit for each link that is a spring in some lane
+  float rest_area[JG_BATCH], fill[JG_BATCH];
+  float x[4][JG_BATCH], y[4][JG_BATCH]; // from the bottom left corner at the start of the tick
+  float weight[4][JG_BATCH];            // inverse masses
+
+  // A side belongs to the first of the cells that it lies between, and has a share of 0 in the
+  // other.
+  float share[JG_LINKS][JG_BATCH];   // of the material's stiffness
+  float damping[JG_LINKS][JG_BATCH]; // impulse per unit of parting speed, in one substep
+  int spring[JG_LINKS][JG_BATCH];    // counted from the jelly's first
+} jg_cell_batch;
+
+// The part of a field that belongs to a jelly.
+JG_INLINE jg_field nodes_of(const jg_mesh *mesh, jg_field f) {
+  return (jg_field){f.x + mesh->first, f.y + mesh->first};
+}
+
+// For scattered batches. Kept out of line, since most kernels would hold several copies.
+void jg_gather_corners(const jg_cell_batch *cells, int lane, jg_field f, wide_vec at[4]);
+void jg_scatter_corners(const jg_cell_batch *cells, int lane, jg_field f, const wide_vec by[4]);
+
 JG_INLINE void load_corners(const jg_cell_batch *cells, int lane, jg_field f, wide_vec at[4]) {
-  int bottom = cells->bottom + 2 * lane, top = cells->top + 2 * lane;
+  if (JG_RARELY(cells->scattered)) {
+    wide_vec gathered[4];
+    jg_gather_corners(cells, lane, f, gathered);
+    EACH_OF_FOUR(k) at[k] = gathered[k];
+    return;
+  }
+  int bottom = cells->nodes[JG_BOTTOM_LEFT][0] + 2 * lane;
+  int top = cells->nodes[JG_TOP_LEFT][0] + 2 * lane;
   load_alternate(f.x + bottom, &at[JG_BOTTOM_LEFT].x, &at[JG_BOTTOM_RIGHT].x);
   load_alternate(f.y + bottom, &at[JG_BOTTOM_LEFT].y, &at[JG_BOTTOM_RIGHT].y);
   load_alternate(f.x + top, &at[JG_TOP_LEFT].x, &at[JG_TOP_RIGHT].x);
@@ -31,14 +61,19 @@ JG_INLINE void load_corners(const jg_cell_batch *cells, int lane, jg_field f, wi
 
 JG_INLINE void add_at_corners(const jg_cell_batch *cells, int lane, jg_field f,
                               const wide_vec by[4]) {
-  int bottom = cells->bottom + 2 * lane, top = cells->top + 2 * lane;
+  if (JG_RARELY(cells->scattered)) {
+    jg_scatter_corners(cells, lane, f, (wide_vec[]){by[0], by[1], by[2], by[3]});
+    return;
+  }
+  int bottom = cells->nodes[JG_BOTTOM_LEFT][0] + 2 * lane;
+  int top = cells->nodes[JG_TOP_LEFT][0] + 2 * lane;
   add_alternate(f.x + bottom, by[JG_BOTTOM_LEFT].x, by[JG_BOTTOM_RIGHT].x);
   add_alternate(f.y + bottom, by[JG_BOTTOM_LEFT].y, by[JG_BOTTOM_RIGHT].y);
   add_alternate(f.x + top, by[JG_TOP_LEFT].x, by[JG_TOP_RIGHT].x);
   add_alternate(f.y + top, by[JG_TOP_LEFT].y, by[JG_TOP_RIGHT].y);
 }
 
-// Where the corners are now.
+// Where the corners are, given their shifts.
 JG_INLINE void place_corners(const jg_cell_batch *cells, int lane, jg_field shift, wide_vec p[4]) {
   load_corners(cells, lane, shift, p);
   JG_UNROLLED for (int k = 1; k < 4; k++) {
@@ -56,20 +91,32 @@ JG_INLINE wide least_corner_area(const wide_vec p[4]) {
                   wide_min(corner_area(p, 2), corner_area(p, 3)));
 }
 
-// Only the models area and fem have any.
-int jg_count_cell_batches(const jg_mesh *mesh);
+#define EACH_CELL_BATCH(cells, mesh)                                                               \
+  for (jg_cell_batch * (cells) = (mesh)->batches, *cells##_end = (cells) + (mesh)->batch_count;    \
+       (cells) < cells##_end; (cells)++)
 
-void jg_fill_cells(const jg_bodies *bodies, const jg_particles *particles, jg_mesh *mesh);
+// ---- cells.c ----
+
+// Sorts a jelly's cells into new batches, and numbers its springs.
+void jg_batch_cells(jg_mesh *mesh, jg_error *error);
+
+// After a mass or a pin changes.
+void jg_weigh_cells(const jg_mesh *mesh, const jg_particles *particles);
 
 // Notes where the corners are, at the start of a tick.
-void jg_anchor_cells(const jg_bodies *bodies, const jg_particles *particles, const jg_mesh *mesh);
+void jg_anchor_cells(const jg_mesh *mesh, const jg_particles *particles);
 
-// Between ticks: whether any cell has a corner that is flat or inside out.
-bool jg_has_folded_cell(const jg_bodies *bodies, const jg_particles *particles,
-                        const jg_mesh *mesh);
+// ---- The kernels: area.c, cell_springs.c and fem.c ----
 
-void jg_project_areas(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift);
-void jg_add_element_forces(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift,
-                           jg_field force, float stable_dt);
+void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles);
+
+// Works out the dashpots for substeps of `dt`. Returns whether the springs are stable as forces.
+bool jg_tune_cell_springs(const jg_mesh *mesh, float dt);
+
+// Adds the springs' pull to `force`, and lets their dashpots slow the velocities for a substep.
+void jg_apply_cell_springs(const jg_mesh *mesh, const jg_particles *particles, jg_field force,
+                           float dt);
+
+void jg_add_element_forces(const jg_mesh *mesh, jg_field shift, jg_field force, float stable_dt);
 
 #endif

@@ -6,6 +6,7 @@
 // In two dimensions neither term needs a singular value decomposition:
 //
 //   σ₁ - σ₂ = |(F₀₀ - F₁₁, F₁₀ + F₀₁)|     σ₁ + σ₂ = |(F₀₀ + F₁₁, F₁₀ - F₀₁)|
+#include "bodies/bodies.h"
 #include "bodies/cells.h"
 
 static const double STABLE_PHASE = 1.8; // ωh of the fastest mode; stability ends at 2
@@ -72,16 +73,16 @@ static double stable_share(const jg_mesh *mesh, float stable_dt) {
   return lesser(1, spare * spare);
 }
 
-void jg_add_element_forces(const jg_bodies *bodies, const jg_mesh *mesh, jg_field shift,
-                           jg_field force, float stable_dt) {
+void jg_add_element_forces(const jg_mesh *mesh, jg_field shift, jg_field force, float stable_dt) {
   moduli m = moduli_of(mesh, stable_share(mesh, stable_dt));
   jg_vec per_metre = cells_per_metre(mesh);
-  const jg_cell_batch *cells = first_cells(bodies, mesh);
-  for (const jg_cell_batch *end = cells + mesh->cell_batch_count; cells < end; cells++) {
+  shift = nodes_of(mesh, shift);
+  force = nodes_of(mesh, force);
+  EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide_vec p[4];
       place_corners(cells, lane, shift, p);
-      wide area = 0.5F * load(cells->rest_area + lane);
+      wide area = 0.5F * load(cells->rest_area + lane) * load(cells->fill + lane);
       wide_vec left = wide_sub(p[JG_TOP_LEFT], p[JG_BOTTOM_LEFT]);
       wide_vec right = wide_sub(p[JG_TOP_RIGHT], p[JG_BOTTOM_RIGHT]);
       wide_vec bottom = wide_sub(p[JG_BOTTOM_RIGHT], p[JG_BOTTOM_LEFT]);
@@ -109,8 +110,9 @@ static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *me
   for (int k = 0; k < 2; k++) {
     int end = k ? triangle.b : triangle.c;
     jg_vec side = vec_sub(position_of(particles, end), position_of(particles, triangle.a));
-    if (end < triangle.a) side = vec_scale(side, -1);
-    bool across = end == triangle.a + 1 || end == triangle.a - 1;
+    jg_jelly_node from = mesh->nodes[triangle.a - mesh->first], to = mesh->nodes[end - mesh->first];
+    side = vec_scale(side, to.column - from.column + to.row - from.row);
+    bool across = to.row == from.row;
     sides[across ? 0 : 1] = (wide_vec){wide_of((float)side.x), wide_of((float)side.y)};
   }
   return deformation_gradient(sides[0], sides[1], cells_per_metre(mesh));
@@ -119,9 +121,10 @@ static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *me
 double jg_element_energy(const jg_particles *particles, const jg_mesh *mesh) {
   double sum = 0;
   for (int t = 0; t < jg_triangle_count(mesh); t++) {
-    sum += wide_lane(energy_density(triangle_gradient(particles, mesh, t), moduli_of(mesh, 1)), 0);
+    wide density = energy_density(triangle_gradient(particles, mesh, t), moduli_of(mesh, 1));
+    sum += (double)wide_lane(density, 0) * mesh->shape.cells[t / 2].fill;
   }
-  return sum * mesh->jelly.width * mesh->jelly.height / jg_triangle_count(mesh);
+  return sum * mesh->shape.cell_size.x * mesh->shape.cell_size.y / 2;
 }
 
 static jg_vec first_lane(wide_vec a) { return vec(wide_lane(a.x, 0), wide_lane(a.y, 0)); }

@@ -1,33 +1,54 @@
-// The geometry of cloths and jellies.
+// One body: a jelly, a rope or a cloth.
 #ifndef JG_MESH_H
 #define JG_MESH_H
 
 #include "bodies/measures.h"
+#include "geometry/embedding.h"
 #include "storage/particles.h"
 
-// A body: a grid of particles, numbered row by row from `first`. A rope has one row.
+// One particle of a jelly, at rest.
+typedef struct jg_jelly_node {
+  int column, row;
+  float share;  // of a full cell's mass
+  bool outside; // the outline
+} jg_jelly_node;
+
+// Cloths and rectangular jellies are grids of particles, numbered row by row from `first`, and a
+// rope has one row. In any other jelly, `columns` and `rows` are those of the box round its nodes.
 typedef struct jg_mesh {
   int first, columns, rows;
   int first_spring, spring_count;
-  jg_body_kind kind; // says which of these it has
-  jg_jelly_def jelly;
-  jg_rope_def rope; // without its path
+  jg_body_kind kind;  // says which of these it has
+  jg_jelly_def jelly; // without its outline and holes
+  jg_rope_def rope;   // without its path
   jg_cloth_def cloth;
+
+  // The rest is a jelly's. It owns these arrays, whose sizes never change (jelly.c).
+  jg_embedding shape;
+  jg_jelly_node *nodes;
+  struct jg_cell_batch *batches; // cells.h
+  int batch_count;
   double diagonal_ratio; // of the stiffness
-  int first_cell_batch, cell_batch_count;
-  int last_colour; // where it begins, among those batches
-  bool tethered;   // pinned, or joined by a spring to something else
+  jg_vec middle;         // its centre of mass at rest, in cells
+  float fullest;         // the largest fill of any cell
+  float lightest_point;  // the least mass that a point of its outline has, over a full cell's
+  bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
   int ticks_tangled;
   bool parting, was_parting; // from another jelly, in this tick and in the last
   jg_box swept_box;          // holds a jelly throughout this tick
   double travel;             // how far its outline may move in this tick
-  bool flying;               // nothing can touch it in this tick
-  double spin;               // if flying: its angular momentum at the start of this tick
 } jg_mesh;
 
 static inline bool is_jelly(const jg_mesh *mesh) { return mesh->kind == JG_JELLY; }
 
-static inline int jg_node_count(const jg_mesh *mesh) { return mesh->columns * mesh->rows; }
+// Whether a jelly was given by its columns and rows, rather than by an outline.
+static inline bool jg_is_rectangle(const jg_mesh *mesh) { return mesh->jelly.columns > 0; }
+
+static inline int jg_node_count(const jg_mesh *mesh) {
+  return is_jelly(mesh) ? mesh->shape.node_count : mesh->columns * mesh->rows;
+}
+
+// ---- Grids ----
 
 static inline int jg_node(const jg_mesh *mesh, int column, int row) {
   return mesh->first + row * mesh->columns + column;
@@ -37,7 +58,7 @@ static inline int jg_outline_count(const jg_mesh *mesh) {
   return 2 * (mesh->columns + mesh->rows - 2);
 }
 
-// The particle `k` places round a jelly's outline, anticlockwise from the bottom left.
+// The particle `k` places round a rectangular jelly, anticlockwise from the bottom left.
 // `k` may be up to one lap out of range.
 static inline int jg_outline_node(const jg_mesh *mesh, int k) {
   int across = mesh->columns - 1;
@@ -51,8 +72,10 @@ static inline int jg_outline_node(const jg_mesh *mesh, int k) {
   return jg_node(mesh, 0, lap - k);
 }
 
+// ---- Any body ----
+
 static inline int jg_triangle_count(const jg_mesh *mesh) {
-  return 2 * (mesh->columns - 1) * (mesh->rows - 1);
+  return 2 * (is_jelly(mesh) ? mesh->shape.cell_count : (mesh->columns - 1) * (mesh->rows - 1));
 }
 
 jg_triangle jg_mesh_triangle(const jg_mesh *mesh, int index);
@@ -60,9 +83,6 @@ jg_triangle jg_mesh_triangle(const jg_mesh *mesh, int index);
 // The width and height of one cell at rest.
 jg_vec jg_cell_size(const jg_mesh *mesh);
 double jg_shortest_side(const jg_mesh *mesh);
-
-// Where a jelly's particle lies at rest, from the jelly's middle.
-jg_vec jg_rest_position(const jg_mesh *mesh, int particle);
 
 jg_mesh_measures jg_measure_mesh(const jg_particles *particles, const jg_mesh *mesh);
 
@@ -72,6 +92,31 @@ jg_mesh_measures jg_measure_motion(const jg_particles *particles, const jg_mesh 
 // Adds whatever rigid turning gives a body without pins that angular momentum.
 void jg_set_spin(jg_particles *particles, const jg_mesh *mesh, double angular_momentum);
 
+// ---- Jellies ----
+
+// The law of a whole spring. Those of finite elements are only there for the viscosity.
+static inline double jg_spring_stiffness(const jg_mesh *mesh) {
+  return mesh->jelly.model == JG_MODEL_FEM ? 0 : mesh->jelly.stiffness;
+}
+
+static inline double jg_spring_cubic(const jg_mesh *mesh) {
+  return mesh->jelly.model == JG_MODEL_FEM ? 0 : mesh->jelly.cubic;
+}
+
+// Of a full cell.
+double jg_cell_mass(const jg_mesh *mesh);
+
+// Where a particle lies at rest, from the jelly's centre of mass.
+jg_vec jg_rest_position(const jg_mesh *mesh, int particle);
+
+// A field's value at (u, v) in one of the cells, and at a point of the outline.
+jg_vec jg_value_in_cell(const jg_mesh *mesh, jg_field field, int cell, double u, double v);
+jg_vec jg_value_on_outline(const jg_mesh *mesh, jg_field field, int point);
+
+// Of the outline and the holes.
 double jg_perimeter(const jg_particles *particles, const jg_mesh *mesh);
+
+// Whether a point is inside the outline, and not in a hole.
+bool jg_jelly_covers(const jg_particles *particles, const jg_mesh *mesh, jg_vec point);
 
 #endif

@@ -1,6 +1,7 @@
 // A jelly folded over itself can have every cell the right size and still be knotted, and no
 // local rule will undo a knot. So one that stays tangled is eased towards its rest shape.
 // This is a repair, not a force: it never touches a jelly that is merely squashed.
+#include "bodies/bodies.h"
 #include "bodies/cells.h"
 
 // Ticks to wait, since a hard landing may fold a cell for a moment.
@@ -9,42 +10,67 @@ enum { AREA_PATIENCE = 3, FEM_PATIENCE = 30, LONGEST_COUNT = 1000 };
 static const double EASING_PER_TICK = 0.02; // added to the share of the way that a tick goes
 static const double MOST_EASING = 0.5;
 
-static jg_vec outline_edge(const jg_particles *particles, const jg_mesh *mesh, int k) {
-  return vec_sub(position_of(particles, jg_outline_node(mesh, k + 1)),
-                 position_of(particles, jg_outline_node(mesh, k)));
+// An element that is mostly empty is weak, and may fold where there is nothing of the jelly.
+static const float LEAST_FILL = 0.5F;
+
+// Whether any cell has a corner that is flat or inside out.
+static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh) {
+  float least_fill = mesh->jelly.model == JG_MODEL_FEM ? LEAST_FILL * mesh->fullest : 0;
+  EACH_CELL_BATCH (cells, mesh) {
+    EACH_LANE (lane) {
+      wide_vec p[4];
+      load_corners(cells, lane, nodes_of(mesh, particles->position), p);
+      if (wide_any((least_corner_area(p) <= 0) & (load(cells->fill + lane) > least_fill))) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
-// How many times someone walking round the outline turns round: once, unless it has a loop.
-static int turning_number(const jg_particles *particles, const jg_mesh *mesh) {
-  int turns = 0;
-  jg_vec before = outline_edge(particles, mesh, -1);
-  for (int k = 0; k < jg_outline_count(mesh); k++) {
-    jg_vec after = outline_edge(particles, mesh, k);
-    if (before.y < 0 && after.y >= 0 && vec_cross(before, after) > 0) turns++;
-    if (before.y >= 0 && after.y < 0 && vec_cross(before, after) < 0) turns--;
-    before = after;
+// (cos, sin), scaled, of how far the edge between two points of the outline has turned from rest.
+static jg_vec edge_turn(const jg_particles *particles, const jg_mesh *mesh, int from, int to) {
+  jg_vec was = vec_sub(jg_point_place(&mesh->shape, to), jg_point_place(&mesh->shape, from));
+  jg_vec now = vec_sub(jg_value_on_outline(mesh, particles->position, to),
+                       jg_value_on_outline(mesh, particles->position, from));
+  return vec(vec_dot(was, now), vec_cross(was, now));
+}
+
+// Along a ring that turn swings to and fro, but never goes right round unless the ring has a loop.
+static bool has_loop(const jg_particles *particles, const jg_mesh *mesh) {
+  for (int first = 0, end; first < mesh->shape.point_count; first = end) {
+    end = jg_ring_end(&mesh->shape, first);
+    int laps = 0;
+    jg_vec before = edge_turn(particles, mesh, end - 2, end - 1);
+    for (int i = first, from = end - 1; i < end; from = i++) {
+      jg_vec after = edge_turn(particles, mesh, from, i);
+      laps += jg_edge_winding(before, after, vec(0, 0));
+      before = after;
+    }
+    if (laps) return true;
   }
-  return turns;
+  return false;
 }
 
 // Towards the rest shape that fits best, and towards moving as one piece.
 static void ease(jg_particles *particles, const jg_mesh *mesh, double share) {
   jg_mesh_measures is = jg_measure_mesh(particles, mesh);
+  bool has_pin = false;
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
+    has_pin |= is_pinned(particles, i);
     if (is_pinned(particles, i)) continue;
     jg_vec goal = vec_add(is.centre, vec_rotate(jg_rest_position(mesh, i), is.turn));
     field_move(particles->position, i, vec_sub(goal, position_of(particles, i)), share);
     field_move(particles->velocity, i, vec_sub(is.velocity, velocity_of(particles, i)), 2 * share);
   }
-  if (!mesh->tethered) jg_set_spin(particles, mesh, (1 - share) * is.angular_momentum);
+  if (!has_pin) jg_set_spin(particles, mesh, (1 - share) * is.angular_momentum);
 }
 
 void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     jg_mesh *mesh = &bodies->meshes[m];
-    if (mesh->cell_batch_count == 0) continue;
-    bool tangled =
-        jg_has_folded_cell(bodies, particles, mesh) || turning_number(particles, mesh) != 1;
+    if (mesh->batch_count == 0 || mesh->jelly.model == JG_MODEL_SPRINGS) continue;
+    bool tangled = has_folded_cell(particles, mesh) || has_loop(particles, mesh);
     mesh->ticks_tangled = tangled ? (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT) : 0;
     int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
     if (mesh->ticks_tangled <= patience) continue;

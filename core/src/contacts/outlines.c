@@ -15,11 +15,6 @@ static double travel(const jg_contact_context *context, double speed) {
          dt;
 }
 
-static bool is_held(const jg_contact_context *context, const jg_mesh *mesh) {
-  return context->pointer->count > 0 &&
-         jg_mesh_of(context->bodies, context->particles, context->pointer->held[0]) == mesh;
-}
-
 static void find_reach(const jg_contact_context *context, jg_mesh *mesh) {
   jg_box box = box_around(position_of(context->particles, mesh->first));
   double fastest = 0;
@@ -33,11 +28,6 @@ static void find_reach(const jg_contact_context *context, jg_mesh *mesh) {
   mesh->was_parting = mesh->parting;
   mesh->parting = false;
   mesh->swept_box = box = box_widened(box, mesh->travel);
-
-  jg_box walls = context->options->bounds;
-  bool clear = !context->options->has_bounds || (box.xmin > walls.xmin && box.ymin > walls.ymin &&
-                                                 box.xmax < walls.xmax && box.ymax < walls.ymax);
-  mesh->flying = clear && !mesh->tethered && !is_held(context, mesh);
 }
 
 // Lists the contact if the point, which may go `within` towards the jelly, could touch it.
@@ -63,7 +53,6 @@ static double probe(const jg_contact_context *context, jg_edge_contact contact, 
   if (winding == 0 && gap < -JG_SKIN) return 0;
   if (!(gap < within + mesh->travel)) return 0;
 
-  mesh->flying = false;
   contact.edge = best.edge;
   jg_outline_set *set = &context->contacts->outlines;
   if (set->count < set->contact_room) {
@@ -78,7 +67,6 @@ static void probe_obstacles(const jg_contact_context *context, int m) {
   for (int o = 0; o < context->contacts->obstacle_count; o++) {
     const jg_convex_obstacle *obstacle = &context->contacts->obstacles[o];
     if (!boxes_meet(context->bodies->meshes[m].swept_box, obstacle->box)) continue;
-    context->bodies->meshes[m].flying = false;
     const jg_corner *corners = context->contacts->corners + obstacle->first;
     for (int k = 0, before = obstacle->count - 1; k < obstacle->count; before = k++) {
       jg_vec facing = vec_unit(vec_add(corners[before].normal, corners[k].normal));
@@ -94,7 +82,7 @@ static void probe_discs(const jg_contact_context *context) {
     double within = context->particles->radius[i] +
                     travel(context, vec_length(velocity_of(context->particles, i)));
     for (int m = 0; m < context->bodies->count; m++) {
-      if (!is_jelly(&context->bodies->meshes[m])) continue;
+      if (!jg_is_rectangle(&context->bodies->meshes[m])) continue;
       probe(context, (jg_edge_contact){.mesh = m, .particle = i},
             position_of(context->particles, i), within);
     }
@@ -145,7 +133,6 @@ static double size_of(const jg_mesh *mesh) { return sqrt(mesh->jelly.width * mes
 static void probe_pair(const jg_contact_context *context, int first, int second) {
   jg_mesh *a = &context->bodies->meshes[first], *b = &context->bodies->meshes[second];
   if (!boxes_meet(a->swept_box, b->swept_box)) return;
-  a->flying = b->flying = false;
   int count = context->contacts->outlines.count;
   double depth = probe_nodes(context, first, second);
   depth = greater(depth, probe_nodes(context, second, first));
@@ -167,7 +154,7 @@ void jg_find_edge_contacts(const jg_contact_context *context) {
   if (set->node_count == 0) return;
   for (int m = 0; m < context->bodies->count; m++) {
     set->circles[m].radius = -1;
-    if (!is_jelly(&context->bodies->meshes[m])) continue;
+    if (!jg_is_rectangle(&context->bodies->meshes[m])) continue;
     find_reach(context, &context->bodies->meshes[m]);
     set->circles[m] = circle_around(context->bodies->meshes[m].swept_box);
   }
@@ -183,6 +170,6 @@ void jg_find_edge_contacts(const jg_contact_context *context) {
   }
   probe_discs(context);
   for (int m = 0; m < context->bodies->count; m++) {
-    if (is_jelly(&context->bodies->meshes[m])) probe_obstacles(context, m);
+    if (jg_is_rectangle(&context->bodies->meshes[m])) probe_obstacles(context, m);
   }
 }

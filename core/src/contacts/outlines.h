@@ -37,8 +37,7 @@ void jg_press_edges(const jg_contact_context *context);
 
 // ---- outlines.c ----
 
-// At the start of each tick: lists the points that may touch a jelly during it, and works out
-// which jellies are `flying`.
+// At the start of each tick: lists the points that may touch a jelly during it.
 void jg_find_edge_contacts(const jg_contact_context *context);
 
 #endif

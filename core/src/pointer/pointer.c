@@ -12,11 +12,15 @@ static const double PARTICLE_STRENGTH = 250;
 static const double PATCH = 0.2; // how far a hold spreads, as a share of a jelly's side
 enum { MOST_SPREAD = 4 };        // nodes each way: (2 · 4 + 1)² is JG_MAX_HELD
 
+// A node outside its outline may lie over a neighbouring part, so one inside is preferred.
+static const double GHOST_REMOTENESS = 3;
+
 static int nearest_free_particle(const jg_particles *particles, jg_vec point, int first, int count,
                                  double within) {
   int nearest = -1;
   for (int i = first; i < first + count; i++) {
     double gap = vec_length(vec_sub(position_of(particles, i), point)) - particles->radius[i];
+    if (particles->role[i] == JG_GHOST_NODE) gap *= GHOST_REMOTENESS;
     if (gap > within || is_pinned(particles, i)) continue;
     within = gap;
     nearest = i;
@@ -25,6 +29,7 @@ static int nearest_free_particle(const jg_particles *particles, jg_vec point, in
 }
 
 static bool covers(const jg_particles *particles, const jg_mesh *mesh, jg_vec point) {
+  if (is_jelly(mesh)) return jg_jelly_covers(particles, mesh, point);
   for (int t = 0; t < jg_triangle_count(mesh); t++) {
     jg_triangle triangle = jg_mesh_triangle(mesh, t);
     jg_vec a = position_of(particles, triangle.a);
@@ -52,21 +57,36 @@ static int pick(const jg_particles *particles, const jg_bodies *bodies, jg_vec p
   return nearest_free_particle(particles, point, 0, particles->count, grab_radius);
 }
 
+static bool is_listed(const int *list, int count, int item) {
+  for (int k = 0; k < count; k++) {
+    if (list[k] == item) return true;
+  }
+  return false;
+}
+
 // One node alone would be torn out of a soft jelly, so the pointer closes on those around it too.
+// The patch spreads from cell to cell, so it never reaches across a gap.
 static void hold_patch(jg_pointer *pointer, const jg_particles *particles, const jg_mesh *mesh,
                        int node) {
-  int column = (node - mesh->first) % mesh->columns;
-  int row = (node - mesh->first) / mesh->columns;
-  int spread = (int)clamp(PATCH * lesser(mesh->columns, mesh->rows), 0, MOST_SPREAD);
-  for (int up = -spread; up <= spread; up++) {
-    for (int across = -spread; across <= spread; across++) {
-      int c = column + across;
-      int r = row + up;
-      if (c < 0 || c >= mesh->columns || r < 0 || r >= mesh->rows) continue;
-      if (across * across + up * up > spread * (spread + 1)) continue;
-      int i = jg_node(mesh, c, r);
-      if (!is_pinned(particles, i)) pointer->held[pointer->count++] = i;
+  int spread =
+      (int)clamp(PATCH * lesser(mesh->columns, mesh->rows), !jg_is_rectangle(mesh), MOST_SPREAD);
+  int patch[JG_MAX_HELD] = {node - mesh->first}, count = 1;
+  jg_jelly_node middle = mesh->nodes[patch[0]];
+  for (int round = 0; round < spread; round++) {
+    int reached = count;
+    for (int n = 0; n < 4 * mesh->shape.cell_count && count < JG_MAX_HELD; n++) {
+      const int *corners = mesh->shape.cells[n / 4].nodes;
+      jg_jelly_node corner = mesh->nodes[corners[n % 4]];
+      jg_vec offset = vec(corner.column - middle.column, corner.row - middle.row);
+      if (vec_dot(offset, offset) > spread * (spread + 1)) continue;
+      bool joined = false;
+      for (int k = 0; k < 4; k++) joined |= is_listed(patch, reached, corners[k]);
+      if (joined && !is_listed(patch, count, corners[n % 4])) patch[count++] = corners[n % 4];
     }
+  }
+  for (int k = 0; k < count; k++) {
+    int i = mesh->first + patch[k];
+    if (!is_pinned(particles, i)) pointer->held[pointer->count++] = i;
   }
 }
 
@@ -140,6 +160,7 @@ static jg_vec patch_turn(const jg_pointer *pointer, const jg_particles *particle
 static jg_vec within_walls(const jg_pointer *pointer, const jg_particles *particles, jg_box walls,
                            jg_vec middle, jg_vec turn) {
   for (int k = 0; k < pointer->count; k++) {
+    if (particles->role[pointer->held[k]] == JG_GHOST_NODE) continue;
     jg_vec offset = vec_rotate(pointer->offset[k], turn);
     double r = particles->radius[pointer->held[k]];
     middle.x = clamp(middle.x, walls.xmin + r - offset.x, walls.xmax - r - offset.x);

@@ -26,15 +26,14 @@ typedef struct jg_spring {
   uint8_t owner;  // a jg_spring_owner
   bool slack;     // it pulls and never pushes
   bool chained;   // it is solved with its neighbours (chains/chains.h)
-  bool diagonal;  // a jelly's brace
+  bool in_cell;   // under xpbd it is applied with its jelly's cell (bodies/cell_springs.c)
 } jg_spring;
 
 static inline bool is_whole(const jg_spring *spring) { return spring->state == JG_INTACT; }
 
 // Whether the kernels of this folder run a spring.
 static inline bool jg_is_batched(const jg_spring *spring, jg_solver solver) {
-  (void)solver;
-  return is_whole(spring) && !spring->chained;
+  return is_whole(spring) && !spring->chained && !(spring->in_cell && solver == JG_XPBD);
 }
 
 // Whether a solver moves particles onto constraints; the others only sum forces.

@@ -14,6 +14,7 @@ jg_spring_survey jg_survey_springs(const jg_springs *springs, const jg_particles
   memset(damping, 0, (size_t)particles->count * sizeof *damping);
   for (int s = 0; s < springs->count; s++) {
     const jg_spring *spring = &springs->list[s];
+    if (spring->owner == JG_OF_JELLY && solver == JG_XPBD) continue; // its jelly speaks for it
     bool batched = jg_is_batched(spring, solver);
     double k = batched ? jg_typical_stiffness(spring) : 0;
     if (k == INFINITY && spring->owner <= JG_OF_ROPE) {

@@ -7,9 +7,7 @@
 enum { FEWEST = 8, MOST_FOR_ACCURACY = 128 };
 
 static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
-static const double RIGID_STRAIN = 0.005;    // of a rigid chain or a stack of cells, under gravity
-static const double SLUMPED = 1.4;           // flattened cells lose area more easily
-static const double FEM_PHASE = 1.4;         // ωh of the fastest mode; stability ends at 2
+static const double RIGID_STRAIN = 0.005;    // of a rigid chain, under gravity
 static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
 
 // One sweep leaves the top of a chain of n links stretched by about n g h².
@@ -27,27 +25,14 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
   return lesser(greater(per_pin, depth) / (JG_STAY_SPAN + 1), depth / LEAST_GAIN_BY_STAYS);
 }
 
-static double mesh_accuracy_rate(double gravity, const jg_particles *particles,
+static double mesh_accuracy_rate(const jg_world_def *options, const jg_particles *particles,
                                  const jg_mesh *mesh) {
-  double depth = greater(mesh->rows, mesh->columns) - 1;
+  if (is_jelly(mesh)) return jg_jelly_accuracy_rate(mesh, options);
   if (mesh->kind == JG_ROPE) return 0;
-  if (mesh->kind == JG_CLOTH) {
-    bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
-    if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
-    return rigid ? chain_rate(gravity, depth, mesh->cloth.spacing) : 0;
-  }
-  if (mesh->jelly.model != JG_MODEL_AREA) return 0;
-  return chain_rate(gravity, SLUMPED * depth, jg_shortest_side(mesh));
-}
-
-static double mesh_stability_rate(const jg_mesh *mesh) {
-  if (!is_jelly(mesh)) return 0;
-  // A taut outline is a string, with a sideways stiffness of tension / edge; edges may shorten.
-  jg_vec cell = jg_cell_size(mesh);
-  double edge = jg_shortest_taut_edge(mesh);
-  double rate = sqrt(8 * mesh->jelly.tension / (edge * mesh->jelly.density * cell.x * cell.y));
-  if (mesh->jelly.model != JG_MODEL_FEM) return rate;
-  return greater(rate, jg_fastest_element_mode(mesh) / FEM_PHASE);
+  double depth = greater(mesh->rows, mesh->columns) - 1;
+  if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
+  bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
+  return rigid ? chain_rate(options->gravity, depth, mesh->cloth.spacing) : 0;
 }
 
 static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
@@ -64,9 +49,9 @@ static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
     accuracy = greater(accuracy, chain_rate(options->gravity, springs.rigid_count, link_length));
   }
   for (int m = 0; m < bodies->count; m++) {
-    accuracy = greater(
-        accuracy, mesh_accuracy_rate(options->gravity, &simulation->particles, &bodies->meshes[m]));
-    stability = greater(stability, mesh_stability_rate(&bodies->meshes[m]));
+    const jg_mesh *mesh = &bodies->meshes[m];
+    accuracy = greater(accuracy, mesh_accuracy_rate(options, &simulation->particles, mesh));
+    if (is_jelly(mesh)) stability = greater(stability, jg_jelly_stability_rate(mesh));
   }
   double dt = options->dt;
   double count = greater(lesser(accuracy * dt, MOST_FOR_ACCURACY), stability * dt);

@@ -39,8 +39,9 @@ static jg_system system_of(jg_simulation *simulation) {
 // Catches up with whatever was added or changed since the last tick.
 static void prepare(jg_simulation *simulation) {
   float old_h = simulation->substeps.h;
-  jg_prepare_bodies(&simulation->bodies, &simulation->particles, &simulation->springs);
   simulation->substeps = jg_plan_substeps(simulation, &simulation->chains);
+  jg_prepare_bodies(&simulation->bodies, &simulation->particles, &simulation->springs,
+                    simulation->options.solver, simulation->substeps.h);
   jg_prepare_springs(&simulation->springs, &simulation->particles, simulation->options.solver,
                      simulation->substeps.h);
   jg_lay_stays(&simulation->bodies, &simulation->springs);
@@ -127,7 +128,6 @@ static void commit_shifts(jg_particles *particles) {
 
 void jg_tick(jg_simulation *simulation) {
   jg_particles *particles = &simulation->particles;
-  const jg_world_def *options = &simulation->options;
   if (simulation->diverged || particles->count == 0) return;
   if (is_stale(simulation)) prepare(simulation);
   jg_contact_context contacts = jg_contact_context_of(simulation);
@@ -136,8 +136,7 @@ void jg_tick(jg_simulation *simulation) {
   jg_confine(&contacts);
   jg_field_copy(particles->shift, particles->remainder, particles->count);
   jg_begin_contacts(&contacts);
-  bool keeps_spin = jg_projects(options->solver) && simulation->tuning.attraction == 0;
-  jg_begin_bodies(&simulation->bodies, particles, keeps_spin);
+  jg_anchor_bodies(&simulation->bodies, particles);
   jg_anchor_springs(&simulation->springs.batches, particles);
   jg_anchor_springs(&simulation->springs.stays, particles);
 
@@ -152,5 +151,4 @@ void jg_tick(jg_simulation *simulation) {
   jg_end_contacts(&contacts);
   commit_shifts(particles);
   jg_confine(&contacts);
-  jg_end_bodies(&simulation->bodies, particles, jg_exp(-options->damping * options->dt));
 }

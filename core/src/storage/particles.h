@@ -15,7 +15,8 @@ typedef enum jg_role {
   JG_ROPE_NODE,
   JG_CLOTH_NODE,
   JG_OUTLINE_NODE,
-  JG_INNER_NODE
+  JG_INNER_NODE,
+  JG_GHOST_NODE, // of a jelly, but outside its outline
 } jg_role;
 
 typedef struct jg_particles {

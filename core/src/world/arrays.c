@@ -1,7 +1,7 @@
 #include "world/arrays.h"
 
 #include "base/memory.h"
-#include "bodies/cells.h"
+#include "bodies/jelly.h"
 #include "bodies/stays.h"
 #include "contacts/discs.h"
 #include "contacts/impacts.h"
@@ -27,7 +27,6 @@ typedef enum group {
   CHAIN_PARTICLES,
   MESHES,
   MESH_PAIRS,
-  CELL_BATCHES,
   EDGE_CONTACTS,
   OBSTACLES,
   CORNERS,
@@ -87,7 +86,6 @@ static const array ARRAYS[] = {
     ARRAY(CHAIN_PARTICLES, chains.node_of, int),
 
     ARRAY(MESHES, bodies.meshes, jg_mesh),
-    ARRAY(CELL_BATCHES, bodies.cell_batches, jg_cell_batch),
 
     FIELD(PARTICLES, solver.force),
     FIELD(PARTICLES, solver.acceleration),
@@ -176,7 +174,6 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case CHAIN_PARTICLES: return links ? particles : 0;
   case MESHES: return meshes;
   case MESH_PAIRS: return pair_room(meshes, 32);
-  case CELL_BATCHES: return simulation->bodies.cell_batch_count + more.cell_batches;
   case EDGE_CONTACTS: return outline ? (int)lesser(meshes, 6) * (outline + discs + corners) : 0;
   case OBSTACLES: return simulation->contacts.obstacle_count + more.obstacles;
   default: return corners;
@@ -198,13 +195,17 @@ static void grow(jg_simulation *simulation, group of, int capacity, jg_error *er
   simulation->capacity[of] = capacity;
 }
 
-bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
+bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *error) {
   jg_check_limit(error, "particles", simulation->particles.count + more.particles,
                  JG_MAX_PARTICLES);
   jg_check_limit(error, "springs", simulation->springs.count + more.springs, JG_MAX_SPRINGS);
   jg_check_limit(error, "bodies", simulation->bodies.count + more.meshes, JG_MAX_BODIES);
-  jg_check_limit(error, "polygons", simulation->contacts.obstacle_count + more.obstacles,
-                 JG_MAX_OBSTACLES);
+  return jg_check_limit(error, "polygons", simulation->contacts.obstacle_count + more.obstacles,
+                        JG_MAX_OBSTACLES);
+}
+
+bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
+  jg_check_growth(simulation, more, error);
   for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
     int needed = room_after(simulation, more, of);
     int capacity = simulation->capacity[of];
@@ -220,6 +221,8 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
 }
 
 void jg_free_arrays(jg_simulation *simulation) {
+  for (int m = 0; m < simulation->bodies.count; m++)
+    jg_free_jelly_arrays(&simulation->bodies.meshes[m]);
   for (int i = 0; i < ARRAY_COUNT; i++) jg_release(pointer_of(simulation, ARRAYS[i]));
 }
 
@@ -231,6 +234,8 @@ void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg
     if (twin) memcpy(twin, pointer_of(simulation, ARRAYS[i]), bytes);
     set_pointer(copy, ARRAYS[i], twin);
   }
+  if (!copy->bodies.meshes) copy->bodies.count = 0;
+  for (int m = 0; m < copy->bodies.count; m++) jg_own_jelly_arrays(&copy->bodies.meshes[m], error);
 }
 
 double jg_array_bytes(const jg_simulation *simulation) {
@@ -238,5 +243,7 @@ double jg_array_bytes(const jg_simulation *simulation) {
   for (int i = 0; i < ARRAY_COUNT; i++) {
     bytes += (double)bytes_of(ARRAYS[i], simulation->capacity[ARRAYS[i].group]);
   }
+  for (int m = 0; m < simulation->bodies.count; m++)
+    bytes += jg_jelly_bytes(&simulation->bodies.meshes[m]);
   return bytes;
 }

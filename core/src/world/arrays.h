@@ -5,10 +5,13 @@
 #include "step/simulation.h"
 
 typedef struct jg_growth {
-  int particles, discs, springs, chainable, threads, hub_ends, meshes, cell_batches, outline_nodes,
-      obstacles, corners;
+  int particles, discs, springs, chainable, threads, hub_ends, meshes, outline_nodes, obstacles,
+      corners;
   bool force_solver; // one is about to be chosen
 } jg_growth;
+
+// Refuses what would pass a limit.
+bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *error);
 
 // Makes room for that much more, or refuses. Nothing that the simulation holds changes.
 bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error);

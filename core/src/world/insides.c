@@ -1,6 +1,6 @@
 #include "world/insides.h"
 
-#include "bodies/material.h"
+#include "bodies/jelly.h"
 #include "contacts/discs.h"
 #include "contacts/scenery.h"
 #include "world/world.h"
@@ -91,7 +91,7 @@ double jg_diagonal_ratio(const jg_world *world, int jelly) {
 void jg_set_diagonal_ratio(jg_world *world, int jelly, double ratio) {
   jg_simulation *simulation = &world->simulation;
   nth_mesh(world, jelly)->diagonal_ratio = ratio;
-  jg_apply_materials(&simulation->bodies, &simulation->particles, &simulation->springs);
+  jg_apply_jelly_material(nth_mesh(world, jelly), &simulation->particles, &simulation->springs);
   simulation->retuned = true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "step/simulation.h"
+#include "world/arrays.h"
 #include "world/director.h"
 
 // A plain world is a simulation and a clock, and is its own only part.
@@ -50,6 +51,18 @@ bool jg_check_strength(jg_error *error, double strength);
 
 // The material of a rope or a cloth.
 bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh);
+
+// ---- jellies.c ----
+
+bool jg_check_jelly(jg_error *error, const jg_jelly_def *material, jg_vec cell_size);
+
+// Adds a jelly that was meshed before, with its grid's origin at (0, 0). Checks the mesh too.
+jg_status jg_add_meshed_jelly(jg_world *world, const jg_jelly_def *material,
+                              const jg_embedding *shape, jg_body *body, jg_error *error);
+
+// Counts the room that a jelly needs, and puts it there once that is reserved.
+void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly);
+jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body *body);
 
 // ---- measure.c ----
 

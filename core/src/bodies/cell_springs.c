@@ -1,0 +1,90 @@
+// A jelly's springs under xpbd, as forces, a cell at a time.
+//
+// One sweep of projection leaves a lattice softer than asked unless the substeps are very short,
+// and slows it as it spins. A force has neither fault, and is stable in substeps three times as
+// long.
+#include "bodies/cells.h"
+
+// k dt² (w₁ + w₂) of a spring. A lattice of such springs is stable however it is crushed.
+static const float MOST_STIFFNESS = 0.44F;
+
+static float ratio_of(const jg_mesh *mesh, int link) {
+  return link < JG_SIDES ? 1 : (float)mesh->diagonal_ratio;
+}
+
+// A dashpot's force is taken at the velocity that it would leave, so it cannot overshoot. Taking
+// the spring's own force at the end of the substep, as projection does, adds k dt to its damping.
+bool jg_tune_cell_springs(const jg_mesh *mesh, float dt) {
+  double stiffness = jg_spring_stiffness(mesh);
+  bool stable = true;
+  EACH_CELL_BATCH (cells, mesh) {
+    for (int n = 0; n < JG_LINKS * JG_BATCH; n++) {
+      int link = n / JG_BATCH, lane = n % JG_BATCH;
+      const uint8_t *ends = JG_LINK_ENDS[link];
+      double w = cells->weight[ends[0]][lane] + cells->weight[ends[1]][lane];
+      double share = (double)cells->share[link][lane] * ratio_of(mesh, link);
+      double c = share * (mesh->jelly.viscosity + stiffness * dt) * dt;
+      cells->damping[link][lane] = w > 0 ? (float)(c / (1 + c * w)) : 0;
+      stable &= share * stiffness * dt * dt * w <= MOST_STIFFNESS;
+    }
+  }
+  return stable;
+}
+
+typedef struct law {
+  float rest, stiffness, cubic;
+} law;
+
+// The stiffness b Δx² that the cubic term adds, which levels off short of what would be unstable.
+static wide stiffening(wide cubic, wide stretch, wide w, float dt) {
+  wide k = wide_min(cubic * stretch * stretch, wide_of(1e20F));
+  wide load = wide_min(k * w * (dt * dt / MOST_STIFFNESS), wide_of(1e15F));
+  return k / wide_sqrt(1 + load * load);
+}
+
+void jg_apply_cell_springs(const jg_mesh *mesh, const jg_particles *particles, jg_field force,
+                           float dt) {
+  law laws[JG_LINKS];
+  for (int link = 0; link < JG_LINKS; link++) {
+    laws[link] = (law){(float)jg_link_length(mesh->shape.cell_size, link),
+                       (float)jg_spring_stiffness(mesh) * ratio_of(mesh, link),
+                       (float)jg_spring_cubic(mesh) * ratio_of(mesh, link)};
+  }
+  bool nonlinear = laws[0].cubic > 0, elastic = nonlinear || laws[0].stiffness > 0;
+  jg_field shift = nodes_of(mesh, particles->shift), velocity = nodes_of(mesh, particles->velocity);
+  force = nodes_of(mesh, force);
+  EACH_CELL_BATCH (cells, mesh) {
+    EACH_LANE (lane) {
+      wide_vec p[4], before[4], v[4], f[4] = {0};
+      place_corners(cells, lane, shift, p);
+      load_corners(cells, lane, velocity, before);
+      EACH_OF_FOUR(k) v[k] = before[k];
+      JG_UNROLLED for (int link = 0; link < JG_LINKS; link++) {
+        if (!(cells->links >> link & 1)) continue;
+        int a = JG_LINK_ENDS[link][0], b = JG_LINK_ENDS[link][1];
+        wide w_a = load(cells->weight[a] + lane), w_b = load(cells->weight[b] + lane);
+        wide_vec span = wide_sub(p[b], p[a]);
+        wide length = wide_length(span);
+        wide_vec along = wide_scale(span, 1 / length);
+
+        // F = -k Δx - b Δx³
+        wide stretch = length - laws[link].rest;
+        wide share = load(cells->share[link] + lane);
+        wide k = share * laws[link].stiffness;
+        if (JG_RARELY(nonlinear)) k += stiffening(share * laws[link].cubic, stretch, w_a + w_b, dt);
+        wide_vec pull = wide_scale(along, k * stretch);
+        f[a] = wide_add(f[a], pull);
+        f[b] = wide_sub(f[b], pull);
+
+        // F = -c d(Δx)/dt
+        wide parting = wide_dot(wide_sub(v[b], v[a]), along);
+        wide_vec impulse = wide_scale(along, load(cells->damping[link] + lane) * parting);
+        v[a] = wide_add(v[a], wide_scale(impulse, w_a));
+        v[b] = wide_sub(v[b], wide_scale(impulse, w_b));
+      }
+      EACH_OF_FOUR(k) v[k] = wide_sub(v[k], before[k]);
+      add_at_corners(cells, lane, velocity, v);
+      if (elastic) add_at_corners(cells, lane, force, f);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+// Adding jellies, and reading their outlines.
+#include "bodies/jelly.h"
+#include "world/arrays.h"
+#include "world/world.h"
+
+jg_jelly_def jg_default_jelly(void) {
+  return (jg_jelly_def){.model = JG_MODEL_AREA,
+                        .stiffness = 400,
+                        .viscosity = 10,
+                        .density = 10,
+                        .young = 2000,
+                        .poisson = 0.3,
+                        .self_contact = JG_AUTO};
+}
+
+bool jg_check_jelly(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
+  jg_check_amount(error, "stiffness", jelly->stiffness);
+  jg_check_amount(error, "cubic", jelly->cubic);
+  jg_check_amount(error, "viscosity", jelly->viscosity);
+  jg_check_range(error, "tension", jelly->tension, 0, JG_MAX_MAGNITUDE);
+  jg_check_positive(error, "density", jelly->density);
+  jg_check_positive(error, "young", jelly->young);
+  if (!(jelly->poisson > -1 && jelly->poisson < 0.5)) {
+    jg_fail(error, JG_BAD_VALUE, "poisson must be above -1 and below 0.5, not %.9g",
+            jelly->poisson);
+  }
+  if (jelly->self_contact != JG_AUTO) {
+    jg_check_whole(error, "self_contact", jelly->self_contact, 0, 1);
+  }
+  return jg_check_positive(error, "density times the area of a cell",
+                           jelly->density * cell.x * cell.y);
+}
+
+void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly) {
+  growth->particles += jg_node_count(jelly);
+  growth->springs += jelly->spring_count;
+  growth->meshes++;
+  growth->outline_nodes += jelly->shape.point_count;
+}
+
+jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body *body) {
+  jg_simulation *simulation = last_part(world);
+  jelly.first = simulation->particles.count;
+  jelly.first_spring = simulation->springs.count;
+  simulation->springs.count += jelly.spring_count;
+  if (body) *body = (jg_body){jg_particles_before(world, world->part_count), jg_node_count(&jelly)};
+  simulation->contacts.outlines.node_count += jelly.shape.point_count;
+  jg_place_jelly(&jelly, &simulation->particles, &simulation->springs, origin);
+  jg_mesh *placed = &simulation->bodies.meshes[simulation->bodies.count++];
+  *placed = jelly;
+  return placed;
+}
+
+// Every check and every allocation comes first, so a refusal leaves no half-built body.
+static void add_jelly(jg_world *world, const jg_jelly_def *def, const jg_embedding *shape,
+                      jg_vec origin, jg_body *body, jg_error *error) {
+  jg_simulation *simulation = last_part(world);
+  jg_check_model(error, simulation->options.solver, def->model);
+  if (!jg_check_jelly(error, def, shape->cell_size)) return;
+  jg_mesh jelly = jg_make_jelly(def, shape, error);
+  jg_growth growth = {0};
+  jg_add_jelly_growth(&growth, &jelly);
+  if (jg_reserve(simulation, growth, error)) {
+    jg_insert_jelly(world, jelly, origin, body);
+  } else {
+    jg_free_jelly_arrays(&jelly);
+  }
+}
+
+// Its size is known beforehand, so one that is too large is refused before it is meshed.
+static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def *def,
+                            jg_error *error) {
+  jg_check_positive(error, "width", def->width);
+  jg_check_positive(error, "height", def->height);
+  jg_check_signed(error, "x", def->x);
+  jg_check_signed(error, "y", def->y);
+  jg_check_whole(error, "columns", def->columns, 2, JG_MAX_PARTICLES);
+  jg_check_whole(error, "rows", def->rows, 2, JG_MAX_PARTICLES);
+  double nodes = (double)def->columns * def->rows;
+  if (!jg_check_limit(error, "particles (columns times rows)", nodes, JG_MAX_PARTICLES))
+    return false;
+  jg_growth growth = {.particles = (int)nodes,
+                      .springs = 4 * (int)nodes - 3 * (def->columns + def->rows) + 2,
+                      .meshes = 1};
+  return jg_check_growth(simulation, growth, error);
+}
+
+jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *body,
+                             jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def)) {
+    return error->status;
+  }
+  jg_embedding shape = {0};
+  jg_vec origin = {def->x, def->y};
+  if (def->outline.vertices || def->outline.count || def->hole_count) {
+    jg_mesh_outline(&shape, &origin, def, error);
+  } else if (check_rectangle(last_part(world), def, error)) {
+    jg_embed_rectangle(&shape, def->columns, def->rows, error);
+    shape.cell_size = vec(def->width / (def->columns - 1), def->height / (def->rows - 1));
+  }
+  if (!jg_failed(error)) add_jelly(world, def, &shape, origin, body, error);
+  jg_free_embedding(&shape);
+  return error->status;
+}
+
+jg_status jg_add_meshed_jelly(jg_world *world, const jg_jelly_def *material,
+                              const jg_embedding *shape, jg_body *body, jg_error *error) {
+  jg_jelly_def def = *material;
+  def.columns = def.rows = 0;
+  if (jg_check_embedding(shape, error)) add_jelly(world, &def, shape, vec(0, 0), body, error);
+  return error->status;
+}
+
+int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity) {
+  jg_error ignored = {JG_OK};
+  int p = jg_locate_particle(world, "", &body.first, &ignored);
+  if (p < 0) return 0;
+  const jg_simulation *simulation = jg_part(world, p);
+  const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, body.first);
+  if (!mesh) return 0;
+  int first = 0, end = 0;
+  for (int r = 0; r <= ring; r++) {
+    if (end == mesh->shape.point_count) return 0;
+    first = end;
+    end = jg_ring_end(&mesh->shape, first);
+  }
+  int count = 2 * (end - first);
+  for (int i = first; xy && capacity >= count && i < end; i++) {
+    jg_vec at = jg_value_on_outline(mesh, simulation->particles.position, i);
+    *xy++ = (float)at.x;
+    *xy++ = (float)at.y;
+  }
+  return count;
+}
