@@ -34,7 +34,7 @@ enum {
   JG_BOLD = 1 << 3,
   JG_HEAT = 1 << 4,   // colour by heat, from -1 (compressed) to 1 (stretched)
   JG_POINTS = 1 << 5, // a series is dots, not a line
-  JG_HIDDEN = 1 << 6, // handles for the keyboard alone
+  JG_HIDDEN = 1 << 6, // handles for the keyboard alone; a box that is tapped, or else scrolled
   JG_LEFT = 1 << 7,   // a label starts at its point; by default it is centred there
   JG_RIGHT = 1 << 8,  // a label ends at its point
   JG_ABOVE = 1 << 9,  // a label stands clear above its point

@@ -146,7 +146,10 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
                     jg_keep_inside(boxes[0], vec(boxes[1].xmax, boxes[1].ymax), 0));
   }
   for (int i = 0; i < 2; i++) {
-    jg_draw_holdable(drawing, i, holdable(boxes[i]), holdable(boxes[i]).middle);
+    // In different corners, so that boxes with one middle can both be read.
+    jg_vec letter = i ? vec(boxes[i].xmax - 0.22, boxes[i].ymin + 0.22)
+                      : vec(boxes[i].xmin + 0.22, boxes[i].ymax - 0.22);
+    jg_draw_holdable(drawing, i, holdable(boxes[i]), letter);
   }
   jg_draw_verdict(drawing, overlap, vec(3.85, 5.08));
 }

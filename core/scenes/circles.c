@@ -15,12 +15,19 @@ static const jg_param params[] = {
     {0},
 };
 
-enum { DISTANCE, RADII, DEPTH, RADIUS_A, RADIUS_B };
+enum { DISTANCE_FLOORED, RADII, OVERLAP_DEPTH, DISTANCE };
 
 static const jg_measure measures[] = {
-    {"distance", "m", "distance", true}, {"radii", "m", "radius", true},
-    {"depth", "m", "depth", true},       {"radiusA", "m", "radius"},
-    {"radiusB", "m", "radius"},          {0},
+    // Radii are whole centimetres, so a distance that is rounded down compares as the true one
+    // does.
+    {"distanceFloored", "m", "distance", true},
+    {"radii", "m", "radius", true},
+    {"overlapDepth", "m", "depth", true},
+    {"distance", "m", "distance"},
+    {"depth", "m", "depth"}, // negative while they are apart
+    {"radiusA", "m", "radius"},
+    {"radiusB", "m", "radius"},
+    {0},
 };
 
 static const jg_box ARENA = {0.2, 1.3, 7.8, 5.1};
@@ -41,7 +48,9 @@ static double measure(const jg_figure *figure, int which) {
   jg_circle b = circle_of(figure, 1);
   double distance = vec_length(vec(b.x - a.x, b.y - a.y));
   double radii = a.radius + b.radius;
-  return (double[]){distance, radii, radii - distance, a.radius, b.radius}[which];
+  double floored = floor(100 * distance + 1e-9) / 100;
+  double depth = radii - distance;
+  return (double[]){floored, radii, greater(depth, 0), distance, depth, a.radius, b.radius}[which];
 }
 
 static bool grab(jg_figure *figure, jg_vec point) {

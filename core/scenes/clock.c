@@ -10,13 +10,14 @@ enum { RATE };
 enum { FRAME_TIME, TICKS, BANKED };
 enum { PER_FRAME, VARIABLE_STEP, FIXED_STEP, LANES };
 
-static const double STEP = 1.0 / 60;     // s: what the game was tuned for
-static const double TRACK = 7;           // m
-static const jg_vec TAKE_OFF = {2, 3.4}; // m/s
-static const double STALL = 0.2;         // s
-static const double LONGEST_STALL = 1;   // s, with a finger on the race
-static const double INTERVAL = 1.2;      // s between races
-static const double LANE_PITCH = 1.6;    // m
+static const double STEP = 1.0 / 60;   // s: what the game was tuned for
+static const double TRACK = 7;         // m
+static const jg_vec TAKE_OFF = {2, 6}; // m/s
+static const double GRAVITY = 30;      // m/s²: games like a quick hop
+static const double STALL = 0.2;       // s
+static const double LONGEST_STALL = 1; // s, with a finger on the race
+static const double INTERVAL = 1.2;    // s between races
+static const double LANE_PITCH = 1.6;  // m
 
 static const char *const LANE_NAMES[LANES] = {"per-frame", "variable-step", "fixed-step"};
 
@@ -91,6 +92,7 @@ static void build(jg_figure *figure, jg_error *error) {
   jg_add_panel(figure, &def, error);
   def.solver = JG_EULER;
   def.substeps = 1;
+  def.gravity = GRAVITY;
   jg_particle_def ball = jg_default_particle();
   for (int lane = 0; lane < LANES; lane++) {
     jg_world *game = jg_add_panel(figure, &def, error);

@@ -7,7 +7,7 @@ enum { STIFFNESS, COMPRESSION, WIND };
 enum { UNPIN, CUT };
 enum { COLUMNS = 25, ROWS = 15, NODES = COLUMNS * ROWS, PINS = 5, PIN_EVERY = 6, STREAKS = 12 };
 
-static const jg_box ROOM = {-2.4, 0, 2.4, 4};
+static const jg_box ROOM = {-1.8, 0, 1.8, 4}; // its walls are in view
 static const double SPACING = 0.1;       // m
 static const double GATHERED = 0.86;     // the distance between pins, over the cloth between them
 static const double FULL_STRAIN = 0.015; // where the colour of stretching saturates
@@ -149,10 +149,10 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
 
 const jg_scene jg_cloth_scene = {
     .name = "cloth",
-    .view = {-1.65, -0.08, 1.65, 2.15},
+    .view = {-1.85, -0.08, 1.85, 2.3},
     .params =
         (const jg_param[]){
-            {"stiffness", 2000, 30, 3000, "N/m", "stiffness", JG_LOG},
+            {"stiffness", 2000, 30, 3000, "N/m", "stiffness", JG_LOG | JG_SECONDARY},
             {"compression", 0.5, 0.1, 3000, "N/m", "stiffness", JG_LOG},
             {"wind", 0, -6, 6, "m/s", "velocity"},
             {0},
@@ -160,8 +160,8 @@ const jg_scene jg_cloth_scene = {
     .actions = (const jg_action[]){{"unpin", JG_BUTTON}, {"cut", JG_STROKE}, {0}},
     .measures =
         (const jg_measure[]){
-            {"stretched", "%", "stress", true},
-            {"compressed", "%", "stretch", true},
+            {"stretched", "%", "stress", false},
+            {"compressed", "%", "stretch", false},
 
             {0},
         },

@@ -14,11 +14,11 @@ static const double ARROW = 0.45; // m for each m/s
 static const double EDGE = -1.7;  // of the table; the accounts are below it
 
 static const jg_param params[] = {
-    {"mass-a", 1, 0.2, 10, "kg", "mass", JG_LOG | JG_REBUILDS},
+    {"mass-a", 1, 0.2, 10, "kg", "mass", JG_LOG | JG_REBUILDS | JG_SECONDARY},
     {"mass-b", 3, 0.2, 10, "kg", "mass", JG_LOG | JG_REBUILDS},
-    {"speed-a", 2, 0, 3, "m/s", "velocity"},
-    {"speed-b", -1, -3, 3, "m/s", "velocity"},
-    {"offset", 0, -0.9, 0.9, "", "normal"},
+    {"speed-a", 2, 0, 3, "m/s", "velocity", JG_SECONDARY},
+    {"speed-b", -1, -3, 3, "m/s", "velocity", JG_SECONDARY},
+    {"offset", 0, -0.9, 0.9, "", "normal", JG_SECONDARY},
     {"restitution", 1, 0, 1, "", "energy"},
     {"self", A, 0, 0, "", "self", JG_SECONDARY, (const char *const[]){"a", "b", NULL}},
     {"row", 1, 1, MOST_DISCS - 1, "", NULL, JG_WHOLE | JG_REBUILDS | JG_SECONDARY},
@@ -38,16 +38,17 @@ static const jg_preset presets[] = {
 };
 
 static const jg_measure measures[] = {
-    {"momentumBefore", "kg·m/s", "momentum", true},
-    {"momentumAfter", "kg·m/s", "momentum", true},
-    {"energyBefore", "J", "energy", true},
-    {"energyAfter", "J", "energy", true},
+    {"momentumBefore", "kg·m/s", "momentum", false},
+    {"momentumAfter", "kg·m/s", "momentum", false},
+    {"energyBefore", "J", "energy", false},
+    {"energyAfter", "J", "energy", false},
     {"massSelf", "kg", "self"},
     {"massOther", "kg", "other"},
     {"velocitySelf", "m/s", "self"}, // these three along the normal
     {"velocityOther", "m/s", "other"},
     {"velocityAfter", "m/s", "self"},
     {"share", "", "mass"},
+    {"meets", ""}, // 0 if A never catches B
     {0},
 };
 
@@ -184,6 +185,7 @@ static double measure(const jg_figure *figure, int which) {
       speed_along_normal(figure, !self),
       speed_along_normal(figure, self) + change_to_self(figure),
       jg_bounce_change(p[MASS_A + self], p[MASS_B - self], 0, 1, p[RESTITUTION]),
+      they_meet(figure),
   }[which];
 }
 
@@ -239,11 +241,15 @@ static void draw_accounts(const jg_figure *figure, jg_drawing *drawing) {
   for (int k = 0; k < 2; k++) {
     const char *quantity = k ? "energy" : "momentum";
     double end = zeros[k] + totals[k];
+    double middle = k ? 2.25 : -1.15;
     jg_draw_label(drawing, k ? "energy" : "momentumAlong", quantity, JG_BOLD,
-                  vec(k ? 2.25 : -1.15, EDGE - 0.29));
+                  vec(middle, EDGE - 0.29));
     jg_draw_line(drawing, NULL, JG_FAINT, vec(zeros[k], EDGE - 0.5), vec(zeros[k], EDGE - 1.65));
     jg_draw_line(drawing, quantity, JG_DASHED, vec(end, EDGE - 0.5), vec(end, EDGE - 1.65));
-    jg_draw_label(drawing, "total", quantity, 0, vec(end, EDGE - 1.85));
+    jg_draw_label(drawing, k ? "joules" : "momenta", quantity, 0, vec(middle, EDGE - 1.85));
+    for (int when = BEFORE; when <= AFTER; when++) {
+      jg_put(drawing, (k ? accounts[when].energy : accounts[when].momentum)[TOTAL]);
+    }
   }
   for (int when = BEFORE; when <= AFTER; when++) {
     double y = EDGE - 0.78 - 0.58 * when;

@@ -146,7 +146,7 @@ const jg_scene jg_fem_scene = {
     .params =
         (const jg_param[]){
             {"resolution", 5, 1, 8, "", NULL, JG_WHOLE | JG_REBUILDS},
-            {"young", 70000, 50000, 200000, "N/m", "stiffness", JG_LOG},
+            {"young", 70000, 50000, 200000, "N/m", "stiffness", JG_LOG | JG_SECONDARY},
             {"poisson", 0.3, 0, 0.49, ""},
             {0},
         },

@@ -134,9 +134,9 @@ const jg_scene jg_gas_scene = {
     .params =
         (const jg_param[]){
             {"count", 400, 50, 2000, "", NULL, JG_LOG | JG_WHOLE | JG_REBUILDS},
-            {"speed", 0.4, 0.2, 3, "m/s", "velocity", JG_LOG | JG_REBUILDS},
-            {"restitution", 1, 0.5, 1, "", "energy"},
-            {"start", SCATTERED, 0, 0, "", NULL, JG_REBUILDS,
+            {"speed", 0.4, 0.2, 3, "m/s", "velocity", JG_LOG | JG_REBUILDS | JG_SECONDARY},
+            {"restitution", 1, 0.5, 1, "", "energy", JG_SECONDARY},
+            {"start", SCATTERED, 0, 0, "", NULL, JG_REBUILDS | JG_SECONDARY,
              (const char *const[]){"scattered", "marching", NULL}},
             {0},
         },

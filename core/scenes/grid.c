@@ -231,7 +231,7 @@ const jg_scene jg_grid_scene = {
     .params =
         (const jg_param[]){
             {"count", 500, 20, 20000, "", NULL, JG_LOG | JG_WHOLE | JG_REBUILDS},
-            {"cell", 2.5, 2, 12, "", "cell", JG_LOG},
+            {"cell", 2.5, 2, 12, "", "cell", JG_LOG | JG_SECONDARY},
             {"method", 0, 0, 0, "", NULL, 0, (const char *const[]){"grid", "all-pairs", NULL}},
             {0},
         },

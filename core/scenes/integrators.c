@@ -213,7 +213,7 @@ const jg_scene jg_integrators_scene = {
         },
     .measures =
         (const jg_measure[]){
-            {"omegaDt", "", "time", true},
+            {"omegaDt", "", "time", false},
             {"omega", "rad/s", NULL, false},
             {"growth", "", "energy", false},
             {0},

@@ -89,7 +89,7 @@ const jg_scene jg_jelly_scene = {
         (const jg_param[]){
             {"stiffness", 300, 30, 3000, "N/m", "stiffness", JG_LOG},
             {"cubic", 0, 0, 100000, "N/m³", "cubic"},
-            {"diagonals", 1, .flags = JG_REBUILDS, .options = jg_off_on},
+            {"diagonals", 1, .flags = JG_REBUILDS | JG_SECONDARY, .options = jg_off_on},
             {"gravity", 9.81, 0, 20, "m/s²", "gravity", JG_SECONDARY},
             {0},
         },

@@ -125,13 +125,13 @@ const jg_scene jg_material_scene = {
     .view = {-1.4, -0.08, 1.4, 1.58},
     .params =
         (const jg_param[]){
-            {"stiffness", 150, 10, 1000, "N/m", "stiffness", JG_LOG},
+            {"stiffness", 150, 10, 1000, "N/m", "stiffness", JG_LOG | JG_SECONDARY},
             {"viscosity", 1.5, 0.2, 20, "N·s/m", "viscosity", JG_LOG},
-            {"tension", 2, 0, 20, "N", "tension"},
-            {"density", 8, 4, 32, "kg/m²", "density", JG_LOG},
+            {"tension", 2, 0, 20, "N", "tension", JG_SECONDARY},
+            {"density", 8, 4, 32, "kg/m²", "density", JG_LOG | JG_SECONDARY},
             {"damping", 0.5, 0, 5, "1/s", "damping"},
-            {"gravity", 9.81, 0, 20, "m/s²", "gravity"},
-            {"mesh", .options = jg_off_on},
+            {"gravity", 9.81, 0, 20, "m/s²", "gravity", JG_SECONDARY},
+            {"mesh", .flags = JG_SECONDARY, .options = jg_off_on},
             {0},
         },
     .presets =
@@ -145,9 +145,9 @@ const jg_scene jg_material_scene = {
     .actions = (const jg_action[]){{"squash", JG_BUTTON}, {0}},
     .measures =
         (const jg_measure[]){
-            {"area", "%", "area", true},
-            {"height", "%", "position", true},
-            {"mass", "kg", "density", true},
+            {"area", "%", "area", false},
+            {"height", "%", "position", false},
+            {"mass", "kg", "density", false},
             {"inverted", "", "error", false},
             {0},
         },

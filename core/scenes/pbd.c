@@ -87,8 +87,8 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
     const jg_world *rope = figure->panels[r];
     drawing->panel = r;
     jg_draw_line(drawing, "exact", JG_DASHED, vec(-1, level), vec(1, level));
-    if (r == PBD) {
-      jg_draw_label(drawing, "hooke", "exact", JG_BELOW, vec(0, level - 0.01));
+    if (r == FORCES) { // the one rope that never hangs far below the line
+      jg_draw_label(drawing, "hooke", "exact", JG_BELOW, vec(0, level - 0.02));
       jg_put(drawing, 100 * exact_sag(figure));
     }
     jg_draw_springs(drawing, rope, NAMES[r], 0, 0);
@@ -99,14 +99,14 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
     jg_draw_pointer(drawing, rope);
     if (jg_world_diverged(rope)) continue;
     jg_draw_handle(drawing, NAMES[r], JG_HIDDEN, jg_shown_position(drawing, rope, LINKS));
-    jg_draw_label(drawing, "sag", NAMES[r], 0, vec(0, -0.83));
+    jg_draw_label(drawing, "sag", NAMES[r], 0, vec(0, -0.865));
     jg_put(drawing, 100 * sag(rope));
   }
 }
 
 const jg_scene jg_pbd_scene = {
     .name = "pbd",
-    .view = {-0.24, -0.88, 0.24, 0.04},
+    .view = {-0.24, -0.91, 0.24, 0.04},
     .panels = NAMES,
     .params =
         (const jg_param[]){

@@ -19,12 +19,11 @@ static const jg_param params[] = {
     {0},
 };
 
-enum { AXES, SEPARATING, DEPTH };
-
 static const jg_measure measures[] = {
     {"axes", "", "axis", true},
     {"separating", "", "no", true},
-    {"depth", "m", "depth", true},
+    {"leastOverlap", "m", "depth", true},
+    {"depth", "m", "depth"}, // the same, or minus the widest gap while they are apart
     {0},
 };
 
@@ -73,7 +72,7 @@ static void take_survey(const jg_figure *figure, survey *s) {
 static double measure(const jg_figure *figure, int which) {
   survey s;
   take_survey(figure, &s);
-  return which == AXES ? s.axes : which == SEPARATING ? s.separating : s.depth;
+  return (double[]){s.axes, s.separating, greater(s.depth, 0), s.depth}[which];
 }
 
 static double row_height(const survey *s) { return (LIST.ymax - LIST.ymin) / s->axes; }
@@ -154,6 +153,8 @@ static void draw_list(jg_drawing *drawing, const survey *s, int shown) {
   double span = vec_length(vec_sub(s->shapes[0].middle, s->shapes[1].middle)) + 2 * RADIUS;
   double scale = 1.45 / greater(span, 4);
   jg_draw_between(drawing, JG_MARK_WALLS, NULL, 0, vec(-99, -99), vec(LIST.xmin - 0.1, 99));
+  jg_draw_between(drawing, JG_MARK_BOXES, NULL, JG_HIDDEN, vec(LIST.xmin, LIST.ymin),
+                  vec(LIST.xmax, LIST.ymax));
   jg_draw_label(drawing, "candidates", "axis", JG_BOLD, vec((LIST.xmin + LIST.xmax) / 2, 5.3));
   for (int i = 0; i < s->axes; i++) {
     jg_vec axis = jg_candidate_axis(s->polygons[0], s->polygons[1], i);

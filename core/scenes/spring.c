@@ -61,6 +61,8 @@ static void tune(jg_figure *figure) {
   jg_set_spring_law(panel, 0, p[STIFFNESS], p[CUBIC], p[DAMPING]);
   jg_set_mass(panel, BOB, figure->params[MASS]);
   swing->timings.count = 0;
+  // Until a swing has been timed under the new law, theory stands in.
+  swing->period = linear_period(figure) * exact_period_ratio(figure, swing->amplitude);
   if (swing->turned_at == figure->time) return; // at rest, and about to be timed
   keep_amplitude(panel, swing->amplitude);
   swing->turned_at = -1;
@@ -224,8 +226,8 @@ const jg_scene jg_spring_scene = {
         (const jg_param[]){
             {"stiffness", 10, 2, 40, "N/m", "stiffness", JG_LOG, NULL},
             {"cubic", 40, 0, 100, "N/m³", "cubic", 0, NULL},
-            {"mass", 1, 0.25, 4, "kg", "mass", JG_LOG, NULL},
-            {"damping", 0, 0, 1, "N·s/m", "damping", 0, NULL},
+            {"mass", 1, 0.25, 4, "kg", "mass", JG_LOG | JG_SECONDARY, NULL},
+            {"damping", 0, 0, 1, "N·s/m", "viscosity", JG_SECONDARY, NULL},
             {0},
         },
     .measures =

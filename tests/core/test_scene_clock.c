@@ -41,12 +41,12 @@ static void the_other_loops_are_on_time_at_any_rate(void **state) {
 // Euler's ball peaks at v²/2g + vΔt/2, give or take gΔt²/8.
 static void a_move_times_dt_hops_higher_on_a_slower_display(void **state) {
   (void)state;
-  const double v = 3.4, g = 9.81;
+  const double v = 6, g = 30;
   for (int rate = 0; rate < 3; rate++) {
     jg_world *world = open_at(rate);
     double dt = 1 / HERTZ[rate];
     double apex = 0;
-    while (jg_world_time(world) < 0.6) {
+    while (jg_world_time(world) < 0.35) {
       run_for(world, dt);
       apex = greater(apex, jg_position(jg_figure_of(world)->panels[2], 0).y);
     }

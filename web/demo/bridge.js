@@ -6,12 +6,14 @@
 /**
  * @template T
  * @param {string} type
- * @returns {[(figure: Element, value: T) => void, (figure: Element, listener: (value: T) => void) => void]}
+ * @returns {[(figure: Element, value: T) => void, (figure: Element, listener: (value: T) => void, signal?: AbortSignal) => void]}
  */
 const channel = (type) => [
   (figure, detail) => figure.dispatchEvent(new CustomEvent(type, { detail })),
-  (figure, listener) =>
-    figure.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail)),
+  (figure, listener, signal) =>
+    figure.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+      signal,
+    }),
 ];
 
 /** @typedef {ReturnType<typeof channel<string | null>>} QuantityChannel */
@@ -28,3 +30,16 @@ export const [point, onPoint] = /** @type {QuantityChannel} */ (channel('jiggle-
 export const [announceFrame, onFrame] = /** @type {ReturnType<typeof channel<void>>} */ (
   channel('jiggle-frame')
 );
+
+/** @typedef {{ settings: [name: string, text: string][], restart?: boolean }} Adjustment */
+
+/** Article to figure: change these settings, and no others. */
+export const [adjust, onAdjust] = /** @type {ReturnType<typeof channel<Adjustment>>} */ (
+  channel('jiggle-adjust')
+);
+
+/** Figure to article: all its settings, after any has changed. */
+export const [announceSettings, onSettings] =
+  /** @type {ReturnType<typeof channel<import('./types.js').Values>>} */ (
+    channel('jiggle-settings')
+  );

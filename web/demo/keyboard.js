@@ -1,4 +1,4 @@
-/** Keys, which the canvas takes only while it has the focus. */
+/** Keys, which a figure takes only while it has the focus. */
 import { handlesOf } from './hand.js';
 import { clamp } from './paint/pen.js';
 
@@ -9,6 +9,13 @@ import { clamp } from './paint/pen.js';
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** CSS pixels for each press of an arrow key. */
 const STRIDE = { plain: 10, shifted: 2 };
+
+/** Whether the control that has the focus does something with this key. @param {KeyboardEvent} event */
+function controlUses({ target, key }) {
+  const control = /** @type {Element} */ (target);
+  if (control.matches('[type=range], [type=radio]')) return /^(Arrow|Page|Home|End)/.test(key);
+  return !control.matches('button, [type=checkbox]') || key === ' ' || key === 'Enter';
+}
 
 /**
  * Returns a function that paints the keyboard's cursor, and says whether there is one.
@@ -69,10 +76,14 @@ export function followKeyboard(view) {
     return true;
   }
 
-  listen(canvas, 'keydown keyup', (/** @type {KeyboardEvent} */ event) => {
+  listen(view.root, 'keydown keyup', (/** @type {KeyboardEvent} */ event) => {
     const down = event.type === 'keydown';
     if (down && (event.ctrlKey || event.metaKey || event.altKey)) return;
     const action = scene.actions.find(({ keys }) => keys.includes(event.code));
+    if (event.target !== canvas) {
+      if (!action || !down || controlUses(event)) return;
+      canvas.focus({ preventScroll: true });
+    }
     // While something is held, the arrow keys drag it.
     if (action && !(down && engaged && hand.place)) hand.hold(action.name, event.code, down);
     else if (!(down && stage.pens.length && steer(event))) return;
@@ -88,6 +99,11 @@ export function followKeyboard(view) {
   });
 
   const played = scene.actions.some(({ keys }) => keys.length);
+  // A control that was worked by pointer has no use for the keys, so the game gets them back.
+  listen(view.root, 'pointerup', ({ target }) => {
+    const control = /** @type {Element} */ (target).closest('button, [type=range]');
+    if (played && control) canvas.focus({ preventScroll: true });
+  });
   return (drawing) => {
     if (!engaged || !stage.pens.length || (played && !hand.place)) return false;
     const { panel, point } = cursor(drawing);

@@ -9,13 +9,17 @@ import { WALL_CLOCK } from './wall-clock.js';
 
 export const TITLE_HEIGHT = 26;
 const TALLEST_STAGE = 420;
+/** A stage gives way, down to this height, to keep its figure within a phone's or a laptop's window. */
+const SHORTEST_CAP = 240;
+const TALLEST_FIGURE = { narrow: 600, wide: 780 };
+const WIDE = 520;
 const PADDING_BELOW = 4;
 
 /** From each width up: a typical width, and how many of each kind of thing share a row. */
 export const TIERS = [
   { from: 0, typical: 288, plots: 1, readouts: 2, controls: 1, buttons: 3, hint: 60 },
-  { from: 330, typical: 350, plots: 1, readouts: 3, controls: 2, buttons: 4, hint: 48 },
-  { from: 520, typical: 620, plots: 2, readouts: 4, controls: 3, buttons: 6, hint: 44 },
+  { from: 330, typical: 350, plots: 1, readouts: 3, controls: 2, buttons: 5, hint: 40 },
+  { from: WIDE, typical: 620, plots: 2, readouts: 4, controls: 3, buttons: 6, hint: 40 },
   { from: 800, typical: 900, plots: 3, readouts: 6, controls: 4, buttons: 8, hint: 36 },
 ];
 
@@ -76,27 +80,31 @@ export function planLayout(scene, width) {
     const rows = Math.ceil(count / most);
     return { columns: Math.ceil(count / (rows || 1)), rows, height };
   };
-  return {
-    stageHeight: Math.min(slope * width + rows * title, TALLEST_STAGE),
-    stageCss: `min(${100 * slope}cqw + ${rows * title}px, var(--jiggle-max-height, min(${TALLEST_STAGE}px, max(75vh, 240px))))`,
-    sections: {
-      pad: grid(holds, 6, 60),
-      hint: grid(1, 1, tier.hint),
-      plots: grid(scene.plots.length, tier.plots, tier.plots > 1 ? 200 : 184),
-      readouts: grid(readouts + (WALL_CLOCK[scene.name]?.length ?? 0), tier.readouts, 46),
-      controls: grid(scene.params.filter((param) => !param.secondary).length, tier.controls, 56),
-      buttons: grid(scene.presets.length + scene.actions.length - holds, tier.buttons, 44),
-      'more-controls': { columns: tier.controls, rows: 0, height: 56 },
-      bar: grid(1, 1, 44),
-    },
+  const sections = {
+    pad: grid(holds, 6, 60),
+    hint: grid(1, 1, tier.hint),
+    plots: grid(scene.plots.length, tier.plots, tier.plots > 1 ? 180 : 160),
+    readouts: grid(readouts + (WALL_CLOCK[scene.name]?.length ?? 0), tier.readouts, 46),
+    controls: grid(scene.params.filter((param) => !param.secondary).length, tier.controls, 56),
+    buttons: grid(scene.presets.length + scene.actions.length - holds, tier.buttons, 44),
+    'more-controls': { columns: tier.controls, rows: 0, height: 56 },
+    'more-readouts': { columns: tier.readouts, rows: 0, height: 46 },
+    bar: grid(1, 1, 44),
   };
-}
-
-/** A figure's height at a width: its stage's as CSS, and the rest in pixels. @type {(scene: Scene, width: number) => { stageCss: string, below: number }} */
-export function heightOf(scene, width) {
-  const { stageCss, sections } = planLayout(scene, width);
-  const below = Object.values(sections).reduce((sum, { rows, height }) => sum + rows * height, 0);
-  return { stageCss, below: below + PADDING_BELOW };
+  const below = Object.values(sections).reduce(
+    (sum, { rows, height }) => sum + rows * height,
+    PADDING_BELOW,
+  );
+  const cap = Math.min(
+    TALLEST_STAGE,
+    Math.max(TALLEST_FIGURE[width < WIDE ? 'narrow' : 'wide'] - below, SHORTEST_CAP),
+  );
+  return {
+    stageHeight: Math.min(slope * width + rows * title, cap),
+    stageCss: `min(${100 * slope}cqw + ${rows * title}px, var(--jiggle-max-height, min(${cap}px, max(75vh, ${SHORTEST_CAP}px))))`,
+    below,
+    sections,
+  };
 }
 
 /** @type {(rules: (width: number) => string) => string} */
@@ -122,7 +130,7 @@ export const layoutRules = (scene) =>
  */
 export function heightRules(scene, selector) {
   return forEachTier((width) => {
-    const { stageCss, below } = heightOf(scene, width);
+    const { stageCss, below } = planLayout(scene, width);
     return `${selector}{min-height:calc(${stageCss} + ${below}px)}`;
   });
 }

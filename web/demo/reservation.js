@@ -1,5 +1,5 @@
 /** Room for a figure on a page that has not yet run the script. */
-import { heightOf, TIERS } from './layout.js';
+import { planLayout, TIERS } from './layout.js';
 
 /** A length from some width up, and 0 below it: a ramp so steep that it is a step. @type {(width: number, length: string) => string} */
 const fromWidth = (width, length) => `clamp(0px,(100% - ${width - 1}px)*999,${length})`;
@@ -12,7 +12,7 @@ const fromWidth = (width, length) => `clamp(0px,(100% - ${width - 1}px)*999,${le
  */
 export function reservation(scene) {
   const tiers = TIERS.map(({ from }) => {
-    const { stageCss, below } = heightOf(scene, from);
+    const { stageCss, below } = planLayout(scene, from);
     const stage = stageCss.replace(/(\.\d\d)\d*/, '$1').replace('cqw', '%');
     return { from, below, stage: stage.replace(' + 0px', '').replaceAll(', ', ',') };
   });

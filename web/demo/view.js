@@ -7,6 +7,7 @@ import { layoutRules } from './layout.js';
 import { schedule, unschedule } from './loop.js';
 import { makeTheme } from './paint/theme.js';
 import { makeButtons, makePad } from './parts/actions.js';
+import { followArticle } from './parts/article.js';
 import { makeBar } from './parts/bar.js';
 import { makeControls } from './parts/controls.js';
 import { makeHint } from './parts/hint.js';
@@ -40,6 +41,8 @@ export class View {
   lit = null;
   /** Whether the keyboard's cursor is showing. */
   steering = false;
+  /** Takes the hint's place until the figure plays again. */
+  remark = '';
   /** Parts add what brings their text and controls up to date. @type {(() => void)[]} */
   updates = [];
   /** And what must follow every picture. @type {((drawing: import('./types.js').Drawing) => void)[]} */
@@ -85,7 +88,7 @@ export class View {
         'aria-label': this.translate('title'),
       },
       box('stage', canvas),
-      ...[makePad, makeHint, makePlots, makeReadouts, makeControls, makeButtons].map((part) =>
+      ...[makePad, makeHint, makeReadouts, makeControls, makeButtons, makePlots].map((part) =>
         part(this),
       ),
       ...makeBar(this),
@@ -96,6 +99,7 @@ export class View {
       this.steering = paintCursor(drawing);
     });
     followPointer(this);
+    followArticle(this);
     this.listen(canvas, 'pointerleave blur', (/** @type {PointerEvent} */ event) => {
       if (event.pointerType !== 'touch') this.point(null);
     });

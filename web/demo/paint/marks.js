@@ -207,6 +207,7 @@ export const MARK_PAINTERS = {
   boxes(pen, mark) {
     const { context, area } = pen;
     const { numbers } = mark;
+    if (mark.style & STYLE.HIDDEN) return;
     if (numbers.length <= 4 * FEW || !(mark.style & STYLE.FILLED)) {
       context.beginPath();
       each(4, traceBox)(pen, mark);

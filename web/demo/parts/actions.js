@@ -64,7 +64,8 @@ export function makePad(view) {
           if (down && event.button) return;
           // The keys should work next, and a thumb should be able to slide to the next button.
           if (down) view.stage.canvas.focus({ preventScroll: true });
-          if (down && event.isTrusted) button.releasePointerCapture(event.pointerId);
+          const touched = /** @type {Element} */ (event.target);
+          if (down && event.isTrusted) touched.releasePointerCapture(event.pointerId);
           hand.hold(name, event.pointerId, down);
         },
       );

@@ -4,6 +4,8 @@ import { box, make, setAttribute } from '../dom.js';
 import { SPAN } from '../timeline.js';
 import { makeControls } from './controls.js';
 import { icon, iconButton, textButton } from './icons.js';
+import { makeReadouts } from './readouts.js';
+import { slideOnPurpose } from './swipe.js';
 
 /** @import { View } from '../view.js' */
 
@@ -22,12 +24,16 @@ function makeScrubber(view) {
     value: 0,
     title: translate('ui.rewind'),
     'aria-label': translate('ui.rewind'),
-    oninput() {
-      const ago = -input.value / NOTCHES;
-      view.hand.letGo();
-      view.owner.wait();
-      player.seek(ago);
-    },
+  });
+  slideOnPurpose(input, () => {
+    const ago = -input.value / NOTCHES;
+    const { length } = timeline;
+    // The past is shorter than both the run and the bar only when memory has cut it short.
+    const forgotten = length < Math.min(SPAN, player.world.time + timeline.ago) / 2;
+    view.remark = forgotten && ago > length ? translate('ui.forgotten', length) : '';
+    view.hand.letGo();
+    view.owner.wait();
+    player.seek(ago);
   });
   view.updates.push(() => {
     const { ago, length } = timeline;
@@ -103,6 +109,7 @@ export function makeBar(view) {
   const drawer = box(
     'drawer',
     makeControls(view, true),
+    makeReadouts(view, true),
     make('div', { class: 'row' }, restore, picture, ...inDrawer),
   );
   const more = iconButton('more', translate('ui.more'), () => open(!!drawer.hidden));
@@ -110,6 +117,7 @@ export function makeBar(view) {
   function open(opened) {
     drawer.hidden = !opened;
     setAttribute(more, 'aria-expanded', opened);
+    if (opened) view.refresh();
   }
   open(false);
 

@@ -1,6 +1,7 @@
 /** A control for each of a scene's parameters. Each shows the value in force, whoever set it. */
 import { box, make, setAttribute, setText } from '../dom.js';
 import { formatSetting, withUnit } from '../text.js';
+import { slideOnPurpose } from './swipe.js';
 
 /** @import { Param } from '../types.js' */
 /** @import { View } from '../view.js' */
@@ -39,8 +40,8 @@ function slider({ translate }, param, set) {
     name,
     ...range,
     'aria-label': label,
-    oninput: () => set(read()),
   });
+  slideOnPurpose(input, () => set(read()));
   const shown = make('b');
   const caption = make(
     'div',
@@ -119,19 +120,17 @@ export function makeControls(view, secondary = false) {
     .map((param) => {
       const { name, options } = param;
       const maker = !options ? slider : `${options}` === 'off,on' ? toggle : choice;
-      const [control, show] = maker(view, param, (value) =>
-        view.choose(() => player.set({ [name]: value })),
-      );
       /** @type {unknown} */
       let shown;
+      const [control, show] = maker(view, param, (value) => {
+        view.choose(() => player.set({ [name]: value }));
+        shown = undefined;
+        view.refresh();
+      });
       view.updates.push(() => {
         const value = player.world.get(name);
         if (value !== shown) show(value);
         shown = value;
-      });
-      view.listen(control, 'input', () => {
-        shown = undefined;
-        view.refresh();
       });
       control.setAttribute('part', 'control');
       return view.tag(control, param.quantity);

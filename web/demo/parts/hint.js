@@ -11,8 +11,10 @@ export function makeHint(view) {
   const hint = make('p', { id: 'hint' }, translate('hint'));
   const keys = make('p', { id: 'keys' }, translate('ui.keys'));
   const notice = make('p', { role: 'status' });
-  const reset = textButton(translate('ui.reset'), () => {
-    view.owner.element.reset();
+  // The settings that blew it up would only do so again.
+  const reset = textButton('', () => {
+    view.hand.letGo();
+    view.choose(() => player.reset({}));
     view.stage.canvas.focus({ preventScroll: true });
   });
   const row = box('hint', hint, keys, notice, reset);
@@ -20,7 +22,8 @@ export function makeHint(view) {
   view.updates.push(() => {
     const { diverged } = player.world;
     const stopped = scene.panels.filter((_, i) => view.stopped[i]).map((name) => translate(name));
-    let text = '';
+    if (view.playing) view.remark = '';
+    let text = view.remark;
     if (diverged) text = translate('diverged', stopped.join(translate('ui.comma')));
     else if (view.playing && player.pace < NOTICEABLY_SLOW) {
       text = translate('ui.slowed', Math.max(1, 5 * Math.round(20 * player.pace)));
@@ -30,6 +33,8 @@ export function makeHint(view) {
     hint.hidden = !!text || view.steering;
     keys.hidden = !!text || !view.steering;
     reset.hidden = !diverged;
+    const changed = scene.params.some((param) => player.world.get(param.name) !== param.default);
+    setText(reset.children[0], translate(changed ? 'ui.defaults' : 'ui.reset'));
   });
   return row;
 }

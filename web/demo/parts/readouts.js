@@ -3,24 +3,28 @@ import { box, make, setText } from '../dom.js';
 import { formatNumber, withUnit } from '../text.js';
 import { WALL_CLOCK } from '../wall-clock.js';
 
-/** @param {import('../view.js').View} view */
-export function makeReadouts(view) {
+/**
+ * The drawer has the secondary ones: those that the scene does not show, but has words for.
+ * @param {import('../view.js').View} view
+ */
+export function makeReadouts(view, secondary = false) {
   const { scene, player, translate } = view;
 
   /** @type {(label: string, quantity: string | null, read: () => string) => HTMLElement} */
   function readout(label, quantity, read) {
     const value = make('b');
-    view.updates.push(() => setText(value, read()));
+    view.updates.push(() => value.closest('[hidden]') || setText(value, read()));
     return view.tag(box('readout', make('span', { title: label }, label), value), quantity, true);
   }
 
   const measures = scene.measures
-    .filter(({ shown }) => shown)
+    .filter(({ name, shown }) => (secondary ? !shown && translate(name) !== name : shown))
     .map(({ name, unit, quantity }) =>
       readout(translate(name), quantity, () =>
         withUnit(formatNumber(player.world.measure(name)), unit),
       ),
     );
+  if (secondary) return box('more-readouts', ...measures);
   const timings = (WALL_CLOCK[scene.name] ?? []).map((name) =>
     readout(translate(name === 'step' ? 'ui.time' : name), null, () => {
       const { mean, spread } = player.clock[name];

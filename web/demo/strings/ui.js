@@ -10,6 +10,10 @@ export default {
   'ui.slow': ['Slow motion', '慢动作'],
   'ui.rewind': ['Rewind', '回放'],
   'ui.ago': ['{0:1} s ago', '{0:1} 秒前'],
+  'ui.forgotten': [
+    'This world is so large that only {0:1} s of its past can be kept.',
+    '这个世界太大，只存得下最近 {0:1} 秒。',
+  ],
   'ui.more': ['More settings', '更多设置'],
   'ui.defaults': ['Restore settings', '恢复设置'],
   'ui.link': ['Copy link', '复制链接'],

@@ -19,6 +19,6 @@ export default {
   'b-sides': ['B: sides', 'B 的边数'],
   axes: ['Candidate axes', '候选轴'],
   separating: ['Axes with a gap', '有空隙的轴'],
-  depth: ['Least overlap', '最小重叠'],
+  leastOverlap: ['Least overlap', '最小重叠'],
   candidates: ['Every axis', '所有候选轴'],
 };

@@ -12,6 +12,7 @@ export default {
   stiffness: ['Stiffness k', '刚度 k'],
   cubic: ['Cubic term b', '三次项 b'],
   mass: ['Mass m', '质量 m'],
+  damping: ['Viscosity', '黏度'],
   amplitude: ['Amplitude', '振幅'],
   period: ['Period', '周期'],
   linearPeriod: ['2π√(m/k)', '2π√(m/k)'],
