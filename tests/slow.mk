@@ -55,7 +55,7 @@ soak: $(SOAK) ## Run each scene for an hour of simulated time (T=jelly picks one
 
 BROWSER_TOOLS := chromium $(if $(FIREFOX),,firefox-esr) WebKitWebDriver xvfb-run
 
-test-browsers: lib replayers | $(BROWSER_TOOLS:%=need-%) ## Run every scene in Chromium, Firefox and WebKit (T=firefox picks one)
+test-browsers: site replayers | $(BROWSER_TOOLS:%=need-%) ## Run every scene and the article in Chromium, Firefox and WebKit (T=firefox picks one)
 	$(Q)node --test-reporter=spec tests/cross-browser/run.js $(T)
 
 test-sites: lib | need-chromium need-python3 ## Follow docs/sites.md in a fresh project of each kind (T=astro picks one)

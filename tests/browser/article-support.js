@@ -6,6 +6,7 @@ import { launch, newPage, serve } from './harness.js';
 export const PAGES = { en: '/', zh: '/zh/' };
 export const SCENES = (await load()).scenes;
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+export const TOUCH = { ...PHONE, viewport: { width: 375, height: 667 } };
 
 export const figureOf = (scene) => `#figure-${scene} jiggle-demo`;
 
@@ -14,9 +15,10 @@ export async function startSite(serverOptions) {
   const [browser, server] = await Promise.all([launch(), serve(serverOptions)]);
   after(() => Promise.all([browser.close(), server.close()]));
 
-  return async function open(t, path, options = {}) {
+  return async function open(t, path, { init, ...options } = {}) {
     const page = await newPage(browser, { reducedMotion: 'reduce', ...options });
     t.after(() => page.close());
+    if (init) await page.addInitScript(init);
     page.responses = [];
     page.origins = new Set();
     page.on('response', (response) => page.responses.push(response));

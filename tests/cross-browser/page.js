@@ -1,6 +1,7 @@
 // Runs in each browser, and reports what it computed and painted.
 import { load } from '/lib/jiggle.js';
 import '/lib/jiggle-demo.js';
+import { readArticle } from '/reading.js';
 import { playInEngine, scripts } from '/scripts.js';
 
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -34,5 +35,10 @@ export async function run() {
     const [simd, scalar] = engines.map((engine) => playInEngine(engine, script));
     scenes[name] = { simd, scalar, figure: await show(name) };
   }
-  return { agent: navigator.userAgent, simd: engines[0].simd, scenes };
+  return {
+    agent: navigator.userAgent,
+    simd: engines[0].simd,
+    scenes,
+    reading: await readArticle(),
+  };
 }

@@ -1,5 +1,5 @@
 // node run.js [chromium] [firefox] [webkit]
-// Every scene, in each browser, against the native build's hashes.
+// Every scene, in each browser, against the native build's hashes; and the article's links.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -10,6 +10,7 @@ import { load } from 'jiggle';
 import { describeScene } from '../../web/engine/figure.js';
 import { serve } from '../browser/harness.js';
 import { handled, leftAlone, playInEngine, playNatively } from '../engine/replay.js';
+import { CHECKS } from './reading.js';
 import { BROWSERS } from './visit.js';
 
 const PATIENCE = 15 * 60_000;
@@ -43,6 +44,7 @@ async function resultFrom(open, t) {
   const routes = {
     '/check.html': pageFor(`http://127.0.0.1:${inbox.address().port}/`),
     '/page.js': readFileSync(new URL('page.js', import.meta.url)),
+    '/reading.js': readFileSync(new URL('reading.js', import.meta.url)),
     '/scripts.js': `export ${playInEngine}\nexport const scripts = ${JSON.stringify(scripts)};`,
   };
   const server = await serve({ routes });
@@ -60,10 +62,13 @@ async function resultFrom(open, t) {
 
 for (const browser of names) {
   test(browser, { timeout: PATIENCE }, async (t) => {
-    const { error, agent, simd, scenes } = await resultFrom(BROWSERS[browser], t);
+    const { error, agent, simd, scenes, reading } = await resultFrom(BROWSERS[browser], t);
     assert.ifError(error);
     t.diagnostic(agent);
     assert.ok(simd, 'the SIMD module runs');
+    for (const name of Object.keys(CHECKS)) {
+      await t.test(name, () => assert.equal(reading[name], ''));
+    }
     for (const [name, hashes] of Object.entries(native)) {
       await t.test(name, () => {
         const { simd, scalar, figure } = scenes[name];

@@ -1,4 +1,8 @@
-import { linkProblem } from '../../demo/link.js';
+/** Links to figures: those in the text, and one in the page's address. */
+import { adjust } from '../../demo/bridge.js';
+import { linkProblem, parseLink } from '../../demo/link.js';
+
+/** @typedef {HTMLElementTagNameMap['jiggle-demo']} Demo */
 
 /** A figure opens its own links, and reports their faults. The page reports those that name none. */
 function reportStrayLinks() {
@@ -18,20 +22,58 @@ function reportStrayLinks() {
   check();
 }
 
-/** The text's own links work however often they are followed, and leave Back alone. */
+/** The figure that the page's address names, if it names one. @returns {Demo | undefined} */
+export function linkedFigure() {
+  const scene = parseLink(location.hash)?.scene;
+  const demos = [...document.querySelectorAll('jiggle-demo')];
+  return demos.find((demo) => demo.getAttribute('scene') === scene);
+}
+
+/**
+ * Once the reader moves on, a link in the address has done its work. Left there, it would throw
+ * them back to its figure and its settings at every reload, and at every Back.
+ */
+function dropUsedLink() {
+  function drop() {
+    if (!linkedFigure()?.world) return;
+    history.replaceState(history.state, '', location.pathname + location.search);
+  }
+  for (const type of ['pointerdown', 'keydown', 'click']) {
+    addEventListener(
+      type,
+      ({ target }) => target instanceof Element && target.id !== 'language' && drop(),
+      { capture: true },
+    );
+  }
+  /** @type {WeakSet<Element>} */
+  const seen = new WeakSet();
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) seen.add(target);
+      else if (seen.delete(target) && target === linkedFigure()) drop();
+    }
+  });
+  for (const demo of document.querySelectorAll('jiggle-demo')) watcher.observe(demo);
+}
+
+/** A link in the text changes what it names in its figure, and leaves the address alone. */
 function followSettings() {
   for (const link of document.querySelectorAll('a')) {
-    if (!link.classList.contains('setting')) continue;
+    const demo = link.closest('section')?.querySelector('jiggle-demo');
+    if (!demo || !link.classList.contains('setting')) continue;
+    const apply = () => adjust(demo, { settings: parseLink(link.hash)?.settings ?? [] });
     link.addEventListener('click', (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      history.replaceState(null, '', link.hash);
-      dispatchEvent(new HashChangeEvent('hashchange'));
+      demo.scrollIntoView({ block: 'nearest' });
+      if (demo.world) apply();
+      else demo.addEventListener('load', apply, { once: true });
     });
   }
 }
 
 export function watchLinks() {
   reportStrayLinks();
+  dropUsedLink();
   followSettings();
 }

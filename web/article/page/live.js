@@ -17,12 +17,14 @@ export function showLiveNumbers(section, demo) {
   function update() {
     waiting = false;
     if (!demo.world) return;
+    for (const formula of section.querySelectorAll('[data-only-if]')) {
+      const holds = demo.world.measure(`${formula.getAttribute('data-only-if')}`);
+      formula.classList.toggle('void', !holds);
+    }
     for (const slot of slots) {
       const [source, name, shape] = String(slot.getAttribute('data-live')).split(' ');
-      const text = formatLive(
-        Number(demo.world[source === 'get' ? 'get' : 'measure'](name)),
-        shape,
-      );
+      const value = Number(demo.world[source === 'get' ? 'get' : 'measure'](name));
+      const text = slot.closest('.void') ? '?' : formatLive(value, shape);
       if (slot.textContent !== text) slot.replaceChildren(text);
     }
   }

@@ -1,7 +1,9 @@
 /** What the page adds to its text. The text is whole without any of it. */
 import { watchLinks } from './links.js';
+import { offerEditing } from './listings.js';
 import { showLiveNumbers } from './live.js';
 import { keepPlaceAcrossLanguages } from './place.js';
+import { keepSettings } from './settings.js';
 import { linkTerms } from './terms.js';
 import { offerThemes } from './theme.js';
 
@@ -14,10 +16,15 @@ const heights = new ResizeObserver((entries) => {
 
 for (const section of document.querySelectorAll('section')) {
   const demo = section.querySelector('jiggle-demo');
-  linkTerms(section, demo);
+  const [listing, bench, figure] = ['[data-editable]', '.bench', 'figure'].map(
+    (selector) => /** @type {HTMLElement | null} */ (section.querySelector(selector)),
+  );
+  linkTerms(section, demo ?? bench);
+  if (figure) heights.observe(figure);
+  if (listing && bench) offerEditing(listing, bench);
   if (!demo) continue;
   showLiveNumbers(section, demo);
-  heights.observe(/** @type {Element} */ (demo.closest('figure')));
+  keepSettings(demo);
 }
 offerThemes();
 keepPlaceAcrossLanguages();

@@ -2,6 +2,7 @@
  * Switching language keeps the reader's place. Both pages have the same sections, so the link
  * names the section, and `?at=` says how far down it the top of the window is.
  */
+import { linkedFigure } from './links.js';
 
 /** Where reading starts, under the bar. */
 const readingLine = () => document.querySelector('.bar')?.getBoundingClientRect().bottom ?? 0;
@@ -11,13 +12,9 @@ function currentPlace() {
   const section = [...document.querySelectorAll('section')].findLast(
     (candidate) => candidate.getBoundingClientRect().top <= line + 1,
   );
-  if (!section || scrollY === 0) return location.hash.includes('=') ? location.hash : '';
-
-  // A link to the figure in view goes along whole, with its settings.
-  const scene = new URLSearchParams(location.hash.slice(1)).get('scene');
-  const linked = document.getElementById(`figure-${scene}`)?.getBoundingClientRect();
-  if (linked && linked.bottom > line && linked.top < innerHeight) return location.hash;
-
+  // A link is in the address only until the reader moves on, so it still says where they are.
+  if (linkedFigure()) return location.hash;
+  if (!section || scrollY === 0) return '';
   const { top, height } = section.getBoundingClientRect();
   return `?at=${Math.max(0, (line - top) / height).toFixed(3)}#${section.id}`;
 }

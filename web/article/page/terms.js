@@ -1,4 +1,5 @@
 import { highlight, onPoint } from '../../demo/bridge.js';
+import { offerPeek } from './peek.js';
 
 /** @param {EventTarget | null} target */
 const quantityAt = (target) =>
@@ -12,13 +13,13 @@ const quantityAt = (target) =>
  * @param {Element | null} demo
  */
 export function linkTerms(section, demo) {
-  const terms = section.querySelectorAll('[data-quantity]');
+  const peek = demo && offerPeek(demo);
   /** @type {string | null} */
   let lit = null;
 
   /** @param {string | null} quantity */
   function lightText(quantity) {
-    for (const term of terms) {
+    for (const term of section.querySelectorAll('[data-quantity]')) {
       term.classList.toggle('lit', term.getAttribute('data-quantity') === quantity);
     }
   }
@@ -39,7 +40,9 @@ export function linkTerms(section, demo) {
     if (event.pointerType !== 'touch') light(null);
   });
   addEventListener('pointerup', ({ target }) => {
-    light(target instanceof Node && section.contains(target) ? quantityAt(target) : null);
+    const tapped = target instanceof Element && section.contains(target) ? target : null;
+    light(quantityAt(tapped));
+    peek?.(lit && !tapped?.closest('figure, [data-editable]') ? tapped : null);
   });
   section.addEventListener('focusin', ({ target }) => {
     if (target instanceof Element && target.matches(':focus-visible')) light(quantityAt(target));

@@ -110,8 +110,7 @@ export class Figure {
   /** Reserves the loaded height, and tells the stylesheet how much of it lies below the stage. */
   rules() {
     const id = `#figure-${this.scene.name}`;
-    const parts = Object.values(planLayout(this.scene, STILL_WIDTH).sections);
-    const below = parts.reduce((sum, { rows, height }) => sum + rows * height, 0);
+    const { below } = planLayout(this.scene, STILL_WIDTH);
     return `${id}{--below:${below}px}${heightRules(this.scene, `.scripted ${id} jiggle-demo`)}`;
   }
 

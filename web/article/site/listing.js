@@ -49,7 +49,9 @@ const reflow = (code) =>
  * @param {'c' | 'js'} lang
  * @param {Record<string, string>} quantities of identifiers
  */
-function colour(code, lang, quantities) {
+export function colour(code, lang, quantities) {
+  const absent = Object.keys(quantities).find((word) => !code.split(/\W+/).includes(word));
+  if (absent) throw new Error(`this listing has no name "${absent}" to colour`);
   /** @param {string} word */
   const tag = (word) =>
     Object.hasOwn(quantities, word)
@@ -92,8 +94,6 @@ export function renderListing(root, [path, ...names], quantities) {
     return code;
   });
   const code = functions.map(reflow).join('\n\n') || source.trim();
-  const absent = Object.keys(quantities).find((word) => !code.split(/\W+/).includes(word));
-  if (absent) throw new Error(`this listing has no name "${absent}" to colour`);
   const html = colour(code, path.endsWith('.js') ? 'js' : 'c', quantities);
   return `<div class="listing"><p>${escapeHtml(path)}</p><pre><code>${html}</code></pre></div>\n`;
 }

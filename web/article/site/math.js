@@ -1,11 +1,13 @@
 /**
- * TeX to HTML and MathML. Two commands are the article's own:
+ * TeX to HTML and MathML. Three commands are the article's own:
  *
- *   \q{mass}{m_1}           tags a term with its quantity
- *   \live{stretch}{-0.00}   a parameter or measure of the section's figure, in that shape
+ *   \q{mass}{m_1}             tags a term with its quantity
+ *   \live{stretch}{-0.00}     a parameter or measure of the section's figure, in that shape
+ *   \onlyif{meets}{\text{Why}}  blanks the live numbers, saying why, while that measure is 0
  */
 import katex from 'katex';
 import { formatLive } from '../page/numbers.js';
+import { escapeHtml } from './parse.js';
 import { quantityAttribute } from './quantity.js';
 
 /** The symbols that always mean one quantity. */
@@ -80,4 +82,16 @@ export function typeset(tex, displayMode, read) {
   // The TeX annotation is of no use to anyone without these macros.
   const lean = html.replace(/<annotation [\s\S]*<\/annotation>|<\/?semantics>| xmlns="[^"]*"/g, '');
   return lives.reduce((page, live, index) => fillLive(page, PLACEHOLDER + index, live), lean);
+}
+
+/**
+ * Takes `\onlyif` out of a formula, and gives the attributes that stand for it.
+ * @param {string} tex
+ * @param {(name: string) => Reading} read
+ */
+export function takeCondition(tex, read) {
+  const [command = '', name, reason] = /\\onlyif\{(\w+)\}\{\\text\{([^}]*)\}\}/.exec(tex) ?? [];
+  if (command) read(name);
+  const attributes = command && ` data-only-if="${name}" data-otherwise="${escapeHtml(reason)}"`;
+  return { tex: tex.replace(command, ''), attributes };
 }

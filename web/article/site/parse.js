@@ -81,7 +81,7 @@ function splitSections(file, tokens) {
       i += 2;
     } else if (!section) {
       throw new ArticleError(file, lineOf(token), 'the article must start with a heading');
-    } else if (token.type !== 'directive' || token.tag !== 'figure') {
+    } else if (token.type !== 'directive' || !['figure', 'experiment'].includes(token.tag)) {
       (section.figure ? section.after : section.before).push(token);
     } else if (section.figure) {
       throw new ArticleError(file, lineOf(token), 'a second figure needs a heading of its own');

@@ -1,7 +1,8 @@
 /** Turns a parsed article into HTML. */
 import { blame } from './errors.js';
+import { ExperimentFigure } from './experiment.js';
 import { renderListing } from './listing.js';
-import { typeset } from './math.js';
+import { takeCondition, typeset } from './math.js';
 import { escapeHtml, lineOf, markdown } from './parse.js';
 import { quantityAttribute } from './quantity.js';
 import { splitArguments } from './syntax.js';
@@ -14,9 +15,11 @@ import { splitArguments } from './syntax.js';
  * @typedef {object} Setting
  * @property {string} root the folder that listings' paths start from
  * @property {(scene: string, options: Record<string, string>) => Figure} openFigure
+ * @property {(name: string) => ExperimentFigure} openExperiment
+ * @property {(name: string) => string} sketch gives its HTML
  */
 
-/** @typedef {Setting & { file: string, figure?: Figure }} Context */
+/** @typedef {Setting & { file: string, figure?: Figure | ExperimentFigure }} Context */
 
 /** @param {Context} context */
 function figureOf({ figure }) {
@@ -24,26 +27,36 @@ function figureOf({ figure }) {
   return figure;
 }
 
+/** @param {Context} context */
+function sceneOf(context) {
+  const figure = figureOf(context);
+  if (figure instanceof ExperimentFigure) throw new Error('this needs a scene, not an experiment');
+  return figure;
+}
+
 /** @type {Record<string, (token: Token, context: Context) => string>} */
 const RULES = {
-  math: ({ content }, context) => typeset(content, false, (name) => figureOf(context).read(name)),
+  math: ({ content }, context) => typeset(content, false, (name) => sceneOf(context).read(name)),
 
   stray() {
     throw new Error('this $ is never closed; write \\$ for a dollar sign');
   },
 
   formula({ content }, context) {
-    const tex = /^\$\$([^$]*)\$\$$/.exec(content.trim())?.[1];
-    if (!tex) throw new Error('a formula must end with $$ and a blank line');
-    const html = typeset(tex, true, (name) => figureOf(context).read(name));
+    const source = /^\$\$([^$]*)\$\$$/.exec(content.trim())?.[1];
+    if (!source) throw new Error('a formula must end with $$ and a blank line');
+    /** @param {string} name */
+    const read = (name) => sceneOf(context).read(name);
+    const { tex, attributes } = takeCondition(source, read);
+    const html = typeset(tex, true, read);
     // Focusable, so that a keyboard can scroll one that is too wide.
-    return `<div class="formula${tex.includes('\\live') ? ' live' : ''}" tabindex="0">${html}</div>\n`;
+    return `<div class="formula${tex.includes('\\live') ? ' live' : ''}"${attributes} tabindex="0">${html}</div>\n`;
   },
 
   term({ content, info }, context) {
     const words = markdown.renderInline(content, context);
     if (info.includes('=')) {
-      const link = figureOf(context).link(splitArguments(info).settings);
+      const link = sceneOf(context).link(splitArguments(info).settings);
       return `<a class="setting" href="${escapeHtml(link)}">${words}</a>`;
     }
     return `<span class="term" tabindex="0" ${quantityAttribute(info)}>${words}</span>`;
@@ -55,10 +68,15 @@ const RULES = {
     return `<span class="label"${tag}>${escapeHtml(text)}</span>`;
   },
 
-  directive({ tag, info, content }, { root }) {
-    if (tag !== 'code') throw new Error(`no directive "${tag}"; there are figure and code`);
+  directive({ tag, info, content }, { root, figure, sketch }) {
     const { words, settings } = splitArguments(`${info} ${content}`);
-    return renderListing(root, words, settings);
+    if (tag === 'code') return renderListing(root, words, settings);
+    if (tag === 'sketch') return sketch(words[0]);
+    if (tag !== 'edit') {
+      throw new Error(`no directive "${tag}"; there are figure, code, sketch, experiment and edit`);
+    }
+    if (figure instanceof ExperimentFigure) return figure.listing(settings);
+    throw new Error('this needs an experiment in its section');
   },
 };
 
@@ -98,6 +116,7 @@ function openFigure(token, setting) {
   return blame(setting.file, lineOf(token), () => {
     const { words, settings } = splitArguments(token.info);
     if (!token.content.trim()) throw new Error('a figure needs a caption on the next line');
+    if (token.tag === 'experiment') return setting.openExperiment(words[0]);
     return setting.openFigure(words[0], settings);
   });
 }

@@ -4,14 +4,16 @@ import { cp, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Resvg } from '@resvg/resvg-js';
-import { build } from 'esbuild';
 import { load } from '../../engine/index.js';
 import { BuildError } from './errors.js';
+import { ExperimentFigure, runExperiments } from './experiment.js';
 import { Figure, loadStrings } from './figure.js';
 import { fillPage, LANGUAGES } from './page.js';
 import { checkParity } from './parity.js';
 import { parseArticle } from './parse.js';
 import { renderArticle } from './render.js';
+import { writeScripts } from './scripts.js';
+import { renderSketch } from './sketch.js';
 import { writeStyles } from './styles.js';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
@@ -50,9 +52,12 @@ export async function renderSite(readSource, address = '') {
   const template = await readFile(join(ROOT, 'index.html'), 'utf8');
   const engine = await load();
   const strings = await loadStrings(engine);
+  const runs = await runExperiments(engine);
 
   /** @type {Figure[]} */
   const figures = [];
+  /** @type {[path: string, content: string][]} */
+  const stills = [];
   /** @type {[path: string, content: string][]} */
   const pages = LANGUAGES.map((language, index) => {
     const body = renderArticle(articles[index], {
@@ -63,7 +68,18 @@ export async function renderSite(readSource, address = '') {
         }
         const figure = new Figure(engine, name, options, { ...language, strings: strings[name] });
         figures.push(figure);
+        stills.push(...figure.files());
         return figure;
+      },
+      openExperiment(name) {
+        const figure = new ExperimentFigure(runs, name, language);
+        stills.push(...figure.files());
+        return figure;
+      },
+      sketch(name) {
+        const { html, files } = renderSketch(name, language);
+        stills.push(...files);
+        return html;
       },
     });
     const html = fillPage(template, language, articles[index], body, site);
@@ -72,7 +88,7 @@ export async function renderSite(readSource, address = '') {
   checkParity(articles[0], articles[1]);
 
   /** @type {Map<string, string | Uint8Array>} */
-  const files = new Map([...pages, ...figures.flatMap((figure) => figure.files())]);
+  const files = new Map([...pages, ...stills]);
   if (figures.length > 0) files.set('assets/preview.png', previewOf(figures[0]));
   return { files, rules: [...new Set(figures.map((figure) => figure.rules()))] };
 }
@@ -100,13 +116,5 @@ export async function buildSite(dist, address) {
   if (lib !== (await realpath(LIB))) await cp(LIB, lib, { recursive: true });
   const html = LANGUAGES.map(({ folder }) => files.get(`${folder}index.html`)).join('');
   await writeStyles(assets, html, rules);
-  await build({
-    entryPoints: [join(ARTICLE, 'page/main.js')],
-    outfile: join(assets, 'page.js'),
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    target: 'es2022',
-    charset: 'utf8',
-  });
+  await writeScripts(assets);
 }

@@ -4,7 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { paletteRules } from './quantity.js';
 
-const SHEETS = ['theme', 'type', 'layout', 'math', 'print'];
+const SHEETS = ['theme', 'type', 'layout', 'math', 'editing', 'print'];
+const EDITOR = '@import "prism-code-editor/layout.css";';
 
 /** @param {string} rule a KaTeX rule that names a font */
 const faceOf = (rule) =>
@@ -43,7 +44,7 @@ export async function writeStyles(folder, html, rules) {
   const own = SHEETS.map((name) => readFileSync(new URL(`${name}.css`, sheets), 'utf8'));
   await build({
     stdin: {
-      contents: [katexRules(html), paletteRules(), ...own, ...rules].join('\n'),
+      contents: [EDITOR, katexRules(html), paletteRules(), ...own, ...rules].join('\n'),
       loader: 'css',
       resolveDir: fileURLToPath(sheets),
     },

@@ -7,6 +7,9 @@
  *   [try this]{dt=0.5}           term       a link that sets the section's figure
  *   {{squash}}                   label      a control's name, as the figure spells it
  *   ::: figure scene ...         directive  the lines up to a blank one are its caption
+ *   ::: experiment name          directive  the same, for the figure of an editable listing
+ *   ::: edit                     directive  that listing
+ *   ::: sketch name              directive  a small diagram
  *   ::: code path function ...   directive  a listing cut from the source
  */
 
