@@ -12,7 +12,7 @@ const TALLEST_STAGE = 420;
 /** A stage gives way, down to this height, to keep its figure within a phone's or a laptop's window. */
 const SHORTEST_CAP = 240;
 const TALLEST_FIGURE = { narrow: 600, wide: 780 };
-const WIDE = 520;
+export const WIDE = 520;
 const PADDING_BELOW = 4;
 
 /** From each width up: a typical width, and how many of each kind of thing share a row. */
@@ -71,7 +71,8 @@ export function panelCells(scene, width, height) {
 export function planLayout(scene, width) {
   const tier = TIERS.findLast(({ from }) => width >= from) ?? TIERS[0];
   const { columns, rows, title } = bestGrid(scene, tier.typical, TALLEST_STAGE, 1.25);
-  const slope = rows / columns / aspectOf(scene.view);
+  const own = scene.layout?.(width >= WIDE);
+  const slope = rows / columns / (own?.aspect ?? aspectOf(scene.view));
   const holds = scene.actions.filter((action) => action.trigger === 'hold').length;
   const readouts = scene.measures.filter((measure) => measure.shown).length;
 
@@ -83,6 +84,7 @@ export function planLayout(scene, width) {
   const sections = {
     pad: grid(holds, 6, 60),
     hint: grid(1, 1, tier.hint),
+    tools: grid(1, 1, own?.tools ?? 0),
     plots: grid(scene.plots.length, tier.plots, tier.plots > 1 ? 180 : 160),
     readouts: grid(readouts + (WALL_CLOCK[scene.name]?.length ?? 0), tier.readouts, 46),
     controls: grid(scene.params.filter((param) => !param.secondary).length, tier.controls, 56),
@@ -96,7 +98,7 @@ export function planLayout(scene, width) {
     PADDING_BELOW,
   );
   const cap = Math.min(
-    TALLEST_STAGE,
+    own?.tallest ?? TALLEST_STAGE,
     Math.max(TALLEST_FIGURE[width < WIDE ? 'narrow' : 'wide'] - below, SHORTEST_CAP),
   );
   return {

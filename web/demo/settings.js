@@ -71,8 +71,9 @@ function readNumber(text, unit) {
  * @param {string} text
  * @returns {number | string | Message}
  */
-function readValue({ name, options, min, max, unit, whole, text: isText }, text) {
-  if (isText) return text;
+function readValue({ name, options, min, max, unit, whole, text: isText, refusal }, text) {
+  const why = refusal?.(text);
+  if (isText) return why ? ['{0}', why] : text;
   const number = readNumber(text, unit);
   if (options) {
     const word = tidyName(text);

@@ -27,6 +27,8 @@ export interface Param extends scenes.Param {
   hidden?: boolean;
   /** It holds any text. */
   text?: boolean;
+  /** Why a text is not allowed, in the reader's language; or nothing, if it is. */
+  refusal?: (text: string) => string | undefined;
 }
 
 export interface Scene extends scenes.SceneTables {
@@ -35,6 +37,8 @@ export interface Scene extends scenes.SceneTables {
   own?: boolean;
   /** The address of the saved world that it shows. */
   src?: string;
+  /** In a wide figure or a narrow one: the picture's shape, its greatest height, and that of the scene's own tools. */
+  layout?: (wide: boolean) => { aspect: number; tallest: number; tools: number };
   /** Adds to each view what only this scene has. */
   mount?: (view: View) => void;
 }

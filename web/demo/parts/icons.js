@@ -13,13 +13,16 @@ const ICONS = {
 };
 
 /** @param {string} name */
-export function icon(name) {
+export const icon = (name) => drawIcon(ICONS[name]);
+
+/** @param {string} outline */
+export function drawIcon(outline) {
   const [svg, path] = ['svg', 'path'].map((tag) =>
     document.createElementNS('http://www.w3.org/2000/svg', tag),
   );
   svg.setAttribute('viewBox', '0 0 24 24');
   svg.setAttribute('aria-hidden', 'true');
-  path.setAttribute('d', ICONS[name]);
+  path.setAttribute('d', outline);
   svg.append(path);
   return svg;
 }
