@@ -20,7 +20,7 @@ const MOST_LINING = 240;
 const STREAKS = [
   [-1, 0.07, 0.07, 0.62, 0.3],
   [1, 0.1, 0.2, 0.4, 0.17],
-  [1, 0.075, 0.07, 0.81, 0.95],
+  [1, 0.075, 0.07, 0.76, 0.95],
 ];
 
 /** @type {(ring: Ring, i: number) => number} The length of the edge that starts at ring[i]. */
@@ -106,32 +106,38 @@ function liningOf(ring, perimeter, size) {
  * Adds a tapering streak inside each part of a lining that faces the light, or faces away.
  * @type {(context: CanvasRenderingContext2D, lining: ReturnType<typeof liningOf>, streak: number[], size: number) => void}
  */
-function traceStreaks(context, { points, normals }, [side, inset, width, end], size) {
+function traceStreaks(context, { points, normals }, [side, inset, width, dimmest], size) {
   const count = points.length / 2;
   /** @param {number} k */
   const taper = (k) => {
     const i = 2 * (k % count);
     return Math.max(
-      (side * (normals[i] * LIGHT_X + normals[i + 1] * LIGHT_Y) - end) / (1 - end),
+      (side * (normals[i] * LIGHT_X + normals[i + 1] * LIGHT_Y) - dimmest) / (1 - dimmest),
       0,
     );
   };
-  /** @type {(k: number, edge: number, first?: boolean) => void} */
-  function visit(k, edge, first) {
+  /** The streak's inner or outer edge beside a point. @type {(k: number, edge: number) => [number, number]} */
+  function beside(k, edge) {
     const i = 2 * (k % count);
-    const depth = size * (inset + (edge * width * Math.sqrt(taper(k))) / 2);
-    context[first ? 'moveTo' : 'lineTo'](
-      points[i] - depth * normals[i],
-      points[i + 1] - depth * normals[i + 1],
-    );
+    const depth = size * (inset + (edge * width * taper(k) * (2 - taper(k))) / 2);
+    return [points[i] - depth * normals[i], points[i + 1] - depth * normals[i + 1]];
   }
   for (let start = 0; start < count; start++) {
     if (taper(start) || !taper(start + 1)) continue;
-    let k = start;
-    visit(k, 0, true);
-    do visit(++k, 1);
-    while (taper(k));
-    while (--k > start) visit(k, -1);
+    let end = start + 1;
+    while (taper(end)) end++;
+    context.moveTo(...beside(start, 0));
+    // From tip to tip along one edge, and back along the other.
+    for (const [from, to, way] of [
+      [start, end, 1],
+      [end, start, -1],
+    ]) {
+      for (let k = from + way; k !== to; k += way) {
+        const [[x, y], [u, v]] = [beside(k, way), beside(k + way, way)];
+        const reach = k + way === to ? 1 : 0.5;
+        context.quadraticCurveTo(x, y, x + reach * (u - x), y + reach * (v - y));
+      }
+    }
   }
 }
 
