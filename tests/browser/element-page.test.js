@@ -222,3 +222,28 @@ test('it rests under visibility: hidden, and runs on when shown', async () => {
   await show('visible');
   await until(figure, ({ world }, then) => world.time > then, time);
 });
+
+function countPaintings() {
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  window.paintings = 0;
+  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+    window.paintings++;
+    clearRect.apply(this, box);
+  };
+}
+
+test('a figure at rest runs on unpainted, until something moves', async () => {
+  const { page, figure } = await blog.figure('scene="cloth"', { init: countPaintings });
+  async function paintingsIn(count) {
+    await frames(page, 3);
+    const before = await page.evaluate(() => paintings);
+    await frames(page, count);
+    return (await page.evaluate(() => paintings)) - before;
+  }
+  await figure.evaluate(({ world }) => world.step(1200));
+  const time = await timeOf(figure);
+  assert.ok((await paintingsIn(30)) <= 1);
+  assert.ok((await timeOf(figure)) > time);
+  await figure.evaluate(({ world }) => world.set('gravity', -5));
+  assert.ok((await paintingsIn(5)) >= 3);
+});

@@ -15,6 +15,7 @@ import { makePlots } from './parts/plots.js';
 import { makeReadouts } from './parts/readouts.js';
 import { followPointer } from './pointer.js';
 import { Stage } from './stage.js';
+import { looksLike } from './stillness.js';
 import { isChinese, translator } from './text.js';
 import { WALL_CLOCK } from './wall-clock.js';
 
@@ -34,6 +35,8 @@ import { WALL_CLOCK } from './wall-clock.js';
 
 /** Milliseconds. Digits that change faster cannot be read, and cost a layout each time. */
 const TEXT_INTERVAL = 100;
+/** Milliseconds between paintings of a figure that is at rest, but whose plots go on. */
+const RESTING_INTERVAL = 500;
 
 export class View {
   theme = makeTheme(false);
@@ -57,6 +60,9 @@ export class View {
   #stale = true;
   #updatedAt = 0;
   #painted = '';
+  #paintedAt = 0;
+  /** Whether the canvas shows a drawing already. @type {(drawing: import('./types.js').Drawing) => boolean} */
+  #shows = () => false;
 
   /**
    * @param {import('./player.js').Player} player
@@ -169,9 +175,14 @@ export class View {
     const now = performance.now();
     const { player } = this;
     const drawing = this.draw();
-    this.stage.paint(drawing, this);
-    this.stopped = drawing.stopped;
-    for (const painter of this.painters) painter(drawing);
+    const plotsDue = this.scene.plots.length && now - this.#paintedAt > RESTING_INTERVAL;
+    if (this.#stale || plotsDue || !this.#shows(drawing)) {
+      this.stage.paint(drawing, this);
+      this.#paintedAt = now;
+      this.#shows = looksLike(drawing, this.stage.pens[0]?.scale ?? Infinity, this.translate);
+      this.stopped = drawing.stopped;
+      for (const painter of this.painters) painter(drawing);
+    }
     if (this.#stale || now - this.#updatedAt > TEXT_INTERVAL) {
       this.#updatedAt = now;
       for (const update of this.updates) update();

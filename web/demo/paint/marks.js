@@ -30,11 +30,17 @@ function outline(pen, mark) {
   pen.stroke();
 }
 
-/** Adds a rectangle whose edges lie on device pixels. @type {(pen: Pen, box: Float32Array) => void} */
-function traceBox(pen, [xmin, ymin, xmax, ymax]) {
+/** A box's left, top, right and bottom, on device pixels. @type {(pen: Pen, box: Float32Array) => number[]} */
+function edgesOf(pen, [xmin, ymin, xmax, ymax]) {
   const { x, y, width, height } = pen.area;
   const [left, right] = [xmin, xmax].map((at) => pen.snap(clamp(pen.x(at), x - 9, x + width + 9)));
   const [top, bottom] = [ymax, ymin].map((at) => pen.snap(clamp(pen.y(at), y - 9, y + height + 9)));
+  return [left, top, right, bottom];
+}
+
+/** @type {(pen: Pen, box: Float32Array) => void} */
+function traceBox(pen, box) {
+  const [left, top, right, bottom] = edgesOf(pen, box);
   pen.context.rect(left, top, right - left, bottom - top);
 }
 
@@ -256,14 +262,18 @@ export const MARK_PAINTERS = {
     pen.stroke(stone);
   },
 
+  // Four rectangles on whole pixels cost a fraction of what one path with a hole does.
   walls: each(4, (pen, box) => {
-    const { context, area } = pen;
+    const { context } = pen;
+    const { x, y, width, height } = pen.area;
     context.lineWidth = 2 / pen.look.ratio;
-    context.beginPath();
-    traceBox(pen, box);
-    // Traced the other way round, which leaves the box as a hole.
-    context.rect(area.x + area.width + 20, area.y - 20, -area.width - 40, area.height + 40);
-    pen.fill(pen.look.theme.wall);
+    const [left, top, right, bottom] = edgesOf(pen, box);
+    context.globalAlpha = pen.opacity;
+    context.fillStyle = pen.look.theme.wall;
+    context.fillRect(x, y, width, top - y);
+    context.fillRect(x, bottom, width, y + height - bottom);
+    context.fillRect(x, top, left - x, bottom - top);
+    context.fillRect(right, top, x + width - right, bottom - top);
   }),
 
   handles: each(2, (pen, [x, y], { style }) => {
