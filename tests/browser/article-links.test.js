@@ -54,11 +54,11 @@ async function readerIn(page, scene) {
       assert.ok(await call('grab', ...from));
       await call('drag', ...to);
     },
-    /** What the line under the picture says has blown up. */
-    async blownUp() {
-      await figure.evaluate(() => new Promise(requestAnimationFrame));
-      await figure.evaluate(() => new Promise(requestAnimationFrame));
-      return figure.locator('[part=hint] [role=status]').textContent();
+    /** Which panels blow up, in a twin of the figure's world: only its drawing tells. */
+    async blownUp(seconds) {
+      const world = engine.scene(scene, await settings());
+      while (world.time < seconds) world.step();
+      return drawWorld(world).stopped;
     },
   };
 }
@@ -104,20 +104,17 @@ const SECTIONS = {
     }
   },
 
-  async integrators({ follow, run, blownUp }) {
-    await run(5);
+  async integrators({ follow, blownUp }) {
+    // Euler, symplectic Euler, Verlet and velocity Verlet.
+    const after = async (seconds) => (await blownUp(seconds)).slice(0, 4);
     for (const dt of [0.01, 0.3]) {
       await follow({ dt, system: 'spring' });
-      await run(30);
-      assert.match(await blownUp(), /Euler|欧拉/);
-      assert.doesNotMatch(await blownUp(), /Symplectic|辛|Verlet/);
+      assert.deepEqual(await after(30), [true, false, false, false]);
     }
     await follow({ dt: 0.7, system: 'spring' });
-    assert.ok((await run(30)).omegaDt > 2);
-    assert.match(await blownUp(), /(Symplectic|辛).*Verlet.*Verlet/);
+    assert.deepEqual(await after(30), [true, true, true, true]);
     await follow({ dt: 0.03, system: 'orbit' });
-    await run(5);
-    assert.equal(await blownUp(), '');
+    assert.deepEqual((await after(30)).slice(1), [false, false, false]);
   },
 
   async convergence({ follow, run }) {
@@ -241,7 +238,7 @@ const SECTIONS = {
     near(hundred.compliance, 3600 / 200, 1e-6);
     await follow({ stiffness: 1000 });
     const stiff = await run(8);
-    assert.notEqual(await blownUp(), '');
+    assert.deepEqual(await blownUp(8), [true, false, false]);
     for (const { sagXpbd, sagExact } of [hundred, stiff]) near(sagXpbd, sagExact, 0.01);
     assert.ok(stiff.sagPbd >= 0 && stiff.sagPbd < stiff.sagExact);
   },

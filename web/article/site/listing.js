@@ -44,6 +44,47 @@ export function cutFunction(source, name) {
 const reflow = (code) =>
   code.replace(/,\n +/g, ', ').replace(/^(.*\) \{) (.*;) \}$/gm, '$1\n  $2\n}');
 
+/** What a narrow page should keep on one line: a short bracket, a parameter, a brace, a comment. */
+const UNBROKEN = [
+  /\((?:[^()]|\([^()]*\))*\)/g,
+  /\([^()]*\)/g,
+  /(?:const )?\w+ \*?\w+(?=[,)])/g,
+  /[\w.]+(?: [*/] [\w.]+)+/g,
+  / \{$/g,
+  /\/\/.*/g,
+];
+const LONGEST_UNBROKEN = 33;
+
+/**
+ * @param {{ content: string, color?: string }[]} tokens
+ * @param {Record<string, string>} quantities
+ */
+function paintLine(tokens, quantities) {
+  const text = tokens.map(({ content }) => content).join('');
+  const unbroken = UNBROKEN.flatMap((pattern) => [...text.matchAll(pattern)]).filter(
+    ([match]) => match.length <= LONGEST_UNBROKEN,
+  );
+  let column = 0;
+  /** @type {(piece: string, named: boolean) => string} */
+  function paintPiece(piece, named) {
+    const at = column;
+    column += piece.length;
+    const glued = unbroken.some(({ index, 0: match }) => at >= index && at < index + match.length);
+    if (piece === ' ' && glued) return '<span class="glue"> </span>';
+    if (piece === '(' && !glued && /\w/.test(text[at - 1])) return '(<wbr>';
+    return named && Object.hasOwn(quantities, piece)
+      ? `<span ${quantityAttribute(quantities[piece])}>${piece}</span>`
+      : escapeHtml(piece);
+  }
+  const painted = tokens.map(({ content, color }) => {
+    const syntax = SYNTAX.find(({ mark }) => mark === color);
+    const html = (content.match(/\w+|\W/gu) ?? []).map((piece) => paintPiece(piece, !syntax));
+    return syntax ? `<span class="${syntax.className}">${html.join('')}</span>` : html.join('');
+  });
+  const indent = text.search(/\S|$/);
+  return `<span class="line" style="--indent:${indent}ch">${painted.join('')}</span>`;
+}
+
 /**
  * @param {string} code
  * @param {'c' | 'js'} lang
@@ -52,29 +93,12 @@ const reflow = (code) =>
 export function colour(code, lang, quantities) {
   const absent = Object.keys(quantities).find((word) => !code.split(/\W+/).includes(word));
   if (absent) throw new Error(`this listing has no name "${absent}" to colour`);
-  /** @param {string} word */
-  const tag = (word) =>
-    Object.hasOwn(quantities, word)
-      ? `<span ${quantityAttribute(quantities[word])}>${word}</span>`
-      : escapeHtml(word).replace(/\($/, '(<wbr>');
-  /** @param {{ content: string, color?: string }} token */
-  const paint = ({ content, color }) => {
-    const syntax = SYNTAX.find(({ mark }) => mark === color);
-    if (syntax) return `<span class="${syntax.className}">${escapeHtml(content)}</span>`;
-    return content.split(/(\w+)/).map(tag).join('');
-  };
   const { tokens } = highlighter.codeToTokens(code, {
     lang,
     theme: /** @type {never} */ ('marks'),
     tokenizeTimeLimit: 0, // or a busy machine would build a different page
   });
-  const indents = code.split('\n').map((line) => line.search(/\S|$/));
-  return tokens
-    .map(
-      (line, i) =>
-        `<span class="line" style="--indent:${indents[i]}ch">${line.map(paint).join('')}</span>`,
-    )
-    .join('\n');
+  return tokens.map((line) => paintLine(line, quantities)).join('\n');
 }
 
 /**
