@@ -3,6 +3,9 @@
 #include "bodies/threads.h"
 #include "springs/batch.h"
 
+// A stay is longer than its springs by this share, so that rounding alone never tightens it.
+static const float PLAY = 1e-5F;
+
 // The threads of a cloth that run one way.
 typedef struct weave {
   int threads, links; // how many there are, and the springs in each
@@ -18,8 +21,7 @@ static bool tie(const jg_mesh *cloth, jg_springs *springs, int a, int along, int
   }
   jg_spring_batches *stays = &springs->stays;
   for (int k = 0; k < span; k++) beside[k]->stay = stays->count * JG_BATCH + lane + 1;
-  stays->list[stays->count].rest[lane] = (float)span * beside[0]->rest;
-  stays->list[stays->count].stiffness[lane] = JG_RIGID;
+  stays->list[stays->count].rest[lane] = (float)span * beside[0]->rest * (1 + PLAY);
   stays->extras[stays->count].a[lane] = a;
   stays->extras[stays->count].b[lane] = a + span * along;
   return true;
@@ -33,7 +35,8 @@ static void lay(const jg_mesh *cloth, jg_springs *springs, weave way) {
     for (int thread = 0; thread < way.threads; thread += JG_BATCH) {
       if (stays->count == jg_most_stay_batches(springs->threads)) return;
       int a = cloth->first + link * way.along + thread * way.across;
-      stays->list[stays->count] = (jg_spring_batch){a, a + span * way.along};
+      stays->list[stays->count] = (jg_spring_batch){
+          a, a + span * way.along, .rest = {INFINITY, INFINITY, INFINITY, INFINITY}};
       stays->extras[stays->count] = (jg_spring_extras){0};
       bool any = false;
       for (int lane = 0; lane < JG_BATCH && thread + lane < way.threads; lane++) {
@@ -60,5 +63,4 @@ void jg_lay_stays(const jg_bodies *bodies, jg_springs *springs) {
     if (has_stays(mesh))
       lay(mesh, springs, (weave){mesh->rows, mesh->columns - 1, mesh->columns, 1});
   }
-  stays->elastic = stays->nonlinear = true; // their stiffness is 0 when they are compressed
 }

@@ -34,7 +34,7 @@ void jg_step_position_based(const jg_system *system, float dt) {
   // What a sweep of PBD corrects is fixed by the tick, so more substeps make a spring stiffer.
   bool extended = system->options->solver == JG_XPBD;
   float compliance_dt = extended ? dt : (float)system->options->dt;
-  jg_project_springs(&system->springs->stays, particles, extended, 1, dt, dt);
+  jg_project_stays(&system->springs->stays, particles, dt);
   jg_project_springs(&system->springs->batches, particles, extended, system->sweeps, compliance_dt,
                      dt);
   jg_project_bodies(system->bodies, particles);

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// Stands in for an infinite stiffness, and keeps products of stiffnesses finite.
+static const float RIGID = 1e20F;
+
 enum { BATCHED = -1 }; // in `order`, in place of a spring that has its batch
 
 static int low_end(const jg_spring *spring) {
@@ -128,11 +131,11 @@ static void make_batches(jg_springs *springs, int particle_count) {
 // as a force it can only be as stiff as a substep allows.
 static float stiffest_for(const jg_springs *springs, const jg_particles *particles,
                           const jg_spring *spring, jg_solver solver, double h) {
-  if (spring->stiffness != INFINITY && spring->compression != INFINITY) return JG_RIGID;
+  if (spring->stiffness != INFINITY && spring->compression != INFINITY) return RIGID;
   double w = (double)springs->degree[spring->a] * particles->inverse_mass[spring->a] +
              (double)springs->degree[spring->b] * particles->inverse_mass[spring->b];
   if (w == 0) return 0;
-  return jg_projects(solver) ? JG_RIGID : (float)lesser(2 / (w * h * h), JG_RIGID);
+  return jg_projects(solver) ? RIGID : (float)lesser(2 / (w * h * h), RIGID);
 }
 
 static void fill_batches(jg_springs *springs, const jg_particles *particles, jg_solver solver,
@@ -153,8 +156,8 @@ static void fill_batches(jg_springs *springs, const jg_particles *particles, jg_
     batch->rest[lane] = spring->rest;
     batch->stiffness[lane] = (float)lesser(spring->stiffness, stiffest);
     extras->compression[lane] = spring->slack ? 0 : (float)lesser(spring->compression, stiffest);
-    extras->cubic[lane] = (float)lesser(spring->cubic, JG_RIGID);
-    extras->damping[lane] = (float)lesser(spring->damping, JG_RIGID);
+    extras->cubic[lane] = (float)lesser(spring->cubic, RIGID);
+    extras->damping[lane] = (float)lesser(spring->damping, RIGID);
     extras->least_stretch[lane] = spring->slack ? 0 : -INFINITY;
     extras->strength[lane] = spring->strength > 0 ? spring->strength : INFINITY;
     set->elastic |= spring->stiffness != 0;
@@ -169,13 +172,15 @@ void jg_prepare_springs(jg_springs *springs, const jg_particles *particles, jg_s
                         double h) {
   jg_spring_sorting *sorting = &springs->sorting;
   sorting->count = 0;
-  springs->breakable = springs->jointed = false;
+  springs->breakable = springs->watched = springs->jointed = false;
   for (int s = 0; s < springs->count; s++) {
     jg_spring *spring = &springs->list[s];
     bool batched = jg_is_batched(spring, solver);
     if (batched) sorting->order[sorting->count++] = s;
     springs->rewired |= batched != (spring->lane > 0);
-    springs->breakable |= spring->strength > 0;
+    bool breakable = spring->strength > 0 && spring->strength < INFINITY;
+    springs->breakable |= breakable;
+    springs->watched |= batched && (breakable || spring->owner == JG_OF_USER);
     springs->jointed |= spring->bending > 0;
     spring->lane = 0;
   }

@@ -6,9 +6,6 @@
 #include "base/colour.h"
 #include "springs/springs.h"
 
-// Stands in for an infinite stiffness, and keeps products of stiffnesses finite.
-#define JG_RIGID 1e20F
-
 typedef enum jg_layout {
   JG_RUN,       // a, a+1, a+2, a+3 joined to b, b+1, b+2, b+3: a lattice's columns and diagonals
   JG_ALTERNATE, // a, a+2, a+4, a+6, each joined to the next: every other link of a row or a rope
@@ -124,7 +121,7 @@ typedef struct jg_pass {
   const float *inverse_mass;
   float dt, scale;
   float weight; // of a damper's force in `pull_sum`, or 0 to leave it out
-  bool nonlinear;
+  bool nonlinear, recording;
   bool remembers; // XPBD, when it makes more than one sweep
 } jg_pass;
 

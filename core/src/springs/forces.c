@@ -19,20 +19,18 @@ JG_INLINE void spring_force(jg_lanes s, jg_pass pass) {
   wide_vec span = span_of(s, pass.shift);
   wide length = wide_length(span);
   wide dx = length - LANES(s, rest);
-  wide k = LANES(s, stiffness), b = wide_of(0);
-  if (JG_RARELY(pass.nonlinear)) {
-    dx = felt(s, dx);
-    k = stiffness_at(s, dx);
-    b = EXTRA(s, cubic);
+  wide pull = LANES(s, stiffness) * dx; // all that a lattice of linear springs needs
+  if (s.layout == JG_SCATTERED || JG_RARELY(pass.nonlinear)) {
+    pull = -spring_law(stiffness_at(s, dx), EXTRA(s, cubic), felt(s, dx));
   }
-  wide pull = 0 - spring_law(k, b, dx);
-  record_pull(s, pull);
+  if (JG_RARELY(pass.recording)) record_pull(s, pull);
   pull_ends(s, pass.result, wide_scale(span, pull / length));
 }
 
 void jg_add_spring_forces(jg_springs *springs, jg_field shift, jg_field force) {
   jg_spring_batches *set = &springs->batches;
-  set->weight++;
-  jg_pass pass = {.shift = shift, .result = force, .nonlinear = set->nonlinear};
+  set->weight += set->recording;
+  jg_pass pass = {
+      .shift = shift, .result = force, .nonlinear = set->nonlinear, .recording = set->recording};
   if (set->elastic) each_spring(set, spring_force, pass);
 }

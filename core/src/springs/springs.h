@@ -46,6 +46,7 @@ typedef struct jg_spring_batches {
   int runs_end, alternates_end, count; // batches are sorted by layout
   bool elastic, nonlinear, damped;     // whether any spring is
   bool user_damped;                    // whether any outside a body is damped
+  bool recording;                      // whether this substep adds to each `pull_sum`
   double weight; // what each `pull_sum` must be divided by to give a mean, in newtons
 } jg_spring_batches;
 
@@ -68,6 +69,7 @@ typedef struct jg_springs {
   int threads;    // whole springs of cloths
   bool rewired;   // springs came or went since they were last batched
   bool breakable; // some spring has a strength
+  bool watched;   // some batched spring has a strength, or is outside a body
   bool jointed;   // some rope resists bending
   jg_spring_batches batches;
   jg_spring_batches stays; // bodies/stays.h
@@ -143,7 +145,9 @@ void jg_prepare_springs(jg_springs *springs, const jg_particles *particles, jg_s
 // At the start of each tick: notes where the ends of each spring are.
 void jg_anchor_springs(jg_spring_batches *set, const jg_particles *particles);
 
-// ---- After each substep (snapping.c) ----
+// ---- Before and after each substep (snapping.c) ----
+
+void jg_watch_springs(jg_springs *springs, bool last_substep);
 
 // Breaks the batched springs whose mean pull over the tick is already past their strength.
 void jg_snap_springs(jg_springs *springs, double share_of_tick_done);
@@ -163,5 +167,6 @@ void jg_damp_velocities(const jg_springs *springs, jg_particles *particles, floa
 // `extended` picks XPBD over PBD. `dt` turns stiffness into compliance, and `h` is the substep.
 void jg_project_springs(jg_spring_batches *set, jg_particles *particles, bool extended, int sweeps,
                         float dt, float h);
+void jg_project_stays(jg_spring_batches *set, jg_particles *particles, float h);
 
 #endif

@@ -83,6 +83,7 @@ static void run_substeps(jg_simulation *simulation, const jg_contact_context *co
         jg_has_contacts(contacts)) {
       jg_field_copy(particles->previous_shift, particles->shift, particles->count);
     }
+    jg_watch_springs(&simulation->springs, i + 1 == simulation->substeps.count);
     jg_solvers[options->solver](&system, system.h);
     jg_snap_springs(&simulation->springs, (i + 1.0) / simulation->substeps.count);
     if (jg_resolve_contacts(contacts)) simulation->solver.fresh = false;
