@@ -8,7 +8,7 @@ enum { UNPIN, CUT };
 enum { COLUMNS = 25, ROWS = 15, NODES = COLUMNS * ROWS, PINS = 5, PIN_EVERY = 6, STREAKS = 12 };
 
 static const jg_box ROOM = {-1.8, 0, 1.8, 4}; // its walls are in view
-static const double SPACING = 0.1;       // m
+static const double SPACING = 0.1;            // m
 static const double GATHERED = 0.86;     // the distance between pins, over the cloth between them
 static const double FULL_STRAIN = 0.015; // where the colour of stretching saturates
 static const double FULL_SQUEEZE = 0.3;  // and that of compression
