@@ -16,7 +16,7 @@ static const struct limits {
   float tolerance; // of a link's length, as a share of it
   float turn;      // radians in one iteration: SHAKE gives up at this, and the others stop short
 } LIMITS[] = {
-    [JG_SHAKE] = {4, 1e-6F, 0.2F},
+    [JG_SHAKE] = {4, 4e-6F, 0.2F},
     [JG_IMPLICIT] = {12, 1e-4F, 0.5F},
     [JG_VELOCITIES] = {4, 1, INFINITY},
 };

@@ -88,6 +88,14 @@ static double steadying(const jg_island_solve *solve, const jg_link *link) {
   return stiffness * ratio * ratio / (ratio * ratio + STEADYING_KNEE * STEADYING_KNEE);
 }
 
+// Moving sideways by s lengthens a link by s² / 2l. Taking s from free flight saves an iteration.
+static double foreseen_length(const jg_island_solve *solve, const jg_link *link, jg_vec span) {
+  const jg_chain_node *nodes = solve->step.chains->nodes;
+  jg_vec flown = vec_sub(nodes[link->nodes[1]].free_step, nodes[link->nodes[0]].free_step);
+  double s = vec_cross(link->direction, vec_add(flown, link->moved));
+  return vec_dot(span, link->direction) + s * s / (2 * link->scale);
+}
+
 void jg_assemble_link(const jg_island_solve *solve, jg_link *link, bool first_iteration) {
   jg_vec span = vec_add(link->span, link->moved);
   double along = link->loose ? 0 : link->stiffness, across = 0, sideways = 0;
@@ -102,11 +110,9 @@ void jg_assemble_link(const jg_island_solve *solve, jg_link *link, bool first_it
     across = along;
     sideways = across * vec_dot(span, side);
   } else if (solve->method == JG_SHAKE) {
-    double swing = link->swing * solve->step.h;
     across = steadying(solve, link);
-    sideways = across * (vec_dot(link->moved, side) - swing);
-    // Foreseeing what the swing adds to the length saves an iteration.
-    if (first_iteration) link->length = vec_dot(span, n) + swing * swing / (2 * link->scale);
+    sideways = across * (vec_dot(link->moved, side) - link->swing * solve->step.h);
+    if (first_iteration) link->length = foreseen_length(solve, link, span);
   } else if (solve->method == JG_IMPLICIT) {
     across = lesser(greater(link->pull, 0) / greater(link->length, link->rest / 2), along);
   } else {
