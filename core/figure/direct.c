@@ -133,6 +133,7 @@ static void copy_figure(const jg_world *world, jg_world *twin, jg_error *error) 
   memcpy(copy->state, figure->state, (size_t)figure->scene->state_size);
   for (int p = 0; p < figure->panel_count && !jg_failed(error); p++) {
     jg_world_copy(figure->panels[p], &copy->panels[copy->panel_count++], error);
+    if (copy->panels[p]) jg_move_force_contexts(copy->panels[p], figure, copy);
   }
   hand_over(twin, copy, error);
 }
@@ -148,5 +149,6 @@ bool jg_start_figure(jg_world *world, const jg_scene *scene, const double *param
     jg_add_panel(figure, &def, error);
   }
   if (!jg_failed(error) && scene->tune) scene->tune(figure);
+  for (int p = 0; p < figure->panel_count; p++) jg_keep_part(figure->panels[p]);
   return hand_over(world, figure, error);
 }

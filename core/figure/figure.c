@@ -1,10 +1,12 @@
 // The panels of a figure, run and handled together.
 #include "figure/figure.h"
 
+#include "world/director.h"
+
 jg_world *jg_add_panel(jg_figure *figure, const jg_world_def *def, jg_error *error) {
   jg_world **panel = &figure->panels[figure->panel_count];
   if (jg_failed(error) || jg_world_create(def, panel, error) != JG_OK) return NULL;
-  figure->panel_count++;
+  jg_number_part(*panel, figure->panel_count++);
   return *panel;
 }
 

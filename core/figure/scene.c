@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "figure/direct.h"
+#include "world/director.h"
 
 const char *const jg_off_on[] = {"off", "on", NULL};
 
@@ -73,7 +74,7 @@ jg_status jg_world_act(jg_world *world, const char *name, const double *values, 
                        jg_error *error) {
   static const double PRESSED = 1;
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world)) return error->status;
+  if (!jg_check_world(error, world)) return error->status;
   jg_figure *figure = jg_figure_of(world);
   const jg_action *actions = figure ? figure->scene->actions : NULL;
   int index = find_row(error, "action", name, actions, sizeof *actions);

@@ -32,6 +32,15 @@ jg_vec jg_direction(double angle) {
   return sum;
 }
 
+// Each round turns by the sine of the angle that is left, which cubes the error.
+double jg_angle_of(jg_vec v) {
+  jg_vec unit = vec_unit(v);
+  double quarter = unit.y < 0 ? -JG_PI / 2 : JG_PI / 2;
+  double angle = quarter * (1 - unit.x);
+  for (int k = 0; k < 4; k++) angle += vec_cross(jg_direction(angle), unit);
+  return clamp(angle, -JG_PI, JG_PI);
+}
+
 // Knuth's 64-bit linear congruential generator; its top bits are the good ones.
 double jg_random(uint64_t *state) {
   *state = *state * 6364136223846793005U + 1442695040888963407U;

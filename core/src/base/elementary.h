@@ -11,6 +11,9 @@ double jg_log(double x); // x > 0
 // (cos, sin)
 jg_vec jg_direction(double angle);
 
+// The reverse: atan2(v.y, v.x), from -π to π.
+double jg_angle_of(jg_vec v);
+
 // The next number in [0, 1) of the sequence that `state` seeds.
 double jg_random(uint64_t *state);
 

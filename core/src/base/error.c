@@ -11,10 +11,11 @@ const char *jg_status_message(jg_status status) {
   case JG_OK: return "no error";
   case JG_BAD_VALUE: return "a value is missing or out of range";
   case JG_BAD_NAME: return "a name is unknown";
-  case JG_BAD_SHAPE: return "a shape cannot be collided";
+  case JG_BAD_SHAPE: return "a shape cannot be used";
   case JG_UNSUPPORTED: return "the solver cannot run that";
   case JG_OVER_LIMIT: return "a limit would be passed";
   case JG_NO_MEMORY: return "out of memory";
+  case JG_FORCE_FAILED: return "a force function failed";
   }
   return "unknown status";
 }

@@ -9,13 +9,8 @@ static bool has_model(const jg_mesh *mesh, jg_model model) {
 }
 
 jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int particle) {
-  if (particles->role[particle] == JG_LOOSE) return NULL;
-  int low = 0;
-  for (int high = bodies->count; high - low > 1;) {
-    int middle = (low + high) / 2;
-    *(bodies->meshes[middle].first <= particle ? &low : &high) = middle;
-  }
-  return &bodies->meshes[low];
+  int index = particles->body[particle];
+  return index < 0 ? NULL : &bodies->meshes[index];
 }
 
 void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,

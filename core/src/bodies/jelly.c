@@ -193,7 +193,7 @@ void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *sp
 }
 
 void jg_apply_jelly_material(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs) {
-  for (int k = 0; k < mesh->shape.node_count; k++) {
+  for (int k = 0; particles && k < mesh->shape.node_count; k++) {
     jg_put_mass(particles, mesh->first + k, jg_cell_mass(mesh) * mesh->nodes[k].share);
   }
   write_springs(mesh, springs, false);

@@ -20,7 +20,7 @@ double jg_jelly_bytes(const jg_mesh *mesh);
 void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs,
                     jg_vec origin);
 
-// Brings its masses and springs into line with its material.
+// Brings its springs, and its masses unless `particles` is NULL, into line with its material.
 void jg_apply_jelly_material(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs);
 
 // ---- Cutting (pieces.c) ----

@@ -22,6 +22,8 @@ typedef struct jg_mesh {
   jg_jelly_def jelly; // without its outline and holes
   jg_rope_def rope;   // without its path
   jg_cloth_def cloth;
+  uint32_t generation;
+  jg_vec direction; // in which a rope lies when it is straight and its angle is 0
 
   // The rest is a jelly's. It owns these arrays, whose sizes never change (jelly.c).
   jg_embedding shape;

@@ -8,6 +8,7 @@
 typedef struct jg_convex_obstacle {
   int first, count;
   jg_box box;
+  uint32_t generation;
 } jg_convex_obstacle;
 
 typedef struct jg_corner {

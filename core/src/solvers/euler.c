@@ -20,7 +20,7 @@ static void symplectic_euler(wide *x, wide *v, const wide *a, int n, float dt) {
 void jg_step_euler(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_solver_state *state = system->state;
-  jg_accelerate(system, particles->shift, particles->velocity);
+  jg_accelerate(system, particles->shift, particles->velocity, 0);
   for (int axis = 0; axis < 2; axis++) {
     euler(along(particles->shift, axis), along(particles->velocity, axis),
           along(state->acceleration, axis), wide_count(particles->count), dt);
@@ -30,7 +30,7 @@ void jg_step_euler(const jg_system *system, float dt) {
 void jg_step_symplectic_euler(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_solver_state *state = system->state;
-  jg_accelerate(system, particles->shift, particles->velocity);
+  jg_accelerate(system, particles->shift, particles->velocity, 0);
   for (int axis = 0; axis < 2; axis++) {
     symplectic_euler(along(particles->shift, axis), along(particles->velocity, axis),
                      along(state->acceleration, axis), wide_count(particles->count), dt);

@@ -24,7 +24,7 @@ void jg_step_rk4(const jg_system *system, float dt) {
   jg_field_clear(sum_v, n);
   jg_field_clear(sum_a, n);
   for (int k = 0; k < 4; k++) {
-    jg_accelerate(system, trial_x, trial_v);
+    jg_accelerate(system, trial_x, trial_v, k > 0 ? lead[k - 1] * dt : 0);
     move(sum_v, sum_v, trial_v, weight[k], n);
     move(sum_a, sum_a, a, weight[k], n);
     move(trial_x, x, trial_v, lead[k] * dt, n);

@@ -21,7 +21,7 @@ static void add_attraction(const jg_particles *particles, double GM, jg_field sh
   }
 }
 
-void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity) {
+void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, float elapsed) {
   const jg_particles *particles = system->particles;
   jg_field force = system->state->force, acceleration = system->state->acceleration;
   jg_field_clear(force, particles->count);
@@ -32,6 +32,7 @@ void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity) {
   }
   jg_add_body_forces(system->bodies, particles, shift, force, springs_pull ? 0 : system->h);
   if (system->attraction != 0) add_attraction(particles, system->attraction, shift, force);
+  jg_add_user_forces(system->forces, particles, shift, velocity, elapsed, force);
 
   // a = F / m + g, and a pin feels neither.
   const float *inverse_mass = particles->inverse_mass;

@@ -4,6 +4,7 @@
 
 #include "bodies/bodies.h"
 #include "chains/chains.h"
+#include "solvers/user_forces.h"
 
 // The arrays that the solvers work in. Under pbd and xpbd only the first two have any room.
 typedef struct jg_solver_state {
@@ -26,6 +27,7 @@ typedef struct jg_system {
   jg_springs *springs;
   jg_chain_step chains;
   const jg_bodies *bodies;
+  jg_user_forces *forces;
   jg_solver_state *state;
   const jg_world_def *options;
   float h;           // seconds per substep
@@ -41,8 +43,8 @@ jg_solver_step jg_step_euler, jg_step_symplectic_euler, jg_step_verlet, jg_step_
 // Indexed by jg_solver.
 extern jg_solver_step *const jg_solvers[];
 
-// Fills `acceleration` for these shifts and velocities, from the forces that the solver does not
-// project.
-void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity);
+// Fills `acceleration` for these shifts and velocities, `elapsed` seconds into the substep, from
+// the forces that the solver does not project.
+void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, float elapsed);
 
 #endif

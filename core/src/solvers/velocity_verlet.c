@@ -17,7 +17,7 @@ void jg_step_velocity_verlet(const jg_system *system, float dt) {
   jg_field guess =
       state->velocity_verlet.predicted_velocity; // damping needs v(t + dt) before it is known
 
-  if (!state->fresh) jg_accelerate(system, particles->shift, particles->velocity);
+  if (!state->fresh) jg_accelerate(system, particles->shift, particles->velocity, 0);
   jg_field_copy(a, state->acceleration, particles->count);
   jg_field_copy(guess, particles->velocity, particles->count);
   for (int axis = 0; axis < 2; axis++) {
@@ -27,7 +27,7 @@ void jg_step_velocity_verlet(const jg_system *system, float dt) {
   }
 
   jg_project_chains(&system->chains);
-  jg_accelerate(system, particles->shift, guess);
+  jg_accelerate(system, particles->shift, guess, dt);
   for (int axis = 0; axis < 2; axis++) {
     velocity_verlet_velocity(along(particles->velocity, axis), along(a, axis),
                              along(state->acceleration, axis), n, dt);

@@ -35,14 +35,14 @@ void jg_step_verlet(const jg_system *system, float dt) {
   int n = wide_count(particles->count);
   jg_field previous = state->verlet.previous;
   bool disturbed = !state->fresh;
-  if (disturbed) jg_accelerate(system, particles->shift, particles->velocity);
+  if (disturbed) jg_accelerate(system, particles->shift, particles->velocity, 0);
   for (int axis = 0; axis < 2; axis++) {
     const wide *a = along(state->acceleration, axis);
     if (disturbed) recall(along(previous, axis), along(particles->velocity, axis), a, n, dt);
     advance(along(particles->shift, axis), along(previous, axis), a, n, dt);
   }
   find_velocities(particles, state, dt); // with the old a: near enough for damping forces
-  jg_accelerate(system, particles->shift, particles->velocity);
+  jg_accelerate(system, particles->shift, particles->velocity, dt);
   find_velocities(particles, state, dt);
   state->fresh = true;
 }

@@ -19,13 +19,15 @@ void jg_put_spring(jg_springs *springs, int s, jg_spring spring) {
   springs->degree[spring.b]++;
   springs->chainable += spring.owner <= JG_OF_ROPE;
   springs->threads += spring.owner == JG_OF_CLOTH;
+  if (spring.owner == JG_OF_USER) springs->tied[spring.a] = springs->tied[spring.b] = true;
   springs->list[s] = spring;
   springs->rewired = true;
 }
 
 int jg_place_spring(jg_springs *springs, jg_spring spring) {
-  jg_put_spring(springs, springs->count, spring);
-  return springs->count++;
+  int s = take_claimed_slot(&springs->slots, &springs->count);
+  jg_put_spring(springs, s, spring);
+  return s;
 }
 
 void jg_break_spring(jg_springs *springs, int s) {

@@ -61,8 +61,10 @@ typedef struct jg_spring_sorting {
 } jg_spring_sorting;
 
 typedef struct jg_springs {
-  int count;
+  int count; // of slots, vacant ones included
+  jg_slots slots;
   jg_spring *list;
+  bool *tied;     // whether a user's spring has ever ended on each particle
   int *degree;    // whole springs on each particle
   int hub_ends;   // spring ends on particles that have very many
   int chainable;  // whole springs outside any cloth or jelly
@@ -79,7 +81,8 @@ typedef struct jg_springs {
 
 // ---- Single springs (spring.c) ----
 
-// Each fills reserved room: one slot that holds no whole spring, or else the next after the last.
+// Each fills reserved room: one slot that holds no whole spring, or else the next that was
+// reserved.
 void jg_put_spring(jg_springs *springs, int s, jg_spring spring);
 int jg_place_spring(jg_springs *springs, jg_spring spring);
 

@@ -27,6 +27,13 @@ typedef struct jg_simulation {
   jg_pointer pointer;
   jg_contacts contacts;
   jg_solver_state solver;
+  jg_user_forces forces;
+
+  uint32_t generation; // of the latest body, obstacle or force
+  struct {
+    int particles, springs;
+    uint32_t generation;
+  } kept; // how far these had counted when a scene was built; it counts on all up to there
 
   jg_substep_plan substeps;
   bool retuned; // an option, a material or the law of a spring changed since the last tick

@@ -29,6 +29,7 @@ static jg_system system_of(jg_simulation *simulation) {
                      .chains = chains,
                      .springs = &simulation->springs,
                      .bodies = &simulation->bodies,
+                     .forces = &simulation->forces,
                      .state = &simulation->solver,
                      .options = &simulation->options,
                      .h = simulation->substeps.h,
@@ -85,6 +86,7 @@ static void run_substeps(jg_simulation *simulation, const jg_contact_context *co
     }
     jg_watch_springs(&simulation->springs, i + 1 == simulation->substeps.count);
     jg_solvers[options->solver](&system, system.h);
+    simulation->forces.time += options->dt / simulation->substeps.count;
     jg_snap_springs(&simulation->springs, (i + 1.0) / simulation->substeps.count);
     if (jg_resolve_contacts(contacts)) simulation->solver.fresh = false;
     apply_drag(simulation, kept_by_half);

@@ -1,7 +1,8 @@
 #include "storage/particles.h"
 
 int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_role role) {
-  int i = particles->count++;
+  int i = take_claimed_slot(&particles->slots, &particles->count);
+  particles->body[i] = -1;
   particles->role[i] = (uint8_t)role;
   particles->radius[i] = (float)def->radius;
   particles->mass[i] = (float)def->mass;
@@ -10,6 +11,24 @@ int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_ro
   jg_put_velocity(particles, i, vec(def->vx, def->vy));
   particles->changed = true;
   return i;
+}
+
+void jg_vacate_particle(jg_particles *particles, int i) {
+  for (int column = 2; column < JG_PARTICLE_COLUMNS; column++)
+    jg_particle_column(particles, column)[i] = 0;
+  jg_put_pin(particles, i, true);
+  jg_put_position(particles, i, position_of(particles, i));
+  particles->role[i] = JG_REMOVED;
+  particles->body[i] = -1;
+  particles->changed = true;
+  vacate_slot(&particles->slots, i);
+}
+
+float *jg_particle_column(const jg_particles *particles, int column) {
+  float *const columns[JG_PARTICLE_COLUMNS] = {
+      particles->position.x, particles->position.y, particles->velocity.x, particles->velocity.y,
+      particles->mass,       particles->radius,     particles->angle,      particles->spin};
+  return columns[column];
 }
 
 void jg_put_position(jg_particles *particles, int i, jg_vec position) {

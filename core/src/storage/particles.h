@@ -6,6 +6,7 @@
 #define JG_PARTICLES_H
 
 #include "storage/field.h"
+#include "storage/slots.h"
 
 // Kernels read whole batches, so each array has this many zeros after its last particle.
 enum { JG_PARTICLE_PADDING = 12 };
@@ -17,10 +18,12 @@ typedef enum jg_role {
   JG_OUTLINE_NODE,
   JG_INNER_NODE,
   JG_GHOST_NODE, // of a jelly, but outside its outline
+  JG_REMOVED,    // a vacant slot: to the solvers, a pin with no mass, radius or springs
 } jg_role;
 
 typedef struct jg_particles {
-  int count;
+  int count; // of slots, vacant ones included
+  jg_slots slots;
   jg_field position;       // at the start of the tick
   jg_field shift;          // how far each has moved in this tick
   jg_field previous_shift; // `shift` when this substep began
@@ -29,14 +32,17 @@ typedef struct jg_particles {
   jg_field hidden_velocity;   // what a resting particle does not show between ticks
   float *mass, *inverse_mass; // a pin's inverse mass is 0
   float *radius;
-  uint8_t *role; // a jg_role
-  bool changed;  // a particle came, or its mass or pin changed, since the last tick
+  float *angle, *spin; // of a disc that rolls
+  uint8_t *role;       // a jg_role
+  int16_t *body;       // its index among the bodies, or -1
+  bool changed;        // a particle came or went, or its mass or pin changed, since the last tick
 } jg_particles;
 
 // ---- Changing. These trust their arguments. ----
 
-// Fills reserved room, and returns the particle's index.
+// Fills the next slot that was reserved, and returns its index.
 int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_role role);
+void jg_vacate_particle(jg_particles *particles, int i);
 
 void jg_put_position(jg_particles *particles, int i, jg_vec position);
 void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity); // a pin ignores it
@@ -56,6 +62,14 @@ static inline jg_vec velocity_of(const jg_particles *particles, int i) {
 static inline bool is_pinned(const jg_particles *particles, int i) {
   return particles->inverse_mass[i] == 0;
 }
+
+static inline bool is_removed(const jg_particles *particles, int i) {
+  return particles->role[i] == JG_REMOVED;
+}
+
+// The arrays that jiggle.h shows: x, y, vx, vy, mass, radius, angle and spin.
+enum { JG_PARTICLE_COLUMNS = 8 };
+float *jg_particle_column(const jg_particles *particles, int column);
 
 // Within a tick: where a particle is now, and how far this substep has moved it.
 static inline jg_vec current_position(const jg_particles *particles, int i) {

@@ -30,6 +30,8 @@ typedef enum group {
   EDGE_CONTACTS,
   OBSTACLES,
   CORNERS,
+  USER_FORCES,
+  USER_FORCE_PARTICLES,
   GROUP_COUNT,
 } group;
 
@@ -59,6 +61,9 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, particles.inverse_mass, float),
     ARRAY(PARTICLES, particles.radius, float),
     ARRAY(PARTICLES, particles.role, uint8_t),
+    ARRAY(PARTICLES, particles.body, int16_t),
+    ARRAY(PARTICLES, particles.angle, float),
+    ARRAY(PARTICLES, particles.spin, float),
 
     ARRAY(SPRINGS, springs.list, jg_spring),
     ARRAY(SPRINGS, springs.sorting.by_low_end, int),
@@ -66,6 +71,7 @@ static const array ARRAYS[] = {
     ARRAY(SPRINGS, springs.sorting.parity, uint8_t),
     ARRAY(SPRINGS, springs.sorting.colour, uint8_t),
     ARRAY(PARTICLES, springs.degree, int),
+    ARRAY(PARTICLES, springs.tied, bool),
     ARRAY(PARTICLES, springs.sorting.bucket, uint32_t),
     ARRAY(PARTICLES, springs.sorting.last_link, uint32_t),
     ARRAY(PARTICLES, springs.sorting.colours_used, uint32_t),
@@ -96,6 +102,10 @@ static const array ARRAYS[] = {
     FIELD(FORCE_SOLVER, solver.rk4.trial_velocity),
     FIELD(FORCE_SOLVER, solver.rk4.velocity_sum),
     FIELD(FORCE_SOLVER, solver.rk4.acceleration_sum),
+    ARRAY(USER_FORCES, forces.list, jg_user_force),
+    ARRAY(USER_FORCE_PARTICLES, forces.positions, float[2]),
+    ARRAY(USER_FORCE_PARTICLES, forces.velocities, float[2]),
+    ARRAY(USER_FORCE_PARTICLES, forces.forces, float[2]),
 
     FIELD(PARTICLES, contacts.unpressed),
     ARRAY(PARTICLES, contacts.impacts, jg_impact),
@@ -164,6 +174,8 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case DISC_PAIRS: return pair_room(discs, 8);
   case CONTACT_BATCHES:
     return (int)lesser(pair_room(discs, 8), JG_COLOURS + 64 + pair_room(discs, 10) / 4.0);
+  case USER_FORCES: return simulation->forces.count + more.forces;
+  case USER_FORCE_PARTICLES: return simulation->forces.count + more.forces ? particles : 0;
   case SPRINGS: return springs;
   case SPRING_BATCHES:
     return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends);
@@ -195,7 +207,8 @@ static void grow(jg_simulation *simulation, group of, int capacity, jg_error *er
   simulation->capacity[of] = capacity;
 }
 
-bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *error) {
+static bool check_limits(const jg_simulation *simulation, jg_growth more, jg_error *error) {
+  jg_check_limit(error, "forces", simulation->forces.count + more.forces, JG_MAX_FORCES);
   jg_check_limit(error, "particles", simulation->particles.count + more.particles,
                  JG_MAX_PARTICLES);
   jg_check_limit(error, "springs", simulation->springs.count + more.springs, JG_MAX_SPRINGS);
@@ -204,8 +217,28 @@ bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *
                         JG_MAX_OBSTACLES);
 }
 
+bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *error) {
+  more.particles -= simulation->particles.slots.vacant;
+  more.springs -= simulation->springs.slots.vacant;
+  return check_limits(simulation, more, error);
+}
+
+// Vacant slots are used first, so only what reaches past the last slot needs room.
+static jg_growth claim_slots(jg_simulation *simulation, jg_growth more) {
+  jg_particles *particles = &simulation->particles;
+  jg_springs *springs = &simulation->springs;
+  const uint8_t *states = springs->list ? &springs->list->state : NULL;
+  more.particles = jg_claim_slots(&particles->slots, particles->count, more.particles,
+                                  particles->role, 1, JG_REMOVED);
+  more.springs = jg_claim_slots(&springs->slots, springs->count, more.springs, states,
+                                sizeof(jg_spring), JG_VACANT);
+  return more;
+}
+
 bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
-  jg_check_growth(simulation, more, error);
+  if (jg_failed(error)) return false;
+  more = claim_slots(simulation, more);
+  check_limits(simulation, more, error);
   for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
     int needed = room_after(simulation, more, of);
     int capacity = simulation->capacity[of];

@@ -6,14 +6,15 @@
 
 typedef struct jg_growth {
   int particles, discs, springs, chainable, threads, hub_ends, meshes, outline_nodes, obstacles,
-      corners;
+      corners, forces;
   bool force_solver; // one is about to be chosen
 } jg_growth;
 
 // Refuses what would pass a limit.
 bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *error);
 
-// Makes room for that much more, or refuses. Nothing that the simulation holds changes.
+// Makes room for that much more, or refuses. Nothing that the simulation holds changes. The
+// particles and the springs each get one run of slots, which starts at their `slots.next`.
 bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error);
 
 // Even after a failure, `copy` has arrays to free.

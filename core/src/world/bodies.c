@@ -1,7 +1,9 @@
-// Changing the material of a body.
+// Reading and changing the material of a body.
 #include "bodies/jelly.h"
 #include "bodies/threads.h"
-#include "world/world.h"
+#include "world/things.h"
+
+#include <string.h>
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
   if (is_jelly(mesh)) return jg_check_jelly(error, &mesh->jelly, jg_cell_size(mesh));
@@ -35,11 +37,12 @@ static void set_material(jg_simulation *simulation, jg_mesh *mesh, const char *n
   if (!check_material(error, simulation->options.solver, &tuned)) return;
   *mesh = tuned;
   simulation->retuned = true;
+  // Nodes that were given masses of their own keep them when anything else changes.
   if (is_jelly(mesh)) {
-    jg_apply_jelly_material(mesh, &simulation->particles, &simulation->springs);
+    bool is_density = number == &tuned.jelly.density;
+    jg_apply_jelly_material(mesh, is_density ? &simulation->particles : NULL, &simulation->springs);
     return;
   }
-  // Nodes that were given masses of their own keep them when anything else changes.
   bool is_mass = number == &tuned.rope.mass || number == &tuned.cloth.mass;
   for (int k = 0; is_mass && k < jg_node_count(mesh); k++) {
     jg_put_mass(&simulation->particles, mesh->first + k, value);
@@ -50,13 +53,18 @@ static void set_material(jg_simulation *simulation, jg_mesh *mesh, const char *n
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
                                 jg_error *error) {
   JG_BEGIN(error);
-  int p = jg_locate_particle(world, "the body's first", &body.first, error);
-  if (p < 0) return error->status;
-  jg_simulation *simulation = jg_part(world, p);
-  jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, body.first);
-  if (!mesh || mesh->first != body.first || jg_node_count(mesh) != body.count) {
-    return jg_fail(error, JG_BAD_VALUE, "body must be a jelly, a rope or a cloth of this world");
-  }
-  set_material(simulation, mesh, name, value, error);
+  jg_found_body found = jg_find_body(world, body, error);
+  if (found.mesh) set_material(found.simulation, found.mesh, name, value, error);
+  return error->status;
+}
+
+jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,
+                                double *value, jg_error *error) {
+  JG_BEGIN(error);
+  jg_mesh *mesh = jg_find_body(world, body, error).mesh;
+  if (!mesh || !jg_check_given(error, "value", value)) return error->status;
+  bool is_radius = mesh->kind == JG_ROPE && name && strcmp(name, "radius") == 0;
+  const double *number = is_radius ? &mesh->rope.radius : find_material(mesh, name, error);
+  if (number) *value = *number;
   return error->status;
 }

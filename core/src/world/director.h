@@ -33,6 +33,14 @@ typedef struct jg_director {
 void jg_world_direct(jg_world *world, const jg_director *director, void *client,
                      jg_world *const *parts, int part_count);
 
+// For each part: before anything is added to it, and once it is built. What it holds then can never
+// be removed, so the director may count on it.
+void jg_number_part(jg_world *part, int index);
+void jg_keep_part(jg_world *part);
+
+// For a part that was copied: force functions whose context was `from` are given `to`.
+void jg_move_force_contexts(jg_world *part, const void *from, void *to);
+
 // NULL in a plain world.
 void *jg_world_client(const jg_world *world);
 
@@ -41,6 +49,9 @@ jg_status jg_world_copy(const jg_world *world, jg_world **copy, jg_error *error)
 
 // The bytes that a world holds.
 double jg_world_bytes(const jg_world *world);
+
+// Refuses NULL, and a world that is calling one of its force functions.
+bool jg_check_world(jg_error *error, const jg_world *world);
 
 // Refuses a choice given for a number, or a number for a choice.
 bool jg_check_kind(jg_error *error, const char *name, bool is_choice, bool given_choice);

@@ -3,7 +3,7 @@
 #include "bodies/jelly.h"
 #include "contacts/discs.h"
 #include "contacts/scenery.h"
-#include "world/world.h"
+#include "world/things.h"
 
 static const jg_particles *particles_of(const jg_world *world) {
   return &world->simulation.particles;
@@ -77,7 +77,7 @@ int jg_cut_springs(jg_world *world, jg_vec from, jg_vec to) {
 // ---- Cloths and jellies ----
 
 jg_body jg_nth_body(const jg_world *world, int body) {
-  return (jg_body){nth_mesh(world, body)->first, jg_node_count(nth_mesh(world, body))};
+  return jg_handle_of(world, 0, nth_mesh(world, body));
 }
 
 const jg_jelly_def *jg_def_of(const jg_world *world, int jelly) {

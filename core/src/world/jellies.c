@@ -1,7 +1,7 @@
 // Adding jellies, and reading their outlines.
 #include "bodies/jelly.h"
 #include "world/arrays.h"
-#include "world/world.h"
+#include "world/things.h"
 
 jg_jelly_def jg_default_jelly(void) {
   return (jg_jelly_def){.model = JG_MODEL_AREA,
@@ -40,14 +40,15 @@ void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly) {
 
 jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body *body) {
   jg_simulation *simulation = last_part(world);
-  jelly.first = simulation->particles.count;
-  jelly.first_spring = simulation->springs.count;
-  simulation->springs.count += jelly.spring_count;
-  if (body) *body = (jg_body){jg_particles_before(world, world->part_count), jg_node_count(&jelly)};
+  jelly.first = simulation->particles.slots.next;
+  jelly.first_spring = simulation->springs.slots.next;
+  for (int k = 0; k < jelly.spring_count; k++)
+    take_claimed_slot(&simulation->springs.slots, &simulation->springs.count);
   simulation->contacts.outlines.node_count += jelly.shape.point_count;
   jg_place_jelly(&jelly, &simulation->particles, &simulation->springs, origin);
   jg_mesh *placed = &simulation->bodies.meshes[simulation->bodies.count++];
   *placed = jelly;
+  jg_admit_body(world, body);
   return placed;
 }
 
@@ -88,7 +89,7 @@ static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def 
 jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *body,
                              jg_error *error) {
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def)) {
+  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def)) {
     return error->status;
   }
   jg_embedding shape = {0};
@@ -114,10 +115,9 @@ jg_status jg_add_meshed_jelly(jg_world *world, const jg_jelly_def *material,
 
 int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity) {
   jg_error ignored = {JG_OK};
-  int p = jg_locate_particle(world, "", &body.first, &ignored);
-  if (p < 0) return 0;
-  const jg_simulation *simulation = jg_part(world, p);
-  const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, body.first);
+  jg_found_body found = jg_find_body(world, body, &ignored);
+  const jg_simulation *simulation = found.simulation;
+  const jg_mesh *mesh = found.mesh;
   if (!mesh) return 0;
   int first = 0, end = 0;
   for (int r = 0; r <= ring; r++) {

@@ -55,7 +55,7 @@ static double measure(const jg_simulation *simulation, int which) {
 jg_status jg_world_measure(const jg_world *world, const char *name, double *value,
                            jg_error *error) {
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "value", value)) {
+  if (!jg_check_world(error, world) || !jg_check_given(error, "value", value)) {
     return error->status;
   }
   jg_name_list list = {0};

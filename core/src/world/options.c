@@ -139,7 +139,7 @@ bool jg_check_kind(jg_error *error, const char *name, bool is_choice, bool given
 static bool find_variable(jg_error *error, const jg_world *world, const char *name, bool as_choice,
                           variable *found) {
   static const char *const SOLVER[] = {"solver", NULL};
-  if (!jg_check_given(error, "world", world)) return false;
+  if (!jg_check_world(error, world)) return false;
   jg_name_list list = {0};
   if (world->director) world->director->list_params(world, &list);
   int own = list.count;
@@ -209,7 +209,7 @@ jg_status jg_world_get_choice(const jg_world *world, const char *name, const cha
 
 jg_status jg_world_set_bounds(jg_world *world, const jg_box *bounds, jg_error *error) {
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world)) return error->status;
+  if (!jg_check_world(error, world)) return error->status;
   for (int p = 0; p < world->part_count; p++) {
     jg_world_def options = jg_part(world, p)->options;
     options.has_bounds = bounds != NULL;

@@ -11,14 +11,16 @@ int jg_particles_before(const jg_world *world, int part) {
 }
 
 int jg_locate_particle(const jg_world *world, const char *name, int *index, jg_error *error) {
-  if (!jg_check_given(error, "world", world)) return -1;
+  if (!jg_check_world(error, world)) return -1;
   int count = jg_particles_before(world, world->part_count);
   if (count == 0) jg_fail(error, JG_BAD_VALUE, "%s must be a particle, but there are none", name);
   if (!jg_check_whole(error, name, *index, 0, count - 1)) return -1;
-  int p = 0;
-  while (*index >= jg_part(world, p)->particles.count)
-    *index -= jg_part(world, p++)->particles.count;
-  return p;
+  int p = 0, given = *index;
+  for (; *index >= jg_part(world, p)->particles.count; p++)
+    *index -= jg_part(world, p)->particles.count;
+  if (!is_removed(&jg_part(world, p)->particles, *index)) return p;
+  jg_fail(error, JG_BAD_VALUE, "%s must be a particle, but %d has been removed", name, given);
+  return -1;
 }
 
 static void check_motion(jg_error *error, double x, double y, double vx, double vy) {
@@ -31,7 +33,7 @@ static void check_motion(jg_error *error, double x, double y, double vx, double 
 jg_status jg_world_add_particle(jg_world *world, const jg_particle_def *def, int *index,
                                 jg_error *error) {
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def)) {
+  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def)) {
     return error->status;
   }
   check_motion(error, def->x, def->y, def->vx, def->vy);
@@ -59,7 +61,13 @@ jg_status jg_world_get_particle(const jg_world *world, int index, jg_particle_st
   const jg_particles *particles = &jg_part(world, p)->particles;
   jg_vec x = position_of(particles, index);
   jg_vec v = velocity_of(particles, index);
-  *state = (jg_particle_state){x.x, x.y, v.x, v.y, is_pinned(particles, index)};
+  *state = (jg_particle_state){x.x,
+                               x.y,
+                               v.x,
+                               v.y,
+                               is_pinned(particles, index),
+                               particles->mass[index],
+                               particles->spin[index]};
   return JG_OK;
 }
 
@@ -69,8 +77,12 @@ jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_st
   int p = jg_locate_particle(world, "index", &index, error);
   if (p < 0 || !jg_check_given(error, "state", state)) return error->status;
   check_motion(error, state->x, state->y, state->vx, state->vy);
-  if (jg_failed(error)) return error->status;
+  jg_check_signed(error, "spin", state->spin);
   jg_particles *particles = &jg_part(world, p)->particles;
+  bool reweighs = state->mass != 0 && state->mass != particles->mass[index];
+  if (reweighs) jg_check_positive(error, "mass", state->mass);
+  if (jg_failed(error)) return error->status;
+  if (reweighs) jg_put_mass(particles, index, state->mass);
   jg_vec was = position_of(particles, index);
   if (state->x != was.x || state->y != was.y) {
     jg_put_position(particles, index, vec(state->x, state->y));

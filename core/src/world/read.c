@@ -11,26 +11,43 @@ bool jg_world_diverged(const jg_world *world) {
   return false;
 }
 
-static int interleave(const jg_world *world, bool velocities, float *xy, int capacity) {
-  int count = 2 * jg_particles_before(world, part_count(world));
-  if (!xy || capacity < count) return count;
-  for (int p = 0; p < part_count(world); p++) {
+// Copies `width` of the particles' columns, from `first`, a particle at a time.
+static int read_columns(const jg_world *world, int first, int width, float *numbers, int capacity) {
+  int count = width * jg_particles_before(world, part_count(world));
+  for (int p = 0; numbers && capacity >= count && p < part_count(world); p++) {
     const jg_particles *particles = &jg_part(world, p)->particles;
-    jg_field field = velocities ? particles->velocity : particles->position;
-    for (int i = 0; i < particles->count; i++) {
-      *xy++ = field.x[i] + 0.0F; // adding zero turns -0 into 0
-      *xy++ = field.y[i] + 0.0F;
+    for (int k = 0; k < width; k++) {
+      const float *column = jg_particle_column(particles, first + k);
+      // Adding zero turns -0 into 0.
+      for (int i = 0; i < particles->count; i++) numbers[width * i + k] = column[i] + 0.0F;
     }
+    numbers += width * particles->count;
   }
   return count;
 }
 
 int jg_world_positions(const jg_world *world, float *xy, int capacity) {
-  return interleave(world, false, xy, capacity);
+  return read_columns(world, 0, 2, xy, capacity);
 }
 
 int jg_world_velocities(const jg_world *world, float *xy, int capacity) {
-  return interleave(world, true, xy, capacity);
+  return read_columns(world, 2, 2, xy, capacity);
+}
+
+int jg_world_masses(const jg_world *world, float *masses, int capacity) {
+  return read_columns(world, 4, 1, masses, capacity);
+}
+
+int jg_world_radii(const jg_world *world, float *radii, int capacity) {
+  return read_columns(world, 5, 1, radii, capacity);
+}
+
+int jg_world_angles(const jg_world *world, float *angles, int capacity) {
+  return read_columns(world, 6, 1, angles, capacity);
+}
+
+int jg_world_spins(const jg_world *world, float *spins, int capacity) {
+  return read_columns(world, 7, 1, spins, capacity);
 }
 
 // With `ends` NULL it only counts.

@@ -1,47 +1,52 @@
 // Running a world and handling it, by way of its director if it has one.
 #include "base/accumulator.h"
-#include "world/world.h"
+#include "world/things.h"
 
 // ---- Time ----
 
 static double tick_length(const jg_world *world) { return jg_part(world, 0)->options.dt; }
 
-static void run_ticks(jg_world *world, int ticks) {
-  for (int i = 0; i < ticks; i++) {
+// Returns how many ran, which is fewer if a force function failed.
+static int run_ticks(jg_world *world, int ticks, jg_error *error) {
+  int done = 0;
+  for (; done < ticks && !jg_failed(error); done++) {
+    for (int p = 0; p < world->part_count; p++) jg_part(world, p)->forces.failed = false;
+    world->simulation.forces.time = world->time;
     world->time += tick_length(world);
     if (world->director) {
       world->director->tick(world);
     } else {
       jg_tick(&world->simulation);
     }
+    jg_report_forces(world, error);
   }
+  return done;
 }
 
 jg_status jg_world_step(jg_world *world, int ticks, jg_error *error) {
   JG_BEGIN(error);
-  if (jg_check_given(error, "world", world) &&
+  if (jg_check_world(error, world) &&
       jg_check_limit(error, "ticks in one call", ticks, JG_MAX_TICKS) &&
       jg_check_whole(error, "ticks", ticks, 0, JG_MAX_TICKS)) {
-    run_ticks(world, ticks);
+    run_ticks(world, ticks, error);
   }
   return error->status;
 }
 
 jg_status jg_world_advance(jg_world *world, double seconds, int *ticks, jg_error *error) {
   JG_BEGIN(error);
-  int due = 0;
-  if (jg_check_given(error, "world", world) && jg_check_amount(error, "seconds", seconds)) {
-    due = jg_ticks_due(&world->banked, seconds, tick_length(world));
-    run_ticks(world, due);
+  int done = 0;
+  if (jg_check_world(error, world) && jg_check_amount(error, "seconds", seconds)) {
+    done = run_ticks(world, jg_ticks_due(&world->banked, seconds, tick_length(world)), error);
   }
-  if (ticks) *ticks = due;
+  if (ticks) *ticks = done;
   return error->status;
 }
 
 // ---- The pointer ----
 
 static bool check_point(jg_error *error, const jg_world *world, double x, double y) {
-  return jg_check_given(error, "world", world) && jg_check_signed(error, "x", x) &&
+  return jg_check_world(error, world) && jg_check_signed(error, "x", x) &&
          jg_check_signed(error, "y", y);
 }
 

@@ -1,6 +1,6 @@
 // Adding, reading and retuning single springs.
 #include "world/arrays.h"
-#include "world/world.h"
+#include "world/things.h"
 
 #include <float.h>
 
@@ -54,9 +54,8 @@ jg_status jg_world_add_spring(jg_world *world, const jg_spring_def *def, int *in
   return JG_OK;
 }
 
-// Finds the part that holds a spring, and makes `index` local to it. Gives NULL on failure.
-static jg_simulation *locate_spring(const jg_world *world, int *index, jg_error *error) {
-  if (!jg_check_given(error, "world", world)) return NULL;
+jg_simulation *jg_locate_spring(const jg_world *world, int *index, jg_error *error) {
+  if (!jg_check_world(error, world)) return NULL;
   int local = *index;
   for (int p = 0; p < world->part_count && local >= 0; p++) {
     jg_simulation *simulation = jg_part(world, p);
@@ -67,14 +66,15 @@ static jg_simulation *locate_spring(const jg_world *world, int *index, jg_error 
     }
     local -= simulation->springs.count;
   }
-  jg_fail(error, JG_BAD_VALUE, "index must be that of a spring in this world, not %d", *index);
+  jg_fail(error, JG_BAD_VALUE, "index must be that of a spring that has not been removed, not %d",
+          *index);
   return NULL;
 }
 
 jg_status jg_world_get_spring(const jg_world *world, int index, jg_spring_state *state,
                               jg_error *error) {
   JG_BEGIN(error);
-  const jg_simulation *simulation = locate_spring(world, &index, error);
+  const jg_simulation *simulation = jg_locate_spring(world, &index, error);
   if (!simulation || !jg_check_given(error, "state", state)) return error->status;
   const jg_spring *spring = &simulation->springs.list[index];
   *state = (jg_spring_state){
@@ -89,7 +89,7 @@ jg_status jg_world_get_spring(const jg_world *world, int index, jg_spring_state 
 jg_status jg_world_set_spring(jg_world *world, int index, const jg_spring_state *state,
                               jg_error *error) {
   JG_BEGIN(error);
-  jg_simulation *simulation = locate_spring(world, &index, error);
+  jg_simulation *simulation = jg_locate_spring(world, &index, error);
   if (!simulation || !jg_check_given(error, "state", state)) return error->status;
   jg_spring *spring = &simulation->springs.list[index];
   if (spring->owner != JG_OF_USER) {

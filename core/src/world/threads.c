@@ -2,7 +2,7 @@
 #include "bodies/threads.h"
 
 #include "world/arrays.h"
-#include "world/world.h"
+#include "world/things.h"
 
 jg_rope_def jg_default_rope(void) {
   return (jg_rope_def){.spacing = 0.1,
@@ -36,8 +36,6 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
                              jg_error *error) {
   jg_simulation *simulation = last_part(world);
   if (!jg_check_threads(error, simulation->options.solver, &mesh)) return error->status;
-  mesh.first = simulation->particles.count;
-  mesh.first_spring = simulation->springs.count;
   mesh.spring_count = 2 * jg_node_count(&mesh) - mesh.columns - mesh.rows;
   jg_growth growth = {.particles = jg_node_count(&mesh),
                       .springs = mesh.spring_count,
@@ -46,13 +44,15 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
                       .meshes = 1};
   if (!jg_reserve(simulation, growth, error)) return error->status;
 
-  if (body) *body = (jg_body){jg_particles_before(world, world->part_count), growth.particles};
+  mesh.first = simulation->particles.slots.next;
+  mesh.first_spring = simulation->springs.slots.next;
   simulation->bodies.meshes[simulation->bodies.count++] = mesh;
   if (mesh.kind == JG_ROPE) {
     jg_place_rope(&mesh, &simulation->particles, &simulation->springs, path);
   } else {
     jg_place_cloth(&mesh, &simulation->particles, &simulation->springs);
   }
+  jg_admit_body(world, body);
   return JG_OK;
 }
 
@@ -70,7 +70,7 @@ static bool check_path(jg_error *error, jg_polyline path) {
 jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *body,
                             jg_error *error) {
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def) ||
+  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def) ||
       !check_path(error, def->path)) {
     return error->status;
   }
@@ -94,7 +94,7 @@ jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *bo
 jg_status jg_world_add_cloth(jg_world *world, const jg_cloth_def *def, jg_body *body,
                              jg_error *error) {
   JG_BEGIN(error);
-  if (!jg_check_given(error, "world", world) || !jg_check_given(error, "def", def)) {
+  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def)) {
     return error->status;
   }
   jg_check_positive(error, "spacing", def->spacing);

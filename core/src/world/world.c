@@ -22,6 +22,14 @@ jg_status jg_world_create(const jg_world_def *def, jg_world **world, jg_error *e
   return JG_OK;
 }
 
+bool jg_check_world(jg_error *error, const jg_world *world) {
+  for (int p = 0; p < part_count(world); p++) {
+    if (!jg_part(world, p)->forces.running) continue;
+    jg_fail(error, JG_BAD_VALUE, "a force function must not call its world");
+  }
+  return jg_check_given(error, "world", world);
+}
+
 void jg_world_free(jg_world *world) {
   if (!world) return;
   if (world->director) world->director->free(world->client);
@@ -60,6 +68,18 @@ void jg_world_direct(jg_world *world, const jg_director *director, void *client,
   world->parts = parts;
   world->part_count = part_count;
   world->time = world->banked = 0;
+}
+
+// Each part counts its generations in a range of its own, so that no two share a handle.
+void jg_number_part(jg_world *part, int index) {
+  part->simulation.generation = (uint32_t)index << 28;
+}
+
+void jg_keep_part(jg_world *part) {
+  jg_simulation *simulation = &part->simulation;
+  simulation->kept.particles = simulation->particles.count;
+  simulation->kept.springs = simulation->springs.count;
+  simulation->kept.generation = simulation->generation;
 }
 
 void *jg_world_client(const jg_world *world) { return world->client; }

@@ -31,7 +31,7 @@ static inline jg_simulation *last_part(const jg_world *world) {
 
 int jg_particles_before(const jg_world *world, int part);
 
-// Finds the part that holds a particle, and makes `index` local to it. Gives -1 on failure.
+// Finds the part that holds a living particle, and makes `index` local to it. Gives -1 on failure.
 int jg_locate_particle(const jg_world *world, const char *name, int *index, jg_error *error);
 
 // ---- options.c ----

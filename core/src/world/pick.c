@@ -1,0 +1,124 @@
+// Finding the thing that is nearest to a point.
+#include "bodies/threads.h"
+#include "geometry/region.h"
+#include "world/things.h"
+
+#include <float.h>
+
+typedef struct search {
+  jg_vec point;
+  double distance; // to `nearest`, or the reach while there is none; 0 inside it
+  jg_thing nearest;
+} search;
+
+// Of things that are equally near, the last to be offered wins.
+static void offer(search *s, double distance, jg_thing thing) {
+  if (distance > s->distance) return;
+  s->distance = greater(distance, 0);
+  s->nearest = thing;
+}
+
+static double distance_to_segment(jg_vec from, jg_vec to, jg_vec point) {
+  jg_vec foot = vec_move(from, vec_sub(to, from), segment_fraction(from, to, point));
+  return vec_length(vec_sub(point, foot));
+}
+
+static double distance_to_spring(const jg_simulation *simulation, int s, jg_vec point) {
+  const jg_spring *spring = &simulation->springs.list[s];
+  if (!is_whole(spring)) return INFINITY;
+  return distance_to_segment(position_of(&simulation->particles, spring->a),
+                             position_of(&simulation->particles, spring->b), point);
+}
+
+// The distance to a closed shape, gathered one edge at a time.
+typedef struct boundary {
+  double distance;
+  int winding;
+} boundary;
+
+static void add_edge(boundary *b, jg_vec from, jg_vec to, jg_vec point) {
+  b->distance = lesser(b->distance, distance_to_segment(from, to, point));
+  b->winding += jg_edge_winding(from, to, point);
+}
+
+static double distance_to_polygon(const jg_vec *corners, int count, jg_vec point) {
+  boundary b = {INFINITY, 0};
+  for (int k = 0; k < count; k++) add_edge(&b, corners[k], corners[(k + 1) % count], point);
+  return b.winding ? 0 : b.distance;
+}
+
+static double distance_to_jelly(const jg_particles *particles, const jg_mesh *mesh, jg_vec point) {
+  boundary b = {INFINITY, 0};
+  for (int k = 0, ring_start = 0; k < mesh->shape.point_count; k++) {
+    bool closes = mesh->shape.points[k].ends_ring;
+    add_edge(&b, jg_value_on_outline(mesh, particles->position, k),
+             jg_value_on_outline(mesh, particles->position, closes ? ring_start : k + 1), point);
+    if (closes) ring_start = k + 1;
+  }
+  return b.winding ? 0 : b.distance;
+}
+
+// A rope or a cloth is its nodes, its whole springs and its whole triangles.
+static double distance_to_threads(const jg_simulation *simulation, const jg_mesh *mesh,
+                                  jg_vec point) {
+  const jg_particles *particles = &simulation->particles;
+  double least = INFINITY;
+  for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
+    least = lesser(least, vec_length(vec_sub(position_of(particles, i), point)));
+  }
+  for (int k = 0; k < mesh->spring_count; k++) {
+    least = lesser(least, distance_to_spring(simulation, mesh->first_spring + k, point));
+  }
+  for (int k = 0; k < jg_triangle_count(mesh); k++) {
+    jg_triangle t = jg_mesh_triangle(mesh, k);
+    if (!jg_is_triangle_whole(mesh, &simulation->springs, t)) continue;
+    jg_vec corners[] = {position_of(particles, t.a), position_of(particles, t.b),
+                        position_of(particles, t.c)};
+    least = lesser(least, distance_to_polygon(corners, 3, point));
+  }
+  return least - mesh->rope.radius;
+}
+
+static void search_part(search *s, const jg_world *world, int part, int first_spring) {
+  const jg_simulation *simulation = jg_part(world, part);
+  const jg_particles *particles = &simulation->particles;
+  for (int o = 0; o < simulation->contacts.obstacle_count; o++) {
+    jg_vec corners[JG_MAX_VERTICES];
+    jg_obstacle obstacle = {simulation->contacts.obstacles[o].generation};
+    int count = jg_world_obstacle_points(world, obstacle, corners, JG_MAX_VERTICES);
+    offer(s, distance_to_polygon(corners, count, s->point),
+          (jg_thing){JG_THING_OBSTACLE, .obstacle = obstacle});
+  }
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    const jg_mesh *mesh = &simulation->bodies.meshes[m];
+    double distance = is_jelly(mesh) ? distance_to_jelly(particles, mesh, s->point)
+                                     : distance_to_threads(simulation, mesh, s->point);
+    offer(s, distance, (jg_thing){JG_THING_BODY, .body = jg_handle_of(world, part, mesh)});
+  }
+  for (int k = 0; k < simulation->springs.count; k++) {
+    if (simulation->springs.list[k].owner != JG_OF_USER) continue;
+    offer(s, distance_to_spring(simulation, k, s->point),
+          (jg_thing){JG_THING_SPRING, first_spring + k});
+  }
+  for (int i = 0, first = jg_particles_before(world, part); i < particles->count; i++) {
+    if (particles->role[i] != JG_LOOSE) continue;
+    offer(s, vec_length(vec_sub(position_of(particles, i), s->point)) - particles->radius[i],
+          (jg_thing){JG_THING_PARTICLE, first + i});
+  }
+}
+
+jg_status jg_world_pick(const jg_world *world, double x, double y, double reach, jg_thing *thing,
+                        jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_world(error, world) || !jg_check_given(error, "thing", thing)) return error->status;
+  jg_check_signed(error, "x", x);
+  jg_check_signed(error, "y", y);
+  if (!jg_check_amount(error, "reach", reach == INFINITY ? 0 : reach)) return error->status;
+  search s = {vec(x, y), lesser(reach, DBL_MAX)};
+  for (int p = 0, first_spring = 0; p < world->part_count; p++) {
+    search_part(&s, world, p, first_spring);
+    first_spring += jg_part(world, p)->springs.count;
+  }
+  *thing = s.nearest;
+  return JG_OK;
+}

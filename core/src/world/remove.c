@@ -1,0 +1,109 @@
+// Taking things out of a world. It frees slots for later things, and never allocates.
+#include "bodies/jelly.h"
+#include "world/things.h"
+
+#include <string.h>
+
+void jg_close_gap(void *list, size_t item_size, int *count, int first, int length) {
+  char *gap = (char *)list + (size_t)first * item_size;
+  *count -= length;
+  memmove(gap, gap + (size_t)length * item_size, (size_t)(*count - first) * item_size);
+}
+
+static void vacate_spring(jg_springs *springs, int s) {
+  jg_spring *spring = &springs->list[s];
+  if (is_whole(spring)) jg_break_spring(springs, s);
+  spring->state = JG_VACANT;
+  vacate_slot(&springs->slots, s);
+}
+
+// With whatever holds on to them: springs, broken ones too, and the pointer.
+static void remove_particles(jg_simulation *simulation, int first, int count) {
+  jg_particles *particles = &simulation->particles;
+  bool tied = false;
+  for (int i = first; i < first + count; i++) {
+    simulation->contacts.discs.count -= particles->radius[i] > 0;
+    tied |= simulation->springs.tied[i];
+    simulation->springs.tied[i] = false;
+    jg_vacate_particle(particles, i);
+  }
+  for (int s = 0; tied && s < simulation->springs.count; s++) {
+    const jg_spring *spring = &simulation->springs.list[s];
+    if (spring->state == JG_VACANT) continue;
+    if (is_removed(particles, spring->a) || is_removed(particles, spring->b)) {
+      vacate_spring(&simulation->springs, s);
+    }
+  }
+  jg_pointer *pointer = &simulation->pointer;
+  if (pointer->count > 0 && is_removed(particles, pointer->held[0])) pointer->count = 0;
+}
+
+void jg_remove_body(jg_simulation *simulation, int index) {
+  jg_bodies *bodies = &simulation->bodies;
+  jg_mesh *mesh = &bodies->meshes[index];
+  for (int k = 0; k < mesh->spring_count; k++) {
+    vacate_spring(&simulation->springs, mesh->first_spring + k);
+  }
+  remove_particles(simulation, mesh->first, jg_node_count(mesh));
+  simulation->contacts.outlines.node_count -= mesh->shape.point_count;
+  jg_free_jelly_arrays(mesh);
+  jg_close_gap(bodies->meshes, sizeof *mesh, &bodies->count, index, 1);
+  int16_t *body_of = simulation->particles.body;
+  for (int i = 0, n = index < bodies->count ? simulation->particles.count : 0; i < n; i++) {
+    body_of[i] = (int16_t)(body_of[i] - (body_of[i] > index));
+  }
+}
+
+bool jg_check_not_kept(jg_error *error, bool kept) {
+  if (kept) jg_fail(error, JG_BAD_VALUE, "what a built-in scene has made cannot be taken away");
+  return !kept;
+}
+
+static void refuse_part_of_body(jg_error *error, const char *what, int index) {
+  jg_fail(error, JG_BAD_VALUE, "%s %d belongs to a body; remove the body, or cut it", what, index);
+}
+
+static void remove_particle(jg_world *world, int index, jg_error *error) {
+  int local = index;
+  int part = jg_locate_particle(world, "particle", &local, error);
+  if (part < 0 || !jg_check_not_kept(error, local < jg_part(world, part)->kept.particles)) return;
+  if (jg_part(world, part)->particles.role[local] == JG_LOOSE) {
+    remove_particles(jg_part(world, part), local, 1);
+  } else {
+    refuse_part_of_body(error, "particle", index);
+  }
+}
+
+static void remove_spring(jg_world *world, int index, jg_error *error) {
+  int local = index;
+  jg_simulation *simulation = jg_locate_spring(world, &local, error);
+  if (!simulation || !jg_check_not_kept(error, local < simulation->kept.springs)) return;
+  if (simulation->springs.list[local].owner == JG_OF_USER) {
+    vacate_spring(&simulation->springs, local);
+  } else {
+    refuse_part_of_body(error, "spring", index);
+  }
+}
+
+static void remove_body(jg_world *world, jg_body body, jg_error *error) {
+  jg_found_body found = jg_find_body(world, body, error);
+  if (!found.mesh) return;
+  if (!jg_check_not_kept(error, found.mesh->generation <= found.simulation->kept.generation))
+    return;
+  jg_remove_body(found.simulation, (int)(found.mesh - found.simulation->bodies.meshes));
+}
+
+jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_world(error, world) || !jg_check_given(error, "thing", thing)) return error->status;
+  switch (thing->kind) {
+  case JG_THING_PARTICLE: remove_particle(world, thing->index, error); break;
+  case JG_THING_SPRING: remove_spring(world, thing->index, error); break;
+  case JG_THING_BODY: remove_body(world, thing->body, error); break;
+  case JG_THING_OBSTACLE: jg_remove_obstacle(world, thing->obstacle, error); break;
+  case JG_THING_FORCE: jg_remove_force(world, thing->force, error); break;
+  default:
+    jg_fail(error, JG_BAD_VALUE, "thing must be a particle, spring, body, obstacle or force");
+  }
+  return error->status;
+}
