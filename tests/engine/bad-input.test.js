@@ -146,7 +146,7 @@ test('required options must be given, and unknown ones must not', (t) => {
       }
       for (const given of [undefined, null, 3, [0, 0]]) refuses(given, /options must be an object/);
     }
-    assertRefused(() => world.setParticle(0, { mass: 2 }), TypeError, /"mass"/, /pinned/);
+    assertRefused(() => world.setParticle(0, { radius: 2 }), TypeError, /"radius"/, /pinned/);
     assertRefused(() => world.setParticle(0, { pinned: 1 }), TypeError, /pinned .* true or false/);
     assertRefused(() => engine.world({ Gravity: 1 }), TypeError, /"Gravity"/, /gravity/);
   });
@@ -234,6 +234,13 @@ test('a freed world refuses everything but free, even once its memory is reused'
     addPolygon: [[]],
     addCloth: [CLOTH],
     addJelly: [JELLY],
+    setSpring: [0, {}],
+    tension: [0],
+    addRope: [{ points: [] }],
+    addForce: [() => {}],
+    cut: [[]],
+    pick: [0, 0],
+    remove: [jelly],
     advance: [1],
     set: ['gravity', 1],
     get: ['gravity'],

@@ -8,17 +8,23 @@ const engine = await load();
 
 /** The methods that only read, each with arguments to try. `free` ends the recording anyway. */
 const READERS = {
-  world: { get: ['gravity'], measure: ['area'], hash: [] },
-  body: {},
+  world: { get: ['gravity'], measure: ['energy'], hash: [], tension: [0], pick: [0, 0] },
+  body: { get: ['density'], nearest: [0, 0] },
+  obstacle: {},
 };
 
-/** One of each kind of thing that has methods, in a scene's world. */
+/** One of each kind of thing that has methods, in one world. */
 function things(t) {
-  const world = engine.scene('material');
+  const world = engine.world();
   t.after(() => world.free());
   return {
     world,
     body: world.addJelly({ x: 0, y: 2, width: 0.2, height: 0.2, columns: 2, rows: 2 }),
+    obstacle: world.addPolygon([
+      [2, 2],
+      [3, 2],
+      [3, 3],
+    ]),
   };
 }
 
@@ -35,7 +41,9 @@ test('every method is a listed operation, or only reads', (t) => {
   assert.deepEqual(Object.keys(all).sort(), Object.keys(OPERATIONS).sort());
   for (const [kind, thing] of Object.entries(all)) {
     const known = [...OPERATIONS[kind], ...Object.keys(READERS[kind])];
-    const methods = methodsOf(thing).filter((name) => name !== 'free');
+    const methods = [...new Set(methodsOf(thing))].filter(
+      (name) => !['free', 'save'].includes(name),
+    );
     assert.deepEqual(methods.sort(), known.sort(), kind);
   }
 });

@@ -55,18 +55,18 @@ export const choice = (names) => (value, name) => {
 };
 
 /** @type {(...parts: string[]) => (value: unknown, name: string) => number[]} */
-const tuple =
+export const tuple =
   (...parts) =>
   (value, name) =>
     isList(value) && value.length === parts.length
       ? parts.map((part, i) => number(value[i], `${name} ${part}`))
       : refuse(name, `[${parts.join(', ')}]`, value);
 
-const point = tuple('x', 'y');
+export const point = tuple('x', 'y');
 export const circle = tuple('x', 'y', 'radius');
 export const box = tuple('xmin', 'ymin', 'xmax', 'ymax');
 
-/** Far more vertices than the core allows. Past it, the count alone is enough to be refused. */
+/** More points than the core allows. Past it, the count alone is enough to be refused. */
 const WORTH_READING = 1 << 14;
 
 /** @type {(value: unknown, name: string) => number[]} The count, then x, y, x, y, ... */
@@ -78,6 +78,12 @@ export function polygon(value, name) {
   }
   return numbers;
 }
+
+/** @type {(check: Check) => (value: unknown, name: string) => any[]} */
+export const listOf = (check) => (value, name) =>
+  Array.isArray(value)
+    ? Array.from(value, (item, i) => check(item, `${name}[${i}]`))
+    : refuse(name, 'an array', value);
 
 /**
  * Makes a reader of an options object, which lists the values in the order of `table`.

@@ -2,6 +2,7 @@
 import { BareEngine } from './bare-engine.js';
 import * as check from './check.js';
 import { INNER } from './host.js';
+import { restore } from './restore.js';
 import { toPublic } from './scenes.js';
 
 /**
@@ -29,6 +30,11 @@ export class Engine extends BareEngine {
     super(host, scenes);
     this.simd = simd;
     this.scenes = scenes.map(toPublic);
+  }
+
+  /** @param {string} text */
+  restore(text) {
+    return restore(this[INNER].host, text);
   }
 
   /** @param {api.Shape} a @param {api.Shape} b @returns {api.Overlap | null} */

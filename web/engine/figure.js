@@ -1,6 +1,7 @@
 // What the element and the site's build need beyond the public API.
+import { ask } from './calls.js';
 import { INNER } from './host.js';
-import { ask, World } from './world.js';
+import { World } from './world.js';
 
 export { describeScene } from './bare-engine.js';
 
@@ -77,6 +78,20 @@ export function drawWorld(world, blend) {
   return { view, stopped: diverged.map(Boolean), marks };
 }
 
+/** The flags that `looksOf` gives particles, and those that it gives springs. */
+export const LOOKS = { PINNED: 1, ROLLS: 2, IN_BODY: 1, RIGID: 2, SLACK: 4 };
+
+/**
+ * What a painter needs of a plain world beyond its arrays: flags for each particle and for each of
+ * `world.springs`, and while something is held, x and y of the grip and then of the pointer.
+ * @type {(world: World) => { particles: Uint32Array, springs: Uint32Array, grip?: number[] }}
+ */
+export function looksOf(world) {
+  const [count, buffer, grip] = ask(world, 'looks');
+  const flags = new Uint32Array(buffer);
+  return { particles: flags.subarray(0, count), springs: flags.subarray(count), grip };
+}
+
 /**
  * Banks elapsed seconds as `world.advance` does, but leaves the ticks for the caller to run.
  * `banked` is a part of one tick, and so is the fraction of the result.
@@ -84,10 +99,18 @@ export function drawWorld(world, blend) {
  */
 export const ticksDue = (world, banked, elapsed) => ask(world, 'ticksDue', [banked, elapsed])[0];
 
-/** @type {(world: World) => World} */
+/**
+ * A copy to go back to with `restoreWorld`. The handles and forces in it are still `world`'s.
+ * @type {(world: World) => World}
+ */
 export function copyWorld(world) {
-  const { host, scene } = world[INNER];
-  return new World(host, ask(world, 'copy')[0], scene);
+  const inner = world[INNER];
+  inner.past ??= new Map();
+  for (const [id, handle] of inner.past) if (!handle.deref()) inner.past.delete(id);
+  const copy = new World(inner.host, 0);
+  const [address] = ask(world, 'copy');
+  copy[INNER] = { ...inner, address, arrays: [], handles: new Map(inner.handles) };
+  return copy;
 }
 
 /**

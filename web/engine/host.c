@@ -46,12 +46,26 @@ void jg_give_box(jg_box box) {
   jg_close_list();
 }
 
-jg_polygon jg_take_polygon(jg_vec *vertices) {
+jg_vec jg_take_vec(void) {
+  double x = jg_take(0);
+  return (jg_vec){x, jg_take(0)};
+}
+
+void jg_give_vec(jg_vec v) {
+  jg_open_list();
+  jg_give(v.x + 0.0); // adding zero turns -0 into 0
+  jg_give(v.y + 0.0);
+  jg_close_list();
+}
+
+int jg_take_points(jg_vec *points, const char *what, int used, int limit) {
   double count = jg_take(0);
-  if (!jg_check_limit(ERROR, "vertices in a polygon", count, JG_MAX_VERTICES)) count = 0;
-  for (int i = 0; i < count; i++) {
-    vertices[i].x = jg_take(0);
-    vertices[i].y = jg_take(0);
-  }
-  return (jg_polygon){vertices, (int)count};
+  if (!jg_check_limit(ERROR, what, used + count, limit)) return 0;
+  for (int i = 0; i < count; i++) points[used + i] = jg_take_vec();
+  return (int)count;
+}
+
+jg_polygon jg_take_polygon(jg_vec *vertices) {
+  return (jg_polygon){vertices,
+                      jg_take_points(vertices, "vertices in a polygon", 0, JG_MAX_VERTICES)};
 }

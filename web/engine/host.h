@@ -52,6 +52,13 @@ int jg_take_int(const char *name, int min, int max);
 jg_box jg_take_box(void);
 void jg_give_box(jg_box box);
 
+jg_vec jg_take_vec(void);
+void jg_give_vec(jg_vec v);
+
+// Takes a count and that many points, to follow the `used` that are there. Returns the count.
+// Past the limit it refuses them as too many `what`, and no further argument can be taken.
+int jg_take_points(jg_vec *points, const char *what, int used, int limit);
+
 // `vertices` has room for JG_MAX_VERTICES.
 jg_polygon jg_take_polygon(jg_vec *vertices);
 

@@ -6,8 +6,9 @@ export const INNER = Symbol.for('jiggle');
 /**
  * @typedef {object} Host
  * @property {WebAssembly.Memory} memory
- * @property {(name: string, values?: unknown[], world?: number) => any[]} call
- *   Runs an exported function on a world. Returns what it gave, or throws its error.
+ * @property {(name: string, values?: unknown[], world?: number, onForce?: Function) => any[]} call
+ *   Runs an exported function on a world. Returns what it gave, or throws its error. It may be
+ *   called again from inside `onForce`.
  * @property {(address: number) => string | null} constant Reads a C string that never changes.
  * @property {Record<string, any>} wasm Its exports, and those of the side modules that have joined it.
  * @property {WebAssembly.ModuleImports} imports What host.h declares.
@@ -21,13 +22,14 @@ export async function instantiate(module) {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   /** @type {Map<number, string | null>} */
   const constants = new Map([[0, null]]);
-  /** @type {any[]} */
-  let values = [];
-  let taken = 0;
-  /** @type {any[]} */
-  let results = [];
-  /** @type {any[][]} */
-  const outerLists = [];
+  /**
+   * The call in progress. Its `lists` are the results, and the lists that are open within them.
+   * @type {{ values: any[], taken: number, lists: any[][], onForce?: Function, thrown?: unknown[] }}
+   */
+  let now;
+  const take = () => now.values[now.taken++];
+  /** @param {unknown} result */
+  const give = (result) => now.lists[0].push(result);
 
   /** @param {number} address */
   function readText(address) {
@@ -74,25 +76,28 @@ export async function instantiate(module) {
 
   /** @type {Record<string, (...numbers: number[]) => unknown>} */
   const host = {
-    take: (otherwise) => values[taken++] ?? otherwise,
+    take: (otherwise) => take() ?? otherwise,
     has() {
-      if (values[taken] !== undefined) return true;
-      taken++;
+      if (now.values[now.taken] !== undefined) return true;
+      take();
       return false;
     },
-    takeText: (address, size) => writeText(values[taken++], address, size),
-    takeFloats: (address) => new Float32Array(memory.buffer, address).set(values[taken++]),
-    give: (number) => results.push(number),
-    giveText: (address) => results.push(constant(address)),
-    giveWords: (address, count) => results.push(memory.buffer.slice(address, address + 4 * count)),
-    open() {
-      outerLists.push(results);
-      results = [];
-    },
-    close() {
-      const list = results;
-      results = outerLists.pop() ?? [];
-      results.push(list);
+    takeText: (address, size) => writeText(take(), address, size),
+    takeFloats: (address) => new Float32Array(memory.buffer, address).set(take()),
+    give,
+    giveText: (address) => give(constant(address)),
+    giveWords: (address, count) => give(memory.buffer.slice(address, address + 4 * count)),
+    open: () => now.lists.unshift([]),
+    close: () => give(now.lists.shift()),
+    // An exception must not pass through the wasm, which would be left in the middle of a tick.
+    force(...numbers) {
+      try {
+        now.onForce?.(...numbers);
+        return true;
+      } catch (thrown) {
+        now.thrown = [thrown];
+        return false;
+      }
     },
     format,
   };
@@ -103,15 +108,14 @@ export async function instantiate(module) {
   wasm._initialize();
 
   /** @type {Host['call']} */
-  function call(name, given = [], world = 0) {
-    values = given;
-    taken = 0;
-    results = [];
+  function call(name, values = [], world = 0, onForce = undefined) {
+    const outer = now;
+    now = { values, taken: 0, lists: [[]], onForce };
     wasm[name](world);
-    const [message, answer] = [wasm.failure(), results];
-    values = results = []; // either may be large
-    if (message) throw new RangeError(readText(message));
-    return answer;
+    const [message, { lists, thrown }] = [wasm.failure(), now];
+    now = outer;
+    if (message) throw thrown ? thrown[0] : new RangeError(readText(message));
+    return lists[0];
   }
 
   return { memory, call, constant, wasm, imports: host };

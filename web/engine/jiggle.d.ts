@@ -18,6 +18,8 @@ export interface Engine {
   world(options?: WorldOptions): World;
   /** Builds one of `scenes`. */
   scene(name: string, params?: SceneParams): World;
+  /** Opens what `World.save` wrote, in this release or an earlier one. */
+  restore(text: string): World;
   /** Null if the shapes are apart or merely touch. */
   collide(a: Shape, b: Shape): Overlap | null;
   /** Turns x, y, r, ... into i, j, ...: each overlapping pair once, with i < j. */
@@ -53,9 +55,12 @@ export type SceneParams = Record<string, number | string | boolean | undefined>;
 
 /** xmin, ymin, xmax, ymax */
 export type Box = readonly number[];
-/** [[x, y], ...]: convex, in either winding. */
-export type Polygon = readonly (readonly number[])[];
-/** A circle is x, y, radius. */
+export type Vector = [x: number, y: number];
+/** [[x, y], ...] */
+export type Points = readonly (readonly number[])[];
+/** Its corners, in either winding. It must not cross itself. */
+export type Polygon = Points;
+/** A circle is x, y, radius. A polygon is convex. */
 export type Shape = { circle: readonly number[] } | { box: Box } | { polygon: Polygon };
 
 /** Moving b by depth × normal separates it from a. */
@@ -91,34 +96,78 @@ export interface ParticleChanges {
   y?: number;
   vx?: number;
   vy?: number;
-  /** A pinned particle stays where it is put. */
+  /** kg. Default 1. */
+  mass?: number;
+  /** rad/s, anticlockwise, of a disc that rolls. */
+  spin?: number;
+  /**
+   * A pinned particle stays where it is put. A pinned disc that is moved by up to its radius
+   * travels there during the next tick, and pushes what is in its way.
+   */
   pinned?: boolean;
 }
 
 export interface ParticleOptions extends ParticleChanges {
   x: number;
   y: number;
-  /** kg. Default 1. */
-  mass?: number;
-  /** Above 0 makes a disc, which collides with other discs. Default 0. */
+  /** Above 0 makes a disc, which collides. Default 0. */
   radius?: number;
+  /** True turns as a uniform disc; false slides. Default false. */
+  rolls?: boolean;
+  /** Things that share a group other than 0 pass through each other. Default 0. */
+  group?: number;
 }
 
-/** F = −stiffness Δx − cubic Δx³ − damping d(Δx)/dt */
-export interface SpringOptions {
-  a: number;
-  b: number;
-  /** N/m; Infinity is rigid, under pbd and xpbd. Default 100. */
+export interface SpringChanges {
+  /** N/m; Infinity is rigid, under pbd, xpbd and velocity-verlet. Default 100. */
   stiffness?: number;
-  /** N/m³. Default 0. */
-  cubic?: number;
   /** N·s/m. Default 0. */
   damping?: number;
   /** By default, the distance between the ends now. */
   rest?: number;
 }
 
-export interface ClothOptions {
+/** F = −stiffness Δx − cubic Δx³ − damping d(Δx)/dt */
+export interface SpringOptions extends SpringChanges {
+  a: number;
+  b: number;
+  /** N/m³. Default 0. */
+  cubic?: number;
+  /** N; it snaps when it pulls harder. Default Infinity. */
+  strength?: number;
+  /** True pulls and never pushes, like a string. Default false. */
+  slack?: boolean;
+}
+
+export interface BodyOptions {
+  /** Things that share a group other than 0 pass through each other. Default 0. */
+  group?: number;
+  /** A text of your own. It is saved with the body, and its pieces inherit it. */
+  label?: string;
+}
+
+export interface RopeOptions extends BodyOptions {
+  /** The line that it lies along. Nodes are numbered from its first point. */
+  points: Points;
+  /** Between nodes. Default 0.1. */
+  spacing?: number;
+  /** Half its thickness. Default 0.02. */
+  radius?: number;
+  /** kg per node. Default 0.1. */
+  mass?: number;
+  /** N/m per link. Default Infinity, which is rigid. */
+  stiffness?: number;
+  /** EI, in N·m². Default 0. */
+  bending?: number;
+  /** N; it snaps where it pulls harder. Default Infinity. */
+  strength?: number;
+  /** Default 'first'. */
+  pin?: 'first' | 'ends' | 'none';
+  /** Default true. */
+  selfContact?: boolean;
+}
+
+export interface ClothOptions extends BodyOptions {
   /** Of the top left node. */
   x: number;
   y: number;
@@ -135,9 +184,13 @@ export interface ClothOptions {
   compression?: number;
   /** Default 'top'. */
   pin?: 'top' | 'corners' | 'none';
+  /** True meets discs, ropes and jellies. Default false. */
+  solid?: boolean;
+  /** N per spring; it tears where one pulls harder. Default Infinity. */
+  strength?: number;
 }
 
-export interface JellyOptions {
+export interface JellyOptions extends JellyMaterial {
   /** Of the bottom left node. */
   x: number;
   y: number;
@@ -146,6 +199,16 @@ export interface JellyOptions {
   /** Of nodes, which are numbered row by row, upward. */
   columns: number;
   rows: number;
+}
+
+export interface OutlineJellyOptions extends JellyMaterial {
+  outline: Polygon;
+  holes?: readonly Polygon[];
+  /** The size of its mesh. By default it is chosen from the shape. */
+  cell?: number;
+}
+
+export interface JellyMaterial extends BodyOptions {
   /** Default 'area', which needs pbd or xpbd. */
   model?: 'springs' | 'area' | 'fem';
   /** N/m per spring, and 0.7 of it on diagonals; not for 'fem'. Default 400. */
@@ -162,17 +225,91 @@ export interface JellyOptions {
   young?: number;
   /** Above −1 and below 0.5; only for 'fem'. Default 0.3. */
   poisson?: number;
+  /** Default true, but false for 'springs'. */
+  selfContact?: boolean;
 }
 
-/** A cloth or a jelly: `count` particles from index `first`. */
+/** `count` particles from index `first`. Once it is removed or cut to pieces, using it throws. */
 export interface Body {
+  readonly kind: 'jelly' | 'rope' | 'cloth';
+  readonly label: string | undefined;
   readonly first: number;
   readonly count: number;
   /**
-   * Retunes the running body: a cloth's stiffness, compression or mass, or a jelly's stiffness,
-   * cubic, viscosity, tension, density, young or poisson.
+   * Retunes the running body: a jelly's stiffness, cubic, viscosity, tension, density, young or
+   * poisson; a rope's stiffness, bending, strength or mass; a cloth's stiffness, compression,
+   * strength or mass.
    */
   set(name: string, value: number): void;
+  /** Reads what `set` takes, or a rope's radius. */
+  get(name: string): number;
+  /**
+   * A jelly's surface now, as it collides: rings of x0, y0, x1, y1, ... The outer one is first and
+   * anticlockwise; its holes are clockwise. Other bodies have none.
+   */
+  readonly outlines: Float32Array[];
+  /** kg */
+  readonly mass: number;
+  /** Of mass. */
+  readonly centre: Vector;
+  readonly velocity: Vector;
+  /** From −π to π, anticlockwise: the turn from its rest shape that fits best. */
+  readonly angle: number;
+  /** rad/s */
+  readonly spin: number;
+  /** What pressed on it in the last tick. */
+  readonly touching: Touch[];
+  /** Gives it an impulse in N·s, and one in N·m·s about its centre. */
+  push(jx: number, jy: number, angular?: number): void;
+  /** The index of its nearest particle inside or on its outline, to pin or to tie a spring to. */
+  nearest(x: number, y: number): number;
+}
+
+export interface Touch {
+  other: Body | Obstacle | { particle: number } | 'wall';
+  /** Of length 1, pointing at the body that was asked. */
+  normal: Vector;
+}
+
+/** An obstacle's offset, and its turn about its centroid, from where it was made. */
+export interface Pose {
+  x: number;
+  y: number;
+  angle: number;
+}
+
+export interface Obstacle {
+  readonly kind: 'obstacle';
+  /** Its corners now, anticlockwise. */
+  readonly points: Vector[];
+  readonly pose: Pose;
+  /** N, the mean force on it in the last tick. */
+  readonly force: Vector;
+  /** Travels there during the next tick, pushing and carrying. Changes only what is given. */
+  moveTo(pose: Partial<Pose>): void;
+}
+
+export interface Force {
+  readonly kind: 'force';
+}
+
+/** The arrays are laid out as the world's are, and hold only during the call. */
+export interface ForceArguments {
+  time: number;
+  positions: Float32Array;
+  velocities: Float32Array;
+  masses: Float32Array;
+  /** Add newtons into it. */
+  forces: Float32Array;
+}
+
+export type ForceFunction = (state: ForceArguments) => void;
+
+export type Thing = Body | Obstacle | { particle: number } | { spring: number };
+
+export interface SaveOptions {
+  /** What `<jiggle-demo src>` shows of the world. */
+  view?: Box;
 }
 
 /** Its arrays are for reading only, and hold until the next method call. */
@@ -183,10 +320,35 @@ export interface World {
   setParticle(index: number, changes: ParticleChanges): void;
   /** Returns the spring's index. */
   addSpring(options: SpringOptions): number;
-  /** Adds a fixed obstacle. */
-  addPolygon(vertices: Polygon): void;
+  /** Changes only what is given. */
+  setSpring(index: number, changes: SpringChanges): void;
+  /** A spring's pull in N over the last tick, or null once it has snapped or been cut. */
+  tension(index: number): number | null;
+  /** Adds an obstacle, which may be concave. */
+  addPolygon(vertices: Polygon): Obstacle;
+  addRope(options: RopeOptions): Body;
   addCloth(options: ClothOptions): Body;
-  addJelly(options: JellyOptions): Body;
+  addJelly(options: JellyOptions | OutlineJellyOptions): Body;
+  /**
+   * The function is called wherever the solver needs forces, and must not call this world. If it
+   * throws, or gives a force that is not finite, the step throws and the world stays usable.
+   */
+  addForce(force: ForceFunction): Force;
+
+  /** In order of creation. */
+  readonly bodies: Body[];
+  readonly obstacles: Obstacle[];
+  /**
+   * Severs the springs, ropes and cloth that the line crosses. A jelly that it crosses from side
+   * to side is replaced by its pieces, which are returned.
+   */
+  cut(points: Points): Body[];
+  /** The nearest thing within reach, which is 0.15 m by default. */
+  pick(x: number, y: number, reach?: number): Thing | null;
+  /** Takes a thing out, with the springs that are tied to it. Later things use its room. */
+  remove(thing: Thing | Force): void;
+  /** JSON for `Engine.restore`: everything but force functions and the grab. */
+  save(options?: SaveOptions): string;
 
   /** Runs whole ticks; by default one. */
   step(ticks?: number): void;
@@ -197,12 +359,18 @@ export interface World {
   /** Whether an unstable solver blew up. What blew up stays still, at finite positions. */
   readonly diverged: boolean;
 
-  /** x0, y0, x1, y1, ..., in order of creation. */
+  /** x0, y0, x1, y1, ..., by index. */
   readonly positions: Float32Array;
   readonly velocities: Float32Array;
-  /** Two particle indices for each spring. */
+  /** One for each particle. A removed one has a mass of 0, until a later one takes its place. */
+  readonly masses: Float32Array;
+  readonly radii: Float32Array;
+  /** Of discs that roll, anticlockwise; 0 for other particles. */
+  readonly angles: Float32Array;
+  readonly spins: Float32Array;
+  /** Two particle indices for each spring that is whole. */
   readonly springs: Uint32Array;
-  /** Three particle indices for each triangle of each body, anticlockwise at rest. */
+  /** Three particle indices for each whole triangle of each body, anticlockwise at rest. */
   readonly triangles: Uint32Array;
 
   /** Changes a world option or a scene parameter. Undefined resets `bounds` and `substeps`. */

@@ -13,9 +13,14 @@ export const OPERATIONS = {
     'addParticle',
     'setParticle',
     'addSpring',
+    'setSpring',
     'addPolygon',
+    'addRope',
     'addCloth',
     'addJelly',
+    'addForce',
+    'cut',
+    'remove',
     'step',
     'advance',
     'set',
@@ -24,7 +29,8 @@ export const OPERATIONS = {
     'drag',
     'release',
   ],
-  body: ['set'],
+  body: ['set', 'push'],
+  obstacle: ['moveTo'],
 };
 
 /** @type {WeakMap<World, Observer>} */

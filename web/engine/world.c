@@ -1,5 +1,5 @@
-// The wasm side of world.js. Options are taken in the order of the tables in options.js.
-#include "host.h"
+// The wasm side of making, running and reading a world.
+#include "world.h"
 
 #include "base/memory.h"
 #include "world/insides.h"
@@ -7,9 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void take(double *field) { *field = jg_take(*field); }
-
-static int take_choice(const char *what, const char *const *names, int otherwise) {
+int jg_take_choice(const char *what, const char *const *names, int otherwise) {
   jg_name name;
   return jg_has_argument() ? jg_find_name(ERROR, what, take_name(&name), names) : otherwise;
 }
@@ -18,18 +16,11 @@ static int take_substeps(void) {
   return jg_has_argument() ? jg_take_int("substeps", 1, JG_MAX_SUBSTEPS) : JG_AUTO;
 }
 
-static int take_particle(const jg_world *world, const char *name) {
-  int count = jg_world_positions(world, NULL, 0) / 2;
-  return jg_take_int(name, 0, count ? count - 1 : 0);
-}
-
-// ---- Filling ----
-
 EXPORT("create") void jg_js_create(void) {
   jg_world_def def = jg_default_world();
   take(&def.gravity);
   take(&def.damping);
-  def.solver = take_choice("solver", jg_solver_names, def.solver);
+  def.solver = jg_take_choice("solver", jg_solver_names, def.solver);
   take(&def.dt);
   def.substeps = take_substeps();
   take(&def.restitution);
@@ -42,109 +33,6 @@ EXPORT("create") void jg_js_create(void) {
 }
 
 EXPORT("free") void jg_js_free(jg_world *world) { jg_world_free(world); }
-
-EXPORT("addParticle") void jg_js_add_particle(jg_world *world) {
-  jg_particle_def def = jg_default_particle();
-  take(&def.x);
-  take(&def.y);
-  take(&def.vx);
-  take(&def.vy);
-  take(&def.mass);
-  take(&def.radius);
-  def.pinned = jg_take(def.pinned) != 0;
-  int index = 0;
-  jg_world_add_particle(world, &def, &index, ERROR);
-  jg_give(index);
-}
-
-EXPORT("setParticle") void jg_js_set_particle(jg_world *world) {
-  int index = take_particle(world, "index");
-  jg_particle_state state;
-  if (!all_well() || jg_world_get_particle(world, index, &state, ERROR) != JG_OK) return;
-  take(&state.x);
-  take(&state.y);
-  take(&state.vx);
-  take(&state.vy);
-  state.pinned = jg_take(state.pinned) != 0;
-  jg_world_set_particle(world, index, &state, ERROR);
-}
-
-EXPORT("addSpring") void jg_js_add_spring(jg_world *world) {
-  jg_spring_def def = jg_default_spring();
-  def.a = take_particle(world, "a");
-  def.b = take_particle(world, "b");
-  take(&def.stiffness);
-  take(&def.cubic);
-  take(&def.damping);
-  if (jg_has_argument()) {
-    take(&def.rest);
-    if (def.rest == JG_AUTO) jg_check_range(ERROR, "rest", def.rest, 0, JG_MAX_MAGNITUDE);
-  }
-  int index = 0;
-  if (all_well()) jg_world_add_spring(world, &def, &index, ERROR);
-  jg_give(index);
-}
-
-EXPORT("addPolygon") void jg_js_add_polygon(jg_world *world) {
-  jg_vec vertices[JG_MAX_VERTICES];
-  jg_polygon polygon = jg_take_polygon(vertices);
-  if (all_well()) jg_world_add_polygon(world, &polygon, ERROR);
-}
-
-static int take_side(const char *name) { return jg_take_int(name, 2, JG_MAX_PARTICLES / 2); }
-
-static void give_body(jg_body body) {
-  jg_give(body.first);
-  jg_give(body.count);
-}
-
-EXPORT("addCloth") void jg_js_add_cloth(jg_world *world) {
-  static const char *const pins[] = {"top", "corners", "none", NULL};
-  jg_cloth_def def = jg_default_cloth();
-  take(&def.x);
-  take(&def.y);
-  def.columns = take_side("columns");
-  def.rows = take_side("rows");
-  take(&def.spacing);
-  take(&def.mass);
-  take(&def.stiffness);
-  take(&def.compression);
-  def.pin = take_choice("pin", pins, def.pin);
-  jg_body body = {0, 0};
-  if (all_well()) jg_world_add_cloth(world, &def, &body, ERROR);
-  give_body(body);
-}
-
-EXPORT("addJelly") void jg_js_add_jelly(jg_world *world) {
-  static const char *const models[] = {"springs", "area", "fem", NULL};
-  jg_jelly_def def = jg_default_jelly();
-  take(&def.x);
-  take(&def.y);
-  take(&def.width);
-  take(&def.height);
-  def.columns = take_side("columns");
-  def.rows = take_side("rows");
-  def.model = take_choice("model", models, def.model);
-  take(&def.stiffness);
-  take(&def.cubic);
-  take(&def.viscosity);
-  take(&def.tension);
-  take(&def.density);
-  take(&def.young);
-  take(&def.poisson);
-  jg_body body = {0, 0};
-  if (all_well()) jg_world_add_jelly(world, &def, &body, ERROR);
-  give_body(body);
-}
-
-EXPORT("setMaterial") void jg_js_set_material(jg_world *world) {
-  jg_body body;
-  jg_name name;
-  body.first = (int)jg_take(0);
-  body.count = (int)jg_take(0);
-  take_name(&name);
-  jg_world_set_material(world, body, name.text, jg_take(0), ERROR);
-}
 
 // ---- Running ----
 
@@ -195,13 +83,13 @@ EXPORT("hash") void jg_js_hash(const jg_world *world) {
   jg_give((uint32_t)hash);
 }
 
+// In the order in which world.js numbers them.
 static int read_array(const jg_world *world, int which, void *words, int capacity) {
-  switch (which) {
-  case 0: return jg_world_positions(world, words, capacity);
-  case 1: return jg_world_velocities(world, words, capacity);
-  case 2: return jg_world_springs(world, words, capacity);
-  default: return jg_world_triangles(world, words, capacity);
-  }
+  static int (*const floats[])(const jg_world *, float *,
+                               int) = {jg_world_positions, jg_world_velocities, jg_world_masses,
+                                       jg_world_radii,     jg_world_angles,     jg_world_spins};
+  if (which < 6) return floats[which](world, words, capacity);
+  return (which == 6 ? jg_world_springs : jg_world_triangles)(world, words, capacity);
 }
 
 EXPORT("array") void jg_js_array(const jg_world *world) {

@@ -1,8 +1,12 @@
 // A world. Its methods are documented in jiggle.d.ts, and their other halves are in world.c.
-import { choice, number, polygon, string } from './check.js';
+import { ask, change, changeParticle, changeSprings, readArray } from './calls.js';
+import { choice, number, polygon, refuse, string } from './check.js';
+import { forceRunner } from './forces.js';
+import { adopt, idOfThing, listOf, thingOf } from './handles.js';
 import { INNER } from './host.js';
 import { observable } from './operations.js';
 import * as read from './options.js';
+import { save } from './save.js';
 
 /**
  * @import * as api from './jiggle.js'
@@ -10,55 +14,11 @@ import * as read from './options.js';
  * @import { SceneTables } from './scenes.js'
  */
 
-/**
- * @typedef {object} Inner
- * @property {Host} host
- * @property {number} address Of the jg_world; 0 once it is freed.
- * @property {SceneTables} [scene]
- * @property {any[]} arrays Copies made since the world last changed.
- */
+/** How near `pick` must land unless it is told, in m. */
+const REACH = 0.15;
 
-/** @type {(world: World, name: string, values?: unknown[]) => any[]} */
-export function ask(world, name, values) {
-  const { host, address } = world[INNER];
-  if (!address) throw new TypeError('world has been freed; make a new one');
-  return host.call(name, values, address);
-}
-
-/** @type {typeof ask} */
-function change(world, name, values) {
-  world[INNER].arrays = [];
-  return ask(world, name, values);
-}
-
-/**
- * Arrays are copied out, because a view would be emptied whenever wasm memory grew.
- * @type {<T>(world: World, which: number, Type: new (buffer: ArrayBuffer) => T) => T}
- */
-function readArray(world, which, Type) {
-  const { arrays } = world[INNER];
-  arrays[which] ??= new Type(ask(world, 'array', [which])[0]);
-  return arrays[which];
-}
-
-/** @type {(world: World, name: string, options: unknown[]) => api.Body} */
-function addBody(world, name, options) {
-  const [first, count] = change(world, name, options);
-  /** @type {api.Body} */
-  const body = {
-    first,
-    count,
-    set(property, value) {
-      change(world, 'setMaterial', [
-        first,
-        count,
-        string(property, 'name'),
-        number(value, property),
-      ]);
-    },
-  };
-  return observable(body, 'body', () => world);
-}
+/** @type {(world: World, name: string, values: unknown[], own?: unknown) => any} */
+const add = (world, name, values, own) => adopt(world, change(world, name, values.flat(3))[0], own);
 
 /** @type {(world: World, name: string) => readonly string[] | undefined} */
 function choicesOf(world, name) {
@@ -68,7 +28,7 @@ function choicesOf(world, name) {
 
 /** @implements {api.World} */
 export class World {
-  /** @type {Inner} */
+  /** @type {import('./calls.js').Inner} */
   [INNER];
 
   /**
@@ -77,37 +37,102 @@ export class World {
    * @param {SceneTables} [scene]
    */
   constructor(host, address, scene) {
-    this[INNER] = { host, address, scene, arrays: [] };
+    this[INNER] = { host, address, scene, arrays: [], handles: new Map() };
   }
 
   /** @param {api.ParticleOptions} options @returns {number} */
   addParticle(options) {
-    return change(this, 'addParticle', read.particleOptions(options))[0];
+    return changeParticle(this, 'addParticle', read.particleOptions(options));
   }
 
   /** @param {number} index @param {api.ParticleChanges} changes */
   setParticle(index, changes) {
-    change(this, 'setParticle', [number(index, 'index'), ...read.particleChanges(changes)]);
+    changeParticle(this, 'setParticle', [number(index, 'index'), ...read.particleChanges(changes)]);
   }
 
   /** @param {api.SpringOptions} options @returns {number} */
   addSpring(options) {
-    return change(this, 'addSpring', read.springOptions(options))[0];
+    return changeSprings(this, 'addSpring', read.springOptions(options))[0];
   }
 
-  /** @param {api.Polygon} vertices */
+  /** @param {number} index @param {api.SpringChanges} changes */
+  setSpring(index, changes) {
+    ask(this, 'setSpring', [number(index, 'index'), ...read.springChanges(changes)]);
+  }
+
+  /** @param {number} index @returns {number | null} */
+  tension(index) {
+    return ask(this, 'tension', [number(index, 'index')])[0] ?? null;
+  }
+
+  /** @param {api.Polygon} vertices @returns {api.Obstacle} */
   addPolygon(vertices) {
-    change(this, 'addPolygon', polygon(vertices, 'polygon'));
+    return add(this, 'addPolygon', polygon(vertices, 'polygon'));
   }
 
-  /** @param {api.ClothOptions} options */
+  /** @param {api.RopeOptions} options @returns {api.Body} */
+  addRope(options) {
+    return add(this, 'addRope', read.ropeOptions(options), options.label);
+  }
+
+  /** @param {api.ClothOptions} options @returns {api.Body} */
   addCloth(options) {
-    return addBody(this, 'addCloth', read.clothOptions(options));
+    return add(this, 'addCloth', read.clothOptions(options), options.label);
   }
 
-  /** @param {api.JellyOptions} options */
+  /** @param {api.JellyOptions | api.OutlineJellyOptions} options @returns {api.Body} */
   addJelly(options) {
-    return addBody(this, 'addJelly', read.jellyOptions(options));
+    const isShape = /** @type {any} */ (options)?.outline !== undefined;
+    const values = (isShape ? read.shapeOptions : read.rectangleOptions)(options);
+    return add(this, 'addJelly', values, options.label);
+  }
+
+  /** @param {api.ForceFunction} force @returns {api.Force} */
+  addForce(force) {
+    if (typeof force !== 'function') refuse('force', 'a function', force);
+    this[INNER].onForce ??= forceRunner(this);
+    return add(this, 'addForce', [], force);
+  }
+
+  /** @param {api.Points} points @returns {api.Body[]} */
+  cut(points) {
+    const [pieces] = change(this, 'cut', polygon(points, 'points'));
+    if (!pieces) return [];
+    const { bodies } = this;
+    const { handles } = this[INNER];
+    const left = new Set(bodies);
+    for (const [id, handle] of handles) {
+      if (handle.kind === 'jelly' && !left.has(/** @type {any} */ (handle))) handles.delete(id);
+    }
+    return bodies.slice(-pieces);
+  }
+
+  /** @param {number} x @param {number} y @returns {api.Thing | null} */
+  pick(x, y, reach = REACH) {
+    const [id] = ask(this, 'pick', [number(x, 'x'), number(y, 'y'), number(reach, 'reach')]);
+    return thingOf(this, id);
+  }
+
+  /** @param {api.Thing | api.Force} thing */
+  remove(thing) {
+    const id = idOfThing(this, thing);
+    change(this, 'remove', id);
+    this[INNER].handles.delete(`${id}`);
+  }
+
+  /** @param {api.SaveOptions} options */
+  save(options = {}) {
+    return save(this, options);
+  }
+
+  /** @returns {api.Body[]} */
+  get bodies() {
+    return listOf(this, 'bodies');
+  }
+
+  /** @returns {api.Obstacle[]} */
+  get obstacles() {
+    return listOf(this, 'obstacles');
   }
 
   step(ticks = 1) {
@@ -130,22 +155,42 @@ export class World {
 
   /** @returns {Float32Array} */
   get positions() {
-    return readArray(this, 0, Float32Array);
+    return readArray(this, 0);
   }
 
   /** @returns {Float32Array} */
   get velocities() {
-    return readArray(this, 1, Float32Array);
+    return readArray(this, 1);
+  }
+
+  /** @returns {Float32Array} */
+  get masses() {
+    return readArray(this, 2);
+  }
+
+  /** @returns {Float32Array} */
+  get radii() {
+    return readArray(this, 3);
+  }
+
+  /** @returns {Float32Array} */
+  get angles() {
+    return readArray(this, 4);
+  }
+
+  /** @returns {Float32Array} */
+  get spins() {
+    return readArray(this, 5);
   }
 
   /** @returns {Uint32Array} */
   get springs() {
-    return readArray(this, 2, Uint32Array);
+    return readArray(this, 6);
   }
 
   /** @returns {Uint32Array} */
   get triangles() {
-    return readArray(this, 3, Uint32Array);
+    return readArray(this, 7);
   }
 
   /** @param {string} name @param {unknown} value */

@@ -9,7 +9,6 @@ import { SPAN } from '../timeline.js';
 import { blendFrames, takeFrame } from './frames.js';
 import { remember } from './memento.js';
 import { makePen } from './pen.js';
-import { addReadings } from './readings.js';
 import { choicesOf, optionOf, viewBox } from './tables.js';
 import { worldMarks } from './world-marks.js';
 
@@ -93,7 +92,6 @@ export class OwnRun {
     this.#blank = copyWorld(world);
     this.#plain = Object.getPrototypeOf(world);
     this.#equip();
-    addReadings(world);
     this.restart(values);
     /** @type {Run['scene']} */
     this.scene = { ...parsed.tables, view: this.#view() };

@@ -1,11 +1,10 @@
 // @ts-nocheck
 /** The marks that show any world, for a scene that has no drawing in C. */
-import { STYLE } from '../../engine/figure.js';
+import { LOOKS, looksOf, STYLE } from '../../engine/figure.js';
 import { INNER } from '../../engine/host.js';
 import { paintShape } from '../paint/shape.js';
 import { paintObstacle, paintRope, paintTurns } from '../paint/things.js';
 import { HUES } from '../quantities.js';
-import { LOOKS, looksOf } from './readings.js';
 
 /**
  * @import { Body } from '../../engine/jiggle.js'

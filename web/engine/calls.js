@@ -1,0 +1,83 @@
+// How a world and its handles reach the wasm, and the arrays that are kept between calls.
+import { INNER } from './host.js';
+
+/**
+ * @import { Handle } from './handles.js'
+ * @import { Host } from './host.js'
+ * @import { SceneTables } from './scenes.js'
+ * @import { World } from './world.js'
+ */
+
+/**
+ * @typedef {object} Inner
+ * @property {Host} host
+ * @property {number} address Of the jg_world; 0 once it is freed.
+ * @property {SceneTables} [scene]
+ * @property {any[]} arrays Copies made since the world last changed, numbered as in world.c.
+ * @property {Map<string, Handle>} handles Those of the things that live, by their ids.
+ * @property {Map<string, WeakRef<Handle>>} [past] Those that a replay may make again.
+ * @property {(...addresses: number[]) => void} [onForce] Runs one of the user's force functions.
+ * @property {boolean} [inForce] Whether one of them is running.
+ * @property {number[]} [view] What a saved world asked to be shown.
+ */
+
+/** @type {(world: World, name: string, values?: unknown[]) => any[]} */
+export function ask(world, name, values) {
+  const { host, address, inForce, onForce } = world[INNER];
+  if (!address) throw new TypeError('world has been freed; make a new one');
+  if (inForce) throw new TypeError('a force must not call its world; use the arrays it is given');
+  return host.call(name, values, address, onForce);
+}
+
+/** @type {typeof ask} */
+export function change(world, name, values) {
+  world[INNER].arrays = [];
+  return ask(world, name, values);
+}
+
+/** The first arrays have these many numbers for each particle. Springs and triangles follow. */
+const WIDTHS = [2, 2, 1, 1, 1, 1];
+
+/**
+ * Arrays are copied out, because a view would be emptied whenever wasm memory grew.
+ * @type {(world: World, which: number) => any}
+ */
+export function readArray(world, which) {
+  const { arrays } = world[INNER];
+  arrays[which] ??= new (WIDTHS[which] ? Float32Array : Uint32Array)(
+    ask(world, 'array', [which])[0],
+  );
+  return arrays[which];
+}
+
+/**
+ * Makes a call that adds or changes one particle, and mends the arrays rather than drop them, so
+ * that writing and reading in turn costs no more than the writing.
+ * @type {(world: World, name: string, values: unknown[]) => number} The particle's index.
+ */
+export function changeParticle(world, name, values) {
+  const [index, ...numbers] = ask(world, name, values);
+  const { arrays } = world[INNER];
+  WIDTHS.forEach((width, which) => {
+    const own = numbers.splice(0, width);
+    if (!arrays[which]) return;
+    arrays[which] = lengthened(arrays[which], width * (index + 1));
+    arrays[which].set(own, width * index);
+  });
+  return index;
+}
+
+/** @type {(array: Float32Array, length: number) => Float32Array} */
+function lengthened(array, length) {
+  if (length <= array.length) return array;
+  if (4 * length <= array.buffer.byteLength) return new Float32Array(array.buffer, 0, length);
+  const roomy = new Float32Array(2 * length);
+  roomy.set(array);
+  return roomy.subarray(0, length);
+}
+
+/** Makes a call that changes springs, and no particle. @type {typeof ask} */
+export function changeSprings(world, name, values) {
+  world[INNER].arrays.length = WIDTHS.length;
+  return ask(world, name, values);
+}

@@ -1,0 +1,203 @@
+// Bodies, obstacles and forces. Their members are documented in jiggle.d.ts, and their other
+// halves are in handles.c.
+import { ask, change } from './calls.js';
+import { number, refuse, string } from './check.js';
+import { INNER } from './host.js';
+import { observable } from './operations.js';
+import * as read from './options.js';
+
+/**
+ * @import * as api from './jiggle.js'
+ * @import { World } from './world.js'
+ */
+
+/**
+ * A jg_thing: its kind, its index or generation, and a body's first and count.
+ * @typedef {[kind: number, number: number, first: number, count: number]} Id
+ */
+
+// jg_thing_kind
+const [PARTICLE, SPRING, BODY, FORCE, WALL] = [1, 2, 3, 5, 6];
+
+export const BODY_KINDS = /** @type {const} */ (['jelly', 'rope', 'cloth']);
+
+export class Handle {
+  /**
+   * `own` is what only JS knows of the thing: a body's label, or a force's function. Bodies with
+   * the same `family` were cut from the same one.
+   * @type {{ world: World, id: Id, own?: any, family?: number }}
+   */
+  [INNER];
+  /** @type {string} */
+  kind = '';
+
+  /** @param {World} world @param {Id} id @param {unknown} [own] */
+  constructor(world, id, own) {
+    this[INNER] = { world, id, own };
+  }
+}
+
+/** @type {(handle: Handle, world?: World) => Id} */
+function idOf(handle, world = handle[INNER].world) {
+  const { id } = handle[INNER];
+  if (world[INNER].handles.get(`${id}`)?.[INNER] === handle[INNER]) return id;
+  const why = world === handle[INNER].world ? 'has been removed' : 'belongs to another world';
+  throw new RangeError(`this ${handle.kind} ${why}`);
+}
+
+/** @type {(call: typeof ask, handle: Handle, name: string, ...values: unknown[]) => any[]} */
+const on = (call, handle, name, ...values) =>
+  call(handle[INNER].world, name, [...idOf(handle), ...values]);
+
+/** @implements {api.Body} */
+export class Body extends Handle {
+  /** @param {World} world @param {Id} id @param {string} [label] */
+  constructor(world, id, label) {
+    const [kind, family] = ask(world, 'body', id);
+    const kin = family && !label ? [...world[INNER].handles.values()] : [];
+    super(world, id, label ?? kin.find((other) => other[INNER].family === family)?.[INNER].own);
+    this[INNER].family = family;
+    this.kind = BODY_KINDS[kind];
+    /** @type {string | undefined} */
+    this.label = this[INNER].own;
+    this.first = id[2];
+    this.count = id[3];
+    this.set = this.set.bind(this); // so that `const { set } = body` works
+  }
+
+  /** @param {string} name @param {number} value */
+  set(name, value) {
+    const check = string(name, 'name') === 'strength' ? read.strength : number;
+    on(change, this, 'setMaterial', name, check(value, name));
+  }
+
+  /** @param {string} name @returns {number} */
+  get(name) {
+    const [value] = on(ask, this, 'getMaterial', string(name, 'name'));
+    return name === 'strength' ? value || Infinity : value;
+  }
+
+  /** @returns {number} */
+  get mass() {
+    return on(ask, this, 'body')[2];
+  }
+
+  /** @returns {api.Vector} */
+  get centre() {
+    return on(ask, this, 'body')[3];
+  }
+
+  /** @returns {api.Vector} */
+  get velocity() {
+    return on(ask, this, 'body')[4];
+  }
+
+  /** @returns {number} */
+  get angle() {
+    return on(ask, this, 'body')[5];
+  }
+
+  /** @returns {number} */
+  get spin() {
+    return on(ask, this, 'body')[6];
+  }
+
+  get outlines() {
+    return on(ask, this, 'outlines').map((ring) => new Float32Array(ring));
+  }
+
+  /** @returns {api.Touch[]} */
+  get touching() {
+    return on(ask, this, 'touching').map(([id, normal]) => ({
+      other: thingOf(this[INNER].world, id),
+      normal,
+    }));
+  }
+
+  /** @param {number} jx @param {number} jy */
+  push(jx, jy, angular = 0) {
+    on(change, this, 'push', number(jx, 'jx'), number(jy, 'jy'), number(angular, 'angular'));
+  }
+
+  /** @param {number} x @param {number} y @returns {number} */
+  nearest(x, y) {
+    return on(ask, this, 'nearest', number(x, 'x'), number(y, 'y'))[0];
+  }
+}
+
+/** @implements {api.Obstacle} */
+export class Obstacle extends Handle {
+  kind = /** @type {const} */ ('obstacle');
+
+  /** @returns {api.Vector[]} */
+  get points() {
+    return on(ask, this, 'points');
+  }
+
+  /** @returns {api.Vector} */
+  get force() {
+    return on(ask, this, 'obstacle')[0];
+  }
+
+  /** @returns {api.Pose} */
+  get pose() {
+    const [, [x, y, angle]] = on(ask, this, 'obstacle');
+    return { x, y, angle };
+  }
+
+  /** @param {Partial<api.Pose>} pose */
+  moveTo(pose) {
+    on(ask, this, 'moveTo', ...read.pose(pose, 'pose'));
+  }
+}
+
+/** @implements {api.Force} */
+class Force extends Handle {
+  kind = /** @type {const} */ ('force');
+}
+
+/** @param {Handle} handle */
+const worldOf = (handle) => handle[INNER].world;
+observable(Body.prototype, 'body', worldOf);
+observable(Obstacle.prototype, 'obstacle', worldOf);
+
+/**
+ * The one handle of a thing that was just made, or that is met for the first time.
+ * @type {(world: World, id: Id, own?: unknown) => any}
+ */
+export function adopt(world, id, own) {
+  const { handles, past } = world[INNER];
+  const Type = /** @type {typeof Handle} */ ([Body, Obstacle, Force][id[0] - BODY]);
+  const made = new Type(world, id, own);
+  const earlier = past?.get(`${id}`)?.deref();
+  const isReplay = earlier && earlier.kind === made.kind && earlier[INNER].own === made[INNER].own;
+  const handle = isReplay ? earlier : made;
+  handles.set(`${id}`, handle);
+  past?.set(`${id}`, new WeakRef(handle));
+  return handle;
+}
+
+/** What the user sees of a jg_thing. @type {(world: World, id: Id) => any} */
+export function thingOf(world, id) {
+  const [kind, index] = id;
+  if (kind === PARTICLE) return { particle: index };
+  if (kind === SPRING) return { spring: index };
+  if (kind === WALL) return 'wall';
+  return kind ? (world[INNER].handles.get(`${id}`) ?? adopt(world, id)) : null;
+}
+
+/** The reverse. @type {(world: World, thing: any) => Id} */
+export function idOfThing(world, thing) {
+  if (thing?.[INNER]?.id) return idOf(thing, world);
+  const key = `${Object.keys(thing ?? {})}`;
+  if (key === 'particle') return [PARTICLE, number(thing[key], key), 0, 0];
+  if (key === 'spring') return [SPRING, number(thing[key], key), 0, 0];
+  return refuse('thing', 'a body, an obstacle, a force, { particle } or { spring }', thing);
+}
+
+/** @type {(world: World, name: 'bodies' | 'obstacles') => any[]} */
+export const listOf = (world, name) => ask(world, name).map((id) => thingOf(world, id));
+
+/** @type {(world: World, generation: number) => api.ForceFunction} */
+export const forceFunction = (world, generation) =>
+  thingOf(world, [FORCE, generation, 0, 0])[INNER].own;
