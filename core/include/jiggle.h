@@ -384,7 +384,7 @@ typedef struct jg_force_input {
 // Adds newtons into `forces`, and returns true; or gives up, and returns false. It is called
 // wherever the solver needs forces, and must not call its world. If it gives up, or a force is
 // not finite, that tick ends without force functions and the step stops with JG_FORCE_FAILED.
-typedef bool jg_force_function(const jg_force_input *input, float *forces, void *context);
+typedef bool(jg_force_function)(const jg_force_input *input, float *forces, void *context);
 
 typedef struct jg_force {
   uint32_t generation;
