@@ -49,7 +49,7 @@ test-engine: lib replayers ## Run the JS API's tests in Node, on the real wasm
 	$(call node_tests,tests/engine tests/fuzz)
 
 test-page: site | need-chromium ## Run the element's and the article's tests in Chromium
-	$(call node_tests,tests/article tests/browser,--test-concurrency=1)
+	$(call node_tests,tests/article tests/toys tests/browser,--test-concurrency=1)
 
 test-package: site | need-chromium need-c++ need-pkg-config need-git ## Install the npm package and the C library, and use them
 	$(call node_tests,tests/package,--test-concurrency=1)

@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { deflateSync, inflateSync } from 'node:zlib';
+import { makeLink } from '../../web/demo/link-format.js';
+import { decode, encode, LIMITS } from '../../web/demo/sandbox/drawing.js';
+import { mould } from '../../web/demo/sandbox/mould.js';
+import { starter } from '../../web/demo/sandbox/starters.js';
+import { scribble, seeded, shakyBlob } from './strokes.js';
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const TEXT = fixture('drawing-1.txt').trim();
+const rounded = (drawing) =>
+  JSON.parse(JSON.stringify(drawing, (_, v) => (typeof v === 'number' ? +v.toFixed(6) : v)));
+const pack = (bytes) => `1.${deflateSync(Buffer.from(bytes)).toString('base64url')}`;
+const BYTES = [...inflateSync(Buffer.from(TEXT.slice(2), 'base64url'))];
+
+function faultOf(text) {
+  try {
+    decode(text);
+  } catch (error) {
+    return error.fault ?? error;
+  }
+}
+
+test('a version 1 drawing opens whole', () => {
+  assert.deepEqual(rounded(decode(TEXT)), JSON.parse(fixture('drawing-1.json')));
+});
+
+test('opening and saving changes nothing, and any zlib will do', () => {
+  assert.equal(encode(decode(TEXT)), TEXT);
+  assert.deepEqual(decode(pack(BYTES)), decode(TEXT));
+});
+
+test('the example in the manual is what the manual says', () => {
+  const manual = readFileSync(new URL('../../docs/drawing.md', import.meta.url), 'utf8');
+  const { things } = rounded(decode(/^1\.\S+$/m.exec(manual)[0]));
+  assert.deepEqual(things, [{ kind: 'ball', centre: [1.3, 2], radius: 0.2 }]);
+});
+
+test('a byte-order mark, line breaks and indentation make no difference', () => {
+  assert.deepEqual(decode(`\ufeff ${TEXT.replace(/.{20}/g, '$&\r\n  ')}\r\n`), decode(TEXT));
+});
+
+test('a drawing that is cut short anywhere is refused as such', () => {
+  for (let length = 2; length < TEXT.length; length++) {
+    assert.equal(faultOf(TEXT.slice(0, length)), 'cut', `at ${length}`);
+  }
+});
+
+test('no changed character gives a different drawing', () => {
+  for (let i = 2; i < TEXT.length; i++) {
+    for (const character of 'A7_%') {
+      const text = TEXT.slice(0, i) + character + TEXT.slice(i + 1);
+      if (faultOf(text)) assert.match(faultOf(text), /^(damaged|cut|large)$/);
+      else assert.deepEqual(decode(text), decode(TEXT));
+    }
+  }
+});
+
+test('each other refusal names its cause', () => {
+  const size = BYTES.slice(0, 4);
+  assert.equal(faultOf(`2${TEXT.slice(1)}`), 'newer');
+  assert.equal(faultOf('{"jiggle":1}'), 'foreign');
+  assert.equal(faultOf(`1.${'A'.repeat(LIMITS.characters)}`), 'long');
+  assert.equal(faultOf(pack(Buffer.alloc(LIMITS.bytes + 1))), 'large');
+  assert.equal(faultOf(pack(Buffer.alloc(20e6))), 'large');
+  assert.equal(faultOf(pack([...size, 0xf2, 1])), 'crowded');
+  assert.equal(faultOf(pack([...BYTES, 0])), 'damaged');
+  assert.equal(faultOf(pack([...size, 0, 2, 0, 0, 0, 0, 0, 0])), 'damaged', 'a pin in no thing');
+});
+
+test('what could not be opened is not written', () => {
+  const ball = { kind: 'ball', centre: [0, 1], radius: 0.1 };
+  const things = Array(LIMITS.things + 1).fill(ball);
+  assert.throws(() => encode({ ...starter('empty', 4), things }), { fault: 'crowded' });
+});
+
+test('a link of a dozen drawn things stays under 2,000 characters', () => {
+  const random = seeded(2);
+  for (const strokeOf of [() => shakyBlob(random, 0, 0, 0.7), () => scribble(random, 0, 0, 150)]) {
+    const things = Array.from({ length: 12 }, () => ({
+      kind: 'jelly',
+      material: 'soft',
+      colour: 'pink',
+      pose: { x: random(), y: random(), angle: random() },
+      shape: mould(strokeOf(), 'jelly', [], [-9, -9, 9, 9])[0],
+    }));
+    const drawing = encode({ ...starter('empty', 6), things });
+    const { length } = makeLink('https://example.org/2026/how-to-make-jelly/', 'sandbox', {
+      drawing,
+    });
+    assert.ok(length < 2000, `${length}`);
+  }
+});
