@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { boxOf } from '../../web/demo/outlines/polygons.js';
+import { typeset, wordsOf } from '../../web/demo/word/lettering.js';
+
+const block = (part) => {
+  const right = 0.7 * [...part].length;
+  return {
+    advance: right + 0.05,
+    pieces: [
+      [
+        [
+          [0, 0],
+          [right, 0],
+          [right, 0.7],
+          [0, 0.7],
+        ],
+      ],
+    ],
+  };
+};
+
+function linesOf(text, width) {
+  const parts = wordsOf(text).flat();
+  const lines = [];
+  for (const [i, { line }] of typeset(text, block, width, 3).letters.entries()) {
+    lines[line] = (lines[line] ?? '') + parts[i];
+  }
+  return lines;
+}
+
+test('a letter keeps its accents, an emoji its parts, and a joined script its words', () => {
+  assert.deepEqual(wordsOf(' e\u0301a\t果冻 '), [
+    ['e\u0301', 'a'],
+    ['果', '冻'],
+  ]);
+  assert.deepEqual(wordsOf('👩🏽‍🔬🇳🇿'), [['👩🏽‍🔬', '🇳🇿']]);
+  assert.deepEqual(wordsOf('سلام नमस्ते'), [['سلام'], ['नमस्ते']]);
+});
+
+test('lines break between words or ideographs, and inside a word only if it is very long', () => {
+  assert.deepEqual(linesOf('How to Make Jelly', 3.2), ['Howto', 'Make', 'Jelly']);
+  assert.deepEqual(
+    linesOf('怎样做一块果冻', 3.2).map((line) => line.length),
+    [3, 4],
+  );
+  assert.deepEqual(linesOf('Wobbliness', 3.2), ['Wobbliness']);
+  assert.ok(linesOf('Supercalifragilistic', 3.2).length > 1);
+});
+
+test('every letter is in the room, and clear of the others', () => {
+  for (const text of ['I', 'How to Make Jelly', 'a b c d e f g h i j k l', 'W'.repeat(24)]) {
+    const boxes = typeset(text, block, 3.2, 3).letters.map(({ pieces }) => boxOf(pieces.flat(2)));
+    for (const a of boxes) {
+      assert.ok(a[0] > -1.6 && a[1] > 0 && a[2] < 1.6 && a[3] < 3, text);
+      const meets = (b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+      assert.equal(boxes.filter(meets).length, 1, text);
+    }
+  }
+});
+
+test('the words of a leftward script start from the right', () => {
+  const { letters } = typeset('אב גד', block, 20, 3);
+  assert.ok(letters[0].x > letters[1].x);
+});

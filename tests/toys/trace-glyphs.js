@@ -1,0 +1,32 @@
+// Traces the letters of some texts in Chromium, for the word's stills:
+//   node tests/toys/trace-glyphs.js "How to Make Jelly" 怎样做一块果冻
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import { wordsOf } from '../../web/demo/word/lettering.js';
+import { DEFAULT_TEXT } from '../../web/demo/word/scene.js';
+import { launch } from '../browser/harness.js';
+
+const FAMILY = '"Noto Sans CJK SC"';
+
+const parts = [...new Set([DEFAULT_TEXT, ...process.argv.slice(2)].flatMap(wordsOf).flat())];
+const { outputFiles } = buildSync({
+  entryPoints: [fileURLToPath(new URL('../../web/demo/word/glyphs.js', import.meta.url))],
+  bundle: true,
+  globalName: 'glyphs',
+  write: false,
+});
+const browser = await launch();
+const page = await browser.newPage();
+await page.addScriptTag({ content: outputFiles[0].text });
+const traced = await page.evaluate(
+  `${JSON.stringify(parts)}.map(new glyphs.Typeface('${FAMILY}').glyphOf)`,
+);
+await browser.close();
+
+const rounded = (_, value) => (typeof value === 'number' ? +value.toFixed(3) : value);
+const lines = parts.map((part, i) => `"${part}":${JSON.stringify(traced[i], rounded)}`);
+writeFileSync(
+  new URL('../../web/demo/word/still-glyphs.json', import.meta.url),
+  `{\n${lines.join(',\n')}\n}\n`,
+);
