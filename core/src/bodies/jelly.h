@@ -34,6 +34,7 @@ typedef struct jg_node_source {
 typedef struct jg_piece {
   jg_mesh mesh;
   jg_node_source *sources; // one for each node
+  int parent;              // the index of the body that it was cut from; left to the caller
   struct jg_piece *next;
 } jg_piece;
 

@@ -56,8 +56,8 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
   return JG_OK;
 }
 
-static bool check_path(jg_error *error, jg_polyline path) {
-  jg_check_limit(error, "points in a rope's path", path.count, JG_MAX_POINTS);
+bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path) {
+  jg_check_limit(error, what, path.count, JG_MAX_POINTS);
   jg_check_whole(error, "the number of points", path.count, 2, JG_MAX_POINTS);
   jg_check_given(error, "points", path.points);
   for (int k = 0; !jg_failed(error) && k < path.count; k++) {
@@ -71,7 +71,7 @@ jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *bo
                             jg_error *error) {
   JG_BEGIN(error);
   if (!jg_check_world(error, world) || !jg_check_given(error, "def", def) ||
-      !check_path(error, def->path)) {
+      !jg_check_polyline(error, "points in a rope's path", def->path)) {
     return error->status;
   }
   double length = jg_path_length(def->path);

@@ -52,6 +52,9 @@ bool jg_check_strength(jg_error *error, double strength);
 // The material of a rope or a cloth.
 bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh);
 
+// `what` names its points, if there are too many.
+bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path);
+
 // ---- jellies.c ----
 
 bool jg_check_jelly(jg_error *error, const jg_jelly_def *material, jg_vec cell_size);
