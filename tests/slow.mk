@@ -1,5 +1,5 @@
 # Checks that take too long for `make test`. docs/testing.md describes them.
-.PHONY: bench fuzz fuzz-api fuzz-parsers soak test-browsers test-sites
+.PHONY: bench thorough fuzz fuzz-api fuzz-parsers soak test-browsers test-sites
 
 # ---- Speed and memory ----
 
@@ -16,6 +16,23 @@ $(COUNTER): $(COUNTER).o build/native/tests/core/allocator.o build/native/libjig
 
 bench: lib $(PEERS) $(COUNTER) | need-chromium ## Measure speed and memory, beside five other engines (T=pile picks a part)
 	$(Q)node tests/bench/run.js $(T)
+
+# ---- Every case of the random tests, without the sanitizers ----
+
+THOROUGH := $(CORE_TESTS:build/sanitized/%=build/native/%)
+NATIVE_SUPPORT := $(SUPPORT_SOURCES:%.c=build/native/%.o)
+
+$(THOROUGH:=.o) $(NATIVE_SUPPORT): C_FLAGS += $(CMOCKA_CFLAGS)
+$(THOROUGH:=.o) $(NATIVE_SUPPORT): | need-cmocka
+
+build/native/libsupport.a: $(NATIVE_SUPPORT)
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
+
+$(THOROUGH): %: %.o build/native/libsupport.a build/native/libjiggle.a
+	$(Q)$(CC) $(LDFLAGS) $^ $(CMOCKA_LIBS) -lm -o $@
+
+thorough: $(THOROUGH) ## Run the C tests with every case of their random ones (T=name picks some)
+	$(Q)status=0; for test in $^; do JIGGLE_THOROUGH=1 nice $$test || status=1; done; exit $$status
 
 # ---- Fuzzing ----
 

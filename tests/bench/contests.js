@@ -2,6 +2,7 @@
 //
 // `standard` sets the quality to equal. `peers` are run beside it: each engine's defaults, and
 // its fastest setting of equal quality among `variants`, where `make bench T=search` finds one.
+import { heapQuality, heapScene, SHAPES } from './heap.js';
 import { clothQuality, jellyQuality, pileQuality, rmsSpeed } from './quality.js';
 import { digits } from './report.js';
 import { clothScene, jellyScene, pileScene } from './scenes.js';
@@ -93,14 +94,18 @@ const jelly = {
     speed: rmsSpeed(before, after),
   }),
   equals: (quality) =>
-    Math.abs(quality.area - 100) <= 1 && quality.inverted === 0 && quality.speed < AT_REST,
+    Math.abs(quality.area - 100) <= 0.5 &&
+    (quality.softness ?? 0) <= 5 &&
+    quality.inverted === 0 &&
+    quality.speed < AT_REST,
   columns: {
     'Area %': (quality) => quality.area.toFixed(1),
+    'Stiffness off by %': (quality) => quality.softness?.toFixed(1) ?? '',
     Inverted: (quality) => quality.inverted,
     'Height m': (quality) => quality.height.toFixed(2),
     'RMS m/s': (quality) => quality.speed.toFixed(4),
   },
-  target: 5,
+  target: 7,
   standard: ['rapier'],
   peers: [['box2d3'], ['liquidfun'], ['matter'], ['planck']],
   variants: [
@@ -114,4 +119,46 @@ const jelly = {
   ],
 };
 
-export const CONTESTS = [pile, cloth, jelly];
+const heap = {
+  adapter: 'heap',
+  warm: 60,
+  timed: 420,
+  keepsFrame: (tick) => tick >= 479,
+  judge: (scene, [before, after]) => ({
+    ...heapQuality(scene, after),
+    speed: rmsSpeed(before.flat(), after.flat()),
+  }),
+  equals: (quality, standard) =>
+    quality.maxDepth <= 1 &&
+    quality.meanGap <= 0.5 &&
+    Math.abs(quality.area - 100) <= Math.abs(standard.area - 100) &&
+    quality.escaped === 0 &&
+    quality.speed < AT_REST,
+  columns: {
+    'Depth %': (quality) => digits(quality.maxDepth, 2),
+    'Gap %': (quality) => digits(quality.meanGap, 2),
+    'Area %': (quality) => quality.area.toFixed(1),
+    'RMS m/s': (quality) => quality.speed.toFixed(4),
+  },
+  standard: ['rapier'],
+  peers: [],
+  variants: [['rapier']],
+};
+
+const squares = {
+  ...heap,
+  name: 'squares',
+  title: 'Heap of 48 square area jellies',
+  scene: heapScene(48, ['square'], 'area'),
+  target: 5,
+};
+
+const mixture = {
+  ...heap,
+  name: 'mixture',
+  title: 'Heap of 48 fem jellies of mixed shapes',
+  scene: heapScene(48, Object.keys(SHAPES), 'fem'),
+  target: 10,
+};
+
+export const CONTESTS = [pile, cloth, jelly, squares, mixture];

@@ -1,6 +1,8 @@
-// The scenes in Jiggle, through its public API, with default options apart from `substeps`.
+// The scenes in Jiggle, through its public API, with default options unless given others.
 import { load } from 'jiggle';
+import { edgesOf } from './heap.js';
 import { FLOOR } from './scenes.js';
+import { softness } from './softness.js';
 
 export const engine = await load();
 
@@ -40,6 +42,18 @@ export function jelly(scene, options) {
     viscosity: dampingRatio * mass * omega,
     density: (points.length * mass) / (width * height),
   };
-  world.addJelly({ x, y, width, height, columns, rows, ...material });
-  return simulation(world);
+  const def = { x, y, width, height, columns, rows, ...material };
+  world.addJelly(def);
+  return { ...simulation(world), measures: () => ({ softness: softness(engine, def, options) }) };
+}
+
+// Its positions are each body's surface. A braced lattice has a Young's modulus of about 1.5 k.
+export function heap({ bodies, halfWidth, cell, model, density, young, poisson }, options) {
+  const world = engine.world({ bounds: [-halfWidth, 0, halfWidth, CEILING], ...options });
+  const material = { model, density, young, poisson, stiffness: young / 1.5 };
+  for (const [outline, ...holes] of bodies) world.addJelly({ outline, holes, cell, ...material });
+  const pointsOf = (ring) =>
+    Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i], ring[2 * i + 1]]);
+  const positions = () => world.bodies.map((body) => edgesOf(body.outlines.map(pointsOf)));
+  return { ...simulation(world), positions };
 }

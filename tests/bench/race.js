@@ -16,7 +16,7 @@ const TURNS = 12;
 /** Starts an engine on the contest's scene. */
 async function enter(contest, [engine, options = {}]) {
   const adapter = await import(engine === 'jiggle' ? './jiggle.js' : `./peers/${engine}.js`);
-  const simulation = await adapter[contest.name](contest.scene, options);
+  const simulation = await adapter[contest.adapter ?? contest.name](contest.scene, options);
   const frames = [];
   let tick = 0;
   return {
@@ -27,7 +27,8 @@ async function enter(contest, [engine, options = {}]) {
     finish() {
       const substeps = simulation.world?.get('substeps');
       simulation.free();
-      return { engine, options, substeps, quality: contest.judge(contest.scene, frames) };
+      const quality = { ...contest.judge(contest.scene, frames), ...simulation.measures?.() };
+      return { engine, options, substeps, quality };
     },
   };
 }
@@ -74,20 +75,18 @@ function printResults(title, contest, results, standard) {
 
 const fastest = (results) => results.toSorted((a, b) => median(a.times) - median(b.times))[0];
 
-/** With `alone`, only the engine that the target names runs beside Jiggle. */
+/** Jiggle runs with its default options. With `alone`, only the engine that the target names runs beside Jiggle. */
 export async function race(contest, { alone }) {
-  const [standard] = await run(contest, [contest.standard]);
-  const { options } = await fewestSubsteps(contest, ['jiggle'], standard);
-  const peers = contest.peers.filter(([engine]) => !alone || engine === standard.engine);
-  const entries = [['jiggle', options], ['jiggle'], contest.standard, ...peers];
+  const peers = contest.peers.filter(([engine]) => !alone || engine === contest.standard[0]);
+  const entries = [['jiggle'], contest.standard, ...peers];
   if (contest.rehearsed) await run(contest, entries);
   const results = await run(contest, entries);
+  const [ours, standard, ...others] = results;
   printResults(contest.title, contest, results, standard);
 
   const isEqual = (result) => contest.equals(result.quality, standard.quality);
-  const [ours, , timedStandard, ...others] = results;
   const rivals = others.filter((result) => result.engine === standard.engine && isEqual(result));
-  const rival = fastest([timedStandard, ...rivals]);
+  const rival = fastest([standard, ...rivals]);
   for (const result of others.filter((other) => median(other.times) < median(ours.times))) {
     const quality = isEqual(result) ? 'equal' : 'lower';
     console.log(

@@ -10,6 +10,7 @@ import { paint } from './paint.js';
 import { race, search } from './race.js';
 import { printTable } from './report.js';
 import { scaling } from './scaling.js';
+import { shapes } from './shapes.js';
 import { size } from './size.js';
 
 const words = process.argv.slice(2).flatMap((text) => text.split(/[ ,]+/));
@@ -19,7 +20,7 @@ const [alone, searching] = MODES.map((mode) => words.includes(mode));
 const contestPart = (contest) => () => (searching ? search(contest) : race(contest, { alone }));
 const PARTS = {
   ...Object.fromEntries(CONTESTS.map((contest) => [contest.name, contestPart(contest)])),
-  ...(searching ? {} : { lattice, scaling, allocations, paint, frames, size }),
+  ...(searching ? {} : { lattice, shapes, scaling, allocations, paint, frames, size }),
 };
 
 const named = words.filter((word) => !MODES.includes(word));

@@ -1,5 +1,6 @@
 // Rapier 2D, default 4 solver iterations (substeps). `simd` picks the SIMD package, whose
 // version is older and has no soft bodies.
+import { edgesOf, surfaceArea } from '../heap.js';
 import { BOX, DT, FLOOR, FRICTION, GRAVITY, interleave } from '../scenes.js';
 
 async function createWorld(boxes, { simd = false, substeps, ...parameters }) {
@@ -83,4 +84,47 @@ export async function jelly(scene, { model = 'Volume', solver = 'Constraints', .
     const p = body.particlePositions();
     return interleave(order, (i) => [p[2 * i], p[2 * i + 1]]);
   });
+}
+
+const subdivided = (ring, longest) =>
+  ring.flatMap(([x, y], i) => {
+    const [u, v] = ring[(i + 1) % ring.length];
+    const parts = Math.ceil(Math.hypot(u - x, v - y) / longest - 1e-9);
+    return Array.from({ length: parts }, (_, k) => [
+      x + ((u - x) * k) / parts,
+      y + ((v - y) * k) / parts,
+    ]);
+  });
+
+// Each shape is filled with cells, and collides by its outline, which is a skin carried by them.
+export async function heap({ bodies, cell, density, young, poisson }, options) {
+  const { R, world } = await createWorld(BOX, options);
+  const radius = 0.002;
+  const soft = bodies.map((shape) => {
+    const rings = shape.map((ring) => subdivided(ring, cell));
+    const points = rings.flat();
+    const ends = rings.flatMap((ring) =>
+      ring.flatMap((point, i) => [point, ring[(i + 1) % ring.length]]),
+    );
+    const indices = Uint32Array.from(ends, (point) => points.indexOf(point));
+    const material = R.SoftBodyMaterial.uniform(30, 1);
+    material.youngModulus = young;
+    material.poissonRatio = poisson;
+    return world.createSoftBody(
+      R.SoftBodyDesc.volumetric(Float32Array.from(points.flat()), indices, cell, true)
+        .setMaterial(material)
+        .setCellModel(R.SoftBodyCellModel.Corotational)
+        .setMass(density * surfaceArea(edgesOf(rings)))
+        .setSkinCollision(true)
+        .setParticleRadius(radius)
+        .setSurfaceCollider(R.ColliderDesc.ball(radius).setFriction(FRICTION))
+        .setCanSleep(false),
+    );
+  });
+  return simulation(world, () =>
+    soft.map((body) => {
+      const p = body.meshVertices(0);
+      return [...body.meshIndices(0)].flatMap((i) => [p[2 * i], p[2 * i + 1]]);
+    }),
+  );
 }
