@@ -21,27 +21,46 @@ JG_INLINE wide cell_area(const wide_vec p[4]) {
   return (u.x * w.y - u.y * w.x) / 2;
 }
 
-// λ = -C / Σ w |∇C|². The bounds matter only for a cell that has been crushed or torn.
-JG_INLINE wide multiplier(wide C, wide resistance, wide rest_area, wide weight) {
+// λ = -C / Σ w |∇C|². The bounds on both matter only for a cell that has been crushed or torn.
+JG_INLINE wide bounded_error(wide C, wide rest_area) {
   wide most = MOST_ERROR * rest_area;
-  return -wide_clamp(C, -most, most) / (wide_max(resistance, 0.1F * rest_area * weight) + 1e-36F);
+  return wide_clamp(C, 0 - most, most);
 }
 
-// C = area - rest area. The gradient at each corner is half the other diagonal, turned to point
-// outward.
-JG_INLINE void keep_area(const wide_vec p[4], const wide_vec start[4], const wide w[4],
-                         wide rest_area, wide_vec move[4]) {
-  wide C = cell_area(p) - rest_area;
-  wide_vec gradient_2 = wide_scale(wide_right(wide_sub(start[3], start[1])), wide_of(0.5F));
-  wide_vec gradient_1 = wide_scale(wide_right(wide_sub(start[2], start[0])), wide_of(0.5F));
-  wide resistance = (w[0] + w[2]) * wide_dot(gradient_2, gradient_2) +
-                    (w[1] + w[3]) * wide_dot(gradient_1, gradient_1);
-  wide lambda =
-      OVER_RELAXATION * multiplier(C, resistance, rest_area, (w[0] + w[2]) + (w[1] + w[3]));
-  move[0] = wide_scale(gradient_2, -lambda * w[0]);
-  move[1] = wide_scale(gradient_1, lambda * w[1]);
-  move[2] = wide_scale(gradient_2, lambda * w[2]);
-  move[3] = wide_scale(gradient_1, -lambda * w[3]);
+JG_INLINE wide bounded_resistance(wide resistance, wide rest_area, wide weight) {
+  return wide_max(resistance, 0.1F * rest_area * weight) + 1e-36F;
+}
+
+// The gradient of the area at each corner is half the other diagonal, turned to point outward.
+JG_INLINE void find_gradients(jg_cell_batch *cells, int lane, jg_field start_shift) {
+  wide_vec start[4];
+  place_corners(cells, lane, start_shift, start);
+  wide resistance = wide_of(0), weight = wide_of(0);
+  JG_UNROLLED for (int k = 1; k <= 2; k++) {
+    wide_vec gradient = wide_scale(wide_right(wide_sub(start[k + 1], start[k - 1])), wide_of(0.5F));
+    wide w = load(cells->weight[k] + lane) + load(cells->weight[k ^ 2] + lane);
+    store(cells->gradient_x[k - 1] + lane, gradient.x);
+    store(cells->gradient_y[k - 1] + lane, gradient.y);
+    resistance += w * wide_dot(gradient, gradient);
+    weight += w;
+  }
+  resistance = bounded_resistance(resistance, load(cells->rest_area + lane), weight);
+  store(cells->yield + lane, OVER_RELAXATION / resistance);
+}
+
+// C = area - rest area
+JG_INLINE void keep_area(const jg_cell_batch *cells, int lane, const wide_vec p[4],
+                         jg_field shift) {
+  wide rest_area = load(cells->rest_area + lane);
+  wide lambda = bounded_error(rest_area - cell_area(p), rest_area) * load(cells->yield + lane);
+  wide_vec move[4];
+  JG_UNROLLED for (int k = 1; k <= 2; k++) {
+    wide_vec gradient = {load(cells->gradient_x[k - 1] + lane),
+                         load(cells->gradient_y[k - 1] + lane)};
+    move[k] = wide_scale(gradient, lambda * load(cells->weight[k] + lane));
+    move[k ^ 2] = wide_scale(gradient, (0 - lambda) * load(cells->weight[k ^ 2] + lane));
+  }
+  add_at_corners(cells, lane, shift, move);
 }
 
 // C = corner area - floor ≥ 0, for each corner in turn, in the cells that are `pinched`.
@@ -65,7 +84,8 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, j
       resistance += wide_dot(push[j], gradient);
       weight += w;
     }
-    wide lambda = wide_select(pinched, multiplier(C, resistance, rest_area, weight), wide_of(0));
+    wide lambda = -bounded_error(C, rest_area) / bounded_resistance(resistance, rest_area, weight);
+    lambda = wide_select(pinched, lambda, wide_of(0));
     for (int j = 0; j < 3; j++) {
       p[corner[j]] = wide_move(p[corner[j]], push[j], lambda);
       move[corner[j]] = wide_move(move[corner[j]], push[j], lambda);
@@ -79,23 +99,26 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, j
 void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
   jg_field shift = nodes_of(mesh, particles->shift);
   jg_field start_shift = nodes_of(mesh, particles->previous_shift);
-  int count = mesh->batch_count;
-  for (int n = 0; n < 2 * count; n++) {
-    const jg_cell_batch *cells = mesh->batches + (n < count ? n : 2 * count - 1 - n);
+  EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
-      wide_vec p[4], start[4], move[4];
+      wide_vec p[4];
       wide rest_area = load(cells->rest_area + lane);
+      find_gradients(cells, lane, start_shift);
       place_corners(cells, lane, shift, p);
       wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
       if (JG_RARELY(wide_any(pinched))) {
         open_corners(cells, lane, shift, start_shift, pinched);
         place_corners(cells, lane, shift, p);
       }
-      place_corners(cells, lane, start_shift, start);
-      wide w[4];
-      EACH_OF_FOUR(k) w[k] = load(cells->weight[k] + lane);
-      keep_area(p, start, w, rest_area, move);
-      add_at_corners(cells, lane, shift, move);
+      keep_area(cells, lane, p, shift);
+    }
+  }
+  for (const jg_cell_batch *cells = mesh->batches + mesh->batch_count; cells > mesh->batches;) {
+    cells--;
+    EACH_LANE (lane) {
+      wide_vec p[4];
+      place_corners(cells, lane, shift, p);
+      keep_area(cells, lane, p, shift);
     }
   }
 }

@@ -28,6 +28,9 @@ typedef struct jg_cell_batch {
   float x[4][JG_BATCH], y[4][JG_BATCH]; // from the bottom left corner at the start of the tick
   float weight[4][JG_BATCH];            // inverse masses
 
+  // Of the area, in this substep: at the two right-hand corners, and λ for each unit of its error.
+  float gradient_x[2][JG_BATCH], gradient_y[2][JG_BATCH], yield[JG_BATCH];
+
   // A side belongs to the first of the cells that it lies between, and has a share of 0 in the
   // other.
   float share[JG_LINKS][JG_BATCH];   // of the material's stiffness
@@ -95,7 +98,7 @@ JG_INLINE wide least_corner_area(const wide_vec p[4]) {
   for (jg_cell_batch * (cells) = (mesh)->batches, *cells##_end = (cells) + (mesh)->batch_count;    \
        (cells) < cells##_end; (cells)++)
 
-// ---- cells.c ----
+// ---- cells.c and corners.c ----
 
 // Sorts a jelly's cells into new batches, and numbers its springs.
 void jg_batch_cells(jg_mesh *mesh, jg_error *error);

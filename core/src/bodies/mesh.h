@@ -35,7 +35,7 @@ typedef struct jg_mesh {
   float fullest;         // the largest fill of any cell
   float lightest_point;  // the least mass that a point of its outline has, over a full cell's
   bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
-  int ticks_tangled;
+  int ticks_tangled, ticks_unchecked;
   bool parting, was_parting; // from another jelly, in this tick and in the last
   jg_box swept_box;          // holds a jelly throughout this tick
   double travel;             // how far its outline may move in this tick

@@ -19,6 +19,8 @@ double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) 
   if (mesh->jelly.model != JG_MODEL_AREA) return rate;
   // A sweep there and back leaves a stack of n cells short of its area by n g h² / (2.5 side).
   double depth = greater(mesh->rows, mesh->columns) - 1;
+  // What is not a full rectangle presses on itself about as hard as a square of as many cells.
+  if (!jg_is_rectangle(mesh)) depth = lesser(depth, sqrt(mesh->shape.cell_count));
   double g = greater(fabs(options->gravity), 9.81);
   double sag = mesh->jelly.density * g * depth * side / (mesh->jelly.stiffness + JG_MIN_MAGNITUDE);
   double slumped = lesser(LEAST_SLUMPED + 2 * sag, MOST_SLUMPED);

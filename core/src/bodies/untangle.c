@@ -7,6 +7,9 @@
 // Ticks to wait, since a hard landing may fold a cell for a moment.
 enum { AREA_PATIENCE = 3, FEM_PATIENCE = 30, LONGEST_COUNT = 1000 };
 
+// Ticks between looks at a jelly that was sound at the last.
+enum { CHECK_EVERY = 8 };
+
 static const double EASING_PER_TICK = 0.02; // added to the share of the way that a tick goes
 static const double MOST_EASING = 0.5;
 
@@ -70,6 +73,8 @@ void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     jg_mesh *mesh = &bodies->meshes[m];
     if (mesh->batch_count == 0 || mesh->jelly.model == JG_MODEL_SPRINGS) continue;
+    if (mesh->ticks_tangled == 0 && ++mesh->ticks_unchecked < CHECK_EVERY) continue;
+    mesh->ticks_unchecked = 0;
     bool tangled = has_folded_cell(particles, mesh) || has_loop(particles, mesh);
     mesh->ticks_tangled = tangled ? (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT) : 0;
     int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;

@@ -128,15 +128,14 @@ static int ring_of(const jg_region *region, int point) {
   return low;
 }
 
-// The other end of the edge that starts at a point.
-static int edge_end(const jg_region *region, int point) {
-  const int *ring = region->starts + ring_of(region, point);
-  return point + 1 < ring[1] ? point + 1 : ring[0];
+// Touching counts.
+static bool spans_meet(double a, double b, double p, double q) {
+  return !((a < p && a < q && b < p && b < q) || (a > p && a > q && b > p && b > q));
 }
 
-// Given that their boxes meet. Touching counts.
 static bool segments_meet(jg_vec a, jg_vec b, jg_vec p, jg_vec q) {
-  return turn(a, b, p) * turn(a, b, q) <= 0 && turn(p, q, a) * turn(p, q, b) <= 0;
+  return spans_meet(a.x, b.x, p.x, q.x) && spans_meet(a.y, b.y, p.y, q.y) &&
+         turn(a, b, p) * turn(a, b, q) <= 0 && turn(p, q, a) * turn(p, q, b) <= 0;
 }
 
 // Finds two edges that meet and are not neighbours. Edges that follow each other lie close
@@ -146,22 +145,29 @@ static bool find_meeting(const jg_region *region, int edges[2]) {
   int count = jg_point_count(region);
   int block = count / MOST_BLOCKS + LEAST_BLOCK;
   jg_box boxes[MOST_BLOCKS];
+  const int *block_rings[MOST_BLOCKS], *ring = region->starts;
   for (int i = 0; i < count; i++) {
-    int i_end = edge_end(region, i), own = i / block;
+    ring += i == ring[1];
+    int i_end = i + 1 < ring[1] ? i + 1 : ring[0], own = i / block;
     jg_box box = box_including(box_around(v[i]), v[i_end]);
-    if (i % block == 0) boxes[own] = box;
+    if (i % block == 0) {
+      boxes[own] = box;
+      block_rings[own] = ring;
+    }
     for (int b = 0; b <= own; b++) {
       if (!boxes_meet(box, boxes[b])) continue;
+      const int *other = block_rings[b];
       for (int j = b * block; j < i && j < (b + 1) * block; j++) {
-        int j_end = edge_end(region, j);
-        if (!boxes_meet(box, box_including(box_around(v[j]), v[j_end]))) continue;
+        other += j == other[1];
+        int j_end = j + 1 < other[1] ? j + 1 : other[0];
         if (j_end == i || i_end == j || !segments_meet(v[i], v[i_end], v[j], v[j_end])) continue;
         edges[0] = j;
         edges[1] = i;
         return true;
       }
     }
-    boxes[own] = box_including(box_including(boxes[own], v[i]), v[i_end]);
+    if (i == ring[0]) boxes[own] = box_including(boxes[own], v[i]);
+    boxes[own] = box_including(boxes[own], v[i_end]);
   }
   return false;
 }
