@@ -154,7 +154,7 @@ test('a preset sets its values, and stays pressed until one of them changes', as
   await button(figure, 'Slime').click();
   await figure.getByRole('button', { name: 'Slime', pressed: true }).waitFor();
   assert.notEqual(await get(figure, 'stiffness'), before);
-  await figure.getByRole('slider', { name: 'Stiffness' }).press('End');
+  await figure.getByRole('slider', { name: 'Viscosity' }).press('End');
   await figure.getByRole('button', { name: 'Slime', pressed: false }).waitFor();
 });
 
@@ -163,7 +163,7 @@ const spyOnActions = (figure) =>
   figure.evaluate(({ world }) => {
     const { act } = world;
     window.acts = [];
-    world.act = (...values) => acts.push(values.join(' ')) && act(...values);
+    world.act = (...values) => acts.push(values.join(' ')) && act.apply(world, values);
   });
 const actsOf = (page) => page.evaluate(() => acts.splice(0));
 
@@ -241,8 +241,8 @@ test('quantities light up in both directions', async () => {
   );
   await page.mouse.move(...mass);
   await until(figure, (el) => el.pointed === 'mass');
-  await figure.getByRole('slider', { name: 'Damping' }).hover();
-  await until(figure, (el) => el.pointed === 'damping');
+  await figure.getByRole('slider', { name: 'Cubic term' }).hover();
+  await until(figure, (el) => el.pointed === 'cubic');
   await page.mouse.move(1200, 10);
   await until(figure, (el) => el.pointed === null);
 });

@@ -1,9 +1,10 @@
 import { translator } from '../../demo/text.js';
 import jelly from './jelly.js';
+import law from './law.js';
 import step from './step.js';
 
 /** Each has its listing in ../examples, under the same name. @type {Record<string, import('./types.js').Experiment>} */
-export const EXPERIMENTS = { step, jelly };
+export const EXPERIMENTS = { step, law, jelly };
 
 /** @type {import('../../demo/text.js').Strings} */
 const SHARED = {

@@ -24,7 +24,8 @@ for (const section of document.querySelectorAll('section')) {
   if (listing && bench) offerEditing(listing, bench);
   if (!demo) continue;
   showLiveNumbers(section, demo);
-  keepSettings(demo);
+  // The sandbox keeps the reader's work itself.
+  if (demo.getAttribute('scene') !== 'sandbox') keepSettings(demo);
 }
 offerThemes();
 keepPlaceAcrossLanguages();

@@ -2,14 +2,17 @@
 import { heightRules, planLayout } from '../../demo/layout.js';
 import { makeLink } from '../../demo/link.js';
 import { stillSvg } from '../../demo/paint/svg.js';
+import { runBuiltIn } from '../../demo/run.js';
+import { prepareStill as prepareSandbox } from '../../demo/sandbox/still.js';
 import { readSettings } from '../../demo/settings.js';
 import { translator } from '../../demo/text.js';
-import { describeScene, drawWorld } from '../../engine/figure.js';
+import { prepareStill as prepareWord } from '../../demo/word/still.js';
+import { describeScene } from '../../engine/figure.js';
 import { escapeHtml } from './parse.js';
 import { PLOT_HEIGHT, plotSvg } from './plot.js';
 
 /** @import { Engine } from '../../engine/engine.js' */
-/** @import { Strings } from '../../demo/text.js' */
+/** @import { Loaded } from '../../demo/features/loading.js' */
 
 const STILL_WIDTH = 640;
 const LONGEST_RUN = 60;
@@ -17,30 +20,31 @@ const POSE = 'still.';
 
 export class Figure {
   /**
-   * @param {Engine} engine
-   * @param {string} name
+   * @param {Loaded} loaded
    * @param {Record<string, string>} options the scene's settings; `still`, the seconds that it
    *   runs before its picture is taken; and `still.name`, a setting for that picture alone
-   * @param {{ lang: string, strings: Strings | undefined, toRoot: string }} page
+   * @param {{ lang: string, toRoot: string }} page
    */
-  constructor(engine, name, { still = '0', ...settings }, page) {
+  constructor(loaded, { still = '0', ...settings }, page) {
     if (!(Number(still) >= 0 && Number(still) <= LONGEST_RUN)) {
       throw new Error(`still="${still}" is not a time from 0 to ${LONGEST_RUN} seconds`);
     }
-    this.scene = describeScene(engine, name);
+    this.loaded = loaded;
     this.page = page;
-    this.translate = translator(page.lang, page.strings);
+    this.translate = translator(page.lang, loaded.strings);
     const pairs = Object.entries(settings);
     const posed = pairs.filter(([key]) => key.startsWith(POSE));
     this.values = this.#check(pairs.filter((pair) => !posed.includes(pair)));
     const pose = this.#check(posed.map(([key, text]) => [key.slice(POSE.length), text]));
-    this.world = engine.scene(name, { ...this.values, ...pose });
+    this.run = loaded.start({ ...this.values, ...pose });
+    this.scene = this.run.scene;
+    this.world = this.run.world;
     while (this.world.time < Number(still)) this.world.step();
   }
 
   /** @param {[name: string, text: string][]} settings */
   #check(settings) {
-    const { values, problems } = readSettings(this.scene.params, settings);
+    const { values, problems } = readSettings(this.loaded.params, settings);
     if (problems.length > 0) throw new Error(translator('en')(...problems[0]));
     return values;
   }
@@ -76,8 +80,8 @@ export class Figure {
 
   /** @param {{ width: number, height?: number, dark?: boolean }} look */
   still(look) {
-    const { lang, strings = {} } = this.page;
-    return stillSvg(this.scene, drawWorld(this.world), { ...look, lang, strings });
+    const [{ lang }, { strings }] = [this.page, this.loaded];
+    return stillSvg(this.scene, this.run.draw(1), { ...look, lang, strings });
   }
 
   /** @param {number} plots how many of them lie between the stage and this height */
@@ -89,7 +93,7 @@ export class Figure {
   #wholeStill(dark) {
     const look = { width: STILL_WIDTH, dark, translate: this.translate };
     const plots = this.scene.plots.map((plot, index) => {
-      const { marks } = drawWorld(this.world);
+      const { marks } = this.run.draw(1);
       const series = marks.filter(({ kind, panel }) => kind === 'series' && panel === index);
       return `<g transform="translate(0 ${this.#heightBelow(index)})">${plotSvg(plot, series, look)}</g>`;
     });
@@ -122,7 +126,7 @@ export class Figure {
     const alt = escapeHtml(this.translate('description'));
     const image = `src="${light}" alt="${alt}" width="${STILL_WIDTH}" height="${height}" loading="lazy"`;
     const attributes = Object.entries({ scene: name, ...this.values })
-      .map(([key, value]) => `${key}="${value}"`)
+      .map(([key, value]) => `${key}="${escapeHtml(`${value}`)}"`)
       .join(' ');
     return `<figure id="figure-${name}"><div class="stage"><jiggle-demo ${attributes}><picture>
 <source media="screen and (prefers-color-scheme: dark)" srcset="${dark}"><img ${image}>
@@ -132,13 +136,18 @@ export class Figure {
 }
 
 /**
- * The words of every scene, as the element spells them.
+ * Every scene that the article may show, as the element has it once loaded.
  * @param {Engine} engine
- * @returns {Promise<Record<string, Strings>>}
+ * @returns {Promise<Record<string, Loaded>>}
  */
-export async function loadStrings(engine) {
-  const entries = engine.scenes.map(async ({ name }) => {
-    return [name, (await import(`../../demo/strings/scenes/${name}.js`)).default];
+export async function loadScenes(engine) {
+  const builtIn = engine.scenes.map(async ({ name }) => {
+    const scene = describeScene(engine, name);
+    const strings = (await import(`../../demo/strings/scenes/${name}.js`)).default;
+    /** @type {Loaded['start']} */
+    const start = (values) => runBuiltIn(engine, scene, values);
+    return [name, { params: scene.params, strings, start }];
   });
-  return Object.fromEntries(await Promise.all(entries));
+  const drawn = { word: prepareWord(engine), sandbox: prepareSandbox(engine) };
+  return { ...Object.fromEntries(await Promise.all(builtIn)), ...drawn };
 }

@@ -7,7 +7,7 @@ import { Resvg } from '@resvg/resvg-js';
 import { load } from '../../engine/index.js';
 import { BuildError } from './errors.js';
 import { ExperimentFigure, runExperiments } from './experiment.js';
-import { Figure, loadStrings } from './figure.js';
+import { Figure, loadScenes } from './figure.js';
 import { fillPage, LANGUAGES } from './page.js';
 import { checkParity } from './parity.js';
 import { parseArticle } from './parse.js';
@@ -51,7 +51,7 @@ export async function renderSite(readSource, address = '') {
   const articles = sources.map(({ file, source }) => parseArticle(file, source));
   const template = await readFile(join(ROOT, 'index.html'), 'utf8');
   const engine = await load();
-  const strings = await loadStrings(engine);
+  const scenes = await loadScenes(engine);
   const runs = await runExperiments(engine);
 
   /** @type {Figure[]} */
@@ -66,7 +66,11 @@ export async function renderSite(readSource, address = '') {
         if (figures.some(({ scene, page }) => scene.name === name && page.lang === language.lang)) {
           throw new Error(`the scene "${name}" is already shown, and links find a figure by that`);
         }
-        const figure = new Figure(engine, name, options, { ...language, strings: strings[name] });
+        if (!Object.hasOwn(scenes, name)) {
+          throw new Error(`no scene "${name}"; there are ${Object.keys(scenes).join(', ')}`);
+        }
+        const title = name === 'word' && { text: articles[index].meta.title };
+        const figure = new Figure(scenes[name], { ...title, ...options }, language);
         figures.push(figure);
         stills.push(...figure.files());
         return figure;

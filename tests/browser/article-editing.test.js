@@ -1,0 +1,183 @@
+// The three listings that the reader edits, by mouse and by touch.
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import axe from 'axe-core';
+import { PAGES, startSite, TOUCH } from './article-support.js';
+import { finger } from './element.js';
+
+const open = await startSite();
+
+/** A good edit of each, what a readout then comes to, and a statement that runs at once. */
+const LISTINGS = {
+  step: {
+    edit: ['x + v * dt', 'x + (v + a * dt) * dt'],
+    shows: ([energy]) => energy < 110,
+    statement: 'return [x, v];',
+  },
+  law: {
+    edit: ['return -k', 'return 12 - 9 * v - 0 * k'],
+    shows: ([stretch]) => stretch === 0.67,
+    statement: 'const k = 10;',
+  },
+  jelly: {
+    edit: ['  keepArea(a, b, c, d);', ''],
+    shows: ([, inverted]) => inverted > 10,
+    statement: 'substep(hand);',
+  },
+};
+
+async function reach(page, name) {
+  const listing = page.locator(`[data-editable=${name}]`);
+  const figure = page.locator(`#figure-your-${name}`);
+  await figure.scrollIntoViewIfNeeded();
+  await figure.locator('canvas').waitFor();
+  const [field, status, button] = ['textarea', '[role=status]', 'button'].map((selector) =>
+    listing.locator(selector),
+  );
+  const shows = (holds) =>
+    page.waitForFunction(
+      `(${holds})([...document.querySelectorAll('#figure-your-${name} dd')].map((dd) => parseFloat(dd.textContent.replace('−', '-'))))`,
+    );
+  async function type(code) {
+    await field.fill(code);
+    await figure.scrollIntoViewIfNeeded();
+  }
+  return { listing, figure, field, status, button, shows, type };
+}
+
+const fetchedEditor = (page) => page.responses.some((r) => /editor-/.test(r.url()));
+const lineOf = (code, text) => code.slice(0, code.indexOf(text)).split('\n').length;
+
+for (const [how, lang, options] of [
+  ['click', 'en', {}],
+  ['tap', 'zh', TOUCH],
+]) {
+  describe(`by ${how}, in ${lang}`, () => {
+    for (const [name, { edit, shows: edited, statement }] of Object.entries(LISTINGS)) {
+      test(`${name}: an edit, a reload, errors, an endless loop, and the original`, async (t) => {
+        const page = await open(t, PAGES[lang], { ...options, reducedMotion: 'no-preference' });
+        const { listing, field, status, button, shows, type } = await reach(page, name);
+        const original = await listing.locator('pre').textContent();
+        const { height } = await listing.boundingBox();
+        assert.ok(!fetchedEditor(page));
+        await listing.locator('.line').nth(1)[how]();
+        await listing.locator('textarea:focus').waitFor();
+        assert.equal(await field.inputValue(), original);
+        const caret = await field.evaluate((area) => area.selectionStart);
+        assert.equal(original.slice(0, caret).split('\n').length, 2);
+        assert.ok(Math.abs((await listing.boundingBox()).height - height) < 2);
+
+        const code = original.replace(...edit);
+        await type(code);
+        await shows(edited);
+        await page.reload();
+        await reach(page, name);
+        assert.equal(await field.inputValue(), code);
+        await shows(edited);
+        assert.equal(new URL(page.url()).hash, '');
+
+        const line = lineOf(original, statement);
+        for (const [mistake, words] of [
+          ['1 + * 2;', 'Unexpected token'],
+          ['oops();', 'oops is not defined'],
+        ]) {
+          await type(original.replace(statement, mistake));
+          await status.getByText(words).waitFor();
+          assert.match(await status.textContent(), new RegExp(`^(Line|第) ${line}\\D`));
+          assert.equal((await listing.locator('.at-fault').textContent()).trim(), mistake);
+        }
+
+        const endless = original.replace(statement, 'for (;;);');
+        await type(endless);
+        await status.getByText(/never ends|死循环/).waitFor();
+
+        await button[how]();
+        assert.equal(await field.inputValue(), original);
+        await listing.locator('[role=status]:empty').waitFor({ state: 'attached' });
+        assert.equal(await page.evaluate(() => localStorage.length), 0);
+        await button[how]();
+        assert.equal(await field.inputValue(), endless);
+        assert.deepEqual(page.problems, []);
+      });
+    }
+  });
+}
+
+test('an endless loop is stopped within a second of the page’s clock', async (t) => {
+  const page = await open(t, PAGES.en);
+  const { button, field, status } = await reach(page, 'step');
+  await button.click();
+  await field.waitFor();
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...values) {
+      window.asked = true;
+      post.apply(this, values);
+    };
+  });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await field.fill('while (true);');
+  await page.clock.runFor(200);
+  while (!(await page.evaluate(() => window.asked)));
+  await page.clock.runFor(700);
+  assert.match(await status.textContent(), /never ends/);
+});
+
+test('a version 1 edit opens; a damaged or newer one is kept, and said to be', async (t) => {
+  const init = () => {
+    localStorage['jiggleListing:step'] =
+      '{"version":1,"code":"const step = (x, v) => [x / 2, v];"}';
+    localStorage['jiggleListing:law'] = '{"version":2,"program":[]}';
+    localStorage['jiggleListing:jelly'] = '{"version":1,"co';
+  };
+  const page = await open(t, PAGES.en, { init });
+  await (await reach(page, 'step')).shows(([energy]) => energy === 0);
+  for (const name of ['law', 'jelly']) {
+    await (await reach(page, name)).status.getByText('damaged, or from a later').waitFor();
+  }
+  assert.equal(await page.evaluate(() => localStorage.length), 3);
+});
+
+test('blocked storage and an oversized listing are explained', async (t) => {
+  const init = () => {
+    Storage.prototype.setItem = () => {
+      throw new Error('blocked');
+    };
+  };
+  const page = await open(t, PAGES.en, { init });
+  const { button, type, status, shows } = await reach(page, 'step');
+  await button.click();
+  await type('const step = () => [0, 0];');
+  await status.getByText('does not let the page save').waitFor();
+  await shows(([energy]) => energy === 0);
+  await type(`// ${'x'.repeat(20_000)}`);
+  await status.getByText('at most 20000 characters').waitFor();
+});
+
+test('the keyboard opens the editor, types, and leaves it; axe finds nothing', async (t) => {
+  const page = await open(t, PAGES.en);
+  const { listing, button, status, field } = await reach(page, 'step');
+  await button.press('Enter');
+  await listing.locator('textarea:focus').waitFor();
+  await page.keyboard.type('(');
+  await status.getByText('Line').waitFor();
+  assert.ok((await listing.locator('.token[data-quantity=velocity]').count()) > 3);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run('#your-step'));
+  assert.deepEqual(violations, []);
+  await page.keyboard.press('Tab');
+  assert.ok(await field.evaluate((area) => area !== document.activeElement));
+});
+
+test('a finger pulls the mass, and the slider starts the step again', async (t) => {
+  const page = await open(t, PAGES.en, TOUCH);
+  const law = await reach(page, 'law');
+  const { x, y, width, height } = await law.figure.locator('canvas').boundingBox();
+  await (await finger(page)).slide([x + 0.74 * width, y + 0.19 * height], [-0.4 * width, 0]);
+  await law.shows(([stretch]) => stretch === -0.4);
+
+  const step = await reach(page, 'step');
+  await step.figure.locator('input').press('Home');
+  await step.shows(([energy]) => energy === 137.7); // 100 (1 + 0.02²)^800
+});
