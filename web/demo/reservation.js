@@ -1,8 +1,19 @@
 /** Room for a figure on a page that has not yet run the script. */
 import { planLayout, TIERS } from './layout.js';
 
-/** A length from some width up, and 0 below it: a ramp so steep that it is a step. @type {(width: number, length: string) => string} */
-const fromWidth = (width, length) => `clamp(0px,(100% - ${width - 1}px)*999,${length})`;
+/** One CSS sum that has each tier's length at that tier's widths. @param {string[]} lengths */
+function stepped(lengths) {
+  const unit = lengths[0].replace(/[\d.]+/, '');
+  const sizes = lengths.map(Number.parseFloat);
+  const terms = sizes.map((size, tier) => {
+    const change = +(size - (sizes[tier - 1] ?? 0)).toFixed(2);
+    if (!tier) return change + unit;
+    // A ramp so steep that it is a step.
+    const step = `clamp(0px,(100% - ${TIERS[tier].from - 1}px)*999,${Math.abs(change)}${unit})`;
+    return change ? ` ${change < 0 ? '-' : '+'} ${step}` : '';
+  });
+  return terms.join('');
+}
 
 /**
  * A `style` attribute that gives a tag its figure's height at any width. An inline style cannot
@@ -11,19 +22,15 @@ const fromWidth = (width, length) => `clamp(0px,(100% - ${width - 1}px)*999,${le
  * @param {import('./types.js').Scene} scene
  */
 export function reservation(scene) {
-  const tiers = TIERS.map(({ from }) => {
+  // Each tier has the same formula. Its lengths, at the odd places, may differ.
+  const formulas = TIERS.map(({ from }) => {
     const { stageCss, below } = planLayout(scene, from);
-    const stage = stageCss.replace(/(\.\d\d)\d*/, '$1').replace('cqw', '%');
-    return { from, below, stage: stage.replace(' + 0px', '').replaceAll(', ', ',') };
+    const formula = `calc(${stageCss.replace('cqw', '%')} + ${below}px)`;
+    return formula.replaceAll(', ', ',').split(/([\d.]+(?:px|%))/);
   });
-  const steps = tiers.slice(1).map(({ from, stage, below }, i) => {
-    const change = below - tiers[i].below;
-    const rows = change
-      ? ` ${change < 0 ? '-' : '+'} ${fromWidth(from, `${Math.abs(change)}px`)}`
-      : '';
-    if (stage === tiers[i].stage) return rows;
-    return `${rows} + ${fromWidth(from, stage)} - ${fromWidth(from, tiers[i].stage)}`;
-  });
-  const height = `calc(${tiers[0].stage} + ${tiers[0].below}px${steps.join('')})`;
+  const pieces = formulas[0].map((piece, i) =>
+    i % 2 ? stepped(formulas.map((all) => all[i])) : piece,
+  );
+  const height = pieces.join('').replace(' + 0px', '');
   return `display:block;height:var(--jiggle-height,0);padding-bottom:var(--jiggle-height,${height})`;
 }

@@ -1,4 +1,3 @@
-// @ts-nocheck
 /** Where everything in a world is at one time, and the picture between two such times. */
 
 /** @import { Mark, Scene, World } from '../types.js' */

@@ -1,7 +1,7 @@
-// @ts-nocheck
 /** `src="world.json"`: a saved world, as a scene with nothing to build. */
 import { DownloadError } from '../../engine/chunks.js';
 import { INNER } from '../../engine/host.js';
+import { restore } from '../../engine/restore.js';
 import { prepareScene } from './index.js';
 
 /** @import { Scene, World } from '../types.js' */
@@ -53,7 +53,7 @@ export async function prepareSavedWorld(engine, name, address) {
   /** @type {Scene['view']} */
   let view;
   function world() {
-    const restored = engine.restore(text);
+    const restored = restore(engine[INNER].host, text);
     view = /** @type {Scene['view'] | undefined} */ (restored[INNER].view) ?? viewOf(restored);
     return restored;
   }

@@ -1,4 +1,3 @@
-// @ts-nocheck
 /** The marks that show any world, for a scene that has no drawing in C. */
 import { LOOKS, looksOf, STYLE } from '../../engine/figure.js';
 import { INNER } from '../../engine/host.js';
