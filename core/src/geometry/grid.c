@@ -31,6 +31,7 @@ typedef struct grid {
 typedef struct tally {
   jg_pair *pairs;
   int64_t room, found, tests;
+  jg_pair_search *search;
 } tally;
 
 // ---- Testing pairs ----
@@ -49,11 +50,24 @@ static inline void record(tally *seen, uint32_t a, uint32_t b, bool hit) {
   seen->found += hit;
 }
 
-static tally open_tally(const jg_pair_search *search) {
-  return (tally){.pairs = search->pairs, .room = search->pairs ? search->capacity : 0};
+static tally open_tally(jg_pair_search *search) {
+  return (tally){.pairs = search->pairs, .room = search->pairs ? search->capacity : 0, .search = search};
+}
+
+// Returns how many pairs count as found after that: none, or too many if the search must stop.
+static int64_t hand_over(jg_pair_search *search, int64_t found) {
+  if (!search->consume || found > search->capacity) return found;
+  search->consume(search->consumer, search->pairs, (int)found);
+  search->most_consumed -= found;
+  return search->most_consumed < 0 ? (int64_t)search->capacity + 1 : 0;
+}
+
+static inline void make_room(tally *seen, int64_t more) {
+  if (seen->found + more > seen->room) seen->found = hand_over(seen->search, seen->found);
 }
 
 static void close_tally(jg_pair_search *search, tally seen) {
+  seen.found = hand_over(search, seen.found);
   search->overflow = seen.found > search->capacity;
   search->found = search->overflow ? search->capacity : (int)seen.found;
   search->tests = seen.tests;
@@ -64,6 +78,7 @@ void jg_all_pairs(jg_pair_search *search) {
   tally seen = open_tally(search);
   for (int i = 0; i < search->count && seen.found <= search->capacity; i++) {
     jg_disc one = discs[i];
+    make_room(&seen, search->count - 1 - i);
     for (const jg_disc *other = discs + i + 1, *end = discs + search->count; other < end; other++) {
       bool distant = fabsf(other->x - one.x) > one.radius + other->radius; // as nearly all are
       if (distant || !discs_overlap(one, *other)) continue;
@@ -173,6 +188,7 @@ static float choose_class(grid *g, const jg_disc *discs, uint32_t *waiting, uint
 
 static inline void test_members(tally *seen, const grid *g, member one, uint32_t from,
                                 uint32_t to) {
+  make_room(seen, to - from);
   for (const member *other = g->members + from; other < g->members + to; other++) {
     record(seen, one.index, other->index, discs_overlap(one.disc, other->disc));
   }
