@@ -26,9 +26,11 @@ typedef struct game {
 } game;
 
 static bool touches_ground(const jg_world *panel) {
-  for (int k = 0; k < jg_outline_length(panel, 0); k++) {
-    if (jg_probe_obstacles(panel, jg_outline_particle(panel, 0, k), vec(0, -0.04)).y > 0.6)
-      return true;
+  enum { MOST = 16 };
+  jg_touch touches[MOST];
+  int count = jg_world_touching(panel, jg_nth_body(panel, 0), touches, MOST);
+  for (int k = 0; count <= MOST && k < count; k++) {
+    if (touches[k].normal.y > 0.6) return true;
   }
   return false;
 }

@@ -250,7 +250,7 @@ static int affordable_ticks(const call_context *c) {
   double work = 200; // a scene may do work of its own
   for (int p = 0; p < world->part_count; p++) {
     const jg_simulation *simulation = jg_part(world, p);
-    double discs = simulation->contacts.discs.count;
+    double discs = simulation->contacts.surface.disc_count;
     double pairs = discs * discs / 4; // they may all be driven into one corner
     work += (simulation->particles.count + simulation->springs.count + pairs) *
             jg_substeps_in_force(simulation);

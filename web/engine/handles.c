@@ -60,6 +60,14 @@ EXPORT("remove") void jg_js_remove(jg_world *world) {
   if (all_well()) jg_world_remove(world, &thing, ERROR);
 }
 
+EXPORT("cut") void jg_js_cut(jg_world *world) {
+  jg_vec points[JG_MAX_POINTS];
+  jg_polyline line = {points, jg_take_points(points, "points", 0, JG_MAX_POINTS)};
+  int pieces = 0;
+  if (all_well()) jg_world_cut(world, &line, &pieces, ERROR);
+  jg_give(pieces);
+}
+
 // ---- Bodies ----
 
 EXPORT("body") void jg_js_body(const jg_world *world) {
@@ -115,10 +123,54 @@ EXPORT("outlines") void jg_js_outlines(const jg_world *world) {
   }
 }
 
+EXPORT("touching") void jg_js_touching(const jg_world *world) {
+  jg_body body = jg_take_thing().body;
+  int count = jg_world_touching(world, body, NULL, 0);
+  jg_touch *touches = jg_allocate(count, sizeof *touches, ERROR);
+  jg_world_touching(world, body, touches, count);
+  for (int k = 0; touches && k < count; k++) {
+    jg_open_list();
+    jg_give_thing(&touches[k].other);
+    jg_give_vec(touches[k].normal);
+    jg_close_list();
+  }
+  jg_release(touches);
+}
+
 // ---- Obstacles ----
 
 EXPORT("points") void jg_js_points(const jg_world *world) {
   jg_vec points[JG_MAX_VERTICES];
   int count = jg_world_obstacle_points(world, jg_take_thing().obstacle, points, JG_MAX_VERTICES);
   for (int k = 0; k < count; k++) jg_give_vec(points[k]);
+}
+
+EXPORT("obstacle") void jg_js_obstacle(const jg_world *world) {
+  jg_obstacle_state state = {0};
+  jg_world_get_obstacle(world, jg_take_thing().obstacle, &state, ERROR);
+  jg_give_vec(state.force);
+  jg_give_pose(state.pose);
+}
+
+void jg_give_pose(jg_pose pose) {
+  jg_open_list();
+  jg_give(pose.x);
+  jg_give(pose.y);
+  jg_give(pose.angle);
+  jg_close_list();
+}
+
+jg_pose jg_take_pose(jg_pose otherwise) {
+  take(&otherwise.x);
+  take(&otherwise.y);
+  take(&otherwise.angle);
+  return otherwise;
+}
+
+EXPORT("moveTo") void jg_js_move_to(jg_world *world) {
+  jg_obstacle obstacle = jg_take_thing().obstacle;
+  jg_obstacle_state state = {0};
+  jg_world_get_obstacle(world, obstacle, &state, ERROR);
+  jg_pose target = jg_take_pose(state.target);
+  jg_world_move_obstacle(world, obstacle, &target, ERROR);
 }

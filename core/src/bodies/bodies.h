@@ -29,6 +29,9 @@ void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles);
 
 // ---- In a substep ----
 
+// Moves tangled jellies by one substep's part of their easing. Returns whether there were any.
+bool jg_ease_bodies(const jg_bodies *bodies, jg_particles *particles, int substeps);
+
 // Finite elements and surface tension, which are forces under every solver. `stable_dt` is the
 // substep of pbd or xpbd, and otherwise 0: elements too stiff for it are softened, and the springs
 // that are applied in cells add their pull, and their damping to the particles' velocities.

@@ -36,9 +36,12 @@ typedef struct jg_mesh {
   float lightest_point;  // the least mass that a point of its outline has, over a full cell's
   bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
   int ticks_tangled, ticks_unchecked;
-  bool parting, was_parting; // from another jelly, in this tick and in the last
-  jg_box swept_box;          // holds a jelly throughout this tick
-  double travel;             // how far its outline may move in this tick
+  bool knotted; // it cannot get untangled without passing through itself
+  struct {
+    double share;        // of the way that this tick goes; usually 0
+    jg_vec centre, turn; // of the rest shape that it goes towards
+  } easing;
+  bool parting; // from another jelly that it was made inside of (contacts/overlaps.c)
 } jg_mesh;
 
 static inline bool is_jelly(const jg_mesh *mesh) { return mesh->kind == JG_JELLY; }

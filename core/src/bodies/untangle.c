@@ -5,7 +5,7 @@
 #include "bodies/cells.h"
 
 // Ticks to wait, since a hard landing may fold a cell for a moment.
-enum { AREA_PATIENCE = 3, FEM_PATIENCE = 30, LONGEST_COUNT = 1000 };
+enum { AREA_PATIENCE = 3, FEM_PATIENCE = 30, KNOT_PATIENCE = 15, LONGEST_COUNT = 1000 };
 
 // Ticks between looks at a jelly that was sound at the last.
 enum { CHECK_EVERY = 8 };
@@ -56,29 +56,60 @@ static bool has_loop(const jg_particles *particles, const jg_mesh *mesh) {
 }
 
 // Towards the rest shape that fits best, and towards moving as one piece.
-static void ease(jg_particles *particles, const jg_mesh *mesh, double share) {
+static void begin_easing(jg_particles *particles, jg_mesh *mesh, double share) {
   jg_mesh_measures is = jg_measure_mesh(particles, mesh);
+  mesh->easing.share = share;
+  mesh->easing.centre = is.centre;
+  mesh->easing.turn = is.turn;
   bool has_pin = false;
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
     has_pin |= is_pinned(particles, i);
     if (is_pinned(particles, i)) continue;
-    jg_vec goal = vec_add(is.centre, vec_rotate(jg_rest_position(mesh, i), is.turn));
-    field_move(particles->position, i, vec_sub(goal, position_of(particles, i)), share);
     field_move(particles->velocity, i, vec_sub(is.velocity, velocity_of(particles, i)), 2 * share);
   }
   if (!has_pin) jg_set_spin(particles, mesh, (1 - share) * is.angular_momentum);
+}
+
+static bool was_placed(const jg_particles *particles, const jg_mesh *mesh) {
+  for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
+    if (particles->placed[i]) return true;
+  }
+  return false;
+}
+
+// The move is part of a substep, so that contacts see it and nothing is eased through a peg.
+bool jg_ease_bodies(const jg_bodies *bodies, jg_particles *particles, int substeps) {
+  bool any = false;
+  for (int m = 0; m < bodies->count; m++) {
+    const jg_mesh *mesh = &bodies->meshes[m];
+    if (mesh->easing.share == 0) continue;
+    any = true;
+    for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
+      if (is_pinned(particles, i)) continue;
+      jg_vec goal =
+          vec_add(mesh->easing.centre, vec_rotate(jg_rest_position(mesh, i), mesh->easing.turn));
+      field_move(particles->shift, i, vec_sub(goal, position_of(particles, i)),
+                 mesh->easing.share / substeps);
+    }
+  }
+  return any;
 }
 
 void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     jg_mesh *mesh = &bodies->meshes[m];
     if (mesh->batch_count == 0 || mesh->jelly.model == JG_MODEL_SPRINGS) continue;
-    if (mesh->ticks_tangled == 0 && ++mesh->ticks_unchecked < CHECK_EVERY) continue;
+    bool placed = particles->any_placed && was_placed(particles, mesh);
+    if (!placed && mesh->ticks_tangled == 0 && ++mesh->ticks_unchecked < CHECK_EVERY) continue;
     mesh->ticks_unchecked = 0;
     bool tangled = has_folded_cell(particles, mesh) || has_loop(particles, mesh);
     mesh->ticks_tangled = tangled ? (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT) : 0;
+    mesh->easing.share = 0;
     int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
+    mesh->knotted =
+        tangled && (mesh->knotted || placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
     if (mesh->ticks_tangled <= patience) continue;
-    ease(particles, mesh, lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING));
+    begin_easing(particles, mesh,
+                 lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING));
   }
 }

@@ -1,136 +1,146 @@
-// What a tick asks of the contacts. They run after the solver, whichever it is.
+// Contacts run after the solver in each substep, whichever solver it is. Every contact is a point
+// with a radius against an edge or another point (surface.h), and all go the same way:
+//
+//   neighbours.c       lists those that are near, and again whenever something strays too far
+//   warm_start.c       carries their pushes over from the list before
+//   impacts.c          bounces loose particles, at the exact time of touching
+//   disc_contacts.c,   push the rest apart by the one law in law.h
+//   edge_contacts.c
 #ifndef JG_CONTACTS_H
 #define JG_CONTACTS_H
 
-#include "pointer/pointer.h"
+#include "contacts/surface.h"
 
-// A fixed convex polygon, anticlockwise: `count` of the `corners` from `first`.
-typedef struct jg_convex_obstacle {
-  int first, count;
-  jg_box box;
-  uint32_t generation;
-} jg_convex_obstacle;
+// A push is an impulse times the substep, in kg·m: it moves a particle by push / mass.
+typedef struct jg_contact_memory {
+  float push_x, push_y;     // on the point, in the last substep
+  float on_b_x, on_b_y;     // on the edge's b; its a takes what balances the two
+  float friction;           // the part of the push that is along the surface
+  float normal_x, normal_y; // of the latest push, towards the point
+  float radius;             // the distance to keep
+  int8_t side;  // where the point belongs: 1 on the edge's right, -1 on its left, 0 unknown
+  bool sunk;    // it has crossed the edge, and must go back
+  bool on_face; // it was pushed by the edge itself, and not by one of its ends
+  bool pressed; // at some time in this tick
+} jg_contact_memory;
 
-typedef struct jg_corner {
-  jg_vec point;
-  jg_vec normal; // outward, of the edge to the next corner
-} jg_corner;
+static inline bool is_pushing(const jg_contact_memory *memory) {
+  return memory->push_x != 0 || memory->push_y != 0;
+}
 
-// Pairs of discs that are near enough to touch soon (discs.h).
-typedef struct jg_disc_set {
-  int count;
-  float least_radius;
-  bool stale; // search again even if no disc has left its margin
-  bool full;  // the latest search found more pairs than fit
-  struct jg_contact_batch *batches;
-  int batch_count;
-  int pair_room, batch_room;
-  jg_field anchor;  // where each disc was at the latest search
-  float *margin;    // how far it may stray from there
-  jg_field carry;   // how far other discs pushed it in the last substep
-  jg_field support; // how far everything else did
+static inline double normal_part(const jg_contact_memory *memory) {
+  return (double)memory->push_x * memory->normal_x + (double)memory->push_y * memory->normal_y;
+}
 
-  // Scratch.
-  struct jg_row *rows;
-  struct jg_disc *circles;
-  int *first_memo;
-  void *grid;
-  struct jg_pair *pairs;
-  uint8_t *colours;
-  uint32_t *colours_used;
-  struct jg_memo *memos;
+typedef struct jg_contact {
+  int point, edge;
+  int next;         // of the same point in the same list, or JG_NONE
+  float idle;       // it cannot touch until the odometer reads this much
+  bool was_pushing; // when this sweep began
+  bool unsettled;   // its push changed much when it was last solved
+  jg_contact_memory memory;
+} jg_contact;
+
+// Contacts in which both sides give way, and those in which one does not.
+enum { JG_YIELDING, JG_UNYIELDING, JG_LIST_COUNT };
+
+typedef struct jg_contact_list {
+  jg_contact *items;
+  int count, room;
+  int *first; // of each point, or JG_NONE
+} jg_contact_list;
+
+// Contacts between discs are the commonest, so they are laid out four at a time (disc_contacts.h).
+typedef struct jg_disc_pairs {
+  struct jg_pair *found;
+  int count, room;
+  struct jg_disc_batch *batches;
+  struct jg_rolling_batch *rolling; // beside `batches`
+  int batch_count, batch_room;
+  uint8_t *colours;       // of each pair found
+  uint32_t *colours_used; // by each particle, as bits
   struct jg_links *links; // beside `batches`: chains together the pairs of each disc
   int *first_link;
   bool linked;
-} jg_disc_set;
+} jg_disc_pairs;
 
-// Points that are near a jelly's outline in this tick (outlines.h).
-typedef struct jg_outline_set {
-  int node_count; // on the outlines of all jellies
-  struct jg_edge_contact *contacts;
-  int count;
-  int contact_room, pair_room;
+typedef struct jg_neighbours {
+  jg_field anchor; // where each point was at the latest search
+  float *margin;   // how far it may stray from there
+  int *sunk_in;    // the shape that each point is inside, or JG_NONE
+  float *nearest;  // each point's distance from the nearest edge, during a search
+  int *behind;     // the closed shape of that edge, if the point is behind it; or JG_NONE
+  bool stale;      // search again even if nothing has strayed
+  bool doubtful;   // a sunk point has slid off its edge: search again in the next tick
+  bool buried;     // a point is sunk too deep for the search to find its edge
+  bool full;       // the latest search found more contacts than fit
+  int64_t tests;   // made by the latest search
 
-  // Scratch, for finding jellies near each other.
+  // For the grid.
   struct jg_disc *circles;
+  struct jg_pair *candidates;
   void *grid;
-  struct jg_pair *pairs;
-} jg_outline_set;
+} jg_neighbours;
+
+typedef struct jg_warm_start {
+  struct jg_memo *memos; // what the contacts remembered before the latest search
+  int *buckets;
+  int count;
+  bool open;       // the memos are filled and the lists empty
+  jg_field push;   // how far all its contacts together moved each particle in the last substep
+  float *rim_push; // and how far they turned a rolling disc's rim
+} jg_warm_start;
 
 typedef struct jg_contacts {
-  int obstacle_count, corner_count;
-  jg_convex_obstacle *obstacles;
-  jg_corner *corners;
-  jg_disc_set discs;
-  jg_outline_set outlines;
+  bool active; // whether anything could touch anything
+  jg_surface surface;
+  jg_neighbours neighbours;
+  jg_warm_start warm;
+  jg_disc_pairs discs;
+  jg_contact_list lists[JG_LIST_COUNT];
 
-  jg_field unpressed;        // `shift` before this substep's resting contacts
-  bool withholding;          // whether any particle has a hidden velocity
-  struct jg_impact *impacts; // impacts.h
-  int *impact_queue;         // the particles to look at again after a bounce
-  bool swept;                // `impacts` describes this substep
-  bool disturbed;            // this substep's contacts moved something
+  struct jg_row *rows; // each point's motion in this substep, while it is being solved (motion.h)
+  float *rim_step;     // likewise, of a rolling disc's rim
+  float odometer;      // no two points have closed by more than this in this tick, in m
+  bool scenery_moves;  // in this tick
 
-  int64_t pair_tests; // made by the latest search for disc pairs
-  int64_t bounces;    // disc against disc, so far
-  bool crowded;       // the last tick had more contacts than room for them
+  struct jg_impact *impacts; // impacts.c
+  int *impact_queue;
+  bool bounced;    // something did in the latest substep
+  int64_t bounces; // disc against disc, so far
+
+  int *first_of_touch; // scratch for jg_world_touching
+
+  bool hiding;  // some particle has a hidden velocity
+  bool crowded; // the last tick had more contacts than room for them
 } jg_contacts;
 
 // What the contacts are handed for a tick.
 typedef struct jg_contact_context {
   jg_contacts *contacts;
   jg_particles *particles;
-  jg_bodies *bodies;
-  const jg_pointer *pointer;
+  jg_obstacles *obstacles;
   const jg_world_def *options;
   int substeps;
   float h;          // seconds per substep
-  bool all_pairs;   // find disc pairs without the grid
+  bool all_pairs;   // search without the grid
   double cell_size; // the grid's least cell, in m
 } jg_contact_context;
 
-// Fills reserved room with a clean polygon, and returns its index.
-int jg_place_obstacle(jg_contacts *contacts, const jg_vec *clean, int count);
+// The substeps a second that keep the heaviest disc from sinking into the lightest.
+double jg_contact_rate(const jg_particles *particles, double gravity);
 
-// After anything is added or retuned.
-void jg_prepare_contacts(const jg_contact_context *context, bool substep_changed);
+// After anything is added or retuned. `old_h` is the substep that the contacts remember.
+void jg_prepare_contacts(const jg_contact_context *context, const jg_springs *springs,
+                         const jg_bodies *bodies, float old_h);
 
 // Between ticks: puts whatever is outside the walls back inside, without giving it any speed.
-void jg_confine(const jg_contact_context *context);
+void jg_confine(jg_particles *particles, const jg_world_def *options);
 
-// Whether anything could touch anything in this tick.
-bool jg_has_contacts(const jg_contact_context *context);
-
-// Before a tick's substeps, in each of them, and after them.
-void jg_begin_contacts(const jg_contact_context *context);
-bool jg_resolve_contacts(const jg_contact_context *context); // returns whether it moved anything
+// Before a tick's substeps, in each of them, and after them. A substep returns whether it changed
+// any particle's motion.
+void jg_begin_contacts(const jg_contact_context *context, jg_bodies *bodies);
+bool jg_resolve_contacts(const jg_contact_context *context, int substep);
 void jg_end_contacts(const jg_contact_context *context);
-
-// ---- Shared by the kinds of contact ----
-
-// Overlap that is already there is pushed out no faster than this, in m/s, so nothing is shot away.
-#define JG_PUSH_OUT_SPEED 1.0
-
-// A particle keeps at least this far from an obstacle or a jelly, in m, so it knows which side
-// it is on.
-#define JG_SKIN 5e-4
-
-static inline double skin_of(const jg_contact_context *context, int i) {
-  return greater(context->particles->radius[i], JG_SKIN);
-}
-
-// Discs meet each other only if there are two.
-static inline bool has_disc_pairs(const jg_contact_context *context) {
-  return context->contacts->discs.count > 1;
-}
-
-// A push along the normal, with Coulomb's friction: as much of `motion` along the surface is
-// undone as the push can pay for.
-static inline jg_vec push_with_friction(const jg_contact_context *context, jg_vec normal,
-                                        double push, jg_vec motion) {
-  jg_vec tangent = vec_right(normal);
-  double grip = context->options->friction * push;
-  return vec_move(vec_scale(normal, push), tangent, -clamp(vec_dot(motion, tangent), -grip, grip));
-}
 
 #endif

@@ -1,48 +1,74 @@
-// Within a substep every particle moves along a straight line. Each pass finds what each would hit
-// first, and bounces the pairs that agree. A bounce swings the whole line about the point of
-// impact, so `start` and `shift` go on describing the rest of the way.
+// Within a substep every particle moves along a straight line. Each pass finds what each loose
+// particle would hit first, and bounces the pairs that agree. A bounce moves `previous_shift` up to
+// the point of impact, so that it and `shift` go on describing the rest of the way.
 #include "contacts/impacts.h"
 
 #include "contacts/bounce.h"
-#include "contacts/discs.h"
-#include "contacts/scenery.h"
+#include "contacts/disc_contacts.h"
+#include "contacts/edge_contacts.h"
+#include "contacts/nearest.h"
+#include "contacts/neighbours.h"
 
 enum { MOST_PASSES = 64 }; // what is left after them is pressed apart instead
 
-static const double IMMOVABLE = 1e100;   // the mass of a wall or a pin, in kg
+static const double IMMOVABLE = 1e100;   // the mass of scenery or a pin, in kg
 static const double SETTLING = 8;        // in substeps of free fall: slower than that is resting
-static const double SAFE_CLOSING = 0.25; // of the reach: pressing copes with such a step
+static const double SAFE_CLOSING = 0.25; // of two radii: pressing copes with such a step
 static const float NEVER = 2;
 
-jg_path jg_path_of(const jg_contact_context *context, int particle) {
-  return (jg_path){vec_add(position_of(context->particles, particle),
-                           field_get(context->particles->previous_shift, particle)),
-                   substep_shift(context->particles, particle),
-                   context->contacts->swept ? context->contacts->impacts[particle].since : 0};
+typedef struct hit {
+  double time;   // above 1 if there is none
+  jg_vec normal; // towards the particle
+  jg_vec step;   // of the surface that is hit
+  const jg_contact *contact;
+} hit;
+
+static jg_motion path_of(const jg_contact_context *context, int i) {
+  const jg_particles *particles = context->particles;
+  const jg_impact *impact = &context->contacts->impacts[i];
+  jg_vec step =
+      impact->since > 0 ? vec(impact->step_x, impact->step_y) : substep_shift(particles, i);
+  jg_vec at = vec_add(position_of(particles, i), field_get(particles->previous_shift, i));
+  return (jg_motion){vec_move(at, step, -impact->since), step};
+}
+
+// How much further free fall goes in each substep than in the one before.
+static double fall_of(const jg_contact_context *context) {
+  return context->options->gravity * context->h * context->h;
 }
 
 // The line is the chord of a parabola. Bouncing at the chord's velocity would leak energy.
 static jg_vec true_step(const jg_contact_context *context, int i, double time) {
-  if (i == JG_SCENERY || is_pinned(context->particles, i)) return vec(0, 0);
-  double fall = context->options->gravity * context->h * context->h;
-  return vec_add(substep_shift(context->particles, i), vec(0, -fall * (time - 0.5)));
+  double fall = is_pinned(context->particles, i) ? 0 : fall_of(context);
+  return vec_add(path_of(context, i).step, vec(0, -fall * (time - 0.5)));
 }
 
-// Things that lie on each other close a little in every substep, and that is no bounce.
-static double settling_step(const jg_contact_context *context) {
-  return SETTLING * fabs(context->options->gravity) * context->h * context->h;
+// An impact is left to the resting contacts if its rebound would be too small to see, which makes
+// restitution continuous down to 0. Things that lie on each other close a little in every substep,
+// and restitution below 1 can lead to an endless rattle; `resting` says that this may be either.
+static bool rebounds(const jg_contact_context *context, double closing, bool resting) {
+  double e = context->options->restitution;
+  double least = fabs(fall_of(context)) * (resting ? SETTLING : 1 - e);
+  return closing > 0 && e * closing >= least && (e > 0 || !resting);
 }
 
-// Nor is the endless rattle of ever smaller bounces that restitution below 1 can lead to.
 static bool is_rattling(const jg_contact_context *context, int i) {
   return context->options->restitution < 1 && context->contacts->impacts[i].since > 0;
 }
 
+bool jg_may_bounce(const jg_contact_context *context, float longest_step) {
+  const jg_contacts *contacts = context->contacts;
+  if (!contacts->surface.any_loose) return false;
+  bool fast = contacts->discs.batch_count > 0 &&
+              longest_step > SAFE_CLOSING * contacts->surface.least_radius;
+  return fast ||
+         rebounds(context, contacts->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
+}
+
 // ---- Finding impacts ----
 
-static void propose(const jg_contact_context *context, int *first, int self, int other,
-                    double time) {
-  jg_impact *impact = &context->contacts->impacts[self];
+static void propose(jg_impact *impacts, int *first, int self, int other, double time) {
+  jg_impact *impact = &impacts[self];
   if (impact->time == NEVER) {
     impact->next = *first;
     *first = self;
@@ -52,67 +78,78 @@ static void propose(const jg_contact_context *context, int *first, int self, int
   impact->other = other;
 }
 
-static jg_hit hit_scenery(const jg_contact_context *context, int i) {
-  jg_path path = jg_path_of(context, i);
-  jg_hit hit = jg_hit_walls(context, i, path);
-  if (context->contacts->obstacle_count == 0) return hit;
-  jg_hit obstacle = jg_hit_obstacles(context, i, path);
-  return obstacle.time < hit.time ? obstacle : hit;
+static hit hit_scenery(const jg_contact_context *context, int i) {
+  const jg_contacts *contacts = context->contacts;
+  const jg_contact_list *list = &contacts->lists[JG_UNYIELDING];
+  hit first = {NEVER};
+  jg_motion path = path_of(context, i);
+  for (int c = list->first[i]; c != JG_NONE; c = list->items[c].next) {
+    jg_contact *contact = &list->items[c];
+    if (contacts->surface.edges[contact->edge].a < contacts->surface.first_corner) continue;
+    jg_encounter encounter = encounter_of(context, path, contact->edge);
+    jg_nearest near;
+    if (!jg_find_touch(context, contact, &encounter, contacts->impacts[i].since, &near)) continue;
+    jg_vec step = relative_step(&encounter, &near);
+    jg_vec surface_step = vec_sub(path.step, step);
+    double gap = near.distance - contact->memory.radius;
+    if (near.time >= first.time || gap >= -vec_dot(step, near.normal) * (1 - near.time)) continue;
+    double closing = vec_dot(vec_sub(surface_step, true_step(context, i, near.time)), near.normal);
+    if (!rebounds(context, closing, is_pushing(&contact->memory) || is_rattling(context, i)))
+      continue;
+    first = (hit){near.time, near.normal, surface_step, contact};
+  }
+  return first;
 }
 
 static void look_at_scenery(const jg_contact_context *context, int *first, int i) {
+  const jg_contacts *contacts = context->contacts;
+  if (contacts->lists[JG_UNYIELDING].first[i] == JG_NONE) return;
   if (context->particles->role[i] != JG_LOOSE || is_pinned(context->particles, i)) return;
-  jg_hit hit = hit_scenery(context, i);
-  if (hit.time > 1) return;
-  bool supported = has_disc_pairs(context) &&
-                   vec_dot(field_get(context->contacts->discs.support, i), hit.normal) > 0;
-  double least = supported || is_rattling(context, i) ? settling_step(context) : 0;
-  if (-vec_dot(true_step(context, i, hit.time), hit.normal) <= least) return;
-  propose(context, first, i, JG_SCENERY, hit.time);
+  double time = hit_scenery(context, i).time;
+  if (time <= 1) propose(contacts->impacts, first, i, JG_NONE, time);
 }
 
-// Solves |from + t step| = reach for its first root.
-static jg_hit hit_disc(const jg_contact_context *context, int a, int b) {
-  jg_path path_a = jg_path_of(context, a), path_b = jg_path_of(context, b);
-  double since = greater(path_a.since, path_b.since);
-  double reach = (double)context->particles->radius[a] + context->particles->radius[b];
-  jg_vec step = vec_sub(path_b.step, path_a.step);
-  jg_vec from = vec_move(vec_sub(path_b.from, path_a.from), step, since);
-  double closing = -vec_dot(from, step);
-  double excess = greater(vec_dot(from, from) - reach * reach, 0);
-  double discriminant = closing * closing - vec_dot(step, step) * excess;
-  if (!(closing > 0 && discriminant > 0)) return JG_NO_HIT;
+// Solves |from + t step| = radius for its first root. The normal points at b.
+static hit hit_disc(const jg_contact_context *context, int a, int b) {
+  const jg_impact *impacts = context->contacts->impacts;
+  double since = greater(impacts[a].since, impacts[b].since);
+  double radius = (double)context->particles->radius[a] + context->particles->radius[b];
+  jg_motion path = motion_between(path_of(context, a), path_of(context, b));
+  jg_vec from = motion_at(path, since);
+  double closing = -vec_dot(from, path.step);
+  double excess = greater(vec_dot(from, from) - radius * radius, 0);
+  double discriminant = closing * closing - vec_dot(path.step, path.step) * excess;
+  if (!(closing > 0 && discriminant > 0)) return (hit){NEVER};
   double wait = excess / (closing + sqrt(discriminant));
-  return (jg_hit){since + wait, 0, vec_unit(vec_move(from, step, wait))};
+  return (hit){since + wait, vec_unit(vec_move(from, path.step, wait))};
 }
 
-static void look_at_pair(const jg_contact_context *context, int *first,
-                         const jg_contact_batch *pairs, int lane) {
+static void look_at_pair(const jg_contact_context *context, int *first, const jg_disc_batch *pairs,
+                         int lane) {
   int a = pairs->a[lane], b = pairs->b[lane];
-  jg_hit hit = hit_disc(context, a, b);
-  if (hit.time > 1) return;
+  hit found = hit_disc(context, a, b);
+  if (found.time > 1) return;
+  jg_vec step = vec_sub(true_step(context, a, found.time), true_step(context, b, found.time));
+  double closing = vec_dot(step, found.normal);
   bool pressed = pairs->push_x[lane] != 0 || pairs->push_y[lane] != 0;
-  double least = 0;
-  if (pressed || is_rattling(context, a) || is_rattling(context, b)) least = settling_step(context);
-  if (context->options->restitution == 0) least = SAFE_CLOSING * pairs->reach[lane];
-  jg_vec closing = vec_sub(true_step(context, a, hit.time), true_step(context, b, hit.time));
-  if (vec_dot(closing, hit.normal) <= least) return;
-  propose(context, first, a, b, hit.time);
-  propose(context, first, b, a, hit.time);
+  bool resting = pressed || is_rattling(context, a) || is_rattling(context, b);
+  if (closing <= SAFE_CLOSING * pairs->radius[lane] && !rebounds(context, closing, resting)) return;
+  propose(context->contacts->impacts, first, a, b, found.time);
+  propose(context->contacts->impacts, first, b, a, found.time);
 }
 
 // A quick, generous test of four pairs at once spares most of them the exact one.
 static void look_at_pairs(const jg_contact_context *context, int *first) {
-  const jg_disc_set *discs = &context->contacts->discs;
+  const jg_contacts *contacts = context->contacts;
   jg_fill_rows(context, false);
-  for (int k = 0; k < discs->batch_count; k++) {
-    const jg_contact_batch *pairs = &discs->batches[k];
+  for (int k = 0; k < contacts->discs.batch_count; k++) {
+    const jg_disc_batch *pairs = &contacts->discs.batches[k];
     EACH_LANE (lane) {
-      jg_approach b = approach_of(discs->rows, pairs, lane);
+      jg_approach b = approach_of(contacts->rows, pairs, lane);
       wide when = -wide_dot(b.from, b.step) / wide_squared(b.step);
       wide_vec nearest = wide_move(b.from, b.step, wide_min(when, wide_of(1)));
-      wide reach = 1.001F * load(pairs->reach + lane);
-      wide_mask may_hit = (when > 0) & (wide_dot(nearest, nearest) < reach * reach);
+      wide radius = 1.001F * load(pairs->radius + lane);
+      wide_mask may_hit = (when > 0) & (wide_dot(nearest, nearest) < radius * radius);
       if (!wide_any(may_hit)) continue;
       for (int j = 0; j < JG_LANES; j++) {
         if (wide_lane(may_hit, j)) look_at_pair(context, first, pairs, lane + j);
@@ -122,9 +159,10 @@ static void look_at_pairs(const jg_contact_context *context, int *first) {
 }
 
 static void look_at_neighbours(const jg_contact_context *context, int *first, int i) {
-  const jg_disc_set *discs = &context->contacts->discs;
-  jg_link_pairs(context);
-  for (int slot = discs->first_link[i]; slot >= 0;) {
+  jg_disc_pairs *discs = &context->contacts->discs;
+  if (discs->batch_count == 0) return;
+  jg_link_discs(discs, context->particles->count);
+  for (int slot = discs->first_link[i]; slot != JG_NONE;) {
     int batch = slot / JG_BATCH, lane = slot % JG_BATCH;
     look_at_pair(context, first, &discs->batches[batch], lane);
     const jg_links *links = &discs->links[batch];
@@ -134,83 +172,106 @@ static void look_at_neighbours(const jg_contact_context *context, int *first, in
 
 // Each of these two returns the head of a list of the particles that will hit something.
 static int look_everywhere(const jg_contact_context *context) {
-  int first = -1;
-  for (int i = 0; i < context->particles->count; i++)
+  int first = JG_NONE;
+  for (int i = 0; i < context->particles->count; i++) {
     context->contacts->impacts[i] = (jg_impact){.time = NEVER};
-  EACH_WIDE (i, context->particles->count) {
-    wide_mask near = jg_beyond_walls(context, i) | jg_near_obstacles(context, i);
-    for (int lane = 0; wide_any(near) && lane < JG_LANES; lane++) {
-      if (wide_lane(near, lane)) look_at_scenery(context, &first, i + lane);
-    }
+    look_at_scenery(context, &first, i);
   }
-  if (has_disc_pairs(context)) look_at_pairs(context, &first);
+  if (context->contacts->discs.batch_count > 0) look_at_pairs(context, &first);
   return first;
 }
 
 // Only what was about to hit something can have anything new ahead of it.
 static int look_again(const jg_contact_context *context, int listed) {
   jg_impact *impacts = context->contacts->impacts;
-  for (int i = listed; i >= 0 && has_disc_pairs(context); i = impacts[i].next)
-    jg_track_disc(context, i);
-  int count = 0, first = -1;
-  for (int i = listed; i >= 0; i = impacts[i].next) {
-    context->contacts->impact_queue[count++] = i;
+  int *queue = context->contacts->impact_queue;
+  int count = 0, first = JG_NONE;
+  for (int i = listed; i != JG_NONE; i = impacts[i].next) {
+    jg_track_particle(context, i);
+    queue[count++] = i;
     impacts[i].time = NEVER;
   }
   for (int k = 0; k < count; k++) {
-    look_at_scenery(context, &first, context->contacts->impact_queue[k]);
-    if (has_disc_pairs(context))
-      look_at_neighbours(context, &first, context->contacts->impact_queue[k]);
+    look_at_scenery(context, &first, queue[k]);
+    look_at_neighbours(context, &first, queue[k]);
   }
   return first;
 }
 
 // ---- Carrying them out ----
 
-static double mass_of(const jg_contact_context *context, int i) {
-  return i == JG_SCENERY || is_pinned(context->particles, i) ? IMMOVABLE
-                                                             : context->particles->mass[i];
+// One side of a bounce.
+typedef struct party {
+  double mass;
+  jg_vec step;
+  double rim_step, rim_inverse_mass; // 0 unless it rolls
+} party;
+
+static party party_of(const jg_contact_context *context, int i, double time) {
+  const jg_particles *particles = context->particles;
+  return (party){is_pinned(particles, i) ? IMMOVABLE : particles->mass[i],
+                 true_step(context, i, time),
+                 (double)particles->spin[i] * particles->radius[i] * context->h,
+                 particles->rim_inverse_mass[i]};
 }
 
-// `normal` points from `other` to `self`. Friction takes its share of the bounce from the sliding.
-static jg_vec change_of(const jg_contact_context *context, int self, int other, jg_vec normal,
-                        double time) {
-  double m_self = mass_of(context, self), m_other = mass_of(context, other);
-  jg_vec v_self = true_step(context, self, time), v_other = true_step(context, other, time);
-  double push = jg_bounce_change(m_self, m_other, vec_dot(v_self, normal), vec_dot(v_other, normal),
-                                 context->options->restitution);
-  jg_vec sliding = vec_scale(vec_sub(v_self, v_other), m_other / (m_self + m_other));
-  return push_with_friction(context, normal, push, sliding);
-}
+// Bounces particle i, which is `self`. The normal points at it. Returns the push on it.
+static jg_vec bounce_off(const jg_contact_context *context, int i, party self, party other,
+                         jg_vec normal, double time) {
+  jg_particles *particles = context->particles;
+  jg_vec tangent = vec_right(normal);
+  double push =
+      self.mass * jg_bounce_change(self.mass, other.mass, vec_dot(self.step, normal),
+                                   vec_dot(other.step, normal), context->options->restitution);
+  double slip = vec_dot(vec_sub(self.step, other.step), tangent) + self.rim_step + other.rim_step;
+  double yield = 1 / self.mass + 1 / other.mass + self.rim_inverse_mass + other.rim_inverse_mass;
+  wide rubbing = friction_push((float)context->options->friction, wide_of((float)(-slip / yield)),
+                               wide_of((float)push));
+  double friction = wide_lane(rubbing, 0);
+  jg_vec total = vec_move(vec_scale(normal, push), tangent, friction);
+  if (self.rim_inverse_mass > 0) {
+    particles->spin[i] +=
+        (float)(friction * self.rim_inverse_mass / ((double)particles->radius[i] * context->h));
+  }
+  if (is_pinned(particles, i)) return total;
 
-static void swing(const jg_contact_context *context, int i, jg_vec change, double time) {
-  if (is_pinned(context->particles, i)) return;
-  field_move(context->particles->shift, i, change, 1 - time);
-  field_move(context->particles->previous_shift, i, change, -time);
-  field_move(context->particles->velocity, i, change, 1.0 / context->h);
-  context->contacts->impacts[i].since = (float)time;
-  context->contacts->disturbed = true;
+  jg_impact *impact = &context->contacts->impacts[i];
+  jg_vec step = path_of(context, i).step, change = vec_scale(total, 1 / self.mass);
+  field_move(particles->previous_shift, i, step, time - impact->since);
+  field_move(particles->shift, i, change, 1 - time);
+  field_move(particles->velocity, i, change, 1.0 / context->h);
+  impact->step_x = (float)(step.x + change.x);
+  impact->step_y = (float)(step.y + change.y);
+  impact->since = (float)time;
+  return total;
 }
 
 static void carry_out(const jg_contact_context *context, int a) {
-  int b = context->contacts->impacts[a].other;
-  if (b == JG_SCENERY) {
-    jg_hit hit = hit_scenery(context, a);
-    swing(context, a, change_of(context, a, b, hit.normal, hit.time), hit.time);
-  } else if (a < b && context->contacts->impacts[b].other == a) {
-    jg_hit hit = hit_disc(context, a, b);
-    jg_vec change_a = change_of(context, a, b, vec_scale(hit.normal, -1), hit.time);
-    jg_vec change_b = change_of(context, b, a, hit.normal, hit.time);
-    swing(context, a, change_a, hit.time);
-    swing(context, b, change_b, hit.time);
-    context->contacts->bounces++;
+  jg_contacts *contacts = context->contacts;
+  int b = contacts->impacts[a].other;
+  if (b == JG_NONE) {
+    hit found = hit_scenery(context, a);
+    if (found.time > 1) return;
+    party scenery = {IMMOVABLE, found.step};
+    jg_vec push =
+        bounce_off(context, a, party_of(context, a, found.time), scenery, found.normal, found.time);
+    jg_load_obstacle(context, found.contact, push);
+  } else if (a < b && contacts->impacts[b].other == a) {
+    hit found = hit_disc(context, a, b);
+    party first = party_of(context, a, found.time), second = party_of(context, b, found.time);
+    bounce_off(context, a, first, second, vec_scale(found.normal, -1), found.time);
+    bounce_off(context, b, second, first, found.normal, found.time);
+    contacts->bounces++;
   }
 }
 
-void jg_bounce(const jg_contact_context *context) {
+bool jg_bounce(const jg_contact_context *context) {
+  const jg_impact *impacts = context->contacts->impacts;
   int first = look_everywhere(context);
-  for (int pass = 0; pass < MOST_PASSES && first >= 0; pass++) {
-    for (int i = first; i >= 0; i = context->contacts->impacts[i].next) carry_out(context, i);
+  bool any = first != JG_NONE;
+  for (int pass = 0; pass < MOST_PASSES && first != JG_NONE; pass++) {
+    for (int i = first; i != JG_NONE; i = impacts[i].next) carry_out(context, i);
     first = look_again(context, first);
   }
+  return any;
 }

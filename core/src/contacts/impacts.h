@@ -6,14 +6,17 @@
 
 // The first thing that a particle will hit in what is left of this substep.
 typedef struct jg_impact {
-  float since; // when it last bounced, from 0 to 1 through the substep
-  float time;  // above 1 if it hits nothing
-  int other;   // a disc, or JG_SCENERY
-  int next;    // the next particle that hits something, or -1
+  float since;          // when it last bounced, from 0 to 1 through the substep
+  float step_x, step_y; // if it has: how far it would now go in a whole substep
+  float time;           // above 1 if it hits nothing
+  int other;            // a disc, or JG_NONE for scenery
+  int next;             // the next particle that hits something, or JG_NONE
 } jg_impact;
 
-enum { JG_SCENERY = -1 };
+// Whether anything could bounce, if no particle's step is longer than this.
+bool jg_may_bounce(const jg_contact_context *context, float longest_step);
 
-void jg_bounce(const jg_contact_context *context);
+// Returns whether anything did.
+bool jg_bounce(const jg_contact_context *context);
 
 #endif

@@ -51,7 +51,8 @@ static inline void record(tally *seen, uint32_t a, uint32_t b, bool hit) {
 }
 
 static tally open_tally(jg_pair_search *search) {
-  return (tally){.pairs = search->pairs, .room = search->pairs ? search->capacity : 0, .search = search};
+  return (tally){
+      .pairs = search->pairs, .room = search->pairs ? search->capacity : 0, .search = search};
 }
 
 // Returns how many pairs count as found after that: none, or too many if the search must stop.

@@ -9,6 +9,10 @@ static const double TOP_SPEED = 20;     // m/s
 static const double BODY_STRENGTH = 60;
 static const double PARTICLE_STRENGTH = 250;
 
+// Those suit a world in metres. One with more gravity than the Earth's, or with larger discs or
+// cells than this, is taken to be in smaller units, and the pointer grows to match.
+static const double EARTH_GRAVITY = 9.81, LARGE = 0.25;
+
 static const double PATCH = 0.2; // how far a hold spreads, as a share of a jelly's side
 enum { MOST_SPREAD = 4 };        // nodes each way: (2 · 4 + 1)² is JG_MAX_HELD
 
@@ -106,9 +110,10 @@ static double carried_mass(const jg_particles *particles, const jg_springs *spri
 }
 
 bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
-             const jg_bodies *bodies, jg_vec point, double grab_radius) {
+             const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity) {
+  double scale = greater(fabs(gravity) / EARTH_GRAVITY, 1);
   pointer->count = 0;
-  int picked = pick(particles, bodies, point, grab_radius);
+  int picked = pick(particles, bodies, point, scale * grab_radius);
   if (picked < 0) return false;
   const jg_mesh *mesh = jg_mesh_of(bodies, particles, picked);
   bool on_jelly = mesh && is_jelly(mesh);
@@ -130,17 +135,13 @@ bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_spring
     pointer->offset[k] = vec_sub(position_of(particles, pointer->held[k]), middle);
   }
   pointer->grip = on_jelly ? vec_sub(middle, point) : vec(0, 0);
-  pointer->strength = mesh ? BODY_STRENGTH : PARTICLE_STRENGTH;
+  double size = mesh && is_jelly(mesh) ? jg_shortest_side(mesh) : particles->radius[picked];
+  scale = greater(scale, size / LARGE);
+  pointer->strength = scale * (mesh ? BODY_STRENGTH : PARTICLE_STRENGTH);
+  pointer->top_speed = scale * TOP_SPEED;
   pointer->target = point;
   pointer->load = carried_mass(particles, springs, mesh, picked) / mass;
   return true;
-}
-
-double jg_pointer_speed(const jg_pointer *pointer, const jg_particles *particles) {
-  if (pointer->count == 0) return 0;
-  jg_vec middle = vec_sub(position_of(particles, pointer->held[0]), pointer->offset[0]);
-  double behind = vec_length(vec_sub(vec_add(pointer->target, pointer->grip), middle));
-  return lesser(behind * PARTICLE_RATE / 2, TOP_SPEED);
 }
 
 // The patch is free to turn, so that a jelly swings from the pointer.
@@ -184,7 +185,7 @@ void jg_pull_held(const jg_pointer *pointer, jg_particles *particles, const jg_w
     jg_vec goal = vec_add(middle, vec_rotate(pointer->offset[k], turn));
     jg_vec way = vec_sub(goal, current_position(particles, i));
     double stoppable =
-        lesser(sqrt(2 * pointer->strength * vec_length(way)), TOP_SPEED); // v² = 2 a d
+        lesser(sqrt(2 * pointer->strength * vec_length(way)), pointer->top_speed); // v² = 2 a d
     jg_vec wanted = vec_limit(vec_scale(way, rate / (2 + rate * h)), stoppable);
     jg_vec lacking = vec_sub(wanted, velocity_of(particles, i));
     jg_vec change = vec_scale(lacking, resistance / (1 + resistance));

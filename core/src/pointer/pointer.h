@@ -15,17 +15,15 @@ typedef struct jg_pointer {
   jg_vec target;              // where the pointer is
   double load;                // mass carried over mass held
   double strength;            // m/s²
+  double top_speed;           // m/s
 } jg_pointer;
 
 // Takes hold of what is at the point, if anything, and returns whether it did.
 bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
-             const jg_bodies *bodies, jg_vec point, double grab_radius);
+             const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity);
 
 // Changes the velocities of what is held, for one substep of `h` seconds.
 void jg_pull_held(const jg_pointer *pointer, jg_particles *particles, const jg_world_def *options,
                   double h);
-
-// How fast the pointer may make it go, in m/s.
-double jg_pointer_speed(const jg_pointer *pointer, const jg_particles *particles);
 
 #endif

@@ -5,6 +5,7 @@
 #define JG_SIMULATION_H
 
 #include "contacts/contacts.h"
+#include "pointer/pointer.h"
 #include "solvers/solver.h"
 #include "step/tuning.h"
 
@@ -25,6 +26,7 @@ typedef struct jg_simulation {
   jg_chains chains;
   jg_bodies bodies;
   jg_pointer pointer;
+  jg_obstacles obstacles;
   jg_contacts contacts;
   jg_solver_state solver;
   jg_user_forces forces;
@@ -54,6 +56,13 @@ jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *cha
 int jg_substeps_in_force(const jg_simulation *simulation);
 
 jg_contact_context jg_contact_context_of(jg_simulation *simulation);
+
+// Catches up with whatever was added or changed since the last tick.
+jg_contact_context jg_prepare(jg_simulation *simulation);
+
+// travel.c
+void jg_start_travelling_pins(jg_particles *particles, double dt);
+void jg_stop_travelling_pins(jg_particles *particles);
 
 void jg_tick(jg_simulation *simulation);
 

@@ -40,6 +40,7 @@ static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
   const jg_bodies *bodies = &simulation->bodies;
   if (options->substeps != JG_AUTO) return options->substeps;
   double accuracy = sqrt(springs.stiffness / SPRING_TOLERANCE);
+  accuracy = greater(accuracy, jg_contact_rate(&simulation->particles, options->gravity));
   double stability = 0;
   if (!jg_projects(options->solver)) {
     stability = sqrt(springs.stiffness) + 2 * springs.damping;

@@ -9,8 +9,7 @@ static const float LEAST_SPEED = 1e-18F;
 jg_contact_context jg_contact_context_of(jg_simulation *simulation) {
   return (jg_contact_context){.contacts = &simulation->contacts,
                               .particles = &simulation->particles,
-                              .bodies = &simulation->bodies,
-                              .pointer = &simulation->pointer,
+                              .obstacles = &simulation->obstacles,
                               .options = &simulation->options,
                               .substeps = simulation->substeps.count,
                               .h = simulation->substeps.h,
@@ -37,8 +36,8 @@ static jg_system system_of(jg_simulation *simulation) {
                      .attraction = simulation->tuning.attraction};
 }
 
-// Catches up with whatever was added or changed since the last tick.
-static void prepare(jg_simulation *simulation) {
+jg_contact_context jg_prepare(jg_simulation *simulation) {
+  if (!is_stale(simulation)) return jg_contact_context_of(simulation);
   float old_h = simulation->substeps.h;
   simulation->substeps = jg_plan_substeps(simulation, &simulation->chains);
   jg_prepare_bodies(&simulation->bodies, &simulation->particles, &simulation->springs,
@@ -47,8 +46,9 @@ static void prepare(jg_simulation *simulation) {
                      simulation->substeps.h);
   jg_lay_stays(&simulation->bodies, &simulation->springs);
   jg_contact_context contacts = jg_contact_context_of(simulation);
-  jg_prepare_contacts(&contacts, contacts.h != old_h);
+  jg_prepare_contacts(&contacts, &simulation->springs, &simulation->bodies, old_h);
   simulation->retuned = simulation->particles.changed = false;
+  return contacts;
 }
 
 // dv/dt = -c (v - wind), solved exactly, so that no amount of drag can overshoot.
@@ -66,6 +66,16 @@ static void apply_drag(jg_simulation *simulation, float share_kept) {
   simulation->solver.fresh = false;
 }
 
+// Drag slows a spin as it does a velocity.
+static void turn_discs(jg_particles *particles, float h, float kept_by_half) {
+  EACH_WIDE (i, particles->count) {
+    wide spin = load(particles->spin + i);
+    store(particles->turn + i, load(particles->turn + i) + spin * h);
+    spin *= kept_by_half * kept_by_half;
+    store(particles->spin + i, wide_select(wide_abs(spin) < LEAST_SPEED, wide_of(0), spin));
+  }
+}
+
 static void run_substeps(jg_simulation *simulation, const jg_contact_context *contacts) {
   jg_particles *particles = &simulation->particles;
   const jg_world_def *options = &simulation->options;
@@ -81,14 +91,17 @@ static void run_substeps(jg_simulation *simulation, const jg_contact_context *co
     }
     apply_drag(simulation, kept_by_half);
     if (jg_projects(options->solver) || simulation->chains.island_count > 0 ||
-        jg_has_contacts(contacts)) {
+        simulation->contacts.active) {
       jg_field_copy(particles->previous_shift, particles->shift, particles->count);
     }
     jg_watch_springs(&simulation->springs, i + 1 == simulation->substeps.count);
     jg_solvers[options->solver](&system, system.h);
     simulation->forces.time += options->dt / simulation->substeps.count;
     jg_snap_springs(&simulation->springs, (i + 1.0) / simulation->substeps.count);
-    if (jg_resolve_contacts(contacts)) simulation->solver.fresh = false;
+    if (jg_ease_bodies(&simulation->bodies, particles, simulation->substeps.count))
+      simulation->solver.fresh = false;
+    if (jg_resolve_contacts(contacts, i)) simulation->solver.fresh = false;
+    if (particles->any_rolls) turn_discs(particles, system.h, kept_by_half);
     apply_drag(simulation, kept_by_half);
   }
 }
@@ -112,8 +125,12 @@ static void freeze(jg_particles *particles) {
   jg_field_clear(particles->velocity, particles->count);
 }
 
-// position += shift
+// position += shift, and angle += turn
 static void commit_shifts(jg_particles *particles) {
+  for (int i = 0; particles->any_rolls && i < particles->count; i++) {
+    particles->angle[i] += particles->turn[i];
+    particles->turn[i] = 0;
+  }
   int n = wide_count(particles->count);
   for (int axis = 0; axis < 2; axis++) {
     wide *x = along(particles->position, axis);
@@ -131,14 +148,18 @@ static void commit_shifts(jg_particles *particles) {
 
 void jg_tick(jg_simulation *simulation) {
   jg_particles *particles = &simulation->particles;
-  if (simulation->diverged || particles->count == 0) return;
-  if (is_stale(simulation)) prepare(simulation);
-  jg_contact_context contacts = jg_contact_context_of(simulation);
+  if (simulation->diverged) return;
+  jg_contact_context contacts = jg_prepare(simulation);
+  if (particles->count == 0) {
+    jg_end_contacts(&contacts); // obstacles still arrive
+    return;
+  }
 
   jg_untangle_bodies(&simulation->bodies, particles);
-  jg_confine(&contacts);
+  jg_confine(particles, &simulation->options);
   jg_field_copy(particles->shift, particles->remainder, particles->count);
-  jg_begin_contacts(&contacts);
+  jg_begin_contacts(&contacts, &simulation->bodies);
+  if (particles->any_travels) jg_start_travelling_pins(particles, simulation->options.dt);
   jg_anchor_bodies(&simulation->bodies, particles);
   jg_anchor_springs(&simulation->springs.batches, particles);
   jg_anchor_springs(&simulation->springs.stays, particles);
@@ -152,6 +173,7 @@ void jg_tick(jg_simulation *simulation) {
     return;
   }
   jg_end_contacts(&contacts);
+  if (particles->any_travels) jg_stop_travelling_pins(particles);
   commit_shifts(particles);
-  jg_confine(&contacts);
+  jg_confine(particles, &simulation->options);
 }

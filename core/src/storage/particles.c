@@ -6,6 +6,10 @@ int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_ro
   particles->role[i] = (uint8_t)role;
   particles->radius[i] = (float)def->radius;
   particles->mass[i] = (float)def->mass;
+  particles->group[i] = def->group;
+  particles->spin[i] = (float)def->spin;
+  particles->rim_inverse_mass[i] = def->rolls ? 2 / particles->mass[i] : 0;
+  particles->any_rolls |= def->rolls;
   jg_put_pin(particles, i, def->pinned);
   jg_put_position(particles, i, vec(def->x, def->y));
   jg_put_velocity(particles, i, vec(def->vx, def->vy));
@@ -18,6 +22,7 @@ void jg_vacate_particle(jg_particles *particles, int i) {
     jg_particle_column(particles, column)[i] = 0;
   jg_put_pin(particles, i, true);
   jg_put_position(particles, i, position_of(particles, i));
+  particles->rim_inverse_mass[i] = 0;
   particles->role[i] = JG_REMOVED;
   particles->body[i] = -1;
   particles->changed = true;
@@ -35,6 +40,20 @@ void jg_put_position(jg_particles *particles, int i, jg_vec position) {
   field_set(particles->position, i, position);
   field_set(particles->remainder, i, vec(0, 0));
   field_set(particles->shift, i, vec(0, 0));
+  particles->placed[i] = particles->any_placed = true;
+}
+
+void jg_send_pin(jg_particles *particles, int i, jg_vec position) {
+  jg_vec start = vec_add(position_of(particles, i), field_get(particles->remainder, i));
+  field_set(particles->position, i, position);
+  jg_vec back = vec_sub(start, position_of(particles, i));
+  // The allowance is for rounding.
+  if (vec_length(back) > 1.0001 * particles->radius[i]) {
+    jg_put_position(particles, i, position);
+    return;
+  }
+  field_set(particles->remainder, i, back);
+  particles->any_travels = true;
 }
 
 void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity) {
@@ -44,6 +63,8 @@ void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity) {
 
 void jg_put_mass(jg_particles *particles, int i, double mass) {
   particles->mass[i] = (float)mass;
+  if (particles->rim_inverse_mass[i] > 0) particles->rim_inverse_mass[i] = 2 / particles->mass[i];
+  particles->changed = true;
   jg_put_pin(particles, i, is_pinned(particles, i));
 }
 
@@ -52,5 +73,6 @@ void jg_put_pin(jg_particles *particles, int i, bool pinned) {
   if (inverse_mass == particles->inverse_mass[i]) return;
   particles->inverse_mass[i] = inverse_mass;
   if (pinned) jg_put_velocity(particles, i, vec(0, 0));
+  if (pinned) field_set(particles->remainder, i, vec(0, 0));
   particles->changed = true;
 }

@@ -32,10 +32,15 @@ typedef struct jg_particles {
   jg_field hidden_velocity;   // what a resting particle does not show between ticks
   float *mass, *inverse_mass; // a pin's inverse mass is 0
   float *radius;
-  float *angle, *spin; // of a disc that rolls
-  uint8_t *role;       // a jg_role
-  int16_t *body;       // its index among the bodies, or -1
-  bool changed;        // a particle came or went, or its mass or pin changed, since the last tick
+  float *angle, *spin;     // of a disc that rolls
+  float *rim_inverse_mass; // r² / I, which is 2 / m if it rolls, and otherwise 0
+  float *turn;             // how far it has turned in this tick
+  int *group;              // of a loose particle
+  bool *placed;            // it was put where it is since the last tick, and did not travel there
+  bool any_rolls, any_placed, any_travels;
+  uint8_t *role; // a jg_role
+  int16_t *body; // its index among the bodies, or -1
+  bool changed;  // a particle came or went, or its mass or pin changed, since the last tick
 } jg_particles;
 
 // ---- Changing. These trust their arguments. ----
@@ -45,6 +50,7 @@ int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_ro
 void jg_vacate_particle(jg_particles *particles, int i);
 
 void jg_put_position(jg_particles *particles, int i, jg_vec position);
+void jg_send_pin(jg_particles *particles, int i, jg_vec position); // it may travel: step/travel.c
 void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity); // a pin ignores it
 void jg_put_mass(jg_particles *particles, int i, double mass);
 void jg_put_pin(jg_particles *particles, int i, bool pinned);

@@ -1,11 +1,12 @@
 #include "world/arrays.h"
 
+#include "base/colour.h"
 #include "base/memory.h"
 #include "bodies/jelly.h"
 #include "bodies/stays.h"
-#include "contacts/discs.h"
+#include "contacts/disc_contacts.h"
 #include "contacts/impacts.h"
-#include "contacts/outlines.h"
+#include "contacts/warm_start.h"
 #include "geometry/grid.h"
 #include "springs/batch.h"
 
@@ -15,9 +16,17 @@
 typedef enum group {
   PARTICLES,
   FORCE_SOLVER,
+  POINTS,
+  VERTICES,
+  EDGES,
+  SHAPES,
+  CIRCLES,
+  MEMOS,
+  YIELDING,
+  UNYIELDING,
   DISCS,
   DISC_PAIRS,
-  CONTACT_BATCHES,
+  DISC_BATCHES,
   SPRINGS,
   SPRING_BATCHES,
   STAY_BATCHES,
@@ -26,8 +35,6 @@ typedef enum group {
   CHAIN_NODES,
   CHAIN_PARTICLES,
   MESHES,
-  MESH_PAIRS,
-  EDGE_CONTACTS,
   OBSTACLES,
   CORNERS,
   USER_FORCES,
@@ -60,6 +67,10 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, particles.mass, float),
     ARRAY(PARTICLES, particles.inverse_mass, float),
     ARRAY(PARTICLES, particles.radius, float),
+    ARRAY(PARTICLES, particles.rim_inverse_mass, float),
+    ARRAY(PARTICLES, particles.turn, float),
+    ARRAY(PARTICLES, particles.group, int),
+    ARRAY(PARTICLES, particles.placed, bool),
     ARRAY(PARTICLES, particles.role, uint8_t),
     ARRAY(PARTICLES, particles.body, int16_t),
     ARRAY(PARTICLES, particles.angle, float),
@@ -107,30 +118,41 @@ static const array ARRAYS[] = {
     ARRAY(USER_FORCE_PARTICLES, forces.velocities, float[2]),
     ARRAY(USER_FORCE_PARTICLES, forces.forces, float[2]),
 
-    FIELD(PARTICLES, contacts.unpressed),
-    ARRAY(PARTICLES, contacts.impacts, jg_impact),
-    ARRAY(PARTICLES, contacts.impact_queue, int),
-    FIELD(DISCS, contacts.discs.anchor),
-    FIELD(DISCS, contacts.discs.carry),
-    FIELD(DISCS, contacts.discs.support),
-    ARRAY(DISCS, contacts.discs.margin, float),
-    ARRAY(DISCS, contacts.discs.rows, jg_row),
-    ARRAY(DISCS, contacts.discs.circles, jg_disc),
-    ARRAY(DISCS, contacts.discs.first_memo, int),
-    ARRAY(DISCS, contacts.discs.first_link, int),
-    ARRAY(DISCS, contacts.discs.colours_used, uint32_t),
-    {offsetof(jg_simulation, contacts.discs.grid), GRID_SCRATCH, DISCS},
-    ARRAY(DISC_PAIRS, contacts.discs.pairs, jg_pair),
+    ARRAY(OBSTACLES, obstacles.list, jg_rigid_polygon),
+    ARRAY(CORNERS, obstacles.corners, jg_vec),
+
+    ARRAY(POINTS, contacts.surface.points, jg_point),
+    ARRAY(VERTICES, contacts.surface.vertices, jg_vertex),
+    ARRAY(EDGES, contacts.surface.edges, jg_edge),
+    ARRAY(SHAPES, contacts.surface.shapes, jg_surface_shape),
+    FIELD(POINTS, contacts.neighbours.anchor),
+    ARRAY(POINTS, contacts.neighbours.margin, float),
+    ARRAY(POINTS, contacts.neighbours.sunk_in, int),
+    ARRAY(POINTS, contacts.neighbours.nearest, float),
+    ARRAY(POINTS, contacts.neighbours.behind, int),
+    ARRAY(CIRCLES, contacts.neighbours.circles, jg_disc),
+    ARRAY(CIRCLES, contacts.neighbours.candidates, jg_pair),
+    {offsetof(jg_simulation, contacts.neighbours.grid), GRID_SCRATCH, CIRCLES},
+    ARRAY(MEMOS, contacts.warm.memos, jg_memo),
+    ARRAY(MEMOS, contacts.warm.buckets, int),
+    ARRAY(MEMOS, contacts.first_of_touch, int),
+    FIELD(POINTS, contacts.warm.push),
+    ARRAY(POINTS, contacts.warm.rim_push, float),
+    ARRAY(DISC_PAIRS, contacts.discs.found, jg_pair),
     ARRAY(DISC_PAIRS, contacts.discs.colours, uint8_t),
-    ARRAY(DISC_PAIRS, contacts.discs.memos, jg_memo),
-    ARRAY(CONTACT_BATCHES, contacts.discs.batches, jg_contact_batch),
-    ARRAY(CONTACT_BATCHES, contacts.discs.links, jg_links),
-    ARRAY(MESHES, contacts.outlines.circles, jg_disc),
-    {offsetof(jg_simulation, contacts.outlines.grid), GRID_SCRATCH, MESHES},
-    ARRAY(MESH_PAIRS, contacts.outlines.pairs, jg_pair),
-    ARRAY(EDGE_CONTACTS, contacts.outlines.contacts, jg_edge_contact),
-    ARRAY(OBSTACLES, contacts.obstacles, jg_convex_obstacle),
-    ARRAY(CORNERS, contacts.corners, jg_corner),
+    ARRAY(DISC_BATCHES, contacts.discs.batches, jg_disc_batch),
+    ARRAY(DISC_BATCHES, contacts.discs.rolling, jg_rolling_batch),
+    ARRAY(DISC_BATCHES, contacts.discs.links, jg_links),
+    ARRAY(DISCS, contacts.discs.colours_used, uint32_t),
+    ARRAY(DISCS, contacts.discs.first_link, int),
+    ARRAY(YIELDING, contacts.lists[JG_YIELDING].items, jg_contact),
+    ARRAY(UNYIELDING, contacts.lists[JG_UNYIELDING].items, jg_contact),
+    ARRAY(POINTS, contacts.lists[JG_YIELDING].first, int),
+    ARRAY(POINTS, contacts.lists[JG_UNYIELDING].first, int),
+    ARRAY(POINTS, contacts.rows, jg_row),
+    ARRAY(POINTS, contacts.rim_step, float),
+    ARRAY(POINTS, contacts.impacts, jg_impact),
+    ARRAY(POINTS, contacts.impact_queue, int),
 };
 
 enum { ARRAY_COUNT = sizeof ARRAYS / sizeof *ARRAYS };
@@ -151,29 +173,52 @@ static size_t bytes_of(array a, int capacity) {
                                      : (size_t)capacity * a.item_size;
 }
 
-// Equal discs touch three others each, on average; the rest is for margins and crowds.
-static int pair_room(int count, int each) {
-  return (int)lesser((double)count * (count - 1) / 2, (double)each * count + 512);
+// Contacts share their room, so these are averages, with plenty to spare for margins and crowds.
+// Equal discs touch three others each, and a point lies beside one or two edges.
+static int contact_room_after(const jg_simulation *simulation, jg_growth more, group of) {
+  enum { SPARE = 512 };
+  int particles = simulation->particles.count + more.particles + JG_PARTICLE_PADDING;
+  int discs = simulation->contacts.surface.disc_count + more.discs;
+  int edges = simulation->contacts.surface.body_edge_count + more.edges;
+  int corners = simulation->obstacles.corner_count + more.corners;
+  int shapes =
+      simulation->bodies.count + more.meshes + simulation->obstacles.count + more.obstacles + 1;
+  bool walls = more.walls || simulation->options.has_bounds;
+  if (!walls && corners == 0 && edges == 0 && discs < 2) return 0;
+
+  int points = particles + edges + corners;
+  double every_pair = (double)discs * (discs - 1) / 2;
+  int disc_pairs = (int)lesser(every_pair, 8 * discs + SPARE);
+  int yielding = edges ? 8 * edges + 4 * discs + SPARE : 0;
+  int unyielding =
+      (walls ? 2 * points : 0) + (corners ? 4 * points : 0) + (edges ? discs + edges + SPARE : 0);
+  switch (of) {
+  case POINTS: return points;
+  case VERTICES: return edges;
+  case EDGES: return edges + corners + JG_WALLS;
+  case SHAPES: return shapes;
+  case CIRCLES: return points + (int)greater(edges + corners, shapes);
+  case MEMOS: return disc_pairs + yielding + unyielding;
+  case YIELDING: return yielding;
+  case UNYIELDING: return unyielding;
+  case DISCS: return discs > 1 ? particles : 0;
+  case DISC_PAIRS: return disc_pairs;
+  default: return (int)lesser(disc_pairs, JG_COLOURS + 64 + (10 * discs + SPARE) / 4.0);
+  }
 }
 
 // How many items of a group a step may use. It depends only on what the simulation holds, never on
 // how its arrays happened to grow, so equal worlds get crowded alike.
 static int room_after(const jg_simulation *simulation, jg_growth more, group of) {
   int particles = simulation->particles.count + more.particles;
-  int discs = simulation->contacts.discs.count + more.discs;
   int springs = simulation->springs.count + more.springs;
   int links = (int)lesser(simulation->springs.chainable + more.chainable, JG_MOST_LINKS);
   int meshes = simulation->bodies.count + more.meshes;
-  int corners = simulation->contacts.corner_count + more.corners;
-  int outline = simulation->contacts.outlines.node_count + more.outline_nodes;
+  int corners = simulation->obstacles.corner_count + more.corners;
   bool forces = more.force_solver || !jg_projects(simulation->options.solver);
   switch (of) {
   case PARTICLES: return particles ? particles + JG_PARTICLE_PADDING : 0;
   case FORCE_SOLVER: return particles && forces ? particles + JG_PARTICLE_PADDING : 0;
-  case DISCS: return discs > 1 ? particles + JG_PARTICLE_PADDING : 0;
-  case DISC_PAIRS: return pair_room(discs, 8);
-  case CONTACT_BATCHES:
-    return (int)lesser(pair_room(discs, 8), JG_COLOURS + 64 + pair_room(discs, 10) / 4.0);
   case USER_FORCES: return simulation->forces.count + more.forces;
   case USER_FORCE_PARTICLES: return simulation->forces.count + more.forces ? particles : 0;
   case SPRINGS: return springs;
@@ -185,10 +230,9 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case CHAIN_NODES: return links ? (int)lesser(particles, 2 * links) + 1 : 0;
   case CHAIN_PARTICLES: return links ? particles : 0;
   case MESHES: return meshes;
-  case MESH_PAIRS: return pair_room(meshes, 32);
-  case EDGE_CONTACTS: return outline ? (int)lesser(meshes, 6) * (outline + discs + corners) : 0;
-  case OBSTACLES: return simulation->contacts.obstacle_count + more.obstacles;
-  default: return corners;
+  case OBSTACLES: return simulation->obstacles.count + more.obstacles;
+  case CORNERS: return corners;
+  default: return contact_room_after(simulation, more, of);
   }
 }
 
@@ -212,9 +256,7 @@ static bool check_limits(const jg_simulation *simulation, jg_growth more, jg_err
   jg_check_limit(error, "particles", simulation->particles.count + more.particles,
                  JG_MAX_PARTICLES);
   jg_check_limit(error, "springs", simulation->springs.count + more.springs, JG_MAX_SPRINGS);
-  jg_check_limit(error, "bodies", simulation->bodies.count + more.meshes, JG_MAX_BODIES);
-  return jg_check_limit(error, "polygons", simulation->contacts.obstacle_count + more.obstacles,
-                        JG_MAX_OBSTACLES);
+  return jg_check_limit(error, "bodies", simulation->bodies.count + more.meshes, JG_MAX_BODIES);
 }
 
 bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *error) {
@@ -246,10 +288,12 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   }
   if (jg_failed(error)) return false;
   jg_contacts *contacts = &simulation->contacts;
-  contacts->discs.pair_room = room_after(simulation, more, DISC_PAIRS);
-  contacts->discs.batch_room = room_after(simulation, more, CONTACT_BATCHES);
-  contacts->outlines.pair_room = room_after(simulation, more, MESH_PAIRS);
-  contacts->outlines.contact_room = room_after(simulation, more, EDGE_CONTACTS);
+  contacts->discs.room = room_after(simulation, more, DISC_PAIRS);
+  contacts->discs.batch_room = room_after(simulation, more, DISC_BATCHES);
+  contacts->lists[JG_YIELDING].room = room_after(simulation, more, YIELDING);
+  contacts->lists[JG_UNYIELDING].room = room_after(simulation, more, UNYIELDING);
+  contacts->surface.disc_count += more.discs;
+  contacts->surface.body_edge_count += more.edges;
   return true;
 }
 

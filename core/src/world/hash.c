@@ -13,7 +13,14 @@ static uint64_t hash_simulation(uint64_t hash, const jg_simulation *simulation) 
   for (int s = 0; s < simulation->springs.count; s++)
     whole += is_whole(&simulation->springs.list[s]);
   hash = hash_word(hash, whole);
-  hash = hash_word(hash, (uint64_t)simulation->contacts.corner_count);
+  hash = hash_word(hash, (uint64_t)simulation->obstacles.corner_count);
+  for (int i = 0; particles->any_rolls && i < particles->count; i++) {
+    hash = hash_number(hash_number(hash, particles->angle[i]), particles->spin[i]);
+  }
+  for (int o = 0; o < simulation->obstacles.count; o++) {
+    jg_pose pose = simulation->obstacles.list[o].target;
+    hash = hash_number(hash_number(hash_number(hash, pose.x), pose.y), pose.angle);
+  }
   return hash_word(hash, simulation->diverged);
 }
 

@@ -1,8 +1,7 @@
 #include "world/insides.h"
 
 #include "bodies/jelly.h"
-#include "contacts/discs.h"
-#include "contacts/scenery.h"
+#include "contacts/neighbours.h"
 #include "world/things.h"
 
 static const jg_particles *particles_of(const jg_world *world) {
@@ -129,22 +128,42 @@ jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle) {
 
 // ---- Obstacles ----
 
-int jg_obstacle_count(const jg_world *world) { return world->simulation.contacts.obstacle_count; }
+int jg_obstacle_count(const jg_world *world) { return world->simulation.obstacles.count; }
 
 int jg_corner_count(const jg_world *world, int obstacle) {
-  return world->simulation.contacts.obstacles[obstacle].count;
+  return world->simulation.obstacles.list[obstacle].count;
 }
 
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner) {
-  const jg_contacts *contacts = &world->simulation.contacts;
-  return contacts->corners[contacts->obstacles[obstacle].first + corner].point;
+  const jg_obstacles *obstacles = &world->simulation.obstacles;
+  return jg_corner_position(obstacles, &obstacles->list[obstacle], corner, 0);
 }
 
-jg_vec jg_probe_obstacles(const jg_world *world, int particle, jg_vec step) {
-  jg_contact_context context = jg_contact_context_of(jg_part(world, 0));
-  jg_path path = {position_of(particles_of(world), particle), step, 0};
-  jg_hit hit = jg_hit_obstacles(&context, particle, path);
-  return hit.time <= 1 ? hit.normal : vec(0, 0);
+// ---- Contacts ----
+
+int jg_contact_count(const jg_world *world) {
+  return world->simulation.contacts.lists[JG_YIELDING].count;
+}
+
+static jg_vec surface_position(const jg_world *world, int point) {
+  jg_vertex under = jg_nodes_under(&world->simulation.contacts.surface, point);
+  jg_vec at = {0, 0};
+  for (int k = 0; k < 4; k++)
+    at = vec_move(at, position_of(particles_of(world), under.node[k]), under.weight[k]);
+  return at;
+}
+
+jg_contact_view jg_view_contact(const jg_world *world, int contact) {
+  const jg_surface *surface = &world->simulation.contacts.surface;
+  const jg_contact *it = &world->simulation.contacts.lists[JG_YIELDING].items[contact];
+  const jg_edge *edge = &surface->edges[it->edge];
+  double h = world->simulation.substeps.h;
+  return (jg_contact_view){surface->points[it->point].shape,
+                           surface->points[edge->a].shape,
+                           surface_position(world, it->point),
+                           {surface_position(world, edge->a), surface_position(world, edge->b)},
+                           {it->memory.normal_x, it->memory.normal_y},
+                           normal_part(&it->memory) / (h * h)};
 }
 
 // ---- The pointer ----
@@ -164,11 +183,12 @@ int64_t *jg_bounce_counter(jg_world *world) { return &world->simulation.contacts
 
 jg_search_view jg_view_latest_search(const jg_world *world) {
   const jg_contacts *contacts = &world->simulation.contacts;
-  return (jg_search_view){contacts->discs.circles, contacts->pair_tests};
+  return (jg_search_view){contacts->neighbours.circles, contacts->neighbours.tests};
 }
 
 void jg_search_again(jg_world *world, bool at_once) {
-  world->simulation.contacts.discs.stale = true;
-  jg_contact_context context = jg_contact_context_of(&world->simulation);
-  if (at_once) jg_track_discs(&context);
+  world->simulation.contacts.neighbours.stale = true;
+  if (!at_once) return;
+  jg_contact_context context = jg_prepare(&world->simulation);
+  jg_track_particles(&context);
 }

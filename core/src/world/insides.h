@@ -80,8 +80,18 @@ int jg_obstacle_count(const jg_world *world);
 int jg_corner_count(const jg_world *world, int obstacle);
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner);
 
-// The normal of the first obstacle that a particle would hit if it moved by `step`, or zero.
-jg_vec jg_probe_obstacles(const jg_world *world, int particle, jg_vec step);
+// ---- Contacts of points with edges ----
+
+typedef struct jg_contact_view {
+  int point_body, edge_body; // -1 for anything but a body
+  jg_vec point, edge[2];     // at the end of the last tick
+  jg_vec normal;             // towards the point
+  double force;              // along it in the last substep, in N; 0 if they are only near
+} jg_contact_view;
+
+// Only those in which both sides give way.
+int jg_contact_count(const jg_world *world);
+jg_contact_view jg_view_contact(const jg_world *world, int contact);
 
 // ---- The pointer ----
 

@@ -35,7 +35,7 @@ void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly) {
   growth->particles += jg_node_count(jelly);
   growth->springs += jelly->spring_count;
   growth->meshes++;
-  growth->outline_nodes += jelly->shape.point_count;
+  growth->edges += jelly->shape.point_count;
 }
 
 jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body *body) {
@@ -44,7 +44,6 @@ jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body 
   jelly.first_spring = simulation->springs.slots.next;
   for (int k = 0; k < jelly.spring_count; k++)
     take_claimed_slot(&simulation->springs.slots, &simulation->springs.count);
-  simulation->contacts.outlines.node_count += jelly.shape.point_count;
   jg_place_jelly(&jelly, &simulation->particles, &simulation->springs, origin);
   jg_mesh *placed = &simulation->bodies.meshes[simulation->bodies.count++];
   *placed = jelly;

@@ -10,6 +10,8 @@ static jg_energy energy_of(const jg_simulation *simulation) {
   double attraction = simulation->tuning.attraction;
   jg_energy energy = {0};
   for (int i = 0; i < particles->count; i++) {
+    double rim_speed = (double)particles->spin[i] * particles->radius[i];
+    energy.kinetic += particles->mass[i] * rim_speed * rim_speed / 4; // I = ½ m r²
     if (is_pinned(particles, i)) continue;
     double m = particles->mass[i];
     jg_vec x = position_of(particles, i);

@@ -210,6 +210,8 @@ jg_status jg_world_get_choice(const jg_world *world, const char *name, const cha
 jg_status jg_world_set_bounds(jg_world *world, const jg_box *bounds, jg_error *error) {
   JG_BEGIN(error);
   if (!jg_check_world(error, world)) return error->status;
+  for (int p = 0; bounds && p < world->part_count; p++)
+    jg_reserve(jg_part(world, p), (jg_growth){.walls = true}, error);
   for (int p = 0; p < world->part_count; p++) {
     jg_world_def options = jg_part(world, p)->options;
     options.has_bounds = bounds != NULL;

@@ -30,6 +30,10 @@ static void check_motion(jg_error *error, double x, double y, double vx, double 
   jg_check_signed(error, "vy", vy);
 }
 
+static void check_spin(jg_error *error, double spin, bool rolls) {
+  if (spin != 0 && !rolls) jg_fail(error, JG_BAD_VALUE, "only a disc that rolls can have a spin");
+}
+
 jg_status jg_world_add_particle(jg_world *world, const jg_particle_def *def, int *index,
                                 jg_error *error) {
   JG_BEGIN(error);
@@ -39,16 +43,16 @@ jg_status jg_world_add_particle(jg_world *world, const jg_particle_def *def, int
   check_motion(error, def->x, def->y, def->vx, def->vy);
   jg_check_positive(error, "mass", def->mass);
   jg_check_range(error, "radius", def->radius, 0, JG_MAX_MAGNITUDE);
+  jg_check_signed(error, "spin", def->spin);
+  if (def->rolls && def->radius < JG_MIN_MAGNITUDE)
+    jg_fail(error, JG_BAD_VALUE, "a particle that rolls needs a radius");
+  check_spin(error, def->spin, def->rolls);
   jg_simulation *simulation = last_part(world);
   float radius = jg_failed(error) ? 0 : (float)def->radius;
   if (!jg_reserve(simulation, (jg_growth){.particles = 1, .discs = radius > 0}, error)) {
     return error->status;
   }
   int added = jg_place_particle(&simulation->particles, def, JG_LOOSE);
-  jg_disc_set *discs = &simulation->contacts.discs;
-  if (radius > 0 && (discs->count++ == 0 || radius < discs->least_radius)) {
-    discs->least_radius = radius;
-  }
   if (index) *index = jg_particles_before(world, world->part_count - 1) + added;
   return JG_OK;
 }
@@ -79,14 +83,18 @@ jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_st
   check_motion(error, state->x, state->y, state->vx, state->vy);
   jg_check_signed(error, "spin", state->spin);
   jg_particles *particles = &jg_part(world, p)->particles;
+  check_spin(error, state->spin, particles->rim_inverse_mass[index] > 0);
   bool reweighs = state->mass != 0 && state->mass != particles->mass[index];
   if (reweighs) jg_check_positive(error, "mass", state->mass);
   if (jg_failed(error)) return error->status;
   if (reweighs) jg_put_mass(particles, index, state->mass);
   jg_vec was = position_of(particles, index);
   if (state->x != was.x || state->y != was.y) {
-    jg_put_position(particles, index, vec(state->x, state->y));
+    bool is_pinned_disc =
+        state->pinned && is_pinned(particles, index) && particles->radius[index] > 0;
+    (is_pinned_disc ? jg_send_pin : jg_put_position)(particles, index, vec(state->x, state->y));
   }
+  particles->spin[index] = (float)state->spin;
   jg_put_pin(particles, index, state->pinned);
   jg_put_velocity(particles, index, vec(state->vx, state->vy));
   return JG_OK;

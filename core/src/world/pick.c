@@ -82,9 +82,9 @@ static double distance_to_threads(const jg_simulation *simulation, const jg_mesh
 static void search_part(search *s, const jg_world *world, int part, int first_spring) {
   const jg_simulation *simulation = jg_part(world, part);
   const jg_particles *particles = &simulation->particles;
-  for (int o = 0; o < simulation->contacts.obstacle_count; o++) {
+  for (int o = 0; o < simulation->obstacles.count; o++) {
     jg_vec corners[JG_MAX_VERTICES];
-    jg_obstacle obstacle = {simulation->contacts.obstacles[o].generation};
+    jg_obstacle obstacle = {simulation->obstacles.list[o].generation};
     int count = jg_world_obstacle_points(world, obstacle, corners, JG_MAX_VERTICES);
     offer(s, distance_to_polygon(corners, count, s->point),
           (jg_thing){JG_THING_OBSTACLE, .obstacle = obstacle});

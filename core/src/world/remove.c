@@ -22,7 +22,6 @@ static void remove_particles(jg_simulation *simulation, int first, int count) {
   jg_particles *particles = &simulation->particles;
   bool tied = false;
   for (int i = first; i < first + count; i++) {
-    simulation->contacts.discs.count -= particles->radius[i] > 0;
     tied |= simulation->springs.tied[i];
     simulation->springs.tied[i] = false;
     jg_vacate_particle(particles, i);
@@ -45,7 +44,6 @@ void jg_remove_body(jg_simulation *simulation, int index) {
     vacate_spring(&simulation->springs, mesh->first_spring + k);
   }
   remove_particles(simulation, mesh->first, jg_node_count(mesh));
-  simulation->contacts.outlines.node_count -= mesh->shape.point_count;
   jg_free_jelly_arrays(mesh);
   jg_close_gap(bodies->meshes, sizeof *mesh, &bodies->count, index, 1);
   int16_t *body_of = simulation->particles.body;

@@ -53,7 +53,8 @@ static bool check_point(jg_error *error, const jg_world *world, double x, double
 static bool grab(jg_simulation *simulation, jg_vec point) {
   return !simulation->diverged &&
          jg_grab(&simulation->pointer, &simulation->particles, &simulation->springs,
-                 &simulation->bodies, point, simulation->tuning.grab_radius);
+                 &simulation->bodies, point, simulation->tuning.grab_radius,
+                 simulation->options.gravity);
 }
 
 jg_status jg_world_grab(jg_world *world, double x, double y, bool *caught, jg_error *error) {

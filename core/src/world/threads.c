@@ -41,7 +41,8 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
                       .springs = mesh.spring_count,
                       .chainable = mesh.kind == JG_ROPE ? mesh.spring_count : 0,
                       .threads = mesh.kind == JG_CLOTH ? mesh.spring_count : 0,
-                      .meshes = 1};
+                      .meshes = 1,
+                      .edges = jg_count_edges(&mesh)};
   if (!jg_reserve(simulation, growth, error)) return error->status;
 
   mesh.first = simulation->particles.slots.next;

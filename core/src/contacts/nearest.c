@@ -1,0 +1,73 @@
+#include "contacts/nearest.h"
+
+enum { MOST_ADVANCES = 16 };
+
+static const double NEAR_ENOUGH = 1e-7; // of the distance to keep, and of the step
+
+jg_nearest jg_nearest_now(const jg_contact_context *context, int point, int edge, int side) {
+  jg_encounter encounter = encounter_of(context, motion_of(context->contacts, point), edge);
+  return nearest_at(&encounter, 0, side, edge >= first_wall(&context->contacts->surface));
+}
+
+// Thin things would change sides if each substep judged afresh. So a point keeps its side for as
+// long as it is beside the edge, and can only change it by going round an end.
+JG_INLINE void keep_side(jg_contacts *contacts, jg_contact *contact, jg_nearest *near) {
+  jg_contact_memory *memory = &contact->memory;
+  int shape = shape_of_edge(&contacts->surface, contact->edge);
+  int *sunk_in = &contacts->neighbours.sunk_in[contact->point];
+  bool held = near->abreast || memory->sunk || memory->on_face;
+  bool rounding_an_end = !held && near->distance > memory->radius / 2;
+  if (*sunk_in != shape && (memory->side == 0 || rounding_an_end)) {
+    int behind = is_closed(&contacts->surface.shapes[shape]) ? 0 : -1;
+    memory->side = (int8_t)(near->height >= 0 ? 1 : behind);
+  }
+  bool sunk = memory->side * near->height < 0 && held;
+  if (sunk || memory->sunk) *sunk_in = sunk ? shape : JG_NONE;
+  contacts->neighbours.doubtful |= sunk && !near->abreast;
+  memory->sunk = sunk;
+}
+
+// Two edges meet at each vertex, and only one may answer for it: the edge that starts there, and
+// then only for a point that is beyond both. Otherwise things would catch on every vertex.
+static bool answers_for_end(const jg_contacts *contacts, int index, const jg_nearest *near) {
+  const jg_edge *edge = &contacts->surface.edges[index];
+  if (near->along == 1) return edge->ends_line;
+  if (edge->before == JG_NONE) return true;
+  jg_motion last = motion_between(motion_of(contacts, edge->before), motion_of(contacts, edge->a));
+  jg_vec before = motion_at(last, near->time);
+  bool closed = is_closed(&contacts->surface.shapes[shape_of_edge(&contacts->surface, index)]);
+  return vec_dot(before, near->normal) >= 0 && (!closed || vec_cross(before, near->edge) > 0);
+}
+
+// Conservative advancement: along a line, the distance to a segment is a convex function. So
+// Newton's method closes in on the first touch from before it, and never steps over it.
+bool jg_find_touch(const jg_contact_context *context, jg_contact *contact,
+                   const jg_encounter *encounter, double since, jg_nearest *near) {
+  jg_contacts *contacts = context->contacts;
+  jg_contact_memory *memory = &contact->memory;
+  bool is_wall = contact->edge >= first_wall(&contacts->surface);
+  *near = nearest_at(encounter, since, is_wall ? 1 : memory->side, is_wall || memory->sunk);
+  if (!is_wall) {
+    bool was_sunk = memory->sunk;
+    keep_side(contacts, contact, near);
+    if (was_sunk != memory->sunk) *near = nearest_at(encounter, since, memory->side, memory->sunk);
+  }
+  bool endless = is_wall || memory->sunk, began_abreast = near->abreast;
+  double apart = near->distance;
+  bool touches = is_pushing(memory);
+  for (int k = 0; !touches; k++) {
+    double gap = near->distance - memory->radius;
+    double closing = -vec_dot(relative_step(encounter, near), near->normal);
+    touches = gap <= 0;
+    if (!(gap < closing * (1 - near->time))) break;
+    touches |= gap <= NEAR_ENOUGH * (memory->radius + closing) || k == MOST_ADVANCES;
+    if (touches) break;
+    *near = nearest_at(encounter, near->time + gap / closing, is_wall ? 1 : memory->side, endless);
+  }
+  if (!touches && !began_abreast && !endless) memory->side = 0;
+  if (touches && !endless) {
+    touches = near->abreast ? memory->side != 0 : answers_for_end(contacts, contact->edge, near);
+  }
+  if (!touches) near->distance = apart;
+  return touches;
+}
