@@ -64,6 +64,7 @@ static jg_body add_solid_cloth(jg_world *world, jg_vec centre) {
   def.columns = 6;
   def.rows = 3;
   def.mass = 0.1;
+  def.stiffness = 300; // any stiffer, and its substeps would make every contact easy
   def.pin = JG_PIN_NONE;
   def.solid = true;
   return add_cloth(world, def);

@@ -16,7 +16,9 @@ typedef struct jg_contact_memory {
   float push_x, push_y;     // on the point, in the last substep
   float on_b_x, on_b_y;     // on the edge's b; its a takes what balances the two
   float friction;           // the part of the push that is along the surface
+  float mean_friction; // over the last few substeps
   float normal_x, normal_y; // of the latest push, towards the point
+  float along; // where on the edge that was: 0 at a, 1 at b
   float radius;             // the distance to keep
   int8_t side;  // where the point belongs: 1 on the edge's right, -1 on its left, 0 unknown
   bool sunk;    // it has crossed the edge, and must go back

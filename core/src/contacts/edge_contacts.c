@@ -77,8 +77,9 @@ void jg_repeat_edge_pushes(const jg_contact_context *context) {
 
 static void add_push(const jg_contact_context *context, jg_contact *contact, double push) {
   const jg_contact_memory *is = &contact->memory;
-  jg_vec total = vec_move(vec(is->push_x, is->push_y), vec(is->normal_x, is->normal_y), push);
-  change_pushes(context, contact, total, vec(0, 0), is->friction);
+  jg_vec more = vec_scale(vec(is->normal_x, is->normal_y), push);
+  change_pushes(context, contact, vec_add(vec(is->push_x, is->push_y), more),
+                vec_move(vec(is->on_b_x, is->on_b_y), more, -is->along), is->friction);
 }
 
 // The two sides of a wedge in the scenery would each undo most of the other's push, sweep after
@@ -113,6 +114,7 @@ static bool press(const jg_contact_context *context, jg_contact *contact, jg_con
   if (!jg_find_touch(context, contact, &encounter, 0, &near)) {
     scale_pushes(context, contact, *memory, 0);
     memory->on_face = false;
+    memory->mean_friction = 0;
     contact->idle = contacts->odometer + (float)(fabs(near.distance) - memory->radius);
     return false;
   }
@@ -159,6 +161,7 @@ static bool press(const jg_contact_context *context, jg_contact *contact, jg_con
                 vec_move(vec_scale(pushing.b, push), rubbing.b, friction), friction);
   memory->normal_x = (float)n.x;
   memory->normal_y = (float)n.y;
+  memory->along = (float)t;
   memory->on_face = push > 0 && near.abreast;
   memory->pressed |= push > 0;
   bool is_scenery = edge->a >= surface->first_corner;
@@ -172,20 +175,33 @@ static bool press(const jg_contact_context *context, jg_contact *contact, jg_con
   return fabs(push - old_push) * yield > (cornered ? memory->radius : VIOLENT * size);
 }
 
+// Friction leaks towards its own recent mean and not towards 0, or things would creep.
+static void leak(const jg_contact_context *context, jg_contact *contact, jg_contact_law law) {
+  jg_contact_memory *is = &contact->memory;
+  is->mean_friction += law.bias / 2 * (is->friction - is->mean_friction);
+  float friction = is->friction + law.leak * (is->mean_friction - is->friction);
+  double kept = fabsf(friction) < 2 * fabsf(is->friction) ? friction / is->friction : 1;
+  jg_vec more = vec_scale(vec(is->normal_x, is->normal_y), (law.kept - kept) * normal_part(is));
+  change_pushes(context, contact, vec_move(more, vec(is->push_x, is->push_y), kept),
+                vec_move(vec_scale(more, -is->along), vec(is->on_b_x, is->on_b_y), kept), (float)(kept * is->friction));
+}
+
 // What has an edge either gives way by itself or must not, so these contacts are solved as rigid
 // ones. Their softness is in the warm start: each lets go of some of its push first, which leaves a
 // lone contact exact, and keeps a cluster from ringing. What does not give way comes last.
 bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool first_sweep) {
   const jg_contacts *contacts = context->contacts;
-  float kept = law.kept;
-  law.kept = 1;
-  bool violent = false;
   for (int l = 0; l < JG_LIST_COUNT; l++) {
     jg_contact *first = contacts->lists[l].items, *end = first + contacts->lists[l].count;
     for (jg_contact *contact = first; contact < end; contact++) {
       contact->was_pushing = is_pushing(&contact->memory);
-      if (first_sweep) scale_pushes(context, contact, contact->memory, kept);
+      if (first_sweep && contact->was_pushing) leak(context, contact, law);
     }
+  }
+  law.kept = 1;
+  bool violent = false;
+  for (int l = 0; l < JG_LIST_COUNT; l++) {
+    jg_contact *first = contacts->lists[l].items, *end = first + contacts->lists[l].count;
     // Those that bear a load go first. Until they have, a point that slides along a floor seems to
     // be sinking into it, and would trip over the next seam.
     bool unsettled = false;

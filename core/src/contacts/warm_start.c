@@ -17,6 +17,7 @@ static void memorise(jg_warm_start *warm, uint32_t point, uint32_t other, jg_con
   memory.on_b_x *= scale;
   memory.on_b_y *= scale;
   memory.friction *= scale;
+  memory.mean_friction *= scale;
   warm->memos[warm->count++] = (jg_memo){point, other, JG_NONE, memory};
 }
 
