@@ -27,6 +27,10 @@ void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_spri
 void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles);
 void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles);
 
+// Whether a knot has lasted so long that something must be caught in it. This holds for a few ticks
+// in each second, in which the jelly should pass through its neighbours.
+bool jg_is_snagged(const jg_mesh *mesh);
+
 // ---- In a substep ----
 
 // Moves tangled jellies by one substep's part of their easing. Returns whether there were any.

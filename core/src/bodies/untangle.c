@@ -77,6 +77,11 @@ static bool was_placed(const jg_particles *particles, const jg_mesh *mesh) {
   return false;
 }
 
+bool jg_is_snagged(const jg_mesh *mesh) {
+  enum { EVERY = 60, LASTING = 5 }; // ticks
+  return mesh->ticks_tangled >= EVERY && mesh->ticks_tangled % EVERY < LASTING;
+}
+
 // The move is part of a substep, so that contacts see it and nothing is eased through a peg.
 bool jg_ease_bodies(const jg_bodies *bodies, jg_particles *particles, int substeps) {
   bool any = false;

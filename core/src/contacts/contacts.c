@@ -69,8 +69,12 @@ static bool meets_itself(const jg_mesh *mesh) {
 static void follow_tangles(jg_contacts *contacts, const jg_bodies *bodies) {
   for (int m = 0; m < bodies->count; m++) {
     bool self_contact = meets_itself(&bodies->meshes[m]);
-    contacts->neighbours.stale |= self_contact != contacts->surface.shapes[m].self_contact;
-    contacts->surface.shapes[m].self_contact = self_contact;
+    jg_surface_shape *shape = &contacts->surface.shapes[m];
+    bool passing = jg_is_snagged(&bodies->meshes[m]);
+    contacts->neighbours.stale |= self_contact != shape->self_contact || passing != shape->passing;
+    shape->placed |= shape->passing && !passing; // it may have come out inside something
+    shape->self_contact = self_contact;
+    shape->passing = passing;
   }
 }
 
@@ -126,8 +130,9 @@ void jg_begin_contacts(const jg_contact_context *context, jg_bodies *bodies) {
 static void load_obstacles(const jg_contact_context *context) {
   const jg_contact_list *list = &context->contacts->lists[JG_UNYIELDING];
   for (const jg_contact *contact = list->items; contact < list->items + list->count; contact++) {
-    jg_vec push = {contact->memory.push_x, contact->memory.push_y};
-    if (push.x != 0 || push.y != 0) jg_load_obstacle(context, contact, push);
+    if (!is_pushing(&contact->memory)) continue;
+    jg_vec push = {contact->memory.push, -contact->memory.friction};
+    jg_load_obstacle(context, contact, vec_rotate(push, normal_of(&contact->memory)));
   }
 }
 
@@ -140,7 +145,7 @@ bool jg_resolve_contacts(const jg_contact_context *context, int substep) {
   jg_contact_law of_edges = soft_law(hertz, JG_EDGE_DAMPING_RATIO, context->options, context->h);
   bool moved = false, violent = true;
   for (int sweep = 0; sweep < MOST_SWEEPS && violent; sweep++) {
-    float longest_step = jg_track_particles(context);
+    float longest_step = jg_track_particles(context, sweep == 0);
     contacts->odometer += CLOSING_PER_STEP * longest_step;
     if (sweep == 0) {
       moved = contacts->bounced = jg_may_bounce(context, longest_step) && jg_bounce(context);

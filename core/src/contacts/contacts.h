@@ -13,12 +13,11 @@
 
 // A push is an impulse times the substep, in kg·m: it moves a particle by push / mass.
 typedef struct jg_contact_memory {
-  float push_x, push_y;     // on the point, in the last substep
-  float on_b_x, on_b_y;     // on the edge's b; its a takes what balances the two
-  float friction;           // the part of the push that is along the surface
-  float mean_friction; // over the last few substeps
-  float normal_x, normal_y; // of the latest push, towards the point
-  float along; // where on the edge that was: 0 at a, 1 at b
+  float push, friction;     // on the point in the last substep: along the normal, and to its right
+  float mean_friction;      // over the last few substeps
+  float normal_x, normal_y; // towards the point
+  float along;              // where on the edge: 0 at a, 1 at b
+  float couple_x, couple_y; // on b, and against it on a, for each unit of friction
   float radius;             // the distance to keep
   int8_t side;  // where the point belongs: 1 on the edge's right, -1 on its left, 0 unknown
   bool sunk;    // it has crossed the edge, and must go back
@@ -26,21 +25,36 @@ typedef struct jg_contact_memory {
   bool pressed; // at some time in this tick
 } jg_contact_memory;
 
-static inline bool is_pushing(const jg_contact_memory *memory) {
-  return memory->push_x != 0 || memory->push_y != 0;
+static inline bool is_pushing(const jg_contact_memory *memory) { return memory->push > 0; }
+
+static inline jg_vec normal_of(const jg_contact_memory *memory) {
+  return vec(memory->normal_x, memory->normal_y);
 }
 
-static inline double normal_part(const jg_contact_memory *memory) {
-  return (double)memory->push_x * memory->normal_x + (double)memory->push_y * memory->normal_y;
-}
+// What holds of a contact while its two sides stay about where they were (linear.c).
+typedef struct jg_linear_contact {
+  float point_x, point_y, edge_x, edge_y; // where that was, as relative_rows gives it
+  float trust;                            // the square of how far they may move from there
+  float gap;                              // then
+  float yield, mass;                      // how far a unit push parts them, and 1 over that
+  float sliding_mass;                     // likewise, to friction
+  float cross_yield;                      // how far a unit push makes them slip
+  float size;
+  bool abreast;  // the point is beside the edge
+  bool confined; // jg_confine, and not a push, brings it back inside this wall
+  bool cornered; // the edge is scenery, and the point is near another such
+} jg_linear_contact;
 
 typedef struct jg_contact {
   int point, edge;
-  int next;         // of the same point in the same list, or JG_NONE
   float idle;       // it cannot touch until the odometer reads this much
   bool was_pushing; // when this sweep began
   bool unsettled;   // its push changed much when it was last solved
   jg_contact_memory memory;
+  int a, b;        // the edge's ends
+  int next;        // of the same point in the same list, or JG_NONE
+  float rim_yield; // how far a unit of friction turns the point's rim, if it rolls
+  jg_linear_contact model;
 } jg_contact;
 
 // Contacts in which both sides give way, and those in which one does not.

@@ -29,8 +29,8 @@ static void place_pair(const jg_contact_context *context, int slot, int a, int b
   bool placed = particles->placed[a] || particles->placed[b];
   const jg_contact_memory *old =
       placed ? NULL : jg_recall_contact(contacts, (uint32_t)a, (uint32_t)b);
-  pairs->push_x[lane] = old ? old->push_x : 0;
-  pairs->push_y[lane] = old ? old->push_y : 0;
+  pairs->push_x[lane] = old ? old->push * old->normal_x : 0;
+  pairs->push_y[lane] = old ? old->push * old->normal_y : 0;
   if (!contacts->surface.rolling) return;
   jg_rolling_batch *rolling = &contacts->discs.rolling[slot / JG_BATCH];
   rolling->share_a[lane] = particles->rim_inverse_mass[a] / yield;

@@ -18,10 +18,17 @@ bool jg_may_meet(const jg_surface *surface, int point, int shape);
 // Finds or lists the contact, however far apart the two are. Gives NULL if there is no room.
 jg_contact *jg_require_contact(const jg_contact_context *context, int point, int edge);
 
-// ---- Solving (edge_contacts.c) ----
+// ---- Solving (linear.c and edge_contacts.c) ----
+
+// Brings a contact's normal and its model up to date, and returns whether it touches in this
+// substep. If it does not, it lets go.
+bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float least_size);
+
+// Adds that share of a contact's push and friction to the rows.
+void jg_apply_push(const jg_contacts *contacts, const jg_contact *contact, float share);
 
 // Adds what the contacts pushed last time to the rows.
-void jg_repeat_edge_pushes(const jg_contact_context *context);
+void jg_repeat_edge_pushes(const jg_contacts *contacts);
 
 // One sweep. Returns whether it changed anything so much that another is needed.
 bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool first_sweep);

@@ -23,7 +23,9 @@ bool jg_may_meet(const jg_surface *surface, int point, int shape) {
   if (other->type >= JG_RIGID_RING) return it->solidity && point < surface->first_corner;
   int group = surface->points[surface->edges[other->first_edge].a].group;
   if (it->solidity != JG_MEETS_ALL || (group != 0 && group == it->group)) return false;
-  return !(other->parting && it->shape != JG_NONE && surface->shapes[it->shape].parting);
+  const jg_surface_shape *own = it->shape == JG_NONE ? NULL : &surface->shapes[it->shape];
+  if (own && own->type == JG_RIGID_RING) return true;
+  return !other->passing && !(own && (own->passing || (own->parting && other->parting)));
 }
 
 static bool share_a_node(const jg_surface *surface, int a, int b) {
@@ -65,8 +67,9 @@ static jg_contact_list *list_for(jg_contacts *contacts, int point, int edge) {
   return &contacts->lists[point_yields && edge_yields ? JG_YIELDING : JG_UNYIELDING];
 }
 
-static jg_contact *add_contact(jg_contacts *contacts, jg_contact_list *list, int point, int edge,
-                               double distance) {
+static jg_contact *add_contact(const jg_contact_context *context, jg_contact_list *list, int point,
+                               int edge, double distance) {
+  jg_contacts *contacts = context->contacts;
   if (list->count == list->room) {
     contacts->neighbours.full = true;
     return NULL;
@@ -74,7 +77,9 @@ static jg_contact *add_contact(jg_contacts *contacts, jg_contact_list *list, int
   const jg_point *points = contacts->surface.points;
   const jg_edge *ends = &contacts->surface.edges[edge];
   jg_contact *contact = &list->items[list->count];
-  *contact = (jg_contact){point, edge, list->first[point]};
+  *contact = (jg_contact){point, edge, .a = ends->a, .b = ends->b, .next = list->first[point]};
+  if (point < context->particles->count)
+    contact->rim_yield = context->particles->rim_inverse_mass[point];
   list->first[point] = list->count++;
 
   bool placed = points[point].placed || points[ends->a].placed || points[ends->b].placed;
@@ -112,7 +117,7 @@ void jg_consider_edge(const jg_contact_context *context, int point, int edge) {
   jg_contact_list *list = list_for(contacts, point, edge);
   if (!list) return;
   jg_nearest near = jg_nearest_now(context, point, edge, 0);
-  add_contact(contacts, list, point, edge, near.distance);
+  add_contact(context, list, point, edge, near.distance);
 
   // A point behind the nearest edge of a closed shape is probably inside it; overlaps.c makes sure.
   if (own || is_wall || near.distance >= neighbours->nearest[point]) return;
@@ -130,5 +135,5 @@ jg_contact *jg_require_contact(const jg_contact_context *context, int point, int
     if (list->items[c].edge == edge) return &list->items[c];
   }
   context->contacts->neighbours.buried = true;
-  return add_contact(context->contacts, list, point, edge, INFINITY);
+  return add_contact(context, list, point, edge, INFINITY);
 }

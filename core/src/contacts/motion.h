@@ -21,40 +21,54 @@ JG_INLINE jg_motion motion_between(jg_motion a, jg_motion b) {
 }
 
 // A vertex has no row of its own, but the weighted sum of its nodes'.
-JG_INLINE jg_motion motion_of(const jg_contacts *contacts, int point) {
+JG_INLINE jg_row row_of(const jg_contacts *contacts, int point) {
   const jg_surface *surface = &contacts->surface;
-  const jg_row *rows = contacts->rows;
-  const float *part = rows[point].part;
+  if (!is_vertex(surface, point)) return contacts->rows[point];
+  const jg_vertex *vertex = &surface->vertices[point - surface->first_vertex];
   jg_row sum;
-  if (is_vertex(surface, point)) {
-    const jg_vertex *vertex = &surface->vertices[point - surface->first_vertex];
-    EACH_LANE (lane) {
-      wide total = wide_of(0);
-      EACH_OF_FOUR(k) total += load(rows[vertex->node[k]].part + lane) * vertex->weight[k];
-      store(sum.part + lane, total);
-    }
-    part = sum.part;
+  EACH_LANE (lane) {
+    wide total = wide_of(0);
+    EACH_OF_FOUR(k) total += load(contacts->rows[vertex->node[k]].part + lane) * vertex->weight[k];
+    store(sum.part + lane, total);
   }
+  return sum;
+}
+
+JG_INLINE jg_motion motion_of(const jg_contacts *contacts, int point) {
+  jg_row row = row_of(contacts, point);
   jg_vec anchor = field_get(contacts->neighbours.anchor, point);
-  return (jg_motion){vec_add(anchor, vec(part[JG_FROM_X], part[JG_FROM_Y])),
-                     vec(part[JG_STEP_X], part[JG_STEP_Y])};
+  return (jg_motion){vec_add(anchor, vec(row.part[JG_FROM_X], row.part[JG_FROM_Y])),
+                     vec(row.part[JG_STEP_X], row.part[JG_STEP_Y])};
+}
+
+// The point's row less that of its place on the edge, and b's less a's.
+JG_INLINE void relative_rows(const jg_contacts *contacts, const jg_contact *contact, jg_row *point,
+                             jg_row *edge) {
+  jg_row p = row_of(contacts, contact->point);
+  jg_row a = row_of(contacts, contact->a), b = row_of(contacts, contact->b);
+  EACH_LANE (lane) {
+    wide along = load(b.part + lane) - load(a.part + lane);
+    store(edge->part + lane, along);
+    store(point->part + lane,
+          load(p.part + lane) - load(a.part + lane) - along * contact->memory.along);
+  }
+}
+
+JG_INLINE void push_row(jg_row *row, float x, float y, float inverse_mass) {
+  jg_row push = {{x, y}};
+  EACH_LANE (lane)
+    store(row->part + lane, load(row->part + lane) + load(push.part + lane) * inverse_mass);
 }
 
 // Lengthens the steps of the particles under a point, by push / mass.
-JG_INLINE void push_point(const jg_contacts *contacts, int point, jg_vec push) {
+JG_INLINE void push_point(const jg_contacts *contacts, int point, float x, float y) {
   const jg_surface *surface = &contacts->surface;
-  float x = (float)push.x, y = (float)push.y;
   if (!is_vertex(surface, point)) {
-    contacts->rows[point].part[JG_STEP_X] += x * surface->points[point].inverse_mass;
-    contacts->rows[point].part[JG_STEP_Y] += y * surface->points[point].inverse_mass;
+    push_row(&contacts->rows[point], x, y, surface->points[point].inverse_mass);
     return;
   }
   const jg_vertex *vertex = &surface->vertices[point - surface->first_vertex];
-  EACH_OF_FOUR(k) {
-    float share = vertex->weight[k] * surface->points[vertex->node[k]].inverse_mass;
-    contacts->rows[vertex->node[k]].part[JG_STEP_X] += x * share;
-    contacts->rows[vertex->node[k]].part[JG_STEP_Y] += y * share;
-  }
+  EACH_OF_FOUR(k) push_row(&contacts->rows[vertex->node[k]], x, y, vertex->yield[k]);
 }
 
 // Fills the particles' rows; if `warm`, as though each were pushed as it was in the last substep.

@@ -194,11 +194,12 @@ static void search(const jg_contact_context *context) {
   contacts->crowded |= neighbours->full;
 }
 
-float jg_track_particles(const jg_contact_context *context) {
+float jg_track_particles(const jg_contact_context *context, bool warm) {
   jg_contacts *contacts = context->contacts;
   const jg_particles *particles = context->particles;
   jg_field position = particles->position, shift = particles->shift;
   jg_field previous = particles->previous_shift, anchor = contacts->neighbours.anchor;
+  jg_field push = contacts->warm.push;
   const float *margins = contacts->neighbours.margin;
   wide_mask strayed = {0};
   wide longest = wide_of(0);
@@ -208,6 +209,7 @@ float jg_track_particles(const jg_contact_context *context) {
     wide_vec stray = wide_add(wide_sub(field_load(position, i), field_load(anchor, i)), now);
     wide margin = load(margins + i);
     strayed |= wide_dot(stray, stray) > margin * margin;
+    if (warm) step = wide_add(step, field_load(push, i));
     longest = wide_max(longest, wide_dot(step, step));
   }
   // A list that overflowed is as good as stale.

@@ -6,8 +6,9 @@
 #include "contacts/contacts.h"
 #include "geometry/grid.h"
 
-// Brings the list up to date. Returns the longest step that any particle is taking.
-float jg_track_particles(const jg_contact_context *context);
+// Brings the list up to date. Returns the longest step that any particle is taking; if `warm`,
+// with the push that its contacts gave it last time.
+float jg_track_particles(const jg_contact_context *context, bool warm);
 
 // Searches again if a bounce has sent this particle beyond its margin.
 void jg_track_particle(const jg_contact_context *context, int particle);

@@ -100,6 +100,7 @@ static int add_outline_point(jg_surface *surface, const jg_mesh *mesh, int numbe
   for (int k = 0; k < 4; k++) {
     vertex.node[k] = mesh->first + mesh->shape.cells[at.cell].nodes[k];
     vertex.weight[k] = (float)jg_corner_weight(at.u, at.v, k);
+    vertex.yield[k] = vertex.weight[k] * surface->points[vertex.node[k]].inverse_mass;
     if (vertex.weight[k] == 1 && surface->points[vertex.node[k]].edge == JG_NONE)
       return vertex.node[k];
   }

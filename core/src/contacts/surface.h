@@ -31,6 +31,7 @@ typedef struct jg_point {
 typedef struct jg_vertex {
   int node[4];
   float weight[4];
+  float yield[4]; // each node's weight over its mass
 } jg_vertex;
 
 // A closed shape has its inside on the left, so its edges are solid from the right alone.
@@ -58,6 +59,7 @@ typedef struct jg_surface_shape {
   bool self_contact;
   bool placed;  // some of its points were
   bool parting; // see overlaps.c
+  bool passing; // for a moment it meets only scenery, to get out of a knot
 } jg_surface_shape;
 
 typedef struct jg_surface {

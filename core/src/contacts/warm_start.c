@@ -12,10 +12,7 @@ static int bucket_of(const jg_warm_start *warm, uint32_t point, uint32_t other) 
 
 static void memorise(jg_warm_start *warm, uint32_t point, uint32_t other, jg_contact_memory memory,
                      float scale) {
-  memory.push_x *= scale;
-  memory.push_y *= scale;
-  memory.on_b_x *= scale;
-  memory.on_b_y *= scale;
+  memory.push *= scale;
   memory.friction *= scale;
   memory.mean_friction *= scale;
   warm->memos[warm->count++] = (jg_memo){point, other, JG_NONE, memory};
@@ -33,7 +30,9 @@ void jg_memorise_contacts(jg_contacts *contacts, float scale) {
     int lane = slot % JG_BATCH;
     if (pairs->radius[lane] == 0) continue; // an empty lane, which a blow-up may fill with NaN
     if (pairs->push_x[lane] == 0 && pairs->push_y[lane] == 0) continue;
-    jg_contact_memory memory = {pairs->push_x[lane], pairs->push_y[lane]};
+    // Its whole push is kept in place of the normal, which is found afresh in each substep.
+    jg_contact_memory memory = {1, .normal_x = pairs->push_x[lane],
+                                .normal_y = pairs->push_y[lane]};
     if (surface->rolling) memory.friction = discs->rolling[slot / JG_BATCH].friction[lane];
     memorise(warm, (uint32_t)pairs->a[lane], (uint32_t)pairs->b[lane], memory, scale);
   }
@@ -72,7 +71,7 @@ void jg_sum_pushes(const jg_contact_context *context) {
   memset(contacts->rows, 0, count * sizeof *contacts->rows);
   memset(contacts->rim_step, 0, count * sizeof *contacts->rim_step);
   jg_repeat_disc_pushes(contacts);
-  jg_repeat_edge_pushes(context);
+  jg_repeat_edge_pushes(contacts);
   EACH_WIDE (i, context->particles->count) {
     wide parts[4];
     load_rows(contacts->rows + i, parts);

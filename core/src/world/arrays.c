@@ -190,8 +190,9 @@ static int contact_room_after(const jg_simulation *simulation, jg_growth more, g
   double every_pair = (double)discs * (discs - 1) / 2;
   int disc_pairs = (int)lesser(every_pair, 8 * discs + SPARE);
   int yielding = edges ? 8 * edges + 4 * discs + SPARE : 0;
-  int unyielding =
-      (walls ? 2 * points : 0) + (corners ? 4 * points : 0) + (edges ? discs + edges + SPARE : 0);
+  int solids = discs + edges;
+  int unyielding = (walls ? points + solids : 0) + (corners ? 2 * (points + solids) : 0) +
+                   (edges ? solids : 0) + (walls || corners || edges ? SPARE : 0);
   switch (of) {
   case POINTS: return points;
   case VERTICES: return edges;

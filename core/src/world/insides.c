@@ -163,7 +163,7 @@ jg_contact_view jg_view_contact(const jg_world *world, int contact) {
                            surface_position(world, it->point),
                            {surface_position(world, edge->a), surface_position(world, edge->b)},
                            {it->memory.normal_x, it->memory.normal_y},
-                           normal_part(&it->memory) / (h * h)};
+                           it->memory.push / (h * h)};
 }
 
 // ---- The pointer ----
@@ -190,5 +190,5 @@ void jg_search_again(jg_world *world, bool at_once) {
   world->simulation.contacts.neighbours.stale = true;
   if (!at_once) return;
   jg_contact_context context = jg_prepare(&world->simulation);
-  jg_track_particles(&context);
+  jg_track_particles(&context, false);
 }

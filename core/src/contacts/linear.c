@@ -1,0 +1,112 @@
+// A point p against an edge from a to b, whose nearest place is t of the way along:
+//
+//   C = (p - (1 - t) a - t b) · n - radius ≥ 0
+//
+// so a push along n on p is one of 1 - t against it on a, and one of t on b. Finding t and n is
+// most of a contact's cost, so they are kept for as long as the two hardly move.
+#include "contacts/edge_contacts.h"
+#include "contacts/nearest.h"
+
+static const double TRUSTED_SHIFT = 0.02; // of the edge's length, or of the distance from its end
+
+// A point that bears on a pin would need an endless push at the edge's other end. So an edge is
+// taken to yield by at least this share of what its ends do.
+static const double LEAST_YIELD = 0.05;
+
+// The directions in which one kind of push acts on the edge's two ends.
+typedef struct gradient {
+  jg_vec a, b;
+} gradient;
+
+// How far a unit push of one kind moves the edge, as measured by another kind.
+JG_INLINE double edge_yield(const jg_surface *surface, const jg_edge *edge, gradient u,
+                            gradient v) {
+  return vec_dot(u.a, v.a) * surface->points[edge->a].inverse_mass +
+         vec_dot(u.b, v.b) * surface->points[edge->b].inverse_mass +
+         (vec_dot(u.a, v.b) + vec_dot(u.b, v.a)) * edge->coupling;
+}
+
+// Turns the contact, and the push that it is giving, to the nearest place on the edge.
+static void turn_contact(const jg_contacts *contacts, jg_contact *contact, const jg_nearest *near) {
+  const jg_point *point = &contacts->surface.points[contact->point];
+  jg_contact_memory *is = &contact->memory;
+  // Friction acts where the surfaces meet, off the edge's own line, so it also turns the edge.
+  // That keeps angular momentum, unless the point is a disc that cannot roll.
+  double lever = near->distance - (is_disc(point) ? point->radius : 0);
+  jg_vec couple =
+      vec_scale(vec_right(near->edge), -lever / (vec_dot(near->edge, near->edge) + 1e-30));
+  jg_apply_push(contacts, contact, -1);
+  is->normal_x = (float)near->normal.x;
+  is->normal_y = (float)near->normal.y;
+  is->couple_x = (float)couple.x;
+  is->couple_y = (float)couple.y;
+  is->along = (float)near->along;
+  jg_apply_push(contacts, contact, 1);
+}
+
+static void find_masses(const jg_surface *surface, jg_contact *contact) {
+  const jg_edge *edge = &surface->edges[contact->edge];
+  const jg_contact_memory *is = &contact->memory;
+  jg_vec n = normal_of(is), tangent = vec_right(n), couple = {is->couple_x, is->couple_y};
+  double t = is->along;
+  gradient pushing = {vec_scale(n, t - 1), vec_scale(n, -t)};
+  gradient rubbing = {vec_sub(vec_scale(tangent, t - 1), couple), vec_move(couple, tangent, -t)};
+  double own = surface->points[contact->point].inverse_mass;
+  double least =
+      LEAST_YIELD * (surface->points[edge->a].inverse_mass + surface->points[edge->b].inverse_mass);
+  double sliding =
+      own + contact->rim_yield + greater(edge_yield(surface, edge, rubbing, rubbing), least);
+  jg_linear_contact *model = &contact->model;
+  model->yield = (float)(own + greater(edge_yield(surface, edge, pushing, pushing), least));
+  model->mass = 1 / model->yield;
+  model->sliding_mass = (float)(1 / sliding);
+  model->cross_yield = (float)edge_yield(surface, edge, pushing, rubbing);
+}
+
+bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float least_size) {
+  const jg_contacts *contacts = context->contacts;
+  const jg_surface *surface = &contacts->surface;
+  jg_contact_memory *is = &contact->memory;
+  jg_encounter encounter =
+      encounter_of(context, motion_of(contacts, contact->point), contact->edge);
+  jg_nearest near;
+  if (!jg_find_touch(context, contact, &encounter, 0, &near)) {
+    jg_apply_push(contacts, contact, -1);
+    is->push = is->friction = is->mean_friction = 0;
+    is->on_face = false;
+    contact->idle = contacts->odometer + (float)(fabs(near.distance) - is->radius);
+    return false;
+  }
+  turn_contact(contacts, contact, &near);
+  find_masses(surface, contact);
+
+  jg_linear_contact *model = &contact->model;
+  jg_row point, edge;
+  relative_rows(contacts, contact, &point, &edge);
+  model->point_x = point.part[JG_FROM_X];
+  model->point_y = point.part[JG_FROM_Y];
+  model->edge_x = edge.part[JG_FROM_X];
+  model->edge_y = edge.part[JG_FROM_Y];
+  // At the start of the substep, had the point been coming along this normal all the way.
+  double closing = -vec_dot(relative_step(&encounter, &near), near.normal);
+  model->gap = (float)(near.distance - is->radius + near.time * closing);
+
+  bool is_wall = contact->edge >= first_wall(surface);
+  double shift = TRUSTED_SHIFT * near.distance;
+  // Beside an edge, the model holds only until the point might pass an end.
+  if (near.abreast)
+    shift = lesser(TRUSTED_SHIFT, lesser(near.along, 1 - near.along)) * vec_length(near.edge);
+  model->trust = is_wall ? INFINITY : near.time > 0 ? 0 : (float)(shift * shift);
+
+  double of_point = surface->points[contact->point].size,
+         of_edge = surface->points[contact->a].size;
+  double size =
+      2 * (of_point > 0 && of_edge > 0 ? lesser(of_point, of_edge) : greater(of_point, of_edge));
+  model->size = size > 0 ? (float)size : least_size;
+  model->abreast = near.abreast;
+  model->confined = is_wall && surface->points[contact->point].shape == JG_NONE;
+  const jg_contact_list *list = &contacts->lists[JG_UNYIELDING];
+  model->cornered = contact->a >= surface->first_corner &&
+                    list->items[list->first[contact->point]].next != JG_NONE;
+  return true;
+}
