@@ -21,11 +21,13 @@ typedef struct jg_contact_memory {
   float radius;             // the distance to keep
   int8_t side;  // where the point belongs: 1 on the edge's right, -1 on its left, 0 unknown
   bool sunk;    // it has crossed the edge, and must go back
-  bool on_face; // it was pushed by the edge itself, and not by one of its ends
+  bool on_face; // it last touched the edge itself, and not one of its ends
   bool pressed; // at some time in this tick
 } jg_contact_memory;
 
-static inline bool is_pushing(const jg_contact_memory *memory) { return memory->push > 0; }
+static inline bool is_pushing(const jg_contact_memory *memory) {
+  return memory->push > 0 || memory->friction != 0;
+}
 
 static inline jg_vec normal_of(const jg_contact_memory *memory) {
   return vec(memory->normal_x, memory->normal_y);
@@ -40,7 +42,6 @@ typedef struct jg_linear_contact {
   float sliding_mass;                     // likewise, to friction
   float cross_yield;                      // how far a unit push makes them slip
   float size;
-  bool abreast;  // the point is beside the edge
   bool confined; // jg_confine, and not a push, brings it back inside this wall
   bool cornered; // the edge is scenery, and the point is near another such
 } jg_linear_contact;

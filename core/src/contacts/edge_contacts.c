@@ -101,7 +101,6 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   is->push = push;
   is->friction = friction;
   is->pressed |= push > 0;
-  is->on_face = push > 0 && model->abreast;
   if (model->cornered) resolve_wedge(contacts, contact, more_push, more_friction);
 
   // A mere point has no size to spare, if it has another contact to be pushed through.

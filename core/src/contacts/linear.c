@@ -103,7 +103,7 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
   double size =
       2 * (of_point > 0 && of_edge > 0 ? lesser(of_point, of_edge) : greater(of_point, of_edge));
   model->size = size > 0 ? (float)size : least_size;
-  model->abreast = near.abreast;
+  is->on_face = near.abreast;
   model->confined = is_wall && surface->points[contact->point].shape == JG_NONE;
   const jg_contact_list *list = &contacts->lists[JG_UNYIELDING];
   model->cornered = contact->a >= surface->first_corner &&

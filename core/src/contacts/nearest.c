@@ -9,6 +9,13 @@ jg_nearest jg_nearest_now(const jg_contact_context *context, int point, int edge
   return nearest_at(&encounter, 0, side, edge >= first_wall(&context->contacts->surface));
 }
 
+// A closed shape is solid only from outside, except to itself: its outline must not pass through
+// its own far side.
+static bool is_one_sided(const jg_surface *surface, const jg_contact *contact) {
+  int shape = surface->points[contact->a].shape;
+  return is_closed(&surface->shapes[shape]) && shape != surface->points[contact->point].shape;
+}
+
 // Thin things would change sides if each substep judged afresh. So a point keeps its side for as
 // long as it is beside the edge, and can only change it by going round an end.
 JG_INLINE void keep_side(jg_contacts *contacts, jg_contact *contact, jg_nearest *near) {
@@ -18,7 +25,7 @@ JG_INLINE void keep_side(jg_contacts *contacts, jg_contact *contact, jg_nearest 
   bool held = near->abreast || memory->sunk || memory->on_face;
   bool rounding_an_end = !held && near->distance > memory->radius / 2;
   if (*sunk_in != shape && (memory->side == 0 || rounding_an_end)) {
-    int behind = is_closed(&contacts->surface.shapes[shape]) ? 0 : -1;
+    int behind = is_one_sided(&contacts->surface, contact) ? 0 : -1;
     memory->side = (int8_t)(near->height >= 0 ? 1 : behind);
   }
   bool sunk = memory->side * near->height < 0 && held;
@@ -29,14 +36,16 @@ JG_INLINE void keep_side(jg_contacts *contacts, jg_contact *contact, jg_nearest 
 
 // Two edges meet at each vertex, and only one may answer for it: the edge that starts there, and
 // then only for a point that is beyond both. Otherwise things would catch on every vertex.
-static bool answers_for_end(const jg_contacts *contacts, int index, const jg_nearest *near) {
-  const jg_edge *edge = &contacts->surface.edges[index];
+static bool answers_for_end(const jg_contacts *contacts, const jg_contact *contact,
+                            const jg_nearest *near) {
+  const jg_edge *edge = &contacts->surface.edges[contact->edge];
   if (near->along == 1) return edge->ends_line;
   if (edge->before == JG_NONE) return true;
   jg_motion last = motion_between(motion_of(contacts, edge->before), motion_of(contacts, edge->a));
   jg_vec before = motion_at(last, near->time);
-  bool closed = is_closed(&contacts->surface.shapes[shape_of_edge(&contacts->surface, index)]);
-  return vec_dot(before, near->normal) >= 0 && (!closed || vec_cross(before, near->edge) > 0);
+  bool bulges = vec_cross(before, near->edge) > 0;
+  return vec_dot(before, near->normal) >= 0 &&
+         (bulges || !is_one_sided(&contacts->surface, contact));
 }
 
 // Conservative advancement: along a line, the distance to a segment is a convex function. So
@@ -66,7 +75,7 @@ bool jg_find_touch(const jg_contact_context *context, jg_contact *contact,
   }
   if (!touches && !began_abreast && !endless) memory->side = 0;
   if (touches && !endless) {
-    touches = near->abreast ? memory->side != 0 : answers_for_end(contacts, contact->edge, near);
+    touches = near->abreast ? memory->side != 0 : answers_for_end(contacts, contact, near);
   }
   if (!touches) near->distance = apart;
   return touches;
