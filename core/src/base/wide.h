@@ -189,6 +189,14 @@ JG_INLINE wide wide_max(wide a, wide b) { return wide_select(a < b, b, a); }
 JG_INLINE wide wide_clamp(wide x, wide low, wide high) { return wide_min(high, wide_max(low, x)); }
 JG_INLINE wide wide_abs(wide x) { return wide_max(x, -x); }
 
+// The one operation across lanes. Its result does not depend on their order.
+JG_INLINE float wide_greatest(wide a) {
+  float most = wide_lane(a, 0);
+  for (int lane = 1; lane < JG_LANES; lane++)
+    most = wide_lane(a, lane) > most ? wide_lane(a, lane) : most;
+  return most;
+}
+
 JG_INLINE wide load(const float *p) { return *(const wide *)p; }
 JG_INLINE void store(float *p, wide value) { *(wide *)p = value; }
 

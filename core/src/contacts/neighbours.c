@@ -214,10 +214,7 @@ float jg_track_particles(const jg_contact_context *context, bool warm) {
   }
   // A list that overflowed is as good as stale.
   if (wide_any(strayed) || contacts->neighbours.stale || contacts->neighbours.full) search(context);
-  float squared = 0;
-  for (int lane = 0; lane < JG_LANES; lane++)
-    squared = (float)greater(squared, wide_lane(longest, lane));
-  return sqrtf(squared);
+  return sqrtf(wide_greatest(longest));
 }
 
 void jg_track_particle(const jg_contact_context *context, int particle) {

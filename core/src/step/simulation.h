@@ -11,6 +11,13 @@
 
 enum { JG_MAX_ARRAY_GROUPS = 32 };
 
+enum { JG_FEWEST_SUBSTEPS = 8 }; // that the engine chooses
+
+typedef struct jg_blows {
+  double rate;    // 1/h that they ask for; usually 0
+  int calm_ticks; // for which half of that would have done
+} jg_blows;
+
 typedef struct jg_substep_plan {
   int count;            // in a tick
   float h;              // seconds in each
@@ -38,6 +45,7 @@ typedef struct jg_simulation {
   } kept; // how far these had counted when a scene was built; it counts on all up to there
 
   jg_substep_plan substeps;
+  jg_blows blows;
   bool retuned; // an option, a material or the law of a spring changed since the last tick
   bool diverged;
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
@@ -59,6 +67,9 @@ jg_contact_context jg_contact_context_of(jg_simulation *simulation);
 
 // Catches up with whatever was added or changed since the last tick.
 jg_contact_context jg_prepare(jg_simulation *simulation);
+
+// Before each tick. Returns whether the rate that blows ask for has changed.
+bool jg_foresee_blows(jg_simulation *simulation);
 
 // travel.c
 void jg_start_travelling_pins(jg_particles *particles, double dt);

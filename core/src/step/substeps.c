@@ -4,7 +4,7 @@
 #include "step/simulation.h"
 
 // Projection cannot blow up, so past MOST_FOR_ACCURACY it is left to be soft rather than slow.
-enum { FEWEST = 8, MOST_FOR_ACCURACY = 128 };
+enum { MOST_FOR_ACCURACY = 128 };
 
 static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
 static const double RIGID_STRAIN = 0.005;    // of a rigid chain, under gravity
@@ -41,6 +41,7 @@ static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
   if (options->substeps != JG_AUTO) return options->substeps;
   double accuracy = sqrt(springs.stiffness / SPRING_TOLERANCE);
   accuracy = greater(accuracy, jg_contact_rate(&simulation->particles, options->gravity));
+  accuracy = greater(accuracy, simulation->blows.rate);
   double stability = 0;
   if (!jg_projects(options->solver)) {
     stability = sqrt(springs.stiffness) + 2 * springs.damping;
@@ -56,13 +57,14 @@ static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
   }
   double dt = options->dt;
   double count = greater(lesser(accuracy * dt, MOST_FOR_ACCURACY), stability * dt);
-  return (int)ceil(clamp(count, FEWEST, JG_MAX_SUBSTEPS));
+  return (int)ceil(clamp(count, JG_FEWEST_SUBSTEPS, JG_MAX_SUBSTEPS));
 }
 
 jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *chains) {
   const jg_world_def *options = &simulation->options;
   if (!simulation->tuning.sweeps_only) {
-    double longest = options->dt / (options->substeps == JG_AUTO ? FEWEST : options->substeps);
+    double longest =
+        options->dt / (options->substeps == JG_AUTO ? JG_FEWEST_SUBSTEPS : options->substeps);
     jg_plan_chains(chains, &simulation->springs, &simulation->particles, options->solver, longest);
   }
   jg_spring_survey springs =

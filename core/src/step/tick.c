@@ -149,6 +149,7 @@ static void commit_shifts(jg_particles *particles) {
 void jg_tick(jg_simulation *simulation) {
   jg_particles *particles = &simulation->particles;
   if (simulation->diverged) return;
+  simulation->retuned |= jg_foresee_blows(simulation);
   jg_contact_context contacts = jg_prepare(simulation);
   if (particles->count == 0) {
     jg_end_contacts(&contacts); // obstacles still arrive
