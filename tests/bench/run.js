@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { allocations } from './allocations.js';
 import { drawChart } from './chart.js';
+import { churn } from './churn.js';
 import { CONTESTS } from './contests.js';
 import { frames } from './frames.js';
 import { lattice } from './lattice.js';
@@ -20,7 +21,7 @@ const [alone, searching] = MODES.map((mode) => words.includes(mode));
 const contestPart = (contest) => () => (searching ? search(contest) : race(contest, { alone }));
 const PARTS = {
   ...Object.fromEntries(CONTESTS.map((contest) => [contest.name, contestPart(contest)])),
-  ...(searching ? {} : { lattice, shapes, scaling, allocations, paint, frames, size }),
+  ...(searching ? {} : { lattice, shapes, scaling, allocations, churn, paint, frames, size }),
 };
 
 const named = words.filter((word) => !MODES.includes(word));

@@ -6,6 +6,8 @@ import { assertRefused, engine, naming, SOLVERS, worldFor } from './support.js';
 
 const INFINITY = Number.POSITIVE_INFINITY;
 const CLOTH = { x: 0, y: 3, columns: 3, rows: 3 };
+// biome-ignore format: one shape
+const LINE = [[5, 5], [6, 5]];
 const JELLY = { x: 2, y: 0, width: 1, height: 1, columns: 3, rows: 3 };
 
 function furnished(t, options) {
@@ -61,11 +63,11 @@ const CALLS = {
   set: [setter('world'), OPTIONS],
   addParticle: [
     ({ world }, given) => world.addParticle({ x: 0, y: 0, ...given }),
-    { ...MOTION, mass: [0, -1, 1e-46], radius: [-1] },
+    { ...MOTION, mass: [0, -1, 1e-46], radius: [-1], spin: [1], group: [0.5, 2 ** 32] },
   ],
   setParticle: [
     ({ world }, { index = 0, ...given }) => world.setParticle(index, { x: 7, ...given }),
-    { index: INDEX, ...MOTION },
+    { index: INDEX, ...MOTION, mass: [0, -1], spin: [1] },
   ],
   addSpring: [
     ({ world }, given) => world.addSpring({ a: 0, b: 1, ...given }),
@@ -76,7 +78,24 @@ const CALLS = {
       cubic: [-1],
       damping: [-1],
       rest: [-1, -(2 ** 31)],
+      strength: [0, -1],
     },
+  ],
+  addRope: [
+    ({ world }, given) => world.addRope({ points: LINE, ...given }),
+    { spacing: [0, -1], radius: [-1], mass: [0], stiffness: [-1], bending: [-1], strength: [0] },
+  ],
+  addOutline: [
+    ({ world }, given) => world.addJelly({ outline: [...LINE, [5, 9]], ...given }),
+    { cell: [0, -1], group: [0.5], density: [0] },
+  ],
+  push: [
+    ({ jelly }, { jx = 1, jy = 1, angular = 1 }) => jelly.push(jx, jy, angular),
+    { jx: [], jy: [], angular: [] },
+  ],
+  pick: [
+    ({ world }, { x = 1, y = 1, reach = 1 }) => world.pick(x, y, reach),
+    { ...POINT, reach: [-1] },
   ],
   addCloth: [
     ({ world }, given) => world.addCloth({ ...CLOTH, ...given }),
@@ -94,7 +113,7 @@ const CALLS = {
   drag: [({ world }, { x = 0, y = 0 }) => world.drag(x, y), POINT],
 };
 
-const MAY_BE_RIGID = ['stiffness', 'compression'];
+const MAY_BE_INFINITE = ['stiffness', 'compression', 'strength', 'reach'];
 
 for (const [title, [call, table]] of Object.entries(CALLS)) {
   test(`${title} refuses each bad number`, (t) => {
@@ -104,7 +123,7 @@ for (const [title, [call, table]] of Object.entries(CALLS)) {
           Number.NaN,
           -INFINITY,
           1e39,
-          ...(MAY_BE_RIGID.includes(name) ? [] : [INFINITY]),
+          ...(MAY_BE_INFINITE.includes(name) ? [] : [INFINITY]),
         ];
         const refuses = (value, ...expected) =>
           assertRefused(() => call(parts, { [name]: value }), ...expected, naming(name));

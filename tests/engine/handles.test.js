@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { copyWorld, restoreWorld } from '../../web/engine/figure.js';
 import { INNER } from '../../web/engine/host.js';
-import { assertNear, assertRefused, worldFor } from './support.js';
+import { assertNear, assertRefused, sceneFor, worldFor } from './support.js';
 
 const JELLY = { x: 0, y: 0, width: 2, height: 1, columns: 5, rows: 3 };
 const CLOTH = { x: 5, y: 3, columns: 3, rows: 3 };
@@ -62,6 +62,33 @@ test('a jelly gives its outline and its nearest particle', (t) => {
   assert.deepEqual(jelly.outlines, [Float32Array.of(0, 0, 2, 0, 2, 1, 0, 1)]);
   assert.deepEqual(cloth.outlines, []);
   assert.deepEqual([jelly.nearest(5, 3), cloth.nearest(9, -9)], [12, 8]);
+});
+
+test('an obstacle moves to a pose, and keeps what is not given', (t) => {
+  const world = worldFor(t);
+  const block = world.addPolygon(BLOCK);
+  assert.ok(world.obstacles[0] === block);
+  block.moveTo({ x: 1 });
+  block.moveTo({ angle: Math.PI });
+  assert.deepEqual([block.points, block.pose], [BLOCK, { x: 0, y: 0, angle: 0 }]);
+  world.step();
+  assert.deepEqual(block.pose, { x: 1, y: 0, angle: Math.PI });
+  assertNear(block.points.flat(), [-2, 1, -3, 1, -3, 0, -2, 0]);
+});
+
+test('a body tells what it touches, as handles', (t) => {
+  const world = worldFor(t, { bounds: [-9, -2, 9, 9] });
+  const block = world.addPolygon(BLOCK);
+  const small = { width: 0.5, height: 0.5, columns: 4, rows: 4 };
+  const low = world.addJelly({ ...small, x: -3.75, y: 1 });
+  const high = world.addJelly({ ...small, x: -3.75, y: 1.5 });
+  const far = world.addJelly({ ...JELLY, y: -2 });
+  const particle = world.addParticle({ x: 1, y: -0.8, radius: 0.2 });
+  world.step(120);
+  const upward = (body) =>
+    new Map(body.touching.map(({ other, normal }) => [other, Math.round(normal[1])]));
+  assert.deepEqual([upward(low).get(block), upward(low).get(high), upward(low).size], [1, -1, 2]);
+  assert.deepEqual(upward(far), new Map([['wall', 1]]).set({ particle }, -1));
 });
 
 test('pick finds the nearest thing within reach', (t) => {
@@ -136,6 +163,24 @@ test('a removed handle throws, whatever has taken its place', (t) => {
   }
 });
 
+test('the pieces of a jelly replace it, and inherit its label', (t) => {
+  const world = worldFor(t);
+  const bystander = world.addJelly({ ...JELLY, y: 5, label: 'bread' });
+  const jelly = world.addJelly({ ...JELLY, label: 'cheese' });
+  const slice = (x) =>
+    world.cut([
+      [x, -1],
+      [x, 2],
+    ]);
+  assert.deepEqual([slice(3).length, slice(0.7).length, slice(1.4).length], [0, 2, 2]);
+  assert.deepEqual(
+    world.bodies.map(({ label }) => label),
+    ['bread', 'cheese', 'cheese', 'cheese'],
+  );
+  assert.ok(world.bodies[0] === bystander);
+  assertRefused(() => jelly.mass, RangeError, /removed/);
+});
+
 test('handles and forces come back with a copy, and through a replay', (t) => {
   const world = worldFor(t, { gravity: 0 });
   const jelly = world.addJelly({ ...JELLY, label: 'first' });
@@ -155,6 +200,15 @@ test('handles and forces come back with a copy, and through a replay', (t) => {
   restoreWorld(world, copy);
   assert.equal(world.addCloth({ ...CLOTH, label: 'another' }).label, 'another');
   assertRefused(() => later.mass, RangeError, /removed/);
+});
+
+test("a scene's own bodies have handles too", (t) => {
+  const world = sceneFor(t, 'platformer');
+  const [player] = world.bodies;
+  world.step(30);
+  assertNear(player.centre, [world.measure('x'), world.measure('y')]);
+  assert.ok(world.pick(...player.centre) === player);
+  assert.ok(world.obstacles.includes(player.touching[0].other));
 });
 
 test('writing particles and reading the arrays in turn copies no array again', (t) => {

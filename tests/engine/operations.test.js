@@ -8,7 +8,7 @@ const engine = await load();
 
 /** The methods that only read, each with arguments to try. `free` ends the recording anyway. */
 const READERS = {
-  world: { get: ['gravity'], measure: ['energy'], hash: [], tension: [0], pick: [0, 0] },
+  world: { get: ['gravity'], measure: ['energy'], hash: [], tension: [0], pick: [0, 0], save: [] },
   body: { get: ['density'], nearest: [0, 0] },
   obstacle: {},
 };
@@ -41,9 +41,7 @@ test('every method is a listed operation, or only reads', (t) => {
   assert.deepEqual(Object.keys(all).sort(), Object.keys(OPERATIONS).sort());
   for (const [kind, thing] of Object.entries(all)) {
     const known = [...OPERATIONS[kind], ...Object.keys(READERS[kind])];
-    const methods = [...new Set(methodsOf(thing))].filter(
-      (name) => !['free', 'save'].includes(name),
-    );
+    const methods = [...new Set(methodsOf(thing))].filter((name) => name !== 'free');
     assert.deepEqual(methods.sort(), known.sort(), kind);
   }
 });

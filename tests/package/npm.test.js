@@ -9,6 +9,10 @@ import * as vite from 'vite';
 import { launch, loadedFigure, newPage, serve } from '../browser/harness.js';
 import { examples, pack, ROOT, run, scratch, writeFiles } from './support.js';
 
+const PAGES = ['javascript', 'changing', 'saving'];
+const manualExamples = async () =>
+  (await Promise.all(PAGES.map((page) => examples(`docs/${page}.md`, 'js')))).flat();
+
 const STEP_A_SCENE = `
   import { load } from 'jiggle';
   import 'jiggle/element';
@@ -96,13 +100,13 @@ describe('from a tarball', () => {
   });
 
   test("runs the manual's examples, which print what it says", async () => {
-    const found = await examples('docs/javascript.md', 'js');
+    const found = await manualExamples();
     assert.ok(found.length > 0);
     for (const { code, output } of found) assert.equal(await runModule(project, code), output);
   });
 
   test('has types that accept the examples and catch mistakes', async () => {
-    const found = await examples('docs/javascript.md', 'js');
+    const found = await manualExamples();
     const files = {
       ...Object.fromEntries(found.map(({ code }, i) => [`example${i}.ts`, code])),
       'mistakes.ts': `

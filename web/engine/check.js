@@ -74,7 +74,11 @@ export function polygon(value, name) {
   if (!Array.isArray(value)) return refuse(name, '[[x, y], ...]', value);
   const numbers = [value.length];
   for (let i = 0; i < Math.min(value.length, WORTH_READING); i++) {
-    numbers.push(...point(value[i], `${name}[${i}]`));
+    const at = value[i];
+    const isPlain = Array.isArray(at) && at.length === 2 && Number.isFinite(at[0]);
+    // Only a point that may be refused is worth naming.
+    const [x, y] = isPlain && Number.isFinite(at[1]) ? at : point(at, `${name}[${i}]`);
+    numbers.push(x, y);
   }
   return numbers;
 }

@@ -110,7 +110,7 @@ export const jellyMaterial = optionsOf(anyJelly);
 
 export const shapeOptions = optionsOf({
   outline: polygon,
-  holes: (value = [], name) => [value?.length, listOf(polygon)(value, name)],
+  holes: (value = [], name) => [value?.length, ...listOf(polygon)(value, name).flat()],
   cell: maybeNumber,
   ...anyJelly,
 });

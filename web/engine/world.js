@@ -17,8 +17,11 @@ import { save } from './save.js';
 /** How near `pick` must land unless it is told, in m. */
 const REACH = 0.15;
 
+/** Several times as fast as `values.flat()`. @param {unknown[]} values */
+const flat = (values) => /** @type {unknown[]} */ ([]).concat(...values);
+
 /** @type {(world: World, name: string, values: unknown[], own?: unknown) => any} */
-const add = (world, name, values, own) => adopt(world, change(world, name, values.flat(3))[0], own);
+const add = (world, name, values, own) => adopt(world, change(world, name, flat(values))[0], own);
 
 /** @type {(world: World, name: string) => readonly string[] | undefined} */
 function choicesOf(world, name) {
@@ -67,7 +70,7 @@ export class World {
 
   /** @param {api.Polygon} vertices @returns {api.Obstacle} */
   addPolygon(vertices) {
-    return add(this, 'addPolygon', polygon(vertices, 'polygon'));
+    return add(this, 'addPolygon', [polygon(vertices, 'polygon')]);
   }
 
   /** @param {api.RopeOptions} options @returns {api.Body} */

@@ -1,0 +1,189 @@
+// Saved worlds. tests/fuzz/worlds.js saves and damages random ones.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { appearance, assertSound } from '../fuzz/worlds.js';
+import { assertNear, assertRefused, engine, sceneFor, worldFor } from './support.js';
+
+// Files that releases have written. They must open for ever, so add to them and never edit one.
+const FOLDER = new URL('saved/', import.meta.url);
+const fixture = (name) => readFileSync(new URL(name, FOLDER), 'utf8');
+const TEXT = fixture('1-everything.json');
+
+function restored(t, text) {
+  const world = engine.restore(text);
+  t.after(() => world.free());
+  return world;
+}
+
+function edited(change) {
+  const saved = JSON.parse(TEXT);
+  change(saved);
+  return JSON.stringify(saved);
+}
+
+/** Every value of `stored` is in `now`, which a later format may have added to. */
+function assertHolds(now, stored, path) {
+  if (typeof stored !== 'object') return assert.equal(now, stored, path);
+  for (const key of Object.keys(stored)) assertHolds(now[key], stored[key], `${path}.${key}`);
+}
+
+for (const name of readdirSync(FOLDER)) {
+  test(`${name} opens whole, and runs`, (t) => {
+    const { jiggle, ...stored } = JSON.parse(fixture(name));
+    const world = restored(t, fixture(name));
+    assert.equal(`${jiggle}`, name.split('-')[0]);
+    assert.deepEqual(world.positions, Float32Array.from(stored.particles.positions));
+    assertHolds(JSON.parse(world.save()), stored, name);
+    world.step(120);
+    assertSound(world);
+    assert.equal(world.diverged, false);
+  });
+}
+
+test('rigid and snapped springs, removed things and a moving obstacle come back', (t) => {
+  const world = worldFor(t, { friction: 0.8 });
+  const hook = world.addParticle({ x: 0, y: 5, pinned: true });
+  const gone = world.addJelly({ x: 5, y: 0, width: 1, height: 1, columns: 3, rows: 3 });
+  const [rod, thread] = [Infinity, 5].map((strength, i) => {
+    const b = world.addParticle({ x: i - 0.5, y: 4 });
+    return world.addSpring({ a: hook, b, stiffness: Infinity, strength });
+  });
+  // biome-ignore format: one shape
+  const lift = world.addPolygon([[2, 0], [4, 0], [4, 1], [2, 1]]);
+  world.addParticle({ x: 3, y: 1.25, radius: 0.25, rolls: true, spin: 1 });
+  world.remove(gone);
+  for (let tick = 1; tick <= 21; tick++) {
+    world.advance(1.02 / 60);
+    lift.moveTo({ y: tick / 100 });
+  }
+
+  const copy = restored(t, world.save());
+  assert.deepEqual(appearance(copy), appearance(world));
+  assert.deepEqual([copy.tension(thread), copy.save()], [null, world.save()]);
+  for (const each of [world, copy]) assert.equal(each.advance(4.6 / 60), 5);
+  assertNear(copy.positions, world.positions, 2e-3);
+  assertNear(copy.tension(rod), world.tension(rod), 0.1);
+  assert.equal(copy.obstacles[0].pose.y, 0.21);
+  const [next, nextInCopy] = [world, copy].map((each) => {
+    const b = each.addParticle({ x: 0, y: 0 });
+    return [b, each.addSpring({ a: hook, b })];
+  });
+  assert.deepEqual(nextInCopy, next);
+});
+
+test('a deformed body keeps its rest shape, and goes on alike', (t) => {
+  for (const model of ['springs', 'area', 'fem']) {
+    const world = worldFor(t, { gravity: 0 });
+    // biome-ignore format: one shape
+    const jelly = world.addJelly({ outline: [[0, 0], [2, 0], [1, 0.5], [0, 2]], model });
+    world.setParticle(jelly.nearest(0.3, 0.3), { vx: 5 });
+    world.addRope({
+      points: [
+        [4, 0],
+        [5, 0],
+        [5, 1],
+      ],
+      bending: 0.01,
+    });
+    world.step(2);
+    const copy = restored(t, world.save());
+    for (const each of [world, copy]) each.step(30);
+    assertNear(copy.positions, world.positions, 1e-3);
+  }
+});
+
+test('automatic substeps stay automatic, and chosen ones stay chosen', (t) => {
+  const counts = [undefined, 3].map((substeps) => {
+    const copy = restored(t, worldFor(t, { substeps }).save());
+    copy.addJelly({ x: 0, y: 0, width: 1, height: 1, columns: 9, rows: 9, stiffness: 1e5 });
+    return copy.get('substeps');
+  });
+  assert.ok(counts[0] > 10 && counts[1] === 3, `${counts}`);
+});
+
+test('a world that blew up comes back as it stopped', (t) => {
+  const world = worldFor(t, { solver: 'euler', substeps: 1 });
+  const [a, b] = [0, 1].map((x) => world.addParticle({ x, y: 0 }));
+  world.addSpring({ a, b, stiffness: 1e5, rest: 2 });
+  world.step(600);
+  assert.equal(world.diverged, true);
+  assert.deepEqual(appearance(restored(t, world.save())), appearance(world));
+});
+
+test('forces and the grab are left out, and a scene refuses', (t) => {
+  const world = worldFor(t);
+  world.addParticle({ x: 0, y: 0 });
+  const plain = world.save();
+  world.addForce(() => {});
+  assert.ok(world.grab(0, 0));
+  assert.equal(world.save(), plain);
+  assertRefused(() => sceneFor(t, 'spring').save(), TypeError, /scene/);
+  assertRefused(() => world.save({ view: [0, 0, 0, 1] }), RangeError, /view/);
+});
+
+test('a byte-order mark, CRLF, indentation and the order of keys change nothing', (t) => {
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  const indented = JSON.stringify(JSON.parse(TEXT), reversed, '\t');
+  const clean = restored(t, TEXT).save();
+  for (const text of [
+    `\uFEFF${TEXT}`,
+    indented,
+    `\uFEFF${indented.replaceAll('\n', '\r\n')}\r\n`,
+  ]) {
+    assert.equal(restored(t, text).save(), clean);
+  }
+});
+
+const meshed = (saved) => saved.bodies.find((body) => body.mesh);
+const set = (find, values) => edited((saved) => Object.assign(find(saved), values));
+
+const DAMAGED = {
+  'is cut short': [TEXT.slice(0, -40), TypeError, /cut short/],
+  'is empty': ['', TypeError, /cut short or is not JSON/],
+  'is other JSON': ['{"name":"jiggle"}', TypeError, /"jiggle" must be the version/],
+  'is newer': ['{"jiggle":2,"things":[]}', RangeError, /version is 2.*newer/],
+  'lacks a part': [set((s) => s, { bodies: undefined }), TypeError, /bodies must be an array/],
+  'has an unknown key': [set((s) => s.bodies[1], { colour: 1 }), TypeError, /bodies\[1].*colour/],
+  'has a bad option': [set((s) => s.options, { dt: 0 }), RangeError, /options: dt must/],
+  'has a spring to nowhere': [set((s) => s.springs[1], { b: 9999 }), RangeError, /springs\[1]: b /],
+  'has two springs in one place': [
+    edited(({ springs }) => springs.push(springs[0])),
+    RangeError,
+    /springs\[\d]: index .*taken/,
+  ],
+  'has two bodies in one place': [
+    edited(({ bodies }) => bodies.push(bodies[0])),
+    RangeError,
+    /bodies\[\d]: first .*taken/,
+  ],
+  'has a body past the end': [set((s) => s.bodies[0], { first: 9999 }), RangeError, /first must/],
+  'has a cell out of range': [set((s) => meshed(s).mesh.cells[0], { 2: 9999 }), RangeError, /node/],
+  'has a short column': [edited((s) => s.particles.radii.pop()), RangeError, /radii must have/],
+  'has a stray pin': [edited((s) => s.particles.pinned.push(-1)), RangeError, /pinned.*-1/],
+  'has a negative mass': [
+    set((s) => s.particles.masses, { 3: -1 }),
+    RangeError,
+    /particle 3: mass/,
+  ],
+  'has too many particles': [
+    set((s) => s.particles, { masses: Array(1_000_001).fill(1) }),
+    RangeError,
+    /particles.*1000000/,
+  ],
+  'has too many bodies': [
+    set((s) => s, { bodies: Array(10_001).fill({}) }),
+    RangeError,
+    /bodies.*10000/,
+  ],
+  'is too long': [' '.repeat(1e8 + 1), RangeError, /100000000 characters/],
+  'is no text': [{ jiggle: 1 }, TypeError, /text must be a string/],
+};
+
+for (const [fault, [text, Type, pattern]] of Object.entries(DAMAGED)) {
+  test(`a file that ${fault} is refused, and the engine goes on`, (t) => {
+    assertRefused(() => engine.restore(text), Type, pattern);
+    restored(t, TEXT).step();
+  });
+}

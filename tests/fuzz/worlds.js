@@ -1,0 +1,221 @@
+// Seeded runs of add, cut, remove, step, save and restore, and of damage to what was saved.
+import assert from 'node:assert/strict';
+import { engine } from '../engine/support.js';
+
+const ARRAYS = ['positions', 'velocities', 'masses', 'radii', 'angles', 'spins'];
+
+/** Mulberry32. */
+export class Dice {
+  constructor(seed) {
+    this.state = seed;
+  }
+
+  between(low, high) {
+    this.state = (this.state + 0x6d2b79f5) | 0;
+    let t = Math.imul(this.state ^ (this.state >>> 15), this.state | 1);
+    t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
+    return low + ((high - low) * ((t ^ (t >>> 14)) >>> 0)) / 2 ** 32;
+  }
+
+  pick(list) {
+    return list[Math.floor(this.between(0, list.length))];
+  }
+
+  point() {
+    return [this.between(-2, 2), this.between(1, 4)];
+  }
+
+  /** Its corners are in order of angle, so it cannot cross itself. */
+  star([x, y], radius) {
+    return Array.from({ length: this.pick([5, 7, 12]) }).map((_, i, { length }) => {
+      const [r, angle] = [radius * this.between(0.6, 1), (2 * Math.PI * i) / length];
+      return [x + r * Math.cos(angle), y + r * Math.sin(angle)];
+    });
+  }
+}
+
+const living = (world) => [...world.masses.keys()].filter((i) => world.masses[i] > 0);
+const strength = (dice) => dice.pick([Infinity, Infinity, 3]);
+const anyBody = (dice) => ({
+  group: dice.pick([0, 0, 2]),
+  label: dice.pick([undefined, 'a', '"é"']),
+});
+const anyJelly = (dice) => ({ ...anyBody(dice), model: dice.pick(['springs', 'area', 'fem']) });
+const totalMass = (world) => world.masses.reduce((sum, mass) => sum + mass, 0);
+
+const MOVES = {
+  particle(world, dice) {
+    const [[x, y], radius] = [dice.point(), dice.pick([0, 0.1, 0.3])];
+    const rolls = radius > 0 && dice.pick([true, false]);
+    world.addParticle({ x, y, radius, rolls, vx: dice.between(-3, 3), group: dice.pick([0, 2]) });
+  },
+  spring(world, dice) {
+    const [a, b] = [dice.pick(living(world)), dice.pick(living(world))];
+    const law = { stiffness: dice.pick([50, Infinity]), slack: dice.pick([true, false]) };
+    if (a !== b) world.addSpring({ a, b, ...law, strength: strength(dice) });
+  },
+  rope(world, dice) {
+    const shape = { points: [dice.point(), dice.point(), dice.point()], spacing: 0.3 };
+    const law = { bending: dice.pick([0, 0.01]), strength: strength(dice) };
+    world.addRope({
+      ...shape,
+      ...law,
+      ...anyBody(dice),
+      pin: dice.pick(['first', 'ends', 'none']),
+    });
+  },
+  cloth(world, dice) {
+    const [x, y] = dice.point();
+    const law = { solid: dice.pick([true, false]), strength: 10 * strength(dice) };
+    world.addCloth({ x, y, columns: dice.pick([2, 5]), rows: 4, ...law, ...anyBody(dice) });
+  },
+  rectangle(world, dice) {
+    const [x, y] = dice.point();
+    const size = { width: dice.between(0.4, 1), height: 0.6, columns: dice.pick([2, 4]), rows: 3 };
+    world.addJelly({ x, y, ...size, ...anyJelly(dice) });
+  },
+  shape(world, dice) {
+    const at = dice.point();
+    const holes = dice.pick([[], [dice.star(at, 0.25)]]);
+    world.addJelly({ outline: dice.star(at, 0.8), holes, cell: 0.25, ...anyJelly(dice) });
+  },
+  obstacle: (world, dice) => world.addPolygon(dice.star(dice.point(), 0.4)),
+  move(world, dice) {
+    const obstacle = dice.pick(world.obstacles);
+    obstacle?.moveTo({ x: obstacle.pose.x + 0.02, angle: obstacle.pose.angle + 0.03 });
+  },
+  touch(world, dice) {
+    const i = dice.pick(living(world));
+    if (i === undefined) return;
+    world.setParticle(i, { pinned: dice.pick([true, false]), mass: world.masses[i] * 1.25 });
+    world.setParticle(i, { x: world.positions[2 * i] + 0.01 });
+  },
+  push: (world, dice) => dice.pick(world.bodies)?.push(dice.between(-2, 2), 1, 0.05),
+  cut(world, dice) {
+    const before = totalMass(world);
+    const pieces = world.cut([[-4, dice.between(0, 5)], dice.point(), [4, dice.between(0, 5)]]);
+    for (const piece of pieces) assert.ok(world.bodies.includes(piece));
+    assert.ok(Math.abs(totalMass(world) - before) <= 0.02 * before, 'a cut keeps the mass');
+  },
+  remove(world, dice) {
+    const thing = world.pick(...dice.point(), 9);
+    const before = world.positions;
+    if (!thing) return;
+    world.remove(thing);
+    assert.deepEqual(world.positions, before);
+  },
+  step: (world) => world.step(3),
+  advance: (world) => world.advance(0.04),
+};
+
+/** What must hold of any world, whatever was done to it. */
+export function assertSound(world) {
+  for (const name of ARRAYS) assert.ok(world[name].every(Number.isFinite), `${name} are finite`);
+  const { masses } = world;
+  for (const i of [...world.springs, ...world.triangles]) assert.ok(masses[i] > 0, `${i} lives`);
+  const owned = new Set();
+  for (const body of world.bodies) {
+    for (let i = body.first; i < body.first + body.count; i++) {
+      assert.ok(masses[i] > 0 && !owned.has(i), `particle ${i} lives, in one body`);
+      owned.add(i);
+    }
+    const readings = [body.mass, ...body.centre, ...body.velocity, body.angle, body.spin];
+    assert.ok([...readings, ...body.outlines.flatMap((ring) => [...ring])].every(Number.isFinite));
+    for (const { other } of body.touching) {
+      const isListed = [...world.bodies, ...world.obstacles, 'wall'].includes(other);
+      assert.ok(isListed || masses[other.particle] > 0, 'it touches only what lives');
+    }
+  }
+}
+
+/** Everything that the public API shows of a world, but for the last tick's contacts. */
+export const appearance = (world) => ({
+  ...Object.fromEntries(
+    [...ARRAYS, 'springs', 'triangles', 'time', 'diverged'].map((name) => [name, world[name]]),
+  ),
+  substeps: world.get('substeps'),
+  bodies: world.bodies.map(({ kind, label, first, count, mass, angle, outlines }) => [
+    [kind, label, first, count, mass, angle],
+    outlines,
+  ]),
+  obstacles: world.obstacles.map(({ points, pose }) => [points, pose]),
+});
+
+/** Plays a run, and returns the world's text at its end. */
+export function playRun(seed, moves = 40) {
+  const dice = new Dice(seed);
+  let world = engine.world({ bounds: [-4, 0, 4, 6], substeps: dice.pick([undefined, 12]) });
+  const played = [];
+  try {
+    for (let move = 1; move <= moves; move++) {
+      played.push(dice.pick([...Object.keys(MOVES), 'remove', 'cut']));
+      MOVES[played.at(-1)](world, dice);
+      assertSound(world);
+      if (move % 8) continue;
+      const text = world.save();
+      let copy = engine.restore(text);
+      assert.equal(copy.save(), text);
+      assert.deepEqual(appearance(copy), appearance(world));
+      if (dice.pick([true, false])) [world, copy] = [copy, world];
+      copy.free();
+    }
+    return world.save();
+  } catch (cause) {
+    throw new Error(`Seed ${seed} fails after ${played.join(' ')}`, { cause });
+  } finally {
+    world.free();
+  }
+}
+
+// biome-ignore format: a list of odd values
+const ODD = [0, 1, -1, 2, 0.5, 7, 1e-40, 1e-13, 2e6, 5e6, 2 ** 31, -(2 ** 31), 1e12, 1e39, true, null,
+  'Infinity', 'rope', 'cloth', 'jelly', 'euler', '', [], {}, [[]], undefined];
+
+/** Changes one value, or one list, somewhere in a parsed file. */
+function damage(parent, dice) {
+  const key = dice.pick(Object.keys(parent));
+  const value = parent[key];
+  const isNested = value && typeof value === 'object' && Object.keys(value).length;
+  if (isNested && dice.between(0, 1) < 0.9) damage(value, dice);
+  else if (Array.isArray(value) && dice.pick([true, false])) {
+    dice.pick([() => value.pop(), () => value.reverse(), () => value.push(value[0])])();
+  } else {
+    const near = typeof value === 'number' ? [value + 1, value - 1, -value] : [!value];
+    parent[key] = structuredClone(dice.pick(dice.pick([ODD, near])));
+  }
+}
+
+/** A damaged file is refused in few words, or opens as a sound world. Returns whether it opened. */
+export function tryDamaged(text, seed) {
+  const dice = new Dice(seed);
+  const saved = JSON.parse(text);
+  for (let left = dice.pick([1, 1, 3]); left; left--) {
+    const part = dice.pick([saved, saved, saved.bodies, saved.bodies, saved.particles]);
+    damage(part && typeof part === 'object' && Object.keys(part).length ? part : saved, dice);
+  }
+  let world;
+  try {
+    world = engine.restore(JSON.stringify(saved));
+  } catch (error) {
+    const isPlanned = error instanceof TypeError || error instanceof RangeError;
+    const isClear = /^saved world: .{10,400}$/.test(error.message);
+    const isAccident = /Cannot read|is not (a function|iterable)|memory/.test(error.message);
+    if (isPlanned && isClear && !isAccident) return false;
+    throw new Error(`Seed ${seed} is badly refused`, { cause: error });
+  }
+  try {
+    world.step(2);
+    world.cut([
+      [-4, 2],
+      [4, 2.5],
+    ]);
+    world.step();
+    assertSound(world);
+    engine.restore(world.save()).free();
+    return true;
+  } catch (cause) {
+    throw new Error(`Seed ${seed} opens as an unsound world`, { cause });
+  } finally {
+    world.free();
+  }
+}
