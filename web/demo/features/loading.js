@@ -14,6 +14,15 @@ import { BUILT_IN, loadBuiltIn, loadEngine } from './engine.js';
  * @property {(values: import('../types.js').Values) => import('../run.js').Run} start
  */
 
+/**
+ * The element's own scenes.
+ * @type {Record<string, () => Promise<{ prepare: (engine: import('../../engine/bare-engine.js').BareEngine, element: Element) => Loaded | Promise<Loaded> }>>}
+ */
+const TOYS = {
+  word: () => import('../word/index.js'),
+  sandbox: () => import('../sandbox/index.js'),
+};
+
 /** @param {Element} element */
 const srcOf = (element) => element.getAttribute('src')?.trim();
 
@@ -45,8 +54,12 @@ export async function loadScene(element) {
     const [engine, chunk] = await withEngine(() => import('../own/index.js'));
     return chunk.prepareScene(engine, name, definition);
   }
+  if (Object.hasOwn(TOYS, name)) {
+    const [engine, chunk] = await withEngine(TOYS[name]);
+    return chunk.prepare(engine, element);
+  }
   if (!BUILT_IN.includes(name)) {
-    const known = new Set([...definitions().keys(), ...BUILT_IN]);
+    const known = new Set([...definitions().keys(), ...BUILT_IN, ...Object.keys(TOYS)]);
     return badChoice('scene', element.getAttribute('scene') ?? '', [...known]);
   }
   const { engine, scene, strings } = await loadBuiltIn(name);

@@ -12,11 +12,14 @@ export const PALETTES = {
   gooey: ['green', 'teal'],
 };
 
+/** For a jelly 1 m across. A smaller one is softer, so that it squashes as much and wobbles visibly. */
 const JELLIES = {
-  soft: { density: 5, stiffness: 260, viscosity: 0.5 },
-  firm: { density: 5, stiffness: 1500, viscosity: 1 },
-  gooey: { density: 5, stiffness: 70, viscosity: 5 },
+  soft: { stiffness: 210, viscosity: 0.7 },
+  firm: { stiffness: 1300, viscosity: 1.5 },
+  gooey: { stiffness: 75, viscosity: 5 },
 };
+const JELLY_DENSITY = 5;
+const CELLS_ACROSS = 4.5;
 
 /** kg/m², and the mass of a nail. */
 const BALL_DENSITY = 14;
@@ -26,9 +29,14 @@ const NAIL_MASS = 0.1;
 export const ballMass = (radius) => Math.max(BALL_DENSITY * Math.PI * radius ** 2, NAIL_MASS);
 
 /** The options of `addJelly`. @param {import('./drawing.js').Jelly} jelly */
-export const recipeOf = ({ material, colour, shape }) => ({
-  ...JELLIES[material],
-  // About five cells across, but none so small that it needs more substeps than the rest.
-  cell: clamp(Math.sqrt(areaOf(shape[0])) / 5, 0.1, 0.25),
-  label: `${colour} ${material}`,
-});
+export function recipeOf({ material, colour, shape }) {
+  const size = clamp(Math.sqrt(areaOf(shape[0])), 0.5, 1.5);
+  const { stiffness, viscosity } = JELLIES[material];
+  return {
+    density: JELLY_DENSITY,
+    stiffness: stiffness * size,
+    viscosity: viscosity * size ** 1.5,
+    cell: size / CELLS_ACROSS,
+    label: `${colour} ${material}`,
+  };
+}

@@ -1,0 +1,193 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { load } from '../../dist/lib/jiggle.js';
+import { distance } from '../../web/demo/outlines/polygons.js';
+import { Board } from '../../web/demo/sandbox/board.js';
+import { decode, encode } from '../../web/demo/sandbox/drawing.js';
+import * as edits from '../../web/demo/sandbox/edits.js';
+import { drawRope } from '../../web/demo/sandbox/ropes.js';
+import { STARTER_NAMES, starter } from '../../web/demo/sandbox/starters.js';
+import { arc, scribble, seeded } from './strokes.js';
+
+const engine = await load();
+const open = (drawing = starter('empty', 6)) => new Board(engine.world(), drawing);
+const reopened = (board) => open(decode(encode(board.drawing)));
+const all = (board, kind) => board.items.filter(({ thing }) => thing.kind === kind);
+const heightOf = (board) => all(board, 'jelly')[0].handle.centre[1];
+const census = ({ items, pins, ties }) =>
+  `${items.map(({ thing }) => thing.kind).sort()}; ${pins.length} pins; ${ties.length} ties`;
+
+function run(board, ticks) {
+  for (let i = 0; i < ticks; i++) {
+    board.reel();
+    board.world.step();
+  }
+  return board;
+}
+
+const WAYS_TO_HANG = {
+  'a rope drawn down to a jelly on the floor'(board) {
+    edits.drawJelly(board, arc(0, 0.4, 0.3), 'soft');
+    drawRope(run(board, 30), [
+      [0, 3],
+      [0, 0.4],
+    ]);
+  },
+  'a rope drawn up from it'(board) {
+    edits.drawJelly(board, arc(0, 0.4, 0.3), 'soft');
+    drawRope(run(board, 30), [
+      [0, 0.3],
+      [0, 3],
+    ]);
+  },
+  'a rope that stops just short of it'(board) {
+    edits.drawJelly(board, arc(0, 0.4, 0.3), 'gooey');
+    drawRope(board, [
+      [0, 3],
+      [0, 0.85],
+    ]);
+  },
+  'a jelly drawn round the end of a rope'(board) {
+    drawRope(board, [
+      [0, 3],
+      [0, 1.5],
+    ]);
+    edits.drawJelly(run(board, 30), arc(0, 1.4, 0.3), 'firm');
+  },
+  'a jelly drawn just below the end of a rope'(board) {
+    drawRope(board, [
+      [0, 3],
+      [0, 1.7],
+    ]);
+    edits.drawJelly(run(board, 30), arc(0, 1.25, 0.3), 'soft');
+  },
+};
+
+for (const [way, hang] of Object.entries(WAYS_TO_HANG)) {
+  test(`${way} hangs it, through a reload, until the rope is cut`, () => {
+    const board = open();
+    hang(board);
+    assert.ok(heightOf(run(board, 120)) > 0.6, `it hangs at ${heightOf(board)}`);
+    const copy = run(reopened(board), 60);
+    assert.equal(census(copy), 'jelly,rope; 1 pins; 1 ties');
+    assert.ok(Math.abs(heightOf(copy) - heightOf(board)) < 0.15);
+    assert.ok(
+      edits.cut(copy, [
+        [-1, 2.4],
+        [1, 2.4],
+      ]),
+    );
+    assert.ok(heightOf(run(copy, 120)) < 0.4);
+    assert.equal(census(reopened(copy)), 'jelly,rope,rope; 1 pins; 1 ties');
+  });
+}
+
+test('a level rope is a hammock, which holds a jelly', () => {
+  const board = open();
+  drawRope(board, [
+    [-1, 2],
+    [0, 1.6],
+    [1, 2.1],
+  ]);
+  edits.drawJelly(board, arc(0, 2.6, 0.3), 'soft');
+  assert.equal(census(board), 'jelly,rope; 2 pins; 0 ties');
+  assert.ok(heightOf(run(board, 180)) > 1.5);
+});
+
+test('the pieces of a cut jelly keep their material and their pins', () => {
+  const board = open();
+  edits.drawJelly(board, arc(0, 2, 0.5), 'firm');
+  edits.togglePin(board, [0, 2.3], 0.1);
+  assert.ok(
+    !edits.cut(board, [
+      [-1, 1.9],
+      [0, 1.9],
+    ]),
+    'a cut that ends inside',
+  );
+  assert.ok(
+    edits.cut(board, [
+      [-1, 1.9],
+      [1, 1.9],
+    ]),
+  );
+  const pieces = all(run(reopened(board), 90), 'jelly');
+  const [low, high] = pieces.map(({ handle }) => handle.centre[1]).sort();
+  assert.ok(low < 0.4 && high > 1.9, `${low} and ${high}`);
+  assert.deepEqual(
+    pieces.map(({ thing }) => thing.material),
+    ['firm', 'firm'],
+  );
+});
+
+test('a drawing holds where things are, however they have turned', () => {
+  const board = open();
+  edits.drawJelly(
+    board,
+    [
+      [-1, 1],
+      [0, 2.5],
+    ],
+    'firm',
+  );
+  const [now, then] = [run(board, 150), reopened(board)].map((each) =>
+    each.solidOf(each.items[0]).edges.map(([point]) => point),
+  );
+  for (const point of then) assert.ok(Math.min(...now.map((p) => distance(p, point))) < 0.12);
+});
+
+test('a nail goes with the string that it held', () => {
+  const board = open();
+  edits.addBall(board, [0, 2], 0.2);
+  assert.ok(edits.drawTie(board, [0, 3], [0, 2], 0.1));
+  assert.ok(run(board, 60).nodesOf(board.items[0])[0][1] > 1.98);
+  edits.erase(
+    board,
+    [
+      [0, 2.6],
+      [0, 2.6],
+    ],
+    0.1,
+  );
+  assert.equal(census(board), 'ball; 0 pins; 0 ties');
+});
+
+test('every starter, and the version 1 fixture, runs with nothing lost', () => {
+  const fixture = decode(readFileSync(new URL('fixtures/drawing-1.txt', import.meta.url), 'utf8'));
+  const starters = STARTER_NAMES.flatMap((name) => [4, 6].map((width) => starter(name, width)));
+  for (const drawing of [fixture, ...starters]) {
+    const board = run(open(decode(encode(drawing))), 180);
+    assert.ok(!board.world.diverged);
+    assert.ok(board.world.velocities.every((speed) => Math.abs(speed) < 12));
+    assert.equal(census(reopened(board)), census(board));
+  }
+});
+
+test('whatever is done at random, the drawing opens again with all that is on the board', () => {
+  for (let seed = 0; seed < +(process.env.SEEDS ?? 4); seed++) {
+    const random = seeded(seed);
+    const point = () => [6 * random() - 3, 3.9 * random()];
+    const stroke = () => scribble(random, ...point(), 10 + 60 * random());
+    const moves = [
+      (board) => edits.drawJelly(board, stroke(), 'soft'),
+      (board) => edits.drawJelly(board, arc(...point(), 0.4), 'gooey'),
+      (board) => edits.drawWall(board, stroke()),
+      (board) => drawRope(board, stroke()),
+      (board) => edits.addBall(board, point(), 0.2),
+      (board) => edits.togglePin(board, point(), 1),
+      (board) => edits.drawTie(board, point(), point(), 1),
+      (board) => edits.cut(board, [point(), point()]),
+      (board) => edits.erase(board, [point(), point()], 0.1),
+    ];
+    const board = open();
+    for (let i = 0; i < 25; i++) {
+      moves[Math.floor(random() * moves.length)](board);
+      const copy = reopened(run(board, 8));
+      assert.ok(!board.world.diverged, `seed ${seed}, move ${i}`);
+      assert.equal(copy.items.length, board.items.length);
+      assert.equal(board.world.bodies.length, all(copy, 'jelly').length + all(copy, 'rope').length);
+      copy.world.free();
+    }
+  }
+});
