@@ -24,11 +24,82 @@ function gas(columns, rows) {
   return world;
 }
 
+/** What can be dropped at a point, each about 0.5 m wide and with its bottom at y. */
+const THINGS = {
+  disc: (world, x, y) => world.addParticle({ x, y: y + 0.12, radius: 0.1 }),
+  polygon: (world, x, y) =>
+    world.addPolygon([
+      [x - 0.35, y],
+      [x + 0.35, y],
+      [x + 0.35, y + 0.3],
+      [x - 0.35, y + 0.3],
+    ]),
+  jelly: (world, x, y) =>
+    world.addJelly({ x: x - 0.25, y, width: 0.5, height: 0.3, columns: 6, rows: 4 }),
+  rope: (world, x, y) =>
+    world.addRope({
+      points: [
+        [x - 0.3, y + 0.03],
+        [x + 0.3, y + 0.03],
+      ],
+      pin: 'none',
+    }),
+  cloth: (world, x, y) =>
+    world.addCloth({
+      x: x - 0.25,
+      y: y + 0.12,
+      columns: 6,
+      rows: 2,
+      mass: 0.1,
+      stiffness: 300,
+      pin: 'none',
+      solid: true,
+    }),
+  '4 discs': (world, x, y) => {
+    for (let k = 0; k < 4; k++)
+      world.addParticle({ x: x + 0.12 * k - 0.18, y: y + 0.06, radius: 0.05 });
+  },
+};
+
+/** A row of stacks on the floor, 100 for each of `times`. Each stack is listed from the bottom. */
+const stacks =
+  (...lists) =>
+  (times) => {
+    const count = 100 * times;
+    const world = jiggle.engine.world({ ...OPTIONS, bounds: [-count / 2 - 1, 0, count / 2, 9] });
+    for (let i = 0; i < count; i++) {
+      lists[i % lists.length].forEach((name, level) => {
+        THINGS[name](world, i - count / 2, 0.32 * level);
+      });
+    }
+    return world;
+  };
+
+const PAIRS = [
+  ['polygon', 'disc'],
+  ['polygon', 'jelly'],
+  ['polygon', 'rope'],
+  ['polygon', 'cloth'],
+  ['jelly', '4 discs'],
+  ['jelly', 'jelly'],
+  ['jelly', 'rope'],
+  ['jelly', 'cloth'],
+  ['rope', 'disc'],
+  ['rope', 'rope'],
+  ['rope', 'cloth'],
+  ['cloth', 'disc'],
+  ['cloth', 'cloth'],
+];
+
 const SCENES = {
   'Discs in a pile': (times) => jiggle.pile(pileScene(100 * times, 20), OPTIONS).world,
   'Discs in a gas': (times) => gas(100 * times, 20),
   Cloth: (times) => jiggle.cloth(clothScene(64 * times, 64), OPTIONS).world,
   Jelly: (times) => jiggle.jelly(jellyScene(128 * times, 16), OPTIONS).world,
+  ...Object.fromEntries(
+    PAIRS.map((pair) => [`A ${pair[0]} under ${pair[1].replace(/^(?!\d)/, 'a ')}`, stacks(pair)]),
+  ),
+  'A mixture of those': stacks(...PAIRS),
 };
 
 export function scaling() {
@@ -38,7 +109,7 @@ export function scaling() {
     const worlds = [build(1), build(10)];
     for (const world of worlds) world.step(120);
     const steps = worlds.map((world) => () => world.step());
-    const times = takeTurns(steps, { turns: 12, calls: 10 });
+    const times = takeTurns(steps, { turns: 12, calls: 5 });
     const bytes = worlds.map(worldBytes);
     const [time, memory] = [ratioOf(times[1], times[0]), bytes[1] / bytes[0]];
     const both = (values) => values.map((value) => digits(value)).join(' → ');

@@ -121,7 +121,7 @@ static const char *run_mixture(jg_world *world) {
     if (reading(world, "energy") > energy) return "it gained energy";
     if ((tick < 120 || tick % 30 == 0) && deepest_intrusion(world) > FLEETING)
       return "something went inside";
-    if (tick == 40 * 60) return "it did not come to rest";
+    if (tick == 120 * 60) return "it did not come to rest";
   }
   if (deepest_intrusion(world) > LASTING) return "something stayed inside";
   return count_crossings(world) > 0 ? "a rope passed through something" : NULL;

@@ -94,7 +94,7 @@ static int ascending(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-enum { DISCS = 400, SNAPSHOTS = 5 };
+enum { DISCS = 400, SNAPSHOTS = 10 };
 
 static void note_speeds(const jg_world *world, double *speeds) {
   for (int i = 0; i < DISCS; i++) speeds[i] = vec_length(velocity(world, i));
@@ -111,7 +111,7 @@ static double distance_from_maxwell(double *speeds, int n, double rms) {
   return widest / sqrt(n);
 }
 
-// The speeds at 20, 30, ... 60 s are many collisions apart, so they are pooled as one sample.
+// The speeds at 20, 30, ... 110 s are many collisions apart, so they are pooled as one sample.
 // It must pass the Kolmogorov-Smirnov test at the 1% level, which the starting speeds fail.
 static void the_gas_keeps_its_energy_and_reaches_maxwell(void **state) {
   (void)state;
@@ -126,7 +126,7 @@ static void the_gas_keeps_its_energy_and_reaches_maxwell(void **state) {
     for (int i = 0; i < DISCS; i++) assert_near(speeds[0][i], speed, 1e-6);
     assert_at_least(distance_from_maxwell(speeds[0], DISCS, speed), critical);
     assert_at_least(reading(world, "gap"), 50);
-    for (int second = 1; second <= 60; second++) {
+    for (int second = 1; second <= 110; second++) {
       run_for(world, 1);
       assert_near(reading(world, "energy"), energy, 1e-3 * energy);
       if (second >= 20 && second % 10 == 0) note_speeds(world, speeds[second / 10 - 2]);

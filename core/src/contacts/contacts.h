@@ -21,6 +21,7 @@ typedef struct jg_contact_memory {
   float radius;             // the distance to keep
   int8_t side;  // where the point belongs: 1 on the edge's right, -1 on its left, 0 unknown
   bool sunk;    // it has crossed the edge, and must go back
+  bool behind;  // it is at the back of a closed shape's edge, without having crossed it
   bool on_face; // it last touched the edge itself, and not one of its ends
   bool pressed; // at some time in this tick
 } jg_contact_memory;
@@ -49,7 +50,7 @@ typedef struct jg_linear_contact {
 typedef struct jg_contact {
   int point, edge;
   float idle;       // it cannot touch until the odometer reads this much
-  bool was_pushing; // when this sweep began
+  bool was_pushing; // when this substep began
   bool unsettled;   // its push changed much when it was last solved
   jg_contact_memory memory;
   int a, b;        // the edge's ends
@@ -88,7 +89,7 @@ typedef struct jg_neighbours {
   float *nearest;  // each point's distance from the nearest edge, during a search
   int *behind;     // the closed shape of that edge, if the point is behind it; or JG_NONE
   bool stale;      // search again even if nothing has strayed
-  bool doubtful;   // a sunk point has slid off its edge: search again in the next tick
+  bool doubtful;   // a point may be inside something unseen: search again in the next tick
   bool buried;     // a point is sunk too deep for the search to find its edge
   bool full;       // the latest search found more contacts than fit
   int64_t tests;   // made by the latest search

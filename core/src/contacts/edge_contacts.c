@@ -85,6 +85,8 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   float gap = model->gap + dot(is->normal_x, is->normal_y, moved);
   float closing = -dot(is->normal_x, is->normal_y, point.part);
   if (model->confined && gap < 0) gap = 0;
+  // Under a load, a gap closes as gently as an overlap opens, or the contact would chatter.
+  if (contact->was_pushing && gap > 0) gap *= law->bias;
   wide parted = normal_push(*law, wide_of(is->push * model->yield), wide_of(gap), wide_of(closing),
                             wide_of(model->size), wide_of(law->bias));
   float push = wide_lane(parted, 0) * model->mass;
@@ -146,11 +148,11 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
 // lone contact exact, and keeps a cluster from ringing. What does not give way comes last.
 bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool first_sweep) {
   const jg_contacts *contacts = context->contacts;
-  for (int l = 0; l < JG_LIST_COUNT; l++) {
+  for (int l = 0; first_sweep && l < JG_LIST_COUNT; l++) {
     for (int c = 0; c < contacts->lists[l].count; c++) {
       jg_contact *contact = &contacts->lists[l].items[c];
       contact->was_pushing = is_pushing(&contact->memory);
-      if (first_sweep && contact->was_pushing) leak(contacts, contact, &law);
+      if (contact->was_pushing) leak(contacts, contact, &law);
     }
   }
   law.kept = 1;

@@ -24,14 +24,37 @@ JG_INLINE void keep_side(jg_contacts *contacts, jg_contact *contact, jg_nearest 
   int *sunk_in = &contacts->neighbours.sunk_in[contact->point];
   bool held = near->abreast || memory->sunk || memory->on_face;
   bool rounding_an_end = !held && near->distance > memory->radius / 2;
-  if (*sunk_in != shape && (memory->side == 0 || rounding_an_end)) {
-    int behind = is_one_sided(&contacts->surface, contact) ? 0 : -1;
-    memory->side = (int8_t)(near->height >= 0 ? 1 : behind);
+  // What a sunk point sees of the rest of that shape is misleading, but a cloth is only threads.
+  bool is_lost = *sunk_in == shape && contacts->surface.shapes[shape].type != JG_NET;
+  if (!is_lost && (memory->side == 0 || rounding_an_end)) {
+    int left = is_one_sided(&contacts->surface, contact) ? 0 : -1;
+    memory->side = (int8_t)(near->height >= 0 ? 1 : left);
   }
   bool sunk = memory->side * near->height < 0 && held;
   if (sunk || memory->sunk) *sunk_in = sunk ? shape : JG_NONE;
   contacts->neighbours.doubtful |= sunk && !near->abreast;
   memory->sunk = sunk;
+  // A point that turns up behind an edge has usually come round a thin part. A search makes sure.
+  bool behind = near->abreast && memory->side == 0;
+  contacts->neighbours.doubtful |= behind && !memory->behind;
+  memory->behind = behind;
+}
+
+static jg_vec edge_before(const jg_contacts *contacts, const jg_edge *edge, double time) {
+  return motion_at(motion_between(motion_of(contacts, edge->before), motion_of(contacts, edge->a)),
+                   time);
+}
+
+// A sunk point that is beyond the bottom of a notch has no edge beside it. It heads for the vertex.
+static bool is_under_notch(const jg_contacts *contacts, const jg_contact *contact,
+                           const jg_encounter *encounter, jg_nearest *near) {
+  if (near->abreast || near->along > 0 || !is_one_sided(&contacts->surface, contact)) return false;
+  jg_vec before = edge_before(contacts, &contacts->surface.edges[contact->edge], near->time);
+  jg_vec point = motion_at(encounter->point, near->time);
+  if (vec_cross(before, near->edge) >= 0 || vec_dot(before, point) <= 0) return false;
+  near->distance = -vec_length(point);
+  near->normal = vec_scale(point, 1 / near->distance);
+  return true;
 }
 
 // Two edges meet at each vertex, and only one may answer for it: the edge that starts there, and
@@ -41,8 +64,7 @@ static bool answers_for_end(const jg_contacts *contacts, const jg_contact *conta
   const jg_edge *edge = &contacts->surface.edges[contact->edge];
   if (near->along == 1) return edge->ends_line;
   if (edge->before == JG_NONE) return true;
-  jg_motion last = motion_between(motion_of(contacts, edge->before), motion_of(contacts, edge->a));
-  jg_vec before = motion_at(last, near->time);
+  jg_vec before = edge_before(contacts, edge, near->time);
   bool bulges = vec_cross(before, near->edge) > 0;
   return vec_dot(before, near->normal) >= 0 &&
          (bulges || !is_one_sided(&contacts->surface, contact));
@@ -56,6 +78,10 @@ bool jg_find_touch(const jg_contact_context *context, jg_contact *contact,
   jg_contact_memory *memory = &contact->memory;
   bool is_wall = contact->edge >= first_wall(&contacts->surface);
   *near = nearest_at(encounter, since, is_wall ? 1 : memory->side, is_wall || memory->sunk);
+  if (memory->sunk && is_under_notch(contacts, contact, encounter, near)) {
+    contacts->neighbours.doubtful = true;
+    return true;
+  }
   if (!is_wall) {
     bool was_sunk = memory->sunk;
     keep_side(contacts, contact, near);

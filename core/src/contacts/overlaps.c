@@ -51,7 +51,8 @@ static int way_out(const jg_contact_context *context, int point, int shape) {
     jg_nearest near = jg_nearest_now(context, point, e, 0);
     double agreement = vec_dot(vec_unit(vec_right(near.edge)), outward);
     double rank = near.distance + size * greater(agreement - TURNED_AWAY, 0);
-    if (near.height > 0 || rank >= least) continue;
+    // The edge that starts at a vertex answers for it.
+    if ((near.abreast ? near.height > 0 : near.along > 0) || rank >= least) continue;
     least = rank;
     best = e;
   }
