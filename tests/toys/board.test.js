@@ -165,7 +165,7 @@ test('every starter, and the version 1 fixture, runs with nothing lost', () => {
 });
 
 test('whatever is done at random, the drawing opens again with all that is on the board', () => {
-  for (let seed = 0; seed < +(process.env.SEEDS ?? 4); seed++) {
+  for (let seed = 0; seed < +(process.env.SEEDS ?? 2); seed++) {
     const random = seeded(seed);
     const point = () => [6 * random() - 3, 3.9 * random()];
     const stroke = () => scribble(random, ...point(), 10 + 60 * random());

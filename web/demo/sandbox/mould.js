@@ -34,7 +34,7 @@ const CLEARANCE = 0.02;
 /** A stroke that is shorter is a tap. */
 export const TAP = 0.15;
 const LEAST_AREA = 0.012;
-const OUTLINE = { tolerance: 0.006, unit: UNIT, most: 52 };
+const OUTLINE = { tolerance: 0.01, unit: UNIT, most: 48 };
 
 /**
  * The pen's radius for a tap, a loop and a line; how far a hand may shake; and the widest gap that

@@ -12,7 +12,7 @@ const curve = (count, pointAt) =>
 
 /** @type {(radius: number, waves?: number, depth?: number) => Point[]} Its first wave points up. */
 const round = (radius, waves = 0, depth = 0) =>
-  curve(waves ? 8 * waves : 24, (angle) => {
+  curve(waves ? 6 * waves : 16, (angle) => {
     const far = radius * (1 + depth * Math.cos(waves * angle));
     return [-far * Math.sin(angle), far * Math.cos(angle)];
   });
@@ -74,7 +74,7 @@ const STARTERS = {
     pin(line, [x, 3.7]);
     tie(line, [x + 0.55, 2.75], star, [x + 0.62, 2.63], 0.14);
     const slope = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(
-      (i) => /** @type {Point} */ ([0.17 * i - side, 0.02 + 1.1 * (1 - i / 8) ** 2]),
+      (i) => /** @type {Point} */ ([0.17 * i - side, 1.1 * (1 - i / 8) ** 2]),
     );
     wall(...slope, [1.4 - side, -0.05], [-0.05 - side, -0.05], [-0.05 - side, 1.12]);
     ball(0.17, 0.22 - side, 1.5);
@@ -121,11 +121,15 @@ const STARTERS = {
     }
   },
 
-  seesaw({ jelly, wall, ball, pin }) {
-    wall([-0.3, -0.05], [0.3, -0.05], [0, 0.28]);
-    pin(jelly('firm', 'blue', [slab(2.6, 0.27)], 0, 0.52, 0.28), [0, 0.52]);
-    jelly('soft', 'pink', [slab(0.42, 0.4)], -1.05, 0.58, 0.28);
-    ball(0.33, 0.95, 3.4);
+  trampoline({ jelly, wall, ball, pin }) {
+    const bed = jelly('firm', 'blue', [slab(2.7, 0.22)], 0, 1.1);
+    for (const way of [-1, 1]) {
+      wall([way * 1.42, -0.05], [way * 1.62, -0.05], [way * 1.62, 1.3], [way * 1.42, 1.3]);
+      pin(bed, [way * 1.3, 1.1]);
+    }
+    jelly('soft', 'pink', [slab(0.55, 0.5, 0.04)], -0.45, 1.55);
+    jelly('soft', 'amber', [round(0.3, 5, 0.22)], -0.2, 3.3);
+    ball(0.25, 0.55, 3.5);
   },
 };
 

@@ -58,7 +58,7 @@ export default {
   'sandbox.bridge': ['Rope bridge', '绳桥'],
   'sandbox.wrecking': ['Wrecking ball', '铁球撞塔'],
   'sandbox.pegs': ['Pegs', '钉板'],
-  'sandbox.seesaw': ['Seesaw', '跷跷板'],
+  'sandbox.trampoline': ['Trampoline', '蹦床'],
   'sandbox.home': ['This page’s drawing', '本页原来的画'],
   'sandbox.yours': ['Yours, {0}', '你的画，{0}'],
 

@@ -16,7 +16,8 @@ const HOLE_LEFT = 0.8;
 /** In ems, between letters. */
 const GAP = 0.06;
 const LEAST_AREA = 0.0012;
-const OUTLINE = { tolerance: 0.004, unit: 0.001, most: 400 };
+/** Contacts cost by the point, and the painter rounds what lies between. */
+const OUTLINE = { tolerance: 0.008, unit: 0.001, most: 400 };
 /** No font has a glyph for this, so it shows what the browser draws when it has none. */
 const MISSING = '\u{10ffff}';
 /** Controls, private use, unassigned, half a pair, and what stands for text that was lost. */
