@@ -65,7 +65,7 @@ function strandMark(world, body, links, at) {
   const numbers = [];
   for (let i = 0; i < links.length; i += 2) numbers.push(...at(links[i]), ...at(links[i + 1]), 0);
   if (body.kind === 'cloth') return mark('segments', numbers, hue);
-  const radius = world.radii[body.first];
+  const radius = body.get('radius');
   return mark('segments', numbers, hue, { paint: (pen, rope) => paintRope(pen, rope, radius) });
 }
 
