@@ -122,3 +122,22 @@ void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
     }
   }
 }
+
+double jg_area_error(const jg_mesh *mesh) {
+  float areas[JG_BATCH] = {0}, rest_areas[JG_BATCH] = {0};
+  EACH_CELL_BATCH (cells, mesh) {
+    EACH_LANE (lane) {
+      wide_vec p[4];
+      EACH_OF_FOUR(k) p[k] = (wide_vec){load(cells->x[k] + lane), load(cells->y[k] + lane)};
+      wide fill = load(cells->fill + lane);
+      store(areas + lane, load(areas + lane) + fill * cell_area(p));
+      store(rest_areas + lane, load(rest_areas + lane) + fill * load(cells->rest_area + lane));
+    }
+  }
+  double area = 0, rest_area = 0;
+  for (int lane = 0; lane < JG_BATCH; lane++) {
+    area += areas[lane];
+    rest_area += rest_areas[lane];
+  }
+  return fabs(area / rest_area - 1);
+}

@@ -19,6 +19,9 @@ jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int 
 double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options);
 double jg_jelly_stability_rate(const jg_mesh *mesh);
 
+// Before each tick, given the last one's substep. Returns whether a load has changed some rate.
+bool jg_follow_loads(jg_bodies *bodies, const jg_world_def *options, double h);
+
 // After anything is added or retuned, and before the springs are prepared.
 void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,
                        jg_solver solver, float h);

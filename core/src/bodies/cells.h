@@ -113,6 +113,9 @@ void jg_anchor_cells(const jg_mesh *mesh, const jg_particles *particles);
 
 void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles);
 
+// The share of its area that a jelly had lost or gained when its cells were last anchored.
+double jg_area_error(const jg_mesh *mesh);
+
 // Works out the dashpots for substeps of `dt`. Returns whether the springs are stable as forces.
 bool jg_tune_cell_springs(const jg_mesh *mesh, float dt);
 

@@ -30,6 +30,10 @@ typedef struct jg_mesh {
   jg_jelly_node *nodes;
   struct jg_cell_batch *batches; // cells.h
   int batch_count;
+  struct {
+    double rate; // 1/h that its load asks for; usually 0
+    int ticks;   // for which it has been too low, or, if negative, too high
+  } squeeze;
   double diagonal_ratio; // of the stiffness
   jg_vec middle;         // its centre of mass at rest, in cells
   float fullest;         // the largest fill of any cell

@@ -1,15 +1,14 @@
 // What a jelly asks of the substeps, as rates 1/h.
 #include "bodies/bodies.h"
+#include "bodies/cells.h"
 
 static const double SPRING_PHASE = 0.232;  // h √(k/m) of a full cell
 static const double TYPICAL_STRAIN = 0.25; // where a cubic spring's stiffness is judged
 static const double AREA_LOSS = 0.005;     // of cells that carry their own weight
+static const double AREA_GAIN = 2;         // see below; measured, for a jelly that slumps a little
 static const double FEM_PHASE = 1.4;       // ωh of the fastest mode; stability ends at 2
 
-// Flattened cells lose area more easily, by about this factor, and a soft jelly flattens more.
-static const double LEAST_SLUMPED = 1.3, MOST_SLUMPED = 3.5;
-
-double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) {
+static double unloaded_rate(const jg_mesh *mesh, const jg_world_def *options) {
   double side = jg_shortest_side(mesh), rate = 0;
   if (options->solver == JG_XPBD) {
     double stretch = TYPICAL_STRAIN * vec_length(mesh->shape.cell_size);
@@ -17,14 +16,48 @@ double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) 
     rate = sqrt(k / jg_cell_mass(mesh)) / SPRING_PHASE;
   }
   if (mesh->jelly.model != JG_MODEL_AREA) return rate;
-  // A sweep there and back leaves a stack of n cells short of its area by n g h² / (2.5 side).
+  // A sweep there and back leaves a stack of n cells short of its area by n g h² / (gain · side).
   double depth = greater(mesh->rows, mesh->columns) - 1;
   // What is not a full rectangle presses on itself about as hard as a square of as many cells.
   if (!jg_is_rectangle(mesh)) depth = lesser(depth, sqrt(mesh->shape.cell_count));
   double g = greater(fabs(options->gravity), 9.81);
-  double sag = mesh->jelly.density * g * depth * side / (mesh->jelly.stiffness + JG_MIN_MAGNITUDE);
-  double slumped = lesser(LEAST_SLUMPED + 2 * sag, MOST_SLUMPED);
-  return greater(rate, sqrt(slumped * depth * g / (2.5 * AREA_LOSS * side)));
+  return greater(rate, sqrt(depth * g / (AREA_GAIN * AREA_LOSS * side)));
+}
+
+double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) {
+  return greater(unloaded_rate(mesh, options), mesh->squeeze.rate);
+}
+
+// What presses on a jelly cannot be foreseen, so it is felt: the area lost goes as h². The rate
+// changes only by a good step, and not for a blow that is over in a moment, so that it holds steady.
+static const double LEAST_STEP = 1.3, MOST_SQUEEZED = 3;
+enum { TICKS_TO_RISE = 6, TICKS_TO_FALL = 30 };
+
+static bool follow_load(jg_mesh *mesh, const jg_world_def *options, double h) {
+  double wanted = sqrt(jg_area_error(mesh) / AREA_LOSS) / h, *rate = &mesh->squeeze.rate;
+  int *ticks = &mesh->squeeze.ticks;
+  if (wanted > LEAST_STEP * greater(*rate, 1 / h)) {
+    if ((*ticks = (int)greater(*ticks, 0) + 1) < TICKS_TO_RISE) return false;
+    wanted = lesser(wanted, MOST_SQUEEZED * unloaded_rate(mesh, options));
+  } else if (wanted < *rate / LEAST_STEP) {
+    if ((*ticks = (int)lesser(*ticks, 0) - 1) > -TICKS_TO_FALL) return false;
+    if (wanted < unloaded_rate(mesh, options)) wanted = 0;
+  } else {
+    wanted = *rate;
+  }
+  bool changed = wanted != *rate;
+  *rate = wanted;
+  *ticks = 0;
+  return changed;
+}
+
+bool jg_follow_loads(jg_bodies *bodies, const jg_world_def *options, double h) {
+  bool changed = false;
+  if (options->substeps != JG_AUTO || h == 0) return false;
+  for (jg_mesh *mesh = bodies->meshes; mesh < bodies->meshes + bodies->count; mesh++) {
+    if (is_jelly(mesh) && mesh->jelly.model == JG_MODEL_AREA) changed |= follow_load(mesh, options, h);
+  }
+  return changed;
 }
 
 double jg_jelly_stability_rate(const jg_mesh *mesh) {

@@ -150,6 +150,8 @@ void jg_tick(jg_simulation *simulation) {
   jg_particles *particles = &simulation->particles;
   if (simulation->diverged) return;
   simulation->retuned |= jg_foresee_blows(simulation);
+  simulation->retuned |=
+      jg_follow_loads(&simulation->bodies, &simulation->options, simulation->substeps.h);
   jg_contact_context contacts = jg_prepare(simulation);
   if (particles->count == 0) {
     jg_end_contacts(&contacts); // obstacles still arrive
