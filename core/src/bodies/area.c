@@ -94,6 +94,29 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, j
   add_at_corners(cells, lane, shift, move);
 }
 
+// Places the corners, once those that had closed too far are opened.
+JG_INLINE void place_open_corners(const jg_cell_batch *cells, int lane, jg_field shift,
+                                  jg_field start_shift, wide_vec p[4]) {
+  wide rest_area = load(cells->rest_area + lane);
+  place_corners(cells, lane, shift, p);
+  wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
+  if (JG_RARELY(wide_any(pinched))) {
+    open_corners(cells, lane, shift, start_shift, pinched);
+    place_corners(cells, lane, shift, p);
+  }
+}
+
+void jg_project_corners(const jg_mesh *mesh, const jg_particles *particles) {
+  jg_field shift = nodes_of(mesh, particles->shift);
+  jg_field start_shift = nodes_of(mesh, particles->previous_shift);
+  EACH_CELL_BATCH (cells, mesh) {
+    EACH_LANE (lane) {
+      wide_vec p[4];
+      place_open_corners(cells, lane, shift, start_shift, p);
+    }
+  }
+}
+
 // There and back. A sweep one way only treats the cells unequally, and in a sheared mesh that bias
 // feeds on itself through the velocities, and makes energy from nothing.
 void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
@@ -102,14 +125,8 @@ void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
   EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide_vec p[4];
-      wide rest_area = load(cells->rest_area + lane);
       find_gradients(cells, lane, start_shift);
-      place_corners(cells, lane, shift, p);
-      wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
-      if (JG_RARELY(wide_any(pinched))) {
-        open_corners(cells, lane, shift, start_shift, pinched);
-        place_corners(cells, lane, shift, p);
-      }
+      place_open_corners(cells, lane, shift, start_shift, p);
       keep_area(cells, lane, p, shift);
     }
   }

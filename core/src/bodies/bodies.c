@@ -94,5 +94,6 @@ void jg_project_bodies(const jg_bodies *bodies, jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     const jg_mesh *mesh = &bodies->meshes[m];
     if (has_model(mesh, JG_MODEL_AREA)) jg_project_areas(mesh, particles);
+    if (has_model(mesh, JG_MODEL_FEM)) jg_project_corners(mesh, particles);
   }
 }

@@ -113,6 +113,10 @@ void jg_anchor_cells(const jg_mesh *mesh, const jg_particles *particles);
 
 void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles);
 
+// Only keeps each corner from closing. A linear material resists too little to stop a hard blow
+// from turning it inside out.
+void jg_project_corners(const jg_mesh *mesh, const jg_particles *particles);
+
 // The share of its area that a jelly had lost or gained when its cells were last anchored.
 double jg_area_error(const jg_mesh *mesh);
 

@@ -95,16 +95,6 @@ jg_mesh_measures jg_measure_motion(const jg_particles *particles, const jg_mesh 
   return is;
 }
 
-void jg_set_spin(jg_particles *particles, const jg_mesh *mesh, double angular_momentum) {
-  jg_mesh_measures is = jg_measure_motion(particles, mesh);
-  if (is.inertia == 0) return;
-  double lacking = (angular_momentum - is.angular_momentum) / is.inertia;
-  for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
-    field_move(particles->velocity, i, vec_right(vec_sub(is.centre, position_of(particles, i))),
-               lacking);
-  }
-}
-
 jg_mesh_measures jg_measure_mesh(const jg_particles *particles, const jg_mesh *mesh) {
   jg_mesh_measures is = jg_measure_motion(particles, mesh);
   is.perimeter = jg_perimeter(particles, mesh);

@@ -39,7 +39,7 @@ typedef struct jg_mesh {
   float fullest;         // the largest fill of any cell
   float lightest_point;  // the least mass that a point of its outline has, over a full cell's
   bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
-  int ticks_tangled, ticks_unchecked;
+  int ticks_tangled, ticks_sound;
   bool knotted; // it cannot get untangled without passing through itself
   struct {
     double share;        // of the way that this tick goes; usually 0
@@ -97,9 +97,6 @@ jg_mesh_measures jg_measure_mesh(const jg_particles *particles, const jg_mesh *m
 
 // Quicker: fills in only the members down to `inertia`.
 jg_mesh_measures jg_measure_motion(const jg_particles *particles, const jg_mesh *mesh);
-
-// Adds whatever rigid turning gives a body without pins that angular momentum.
-void jg_set_spin(jg_particles *particles, const jg_mesh *mesh, double angular_momentum);
 
 // ---- Jellies ----
 

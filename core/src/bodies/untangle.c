@@ -13,6 +13,11 @@ enum { CHECK_EVERY = 8 };
 static const double EASING_PER_TICK = 0.02; // added to the share of the way that a tick goes
 static const double MOST_EASING = 0.5;
 
+// With its last knot undone a jelly may still lie across itself, and meeting itself again would
+// hold it so. The easing goes on a little longer, by this share in each tick.
+enum { TICKS_TO_FINISH = 20 };
+static const double FINISHING = 0.2;
+
 // An element that is mostly empty is weak, and may fold where there is nothing of the jelly.
 static const float LEAST_FILL = 0.5F;
 
@@ -55,19 +60,24 @@ static bool has_loop(const jg_particles *particles, const jg_mesh *mesh) {
   return false;
 }
 
+static jg_vec goal_of(const jg_mesh *mesh, int i) {
+  return vec_add(mesh->easing.centre, vec_rotate(jg_rest_position(mesh, i), mesh->easing.turn));
+}
+
 // Towards the rest shape that fits best, and towards moving as one piece.
 static void begin_easing(jg_particles *particles, jg_mesh *mesh, double share) {
   jg_mesh_measures is = jg_measure_mesh(particles, mesh);
   mesh->easing.share = share;
   mesh->easing.centre = is.centre;
   mesh->easing.turn = is.turn;
-  bool has_pin = false;
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
-    has_pin |= is_pinned(particles, i);
     if (is_pinned(particles, i)) continue;
     field_move(particles->velocity, i, vec_sub(is.velocity, velocity_of(particles, i)), 2 * share);
+    // A knot can pull itself tight again in every substep. One that has lasted is undone by jumps.
+    if (!jg_is_snagged(mesh)) continue;
+    jg_vec way = vec_sub(goal_of(mesh, i), position_of(particles, i));
+    field_move(particles->position, i, way, MOST_EASING);
   }
-  if (!has_pin) jg_set_spin(particles, mesh, (1 - share) * is.angular_momentum);
 }
 
 static bool was_placed(const jg_particles *particles, const jg_mesh *mesh) {
@@ -91,9 +101,7 @@ bool jg_ease_bodies(const jg_bodies *bodies, jg_particles *particles, int subste
     any = true;
     for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
       if (is_pinned(particles, i)) continue;
-      jg_vec goal =
-          vec_add(mesh->easing.centre, vec_rotate(jg_rest_position(mesh, i), mesh->easing.turn));
-      field_move(particles->shift, i, vec_sub(goal, position_of(particles, i)),
+      field_move(particles->shift, i, vec_sub(goal_of(mesh, i), position_of(particles, i)),
                  mesh->easing.share / substeps);
     }
   }
@@ -105,16 +113,17 @@ void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
     jg_mesh *mesh = &bodies->meshes[m];
     if (mesh->batch_count == 0 || mesh->jelly.model == JG_MODEL_SPRINGS) continue;
     bool placed = particles->any_placed && was_placed(particles, mesh);
-    if (!placed && mesh->ticks_tangled == 0 && ++mesh->ticks_unchecked < CHECK_EVERY) continue;
-    mesh->ticks_unchecked = 0;
+    bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
+    if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) continue;
     bool tangled = has_folded_cell(particles, mesh) || has_loop(particles, mesh);
     mesh->ticks_tangled = tangled ? (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT) : 0;
-    mesh->easing.share = 0;
+    mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + 1;
     int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
-    mesh->knotted =
-        tangled && (mesh->knotted || placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
-    if (mesh->ticks_tangled <= patience) continue;
-    begin_easing(particles, mesh,
-                 lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING));
+    mesh->knotted |= tangled && (placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
+    mesh->knotted &= mesh->ticks_sound <= TICKS_TO_FINISH;
+    double share = lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING);
+    if (mesh->knotted && !tangled) share = FINISHING;
+    mesh->easing.share = 0;
+    if (share > 0) begin_easing(particles, mesh, share);
   }
 }
