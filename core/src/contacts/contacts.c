@@ -13,6 +13,20 @@ enum { MOST_SWEEPS = 4 }; // in a substep; more than one only after a violent bl
 // Two points close by up to twice the longest step, and a push may add as much again as one step.
 static const float CLOSING_PER_STEP = 3;
 
+static bool meets_itself(const jg_mesh *mesh) {
+  if (!is_jelly(mesh)) return mesh->kind == JG_ROPE && mesh->rope.self_contact;
+  int asked = mesh->jelly.self_contact;
+  return asked == JG_AUTO ? mesh->jelly.model != JG_MODEL_SPRINGS : asked;
+}
+
+static bool may_touch(const jg_contact_context *context, const jg_bodies *bodies) {
+  int solids = context->contacts->surface.disc_count;
+  for (int m = 0; m < bodies->count; m++) {
+    solids += (jg_count_edges(&bodies->meshes[m]) > 0) + meets_itself(&bodies->meshes[m]);
+  }
+  return solids > 1 || context->options->has_bounds || context->obstacles->count > 0;
+}
+
 void jg_prepare_contacts(const jg_contact_context *context, const jg_springs *springs,
                          const jg_bodies *bodies, float old_h) {
   jg_contacts *contacts = context->contacts;
@@ -20,9 +34,7 @@ void jg_prepare_contacts(const jg_contact_context *context, const jg_springs *sp
   jg_memorise_contacts(contacts, longer * longer); // the same force
   jg_surface *surface = &contacts->surface;
   jg_count_surface(surface, context->particles, bodies);
-  bool may_touch = context->options->has_bounds || context->obstacles->count > 0 ||
-                   surface->disc_count > 1 || surface->body_edge_count > 0;
-  contacts->active = may_touch && context->particles->count > 0;
+  contacts->active = may_touch(context, bodies) && context->particles->count > 0;
   if (!contacts->active) return;
   jg_build_surface(surface, context->particles, springs, bodies, context->obstacles);
   for (int i = 0; i < surface->point_count; i++) {
@@ -59,16 +71,10 @@ void jg_confine(jg_particles *particles, const jg_world_def *options) {
   }
 }
 
-// A jelly that is being untangled has to pass through itself.
-static bool meets_itself(const jg_mesh *mesh) {
-  if (!is_jelly(mesh)) return mesh->kind == JG_ROPE && mesh->rope.self_contact;
-  int asked = mesh->jelly.self_contact;
-  return (asked == JG_AUTO ? mesh->jelly.model != JG_MODEL_SPRINGS : asked) && !mesh->knotted;
-}
-
+// A jelly that is being untangled has to pass through itself, and at worst through others.
 static void follow_tangles(jg_contacts *contacts, const jg_bodies *bodies) {
   for (int m = 0; m < bodies->count; m++) {
-    bool self_contact = meets_itself(&bodies->meshes[m]);
+    bool self_contact = meets_itself(&bodies->meshes[m]) && !bodies->meshes[m].knotted;
     jg_surface_shape *shape = &contacts->surface.shapes[m];
     bool passing = jg_is_snagged(&bodies->meshes[m]);
     contacts->neighbours.stale |= self_contact != shape->self_contact || passing != shape->passing;

@@ -50,6 +50,7 @@ typedef struct jg_linear_contact {
 typedef struct jg_contact {
   int point, edge;
   float idle;       // it cannot touch until the odometer reads this much
+  float leaked;     // the push that it let go of in this substep, until it is next solved
   bool was_pushing; // when this substep began
   bool unsettled;   // its push changed much when it was last solved
   jg_contact_memory memory;

@@ -107,15 +107,17 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
 
   // A mere point has no size to spare, if it has another contact to be pushed through.
   bool exposed = model->cornered && contacts->surface.points[contact->point].size == 0;
-  return fabsf(more_push) * model->yield > (exposed ? is->radius : VIOLENT * model->size);
+  float surprise = fabsf(more_push - contact->leaked);
+  contact->leaked = 0;
+  return surprise * model->yield > (exposed ? is->radius : VIOLENT * model->size);
 }
 
 // Friction leaks towards its own recent mean and not towards 0, or things would creep.
 static void leak(const jg_contacts *contacts, jg_contact *contact, const jg_contact_law *law) {
   jg_contact_memory *is = &contact->memory;
   is->mean_friction += law->bias / 2 * (is->friction - is->mean_friction);
-  add_push(contacts, contact, -law->leak * is->push,
-           law->leak * (is->mean_friction - is->friction));
+  contact->leaked = law->leak * is->push;
+  add_push(contacts, contact, -contact->leaked, law->leak * (is->mean_friction - is->friction));
 }
 
 static bool press_list(const jg_contact_context *context, const jg_contact_list *list,

@@ -103,7 +103,6 @@ static hit hit_scenery(const jg_contact_context *context, int i) {
 
 static void look_at_scenery(const jg_contact_context *context, int *first, int i) {
   const jg_contacts *contacts = context->contacts;
-  if (contacts->lists[JG_UNYIELDING].first[i] == JG_NONE) return;
   if (context->particles->role[i] != JG_LOOSE || is_pinned(context->particles, i)) return;
   double time = hit_scenery(context, i).time;
   if (time <= 1) propose(contacts->impacts, first, i, JG_NONE, time);
@@ -173,9 +172,12 @@ static void look_at_neighbours(const jg_contact_context *context, int *first, in
 // Each of these two returns the head of a list of the particles that will hit something.
 static int look_everywhere(const jg_contact_context *context) {
   int first = JG_NONE;
-  for (int i = 0; i < context->particles->count; i++) {
-    context->contacts->impacts[i] = (jg_impact){.time = NEVER};
-    look_at_scenery(context, &first, i);
+  jg_impact *impacts = context->contacts->impacts;
+  const int *first_contact = context->contacts->lists[JG_UNYIELDING].first;
+  for (int i = 0, count = context->particles->count; i < count; i++) {
+    impacts[i].since = 0;
+    impacts[i].time = NEVER;
+    if (first_contact[i] != JG_NONE) look_at_scenery(context, &first, i);
   }
   if (context->contacts->discs.batch_count > 0) look_at_pairs(context, &first);
   return first;

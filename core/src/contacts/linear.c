@@ -72,7 +72,7 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
   jg_nearest near;
   if (!jg_find_touch(context, contact, &encounter, 0, &near)) {
     jg_apply_push(contacts, contact, -1);
-    is->push = is->friction = is->mean_friction = 0;
+    is->push = is->friction = is->mean_friction = contact->leaked = 0;
     is->on_face = false;
     contact->idle = contacts->odometer + (float)(fabs(near.distance) - is->radius);
     return false;
