@@ -61,8 +61,12 @@ export function wordScene(engine, { glyphOf, aspect, mount }) {
         return { ...picture, marks: picture.marks.filter(({ kind }) => kind !== 'pins') };
       };
       world.grab = (x, y) => {
-        if (world.pick(x, y, REACH)) world.act('loosen', x, y);
-        return grab(x, y);
+        const body = world.pick(x, y, REACH);
+        if (!(body && 'nearest' in body)) return false;
+        world.act('loosen', x, y);
+        // At the edge of a large letter, no node is within the world's own reach.
+        const node = 2 * body.nearest(x, y);
+        return grab(x, y) || grab(world.positions[node], world.positions[node + 1]);
       };
       return run;
     },
