@@ -74,7 +74,7 @@ for (const [lang, path] of Object.entries(PAGES)) {
         });
         t.diagnostic(`${(bytes / 1000).toFixed(0)} kB gzipped, layout shift ${shift.toFixed(4)}`);
         assert.ok(bytes <= 300_000);
-        assert.ok(shift < 0.02);
+        assert.equal(shift, 0);
       });
     }
 

@@ -40,10 +40,17 @@ for (const name of Object.keys(CHECKS)) {
   });
 }
 
+const onADisc = (figure) =>
+  figure.evaluate((demo) => {
+    const xy = demo.world.positions;
+    const i = xy.findIndex((x, i) => i % 2 === 0 && Math.hypot(x - 4, xy[i + 1] - 1) < 0.8);
+    return demo.toClient(xy[i], xy[i + 1]);
+  });
+
 const SWIPES = {
   'a slider': ['material', (figure) => pointOn(figure.locator('[name=viscosity]'), 0.9)],
   'the rewind bar': ['spring', (figure) => pointOn(part(figure, 'scrubber'), 0.2)],
-  'the gas': ['gas', (figure) => toClient(figure, 4, 1)],
+  'the gas': ['gas', onADisc],
   'the list of axes': ['sat', (figure) => toClient(figure, 6.8, 1)],
 };
 

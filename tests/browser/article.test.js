@@ -229,8 +229,9 @@ for (const [lang, path] of Object.entries(PAGES)) {
         );
         assert.deepEqual(
           stills,
-          SCENES.map(() => true),
+          stills.map(() => true),
         );
+        assert.ok(stills.length > SCENES.length);
         const formulas = await page.locator('.katex').count();
         assert.ok(formulas > 50);
         assert.equal(await page.locator('.katex math').count(), formulas);
