@@ -110,8 +110,7 @@ static void tune(jg_figure *figure) {
   table *t = figure->state;
   jg_world *panel = figure->panels[0];
   const double *p = figure->params;
-  // At exactly 0 the engine presses discs apart over a few substeps, in place of one bounce.
-  jg_set_option(panel, "restitution", greater(p[RESTITUTION], 1e-9));
+  jg_set_option(panel, "restitution", p[RESTITUTION]);
   t->normal = vec(sqrt(1 - p[OFFSET] * p[OFFSET]), -p[OFFSET]);
   for (int i = A; i <= B; i++) {
     jg_vec touch = vec(0.25 * (1 - p[ROW]), 0);

@@ -24,6 +24,7 @@
   /* Soft bodies */ \
   SCENE(cloth) \
   SCENE(jelly) \
+  SCENE(squeeze) \
   SCENE(material) \
   SCENE(drop) \
   /* Beyond forces */ \

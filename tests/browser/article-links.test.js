@@ -204,6 +204,44 @@ const SECTIONS = {
     near(areaKept, 100, 0.01);
   },
 
+  async squeeze({ follow, run, call, figure }) {
+    /** The areas, in m², that the two jellies share, and that the U covers twice. */
+    const overlaps = () =>
+      figure.evaluate(({ world }) => {
+        const [u, ball] = world.bodies.map(({ outlines: [xy] }) =>
+          Array.from({ length: xy.length / 2 }, (_, i) => [xy[2 * i], xy[2 * i + 1]]),
+        );
+        const winding = (ring, [x, y]) =>
+          ring.reduce((sum, [ax, ay], i) => {
+            const [bx, by] = ring[(i + 1) % ring.length];
+            const crosses = ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax);
+            return sum + (crosses ? Math.sign(by - ay) : 0);
+          }, 0);
+        const grid = Array.from({ length: 15_000 }, (_, i) => [(i % 150) / 100, i / 150 / 100]);
+        const share = (holds) => grid.filter(holds).length / 1e4;
+        return {
+          between: share((point) => winding(u, point) && winding(ball, point)),
+          within: share((point) => winding(u, point) > 1),
+        };
+      });
+    await call('set', 'press', 30);
+    const gentle = await run(3);
+    await call('set', 'press', 100);
+    const hard = await run(3);
+    assert.ok(hard.push > 2 * gentle.push && gentle.push > 0);
+    assert.ok(hard.contacts + hard.selfContacts > gentle.contacts + gentle.selfContacts);
+    await follow({ press: 100, 'self-contact': 'off' });
+    assert.equal((await run(3)).selfContacts, 0);
+    assert.ok((await overlaps()).within > 0.005);
+    await follow({ contact: 'off' });
+    assert.equal((await run(3)).contacts, 0);
+    assert.ok((await overlaps()).between > 0.2);
+    await follow({ contact: 'on', 'self-contact': 'on' });
+    assert.ok((await run(3)).selfContacts > 0);
+    const { between, within } = await overlaps();
+    assert.ok(between + within < 0.003, `${between} and ${within} m² overlap`);
+  },
+
   async material({ follow, figure }) {
     /** Squashes it, and finds the strongest frequency in its height once the press has left. */
     async function frequency() {

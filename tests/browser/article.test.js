@@ -50,12 +50,10 @@ for (const [lang, path] of Object.entries(PAGES)) {
       const shown = await page.$$eval('jiggle-demo', (all) =>
         all.map((d) => d.getAttribute('scene')),
       );
-      assert.deepEqual(
-        shown,
-        SCENES.map(({ name }) => name),
-      );
+      const told = SCENES.filter(({ name }) => name !== 'playground');
+      assert.deepEqual(shown, ['word', ...told.map(({ name }) => name), 'sandbox']);
 
-      for (const scene of SCENES) {
+      for (const scene of told) {
         const figure = await loadedFigure(page, figureOf(scene.name));
         const scrubber = figure.locator('[part=scrubber]');
         if (await scrubber.count()) {

@@ -5,15 +5,15 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 /** @type {import('esbuild').BuildOptions} */
-const COMMON = { bundle: true, minify: true, target: 'es2022', charset: 'utf8' };
+const COMMON = { bundle: true, minify: true, target: 'es2022', charset: 'utf8', metafile: true };
 
 /** @param {string} path */
 const source = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-/** @param {string} assets */
+/** Returns the files that went into them. @param {string} assets */
 export async function writeScripts(assets) {
   await rm(join(assets, 'scripts'), { recursive: true, force: true });
-  await Promise.all([
+  const builds = await Promise.all([
     build({
       ...COMMON,
       entryPoints: { page: source('page/main.js') },
@@ -24,4 +24,5 @@ export async function writeScripts(assets) {
     }),
     build({ ...COMMON, entryPoints: [source('editing/worker.js')], outdir: assets }),
   ]);
+  return builds.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 }

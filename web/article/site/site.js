@@ -5,6 +5,7 @@ import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Resvg } from '@resvg/resvg-js';
 import { load } from '../../engine/index.js';
+import { licencesFor } from '../../licences.js';
 import { BuildError } from './errors.js';
 import { ExperimentFigure, runExperiments } from './experiment.js';
 import { Figure, loadScenes } from './figure.js';
@@ -119,6 +120,6 @@ export async function buildSite(dist, address) {
   const lib = join(await realpath(dist), 'lib');
   if (lib !== (await realpath(LIB))) await cp(LIB, lib, { recursive: true });
   const html = LANGUAGES.map(({ folder }) => files.get(`${folder}index.html`)).join('');
-  await writeStyles(assets, html, rules);
-  await writeScripts(assets);
+  const bundled = [...(await writeStyles(assets, html, rules)), ...(await writeScripts(assets))];
+  await writeFile(join(assets, 'LICENSES.txt'), licencesFor(bundled));
 }

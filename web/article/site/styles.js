@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import subsetFont from 'subset-font';
 import { paletteRules } from './quantity.js';
 
 const SHEETS = ['theme', 'type', 'layout', 'math', 'editing', 'print'];
@@ -34,7 +35,25 @@ function katexRules(html) {
 }
 
 /**
- * Writes style.css and its fonts.
+ * Cuts each font down to the characters of the pages and of their live numbers.
+ * @param {string} html
+ * @returns {import('esbuild').Plugin}
+ */
+function fontsFor(html) {
+  const characters = [...new Set(`${html}0123456789.,−?e#`)].join('');
+  return {
+    name: 'fonts',
+    setup({ onLoad }) {
+      onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
+        contents: await subsetFont(readFileSync(path), characters, { targetFormat: 'woff2' }),
+        loader: 'file',
+      }));
+    },
+  };
+}
+
+/**
+ * Writes style.css and its fonts, and returns the files that went into them.
  * @param {string} folder
  * @param {string} html every page's
  * @param {string[]} rules made by the build
@@ -42,7 +61,8 @@ function katexRules(html) {
 export async function writeStyles(folder, html, rules) {
   const sheets = new URL('../style/', import.meta.url);
   const own = SHEETS.map((name) => readFileSync(new URL(`${name}.css`, sheets), 'utf8'));
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     stdin: {
       contents: [EDITOR, katexRules(html), paletteRules(), ...own, ...rules].join('\n'),
       loader: 'css',
@@ -52,7 +72,8 @@ export async function writeStyles(folder, html, rules) {
     bundle: true,
     minify: true,
     target: ['safari15', 'firefox102'], // which flattens the nesting
-    loader: { '.woff2': 'file' },
+    plugins: [fontsFor(html)],
     assetNames: 'fonts/[name]',
   });
+  return Object.keys(metafile.inputs);
 }
