@@ -188,6 +188,24 @@ static void a_box_of_discs_and_pegs_keeps_its_energy(void **state) {
   }
 }
 
+// A glancing blow, in free fall and without gravity.
+static void restitution_has_no_jump_at_zero(void **state) {
+  (void)state;
+  const double restitutions[] = {0, 1e-9, 1e-3, 0.02, 0.08};
+  for (int k = 0; k < 10; k++) {
+    jg_world_def def = weightless(JG_XPBD);
+    def.gravity = k % 2 * 9.81;
+    def.restitution = restitutions[k / 2];
+    jg_world *world = make_world(def);
+    add_particle(world, (jg_particle_def){.vx = 2, .radius = 0.25});
+    add_particle(world, (jg_particle_def){1.013, 0.3, .radius = 0.25});
+    run_for(world, 0.6);
+    // The normal is (0.8, 0.6), and b takes half of (1 + e) times the closing speed of 1.6.
+    assert_near(velocity(world, 1).x, (1 + def.restitution) * 0.8 * 0.8, k % 2 ? 0.008 : 1e-4);
+    jg_world_free(world);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_elastic_collisions_follow_the_formula),
@@ -199,6 +217,7 @@ int main(void) {
       cmocka_unit_test(a_disc_bounces_off_a_corner_along_the_line_to_its_centre),
       cmocka_unit_test(friction_takes_its_share_of_a_bounce),
       cmocka_unit_test(a_box_of_discs_and_pegs_keeps_its_energy),
+      cmocka_unit_test(restitution_has_no_jump_at_zero),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

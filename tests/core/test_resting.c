@@ -1,5 +1,5 @@
 // Discs that lie, slide and crowd.
-#include "worlds.h"
+#include "threads.h"
 
 #include <stdlib.h>
 
@@ -199,6 +199,46 @@ static void an_overfull_box_says_so_and_loses_nothing(void **state) {
   }
 }
 
+static void a_pile_does_not_feel_its_contacts_being_listed_again(void **state) {
+  (void)state;
+  jg_world *world = pile(jg_default_world(), 10, 300);
+  run_for(world, 8);
+  for (int tick = 0; tick < 5; tick++) {
+    apply_setting(world, (jg_setting){"friction", 0.3});
+    run_ticks(world, 1);
+    assert_at_most(top_speed(world), 0.005);
+  }
+  jg_world_free(world);
+}
+
+static void a_resting_disc_shows_no_speed_under_any_solver(void **state) {
+  (void)state;
+  EACH_SOLVER(solver) {
+    jg_world_def def = walled(jg_default_world(), (jg_box){-1, 0, 1, 1});
+    def.solver = solver;
+    jg_world *world = make_world(def);
+    add_particle(world, (jg_particle_def){0, 0.2, .radius = 0.1});
+    run_for(world, 1);
+    assert_at_most(top_speed(world), 1e-4);
+    jg_world_free(world);
+  }
+}
+
+static void a_load_on_a_light_rope_does_not_creep_down_a_slope(void **state) {
+  (void)state;
+  jg_world *world = make_world(jg_default_world());
+  add_polygon(world, (jg_vec[]){{-9, -1.8}, {9, -1.8}, {9, 1.8}}, 3);
+  jg_rope_def rope = rope_between(vec(-0.5, -0.079), vec(0.5, 0.121), 10);
+  rope.pin = JG_ROPE_PIN_NONE;
+  add_rope(world, rope);
+  int load = add_particle(world, (jg_particle_def){0.02, 0.13, .mass = 3, .radius = 0.1});
+  run_for(world, 2);
+  jg_vec settled = place(world, load);
+  run_for(world, 5);
+  assert_at_most(vec_length(vec_sub(place(world, load), settled)), 1e-4);
+  jg_world_free(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_pile_of_4000_is_tight_and_still),
@@ -210,6 +250,9 @@ int main(void) {
       cmocka_unit_test(a_heavy_disc_lies_on_small_ones),
       cmocka_unit_test(discs_made_at_one_point_part_gently),
       cmocka_unit_test(an_overfull_box_says_so_and_loses_nothing),
+      cmocka_unit_test(a_pile_does_not_feel_its_contacts_being_listed_again),
+      cmocka_unit_test(a_resting_disc_shows_no_speed_under_any_solver),
+      cmocka_unit_test(a_load_on_a_light_rope_does_not_creep_down_a_slope),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -227,6 +227,28 @@ static void bad_elapsed_time_is_refused(void **state) {
   jg_world_free(world);
 }
 
+// Each tick's move is a twentieth of what a float at 1 km can show.
+static void a_slow_particle_far_from_the_origin_still_moves(void **state) {
+  (void)state;
+  EACH_SOLVER(solver) {
+    jg_world *world = make_world(weightless(solver));
+    add_particle(world, (jg_particle_def){.x = 1000, .vx = 2e-4});
+    run_for(world, 10);
+    assert_near(place(world, 0).x, 1000.002, 1e-4);
+    jg_world_free(world);
+  }
+}
+
+static void the_hash_tells_a_pin_from_a_particle_at_rest(void **state) {
+  (void)state;
+  jg_world *world = make_world(weightless(JG_XPBD));
+  add_particle(world, (jg_particle_def){0});
+  uint64_t loose = jg_world_hash(world);
+  pin(world, 0);
+  assert_true(jg_world_hash(world) != loose);
+  jg_world_free(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_force_solvers_converge_at_their_orders),
@@ -242,6 +264,8 @@ int main(void) {
       cmocka_unit_test(the_display_rate_does_not_change_the_motion),
       cmocka_unit_test(a_late_frame_catches_up_only_a_little),
       cmocka_unit_test(bad_elapsed_time_is_refused),
+      cmocka_unit_test(a_slow_particle_far_from_the_origin_still_moves),
+      cmocka_unit_test(the_hash_tells_a_pin_from_a_particle_at_rest),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
