@@ -39,9 +39,11 @@ static void a_point_thrown_into_a_sharp_notch_stays_out_of_the_solid(void **stat
 
 static void what_is_made_inside_an_obstacle_or_a_jelly_comes_out_gently(void **state) {
   (void)state;
-  for (int soft = 0; soft < 2; soft++) {
+  for (int k = 0; k < 3; k++) {
+    bool soft = k == 1;
+    double radius = k < 2 ? 0.05 : 0;
     jg_world *world = make_world(weightless(JG_XPBD));
-    add_particle(world, (jg_particle_def){0.5, 0.7, .mass = 0.1, .radius = 0.05});
+    add_particle(world, (jg_particle_def){0.5, 0.7, .mass = 0.1, .radius = radius});
     run_ticks(world, 1);
     if (soft) {
       add_jelly(world, square_jelly(0, 0, 1, 6));
@@ -49,7 +51,7 @@ static void what_is_made_inside_an_obstacle_or_a_jelly_comes_out_gently(void **s
       add_block(world, (jg_box){0, 0, 1, 1});
     }
     run_for(world, 2);
-    assert_at_least(place(world, 0).y, 1.04);
+    assert_at_least(place(world, 0).y, 1 + 0.8 * radius);
     assert_at_most(top_speed(world), 1);
     jg_world_free(world);
   }

@@ -123,7 +123,7 @@ void jg_begin_contacts(const jg_contact_context *context, jg_bodies *bodies) {
   contacts->odometer = 0;
   for (int l = 0; l < JG_LIST_COUNT; l++) {
     for (int c = 0; c < contacts->lists[l].count; c++) {
-      contacts->lists[l].items[c].idle = 0;
+      contacts->lists[l].items[c].skip_until = 0;
       contacts->lists[l].items[c].memory.pressed = false;
     }
   }

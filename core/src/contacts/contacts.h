@@ -1,11 +1,15 @@
 // Contacts run after the solver in each substep, whichever solver it is. Every contact is a point
-// with a radius against an edge or another point (surface.h), and all go the same way:
+// with a radius against an edge or another point, and all go the same way:
 //
-//   neighbours.c       lists those that are near, and again whenever something strays too far
-//   warm_start.c       carries their pushes over from the list before
-//   impacts.c          bounces loose particles, at the exact time of touching
-//   disc_contacts.c,   push the rest apart by the one law in law.h
-//   edge_contacts.c
+//   surface.c        turns every solid thing into points and edges
+//   neighbours.c     finds those that are near, and again whenever something strays too far
+//   edge_listing.c,  make contacts of them, with the pushes that warm_start.c has kept
+//   disc_batches.c
+//   overlaps.c       adds a way out for whatever is inside something
+//   impacts.c        bounces loose particles, at the exact time of touching
+//   motion.c         copies each point's step into a row of four floats, and back afterwards
+//   disc_contacts.c, push the rows apart by the one law in law.h; nearest.c and linear.c first
+//   edge_contacts.c  work out where a point meets its edge
 #ifndef JG_CONTACTS_H
 #define JG_CONTACTS_H
 
@@ -38,10 +42,9 @@ static inline jg_vec normal_of(const jg_contact_memory *memory) {
 typedef struct jg_linear_contact {
   float point_x, point_y, edge_x, edge_y; // where that was, as relative_rows gives it
   float trust;                            // the square of how far they may move from there
-  float gap;                              // then
+  float gap;                              // when they were there
   float yield, mass;                      // how far a unit push parts them, and 1 over that
   float sliding_mass;                     // likewise, to friction
-  float cross_yield;                      // how far a unit push makes them slip
   float size;
   bool confined; // jg_confine, and not a push, brings it back inside this wall
   bool cornered; // the edge is scenery, and the point is near another such
@@ -49,7 +52,7 @@ typedef struct jg_linear_contact {
 
 typedef struct jg_contact {
   int point, edge;
-  float idle;       // it cannot touch until the odometer reads this much
+  float skip_until;       // it cannot touch until the odometer reads this much
   float leaked;     // the push that it let go of in this substep, until it is next solved
   bool was_pushing; // when this substep began
   bool unsettled;   // its push changed much when it was last solved
@@ -105,7 +108,7 @@ typedef struct jg_warm_start {
   struct jg_memo *memos; // what the contacts remembered before the latest search
   int *buckets;
   int count;
-  bool open;       // the memos are filled and the lists empty
+  bool saved;       // the memos are filled and the lists empty
   jg_field push;   // how far all its contacts together moved each particle in the last substep
   float *rim_push; // and how far they turned a rolling disc's rim
 } jg_warm_start;

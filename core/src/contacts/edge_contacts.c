@@ -93,7 +93,7 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   float more_push = push - is->push;
 
   float slip = dot(is->normal_y, -is->normal_x, point.part) +
-               dot(is->couple_x, is->couple_y, edge.part) + more_push * model->cross_yield;
+               dot(is->couple_x, is->couple_y, edge.part);
   if (contact->rim_yield != 0) slip += contacts->rim_step[contact->point];
   wide wanted = wide_of(is->friction - slip * model->sliding_mass);
   float friction = wide_lane(friction_push(law->friction, wanted, wide_of(push)), 0);
@@ -105,7 +105,8 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   is->pressed |= push > 0;
   if (model->cornered) resolve_wedge(contacts, contact, more_push, more_friction);
 
-  // A mere point has no size to spare, if it has another contact to be pushed through.
+  // A point with no radius can be pushed right through the other side of a corner, so for it any
+  // change beyond its skin counts.
   bool exposed = model->cornered && contacts->surface.points[contact->point].size == 0;
   float surprise = fabsf(more_push - contact->leaked);
   contact->leaked = 0;
@@ -130,7 +131,7 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
   for (int loaded = 1; loaded >= 0; loaded--) {
     for (jg_contact *contact = list->items; contact < end; contact++) {
       if (contact->was_pushing != loaded) continue;
-      contact->unsettled = contact->idle <= odometer && press(context, contact, law);
+      contact->unsettled = contact->skip_until <= odometer && press(context, contact, law);
       violent |= contact->unsettled;
     }
   }
@@ -145,7 +146,7 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
   return violent;
 }
 
-// What has an edge either gives way by itself or must not, so these contacts are solved as rigid
+// Bodies are elastic already and scenery must be hard, so these contacts are solved as rigid
 // ones. Their softness is in the warm start: all let go of some of their push first, which leaves a
 // lone contact exact, and keeps a cluster from ringing. What does not give way comes last.
 bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool first_sweep) {

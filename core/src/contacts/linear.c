@@ -9,6 +9,8 @@
 
 static const double TRUSTED_SHIFT = 0.02; // of the edge's length, or of the distance from its end
 
+static const double POINT_SIZE = 200;     // what a mere point counts as, in skins
+
 // A point that bears on a pin would need an endless push at the edge's other end. So an edge is
 // taken to yield by at least this share of what its ends do.
 static const double LEAST_YIELD = 0.05;
@@ -18,12 +20,10 @@ typedef struct gradient {
   jg_vec a, b;
 } gradient;
 
-// How far a unit push of one kind moves the edge, as measured by another kind.
-JG_INLINE double edge_yield(const jg_surface *surface, const jg_edge *edge, gradient u,
-                            gradient v) {
-  return vec_dot(u.a, v.a) * surface->points[edge->a].inverse_mass +
-         vec_dot(u.b, v.b) * surface->points[edge->b].inverse_mass +
-         (vec_dot(u.a, v.b) + vec_dot(u.b, v.a)) * edge->coupling;
+// How far a unit push of that kind moves the edge.
+JG_INLINE double edge_yield(const jg_surface *surface, const jg_edge *edge, gradient g) {
+  return vec_dot(g.a, g.a) * surface->points[edge->a].inverse_mass +
+         vec_dot(g.b, g.b) * surface->points[edge->b].inverse_mass + 2 * vec_dot(g.a, g.b) * edge->coupling;
 }
 
 // Turns the contact, and the push that it is giving, to the nearest place on the edge.
@@ -55,12 +55,33 @@ static void find_masses(const jg_surface *surface, jg_contact *contact) {
   double least =
       LEAST_YIELD * (surface->points[edge->a].inverse_mass + surface->points[edge->b].inverse_mass);
   double sliding =
-      own + contact->rim_yield + greater(edge_yield(surface, edge, rubbing, rubbing), least);
+      own + contact->rim_yield + greater(edge_yield(surface, edge, rubbing), least);
   jg_linear_contact *model = &contact->model;
-  model->yield = (float)(own + greater(edge_yield(surface, edge, pushing, pushing), least));
+  model->yield = (float)(own + greater(edge_yield(surface, edge, pushing), least));
   model->mass = 1 / model->yield;
   model->sliding_mass = (float)(1 / sliding);
-  model->cross_yield = (float)edge_yield(surface, edge, pushing, rubbing);
+}
+
+// A point that slides off one edge onto the next takes its push along. To start from nothing at
+// each vertex would shake whatever lies there.
+static void hand_on(const jg_contacts *contacts, const jg_contact *contact, bool past_b) {
+  for (int l = 0; l < JG_LIST_COUNT; l++) {
+    const jg_contact_list *list = &contacts->lists[l];
+    for (int c = list->first[contact->point]; c != JG_NONE; c = list->items[c].next) {
+      jg_contact *next = &list->items[c];
+      bool adjoins = past_b ? next->a == contact->b : next->b == contact->a;
+      if (!adjoins || next->was_pushing || is_pushing(&next->memory)) continue;
+      jg_contact_memory own = next->memory;
+      next->memory = contact->memory;
+      next->memory.along = past_b ? 0 : 1;
+      next->memory.side = own.side;
+      next->memory.sunk = next->memory.on_face = false;
+      next->leaked = contact->leaked;
+      next->skip_until = next->model.trust = 0;
+      jg_apply_push(contacts, next, 1);
+      return;
+    }
+  }
 }
 
 bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float least_size) {
@@ -71,10 +92,11 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
       encounter_of(context, motion_of(contacts, contact->point), contact->edge);
   jg_nearest near;
   if (!jg_find_touch(context, contact, &encounter, 0, &near)) {
+    if (contact->was_pushing && is_pushing(is) && !near.abreast) hand_on(contacts, contact, near.along > 0);
     jg_apply_push(contacts, contact, -1);
     is->push = is->friction = is->mean_friction = contact->leaked = 0;
     is->on_face = false;
-    contact->idle = contacts->odometer + (float)(fabs(near.distance) - is->radius);
+    contact->skip_until = contacts->odometer + (float)(fabs(near.distance) - is->radius);
     return false;
   }
   turn_contact(contacts, contact, &near);
@@ -102,7 +124,7 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
          of_edge = surface->points[contact->a].size;
   double size =
       2 * (of_point > 0 && of_edge > 0 ? lesser(of_point, of_edge) : greater(of_point, of_edge));
-  model->size = size > 0 ? (float)size : least_size;
+  model->size = (float)(size > 0 ? size : greater(least_size, POINT_SIZE * is->radius));
   is->on_face = near.abreast;
   model->confined = is_wall && surface->points[contact->point].shape == JG_NONE;
   const jg_contact_list *list = &contacts->lists[JG_UNYIELDING];

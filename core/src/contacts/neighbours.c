@@ -41,7 +41,7 @@ static void set_margins(const jg_contact_context *context, double share) {
     // What meets only scenery has few neighbours however wide its margin is.
     bool crowds = point->solidity == JG_MEETS_ALL || point->carries_vertex;
     ahead = crowds ? lesser(ahead, MOVING_MARGIN * point->size) : 2 * (ahead + fall);
-    if (!crowds && !(point->solidity && has_scenery)) length = INFINITY;
+    if (!crowds && !(point->solidity && has_scenery)) length = INFINITY; // it meets nothing
     field_set(neighbours->anchor, i, vec_move(current_position(context->particles, i), step, -0.5));
     neighbours->margin[i] = (float)(share * (RESTING_MARGIN * point->size + ahead) + length / 2);
   }
@@ -190,7 +190,7 @@ static void search(const jg_contact_context *context) {
   jg_find_ways_out(context);
   jg_sum_pushes(context);
   jg_forget_placing(context);
-  contacts->warm.open = neighbours->stale = neighbours->doubtful = false;
+  contacts->warm.saved = neighbours->stale = neighbours->doubtful = false;
   contacts->crowded |= neighbours->full;
 }
 

@@ -208,7 +208,7 @@ void jg_find_overlaps(const jg_contact_context *context, jg_bodies *bodies) {
   jg_contacts *contacts = context->contacts;
   jg_surface *surface = &contacts->surface;
   bool needed =
-      context->particles->any_placed || (contacts->neighbours.buried && contacts->warm.open);
+      context->particles->any_placed || (contacts->neighbours.buried && contacts->warm.saved);
   for (int s = 0; s < surface->shape_count; s++) {
     needed |= surface->shapes[s].placed || surface->shapes[s].parting;
   }

@@ -22,8 +22,8 @@ void jg_memorise_contacts(jg_contacts *contacts, float scale) {
   jg_warm_start *warm = &contacts->warm;
   jg_disc_pairs *discs = &contacts->discs;
   const jg_surface *surface = &contacts->surface;
-  if (warm->open) return;
-  warm->open = true;
+  if (warm->saved) return;
+  warm->saved = true;
   warm->count = 0;
   for (int slot = 0; slot < discs->batch_count * JG_BATCH; slot++) {
     const jg_disc_batch *pairs = &discs->batches[slot / JG_BATCH];
@@ -31,7 +31,7 @@ void jg_memorise_contacts(jg_contacts *contacts, float scale) {
     if (pairs->radius[lane] == 0) continue; // an empty lane, which a blow-up may fill with NaN
     if (pairs->push_x[lane] == 0 && pairs->push_y[lane] == 0) continue;
     // Its whole push is kept in place of the normal, which is found afresh in each substep.
-    jg_contact_memory memory = {1, .normal_x = pairs->push_x[lane],
+    jg_contact_memory memory = {.push = 1, .normal_x = pairs->push_x[lane],
                                 .normal_y = pairs->push_y[lane]};
     if (surface->rolling) memory.friction = discs->rolling[slot / JG_BATCH].friction[lane];
     memorise(warm, (uint32_t)pairs->a[lane], (uint32_t)pairs->b[lane], memory, scale);

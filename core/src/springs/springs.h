@@ -150,6 +150,7 @@ void jg_anchor_springs(jg_spring_batches *set, const jg_particles *particles);
 
 // ---- Before and after each substep (snapping.c) ----
 
+// Decides whether this substep adds up the springs' pulls, for their tension and their strength.
 void jg_watch_springs(jg_springs *springs, bool last_substep);
 
 // Breaks the batched springs whose mean pull over the tick is already past their strength.

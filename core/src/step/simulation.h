@@ -14,8 +14,8 @@ enum { JG_MAX_ARRAY_GROUPS = 32 };
 enum { JG_FEWEST_SUBSTEPS = 8 }; // that the engine chooses
 
 typedef struct jg_blows {
-  double rate;    // 1/h that they ask for; usually 0
-  int calm_ticks; // for which half of that would have done
+  double rate;    // substeps a second that fast things need; usually 0
+  int calm_ticks; // in a row, that needed less than half of that
 } jg_blows;
 
 typedef struct jg_substep_plan {
@@ -42,7 +42,7 @@ typedef struct jg_simulation {
   struct {
     int particles, springs;
     uint32_t generation;
-  } kept; // how far these had counted when a scene was built; it counts on all up to there
+  } kept; // the counts when a scene was built; what came before cannot be removed
 
   jg_substep_plan substeps;
   jg_blows blows;
