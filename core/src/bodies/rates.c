@@ -29,7 +29,8 @@ double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) 
 }
 
 // What presses on a jelly cannot be foreseen, so it is felt: the area lost goes as h². The rate
-// changes only by a good step, and not for a blow that is over in a moment, so that it holds steady.
+// changes only by a good step, and not for a blow that is over in a moment, so that it holds
+// steady.
 static const double LEAST_STEP = 1.3, MOST_SQUEEZED = 3;
 enum { TICKS_TO_RISE = 6, TICKS_TO_FALL = 30 };
 
@@ -55,7 +56,8 @@ bool jg_follow_loads(jg_bodies *bodies, const jg_world_def *options, double h) {
   bool changed = false;
   if (options->substeps != JG_AUTO || h == 0) return false;
   for (jg_mesh *mesh = bodies->meshes; mesh < bodies->meshes + bodies->count; mesh++) {
-    if (is_jelly(mesh) && mesh->jelly.model == JG_MODEL_AREA) changed |= follow_load(mesh, options, h);
+    if (is_jelly(mesh) && mesh->jelly.model == JG_MODEL_AREA)
+      changed |= follow_load(mesh, options, h);
   }
   return changed;
 }

@@ -18,7 +18,7 @@
 // A push is an impulse times the substep, in kg·m: it moves a particle by push / mass.
 typedef struct jg_contact_memory {
   float push, friction;     // on the point in the last substep: along the normal, and to its right
-  float mean_friction;      // over the last few substeps
+  float slid;               // how far the point is from where friction holds it, in m
   float normal_x, normal_y; // towards the point
   float along;              // where on the edge: 0 at a, 1 at b
   float couple_x, couple_y; // on b, and against it on a, for each unit of friction
@@ -45,6 +45,7 @@ typedef struct jg_linear_contact {
   float gap;                              // when they were there
   float yield, mass;                      // how far a unit push parts them, and 1 over that
   float sliding_mass;                     // likewise, to friction
+  float slid; // how far they had slid from there when they were last solved
   float size;
   bool confined; // jg_confine, and not a push, brings it back inside this wall
   bool cornered; // the edge is scenery, and the point is near another such
@@ -52,7 +53,7 @@ typedef struct jg_linear_contact {
 
 typedef struct jg_contact {
   int point, edge;
-  float skip_until;       // it cannot touch until the odometer reads this much
+  float skip_until; // it cannot touch until the odometer reads this much
   float leaked;     // the push that it let go of in this substep, until it is next solved
   bool was_pushing; // when this substep began
   bool unsettled;   // its push changed much when it was last solved
@@ -108,7 +109,7 @@ typedef struct jg_warm_start {
   struct jg_memo *memos; // what the contacts remembered before the latest search
   int *buckets;
   int count;
-  bool saved;       // the memos are filled and the lists empty
+  bool saved;      // the memos are filled and the lists empty
   jg_field push;   // how far all its contacts together moved each particle in the last substep
   float *rim_push; // and how far they turned a rolling disc's rim
 } jg_warm_start;

@@ -7,6 +7,9 @@
 static const float VIOLENT = 0.02F;
 enum { MOST_REPEATS = 8 };
 
+// How far from its place friction may hold a point, over how far the most friction would move it.
+static const float STICKING = 3;
+
 static const float NARROWEST_WEDGE = 0.01F; // the square of the sine of its angle
 
 // Gives the rows that much more push and friction. The caller notes it in the contact's memory.
@@ -70,12 +73,18 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
                   const jg_contact_law *law) {
   const jg_contacts *contacts = context->contacts;
   jg_contact_memory *is = &contact->memory;
-  const jg_linear_contact *model = &contact->model;
+  jg_linear_contact *model = &contact->model;
   jg_row point, edge;
   relative_rows(contacts, contact, &point, &edge);
   float moved[] = {point.part[JG_FROM_X] - model->point_x, point.part[JG_FROM_Y] - model->point_y,
                    edge.part[JG_FROM_X] - model->edge_x, edge.part[JG_FROM_Y] - model->edge_y};
   float strayed = dot(moved[0], moved[1], moved) + dot(moved[2], moved[3], moved + 2);
+  if (is_pushing(is) && model->yield > 0) {
+    float slid =
+        dot(is->normal_y, -is->normal_x, moved) + dot(is->couple_x, is->couple_y, moved + 2);
+    is->slid += slid - model->slid;
+    model->slid = slid;
+  }
   if (!is_pushing(is) || !(strayed < model->trust)) {
     if (!jg_linearise(context, contact, law->least_size)) return false;
     relative_rows(contacts, contact, &point, &edge);
@@ -92,9 +101,13 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   float push = wide_lane(parted, 0) * model->mass;
   float more_push = push - is->push;
 
-  float slip = dot(is->normal_y, -is->normal_x, point.part) +
-               dot(is->couple_x, is->couple_y, edge.part);
+  float slip =
+      dot(is->normal_y, -is->normal_x, point.part) + dot(is->couple_x, is->couple_y, edge.part);
   if (contact->rim_yield != 0) slip += contacts->rim_step[contact->point];
+  // Friction holds a place, as the normal push does. The place follows a point that slides.
+  float slack = STICKING * law->friction * push / model->sliding_mass;
+  is->slid = is->slid > slack ? slack : is->slid < -slack ? -slack : is->slid;
+  slip += law->bias * is->slid;
   wide wanted = wide_of(is->friction - slip * model->sliding_mass);
   float friction = wide_lane(friction_push(law->friction, wanted, wide_of(push)), 0);
   float more_friction = friction - is->friction;
@@ -113,12 +126,15 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   return surprise * model->yield > (exposed ? is->radius : VIOLENT * model->size);
 }
 
-// Friction leaks towards its own recent mean and not towards 0, or things would creep.
-static void leak(const jg_contacts *contacts, jg_contact *contact, const jg_contact_law *law) {
+static void leak(const jg_contact_context *context, jg_contact *contact,
+                 const jg_contact_law *law) {
+  const jg_particles *particles = context->particles;
   jg_contact_memory *is = &contact->memory;
-  is->mean_friction += law->bias / 2 * (is->friction - is->mean_friction);
+  // A rim that turned in the last substep did not slide.
+  if (contact->rim_yield != 0)
+    is->slid += particles->spin[contact->point] * particles->radius[contact->point] * context->h;
   contact->leaked = law->leak * is->push;
-  add_push(contacts, contact, -contact->leaked, law->leak * (is->mean_friction - is->friction));
+  add_push(context->contacts, contact, -contact->leaked, -law->leak * is->friction);
 }
 
 static bool press_list(const jg_contact_context *context, const jg_contact_list *list,
@@ -155,7 +171,7 @@ bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool 
     for (int c = 0; c < contacts->lists[l].count; c++) {
       jg_contact *contact = &contacts->lists[l].items[c];
       contact->was_pushing = is_pushing(&contact->memory);
-      if (contact->was_pushing) leak(contacts, contact, &law);
+      if (contact->was_pushing) leak(context, contact, &law);
     }
   }
   law.kept = 1;

@@ -9,7 +9,7 @@
 
 static const double TRUSTED_SHIFT = 0.02; // of the edge's length, or of the distance from its end
 
-static const double POINT_SIZE = 200;     // what a mere point counts as, in skins
+static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
 // A point that bears on a pin would need an endless push at the edge's other end. So an edge is
 // taken to yield by at least this share of what its ends do.
@@ -23,7 +23,8 @@ typedef struct gradient {
 // How far a unit push of that kind moves the edge.
 JG_INLINE double edge_yield(const jg_surface *surface, const jg_edge *edge, gradient g) {
   return vec_dot(g.a, g.a) * surface->points[edge->a].inverse_mass +
-         vec_dot(g.b, g.b) * surface->points[edge->b].inverse_mass + 2 * vec_dot(g.a, g.b) * edge->coupling;
+         vec_dot(g.b, g.b) * surface->points[edge->b].inverse_mass +
+         2 * vec_dot(g.a, g.b) * edge->coupling;
 }
 
 // Turns the contact, and the push that it is giving, to the nearest place on the edge.
@@ -54,8 +55,7 @@ static void find_masses(const jg_surface *surface, jg_contact *contact) {
   double own = surface->points[contact->point].inverse_mass;
   double least =
       LEAST_YIELD * (surface->points[edge->a].inverse_mass + surface->points[edge->b].inverse_mass);
-  double sliding =
-      own + contact->rim_yield + greater(edge_yield(surface, edge, rubbing), least);
+  double sliding = own + contact->rim_yield + greater(edge_yield(surface, edge, rubbing), least);
   jg_linear_contact *model = &contact->model;
   model->yield = (float)(own + greater(edge_yield(surface, edge, pushing), least));
   model->mass = 1 / model->yield;
@@ -92,9 +92,10 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
       encounter_of(context, motion_of(contacts, contact->point), contact->edge);
   jg_nearest near;
   if (!jg_find_touch(context, contact, &encounter, 0, &near)) {
-    if (contact->was_pushing && is_pushing(is) && !near.abreast) hand_on(contacts, contact, near.along > 0);
+    if (contact->was_pushing && is_pushing(is) && !near.abreast)
+      hand_on(contacts, contact, near.along > 0);
     jg_apply_push(contacts, contact, -1);
-    is->push = is->friction = is->mean_friction = contact->leaked = 0;
+    is->push = is->friction = is->slid = contact->leaked = 0;
     is->on_face = false;
     contact->skip_until = contacts->odometer + (float)(fabs(near.distance) - is->radius);
     return false;
@@ -105,6 +106,7 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
   jg_linear_contact *model = &contact->model;
   jg_row point, edge;
   relative_rows(contacts, contact, &point, &edge);
+  model->slid = 0;
   model->point_x = point.part[JG_FROM_X];
   model->point_y = point.part[JG_FROM_Y];
   model->edge_x = edge.part[JG_FROM_X];

@@ -14,7 +14,6 @@ static void memorise(jg_warm_start *warm, uint32_t point, uint32_t other, jg_con
                      float scale) {
   memory.push *= scale;
   memory.friction *= scale;
-  memory.mean_friction *= scale;
   warm->memos[warm->count++] = (jg_memo){point, other, JG_NONE, memory};
 }
 
@@ -31,8 +30,8 @@ void jg_memorise_contacts(jg_contacts *contacts, float scale) {
     if (pairs->radius[lane] == 0) continue; // an empty lane, which a blow-up may fill with NaN
     if (pairs->push_x[lane] == 0 && pairs->push_y[lane] == 0) continue;
     // Its whole push is kept in place of the normal, which is found afresh in each substep.
-    jg_contact_memory memory = {.push = 1, .normal_x = pairs->push_x[lane],
-                                .normal_y = pairs->push_y[lane]};
+    jg_contact_memory memory = {
+        .push = 1, .normal_x = pairs->push_x[lane], .normal_y = pairs->push_y[lane]};
     if (surface->rolling) memory.friction = discs->rolling[slot / JG_BATCH].friction[lane];
     memorise(warm, (uint32_t)pairs->a[lane], (uint32_t)pairs->b[lane], memory, scale);
   }

@@ -31,7 +31,8 @@ static void check_motion(jg_error *error, double x, double y, double vx, double 
 }
 
 static void check_spin(jg_error *error, double spin, bool rolls) {
-  if (spin != 0 && !rolls) jg_fail(error, JG_BAD_VALUE, "spin must be 0, except in a disc that rolls");
+  if (spin != 0 && !rolls)
+    jg_fail(error, JG_BAD_VALUE, "spin must be 0, except in a disc that rolls");
 }
 
 jg_status jg_world_add_particle(jg_world *world, const jg_particle_def *def, int *index,
