@@ -134,6 +134,7 @@ void jg_draw_particles(jg_drawing *drawing, const jg_world *panel, const char *q
   int pins = 0;
   jg_mark_begin(drawing, JG_MARK_DISCS, quantity, 0);
   for (int i = first; i < first + count; i++) {
+    if (jg_mass(panel, i) == 0) continue; // it was removed
     if (jg_is_pinned(panel, i)) {
       pins++;
       continue;

@@ -23,6 +23,14 @@ jg_vec jg_velocity(const jg_world *panel, int particle) {
 
 bool jg_is_pinned(const jg_world *panel, int particle) { return state_of(panel, particle).pinned; }
 
+double jg_mass(const jg_world *panel, int particle) { return state_of(panel, particle).mass; }
+
+void jg_set_mass(jg_world *panel, int particle, double mass) {
+  jg_particle_state state = state_of(panel, particle);
+  state.mass = mass;
+  jg_world_set_particle(panel, particle, &state, NULL);
+}
+
 void jg_set_velocity(jg_world *panel, int particle, jg_vec velocity) {
   jg_particle_state state = state_of(panel, particle);
   state.vx = velocity.x;
@@ -35,6 +43,8 @@ void jg_set_pinned(jg_world *panel, int particle, bool pinned) {
   state.pinned = pinned;
   jg_world_set_particle(panel, particle, &state, NULL);
 }
+
+int jg_obstacle_count(const jg_world *panel) { return jg_world_obstacles(panel, NULL, 0); }
 
 double jg_option(const jg_world *panel, const char *name) {
   double value = 0;

@@ -13,6 +13,21 @@ static const double GATHERED = 0.86;     // the distance between pins, over the 
 static const double FULL_STRAIN = 0.015; // where the colour of stretching saturates
 static const double FULL_SQUEEZE = 0.3;  // and that of compression
 
+typedef struct weather {
+  double drag;       // 1/s
+  jg_vec air[NODES]; // its velocity at each node, in this tick
+} weather;
+
+// F = m c (air - v). The world's damping is the second term, so this adds the first.
+static bool blow(const jg_force_input *input, float *forces, void *figure) {
+  const weather *now = ((const jg_figure *)figure)->state;
+  for (int i = 0; i < NODES; i++) {
+    forces[2 * i] += (float)(input->masses[i] * now->drag * now->air[i].x);
+    forces[2 * i + 1] += (float)(input->masses[i] * now->drag * now->air[i].y);
+  }
+  return true;
+}
+
 static void build(jg_figure *figure, jg_error *error) {
   jg_world_def def = jg_room(ROOM, 0.8);
   def.damping = 1.2;
@@ -24,7 +39,9 @@ static void build(jg_figure *figure, jg_error *error) {
                         .spacing = SPACING,
                         .mass = 0.01,
                         .pin = JG_PIN_NONE};
-  if (!room || jg_world_add_cloth(room, &cloth, NULL, error)) return;
+  if (!room || jg_world_add_cloth(room, &cloth, NULL, error) ||
+      jg_world_add_force(room, blow, figure, NULL, error))
+    return;
   for (int i = 0; i < NODES; i++) {
     jg_vec flat = jg_position(room, i);
     jg_set_position(room, i, vec(GATHERED * flat.x, flat.y));
@@ -44,12 +61,13 @@ static void tick(jg_figure *figure) {
   double wind = figure->params[WIND];
   double t = figure->time;
   jg_set_pointer_strength(room, 12); // m/s²: enough to lift the cloth, but not to stretch it far
-  jg_tuning_of(room)->wind.x = wind * (1 + 0.3 * jg_direction(1.3 * t).y);
-  double share = jg_option(room, "damping") * jg_option(room, "dt");
-  for (int i = 0; wind != 0 && i < NODES; i++) {
+  weather *now = figure->state;
+  now->drag = jg_option(room, "damping");
+  jg_vec gust = {wind * (1 + 0.3 * jg_direction(1.3 * t).y), 0};
+  for (int i = 0; i < NODES; i++) {
     jg_vec at = jg_position(room, i);
-    jg_vec eddy = jg_direction(5 * at.x + 3 * at.y - (wind > 0 ? 7 : -7) * t);
-    jg_set_velocity(room, i, vec_move(jg_velocity(room, i), eddy, 0.8 * wind * lesser(share, 1)));
+    jg_vec eddy = wind == 0 ? gust : jg_direction(5 * at.x + 3 * at.y - (wind > 0 ? 7 : -7) * t);
+    now->air[i] = vec_move(gust, eddy, 0.8 * wind);
   }
   jg_tick_panel(room);
 }
@@ -63,7 +81,7 @@ static bool act(jg_figure *figure, int action, const double *values, int count) 
     jg_vec from = {values[0], values[1]};
     jg_vec to = {values[2], values[3]};
     jg_vec overlap = vec_limit(vec_sub(to, from), SPACING / 2);
-    jg_cut_springs(room, vec_sub(from, overlap), to);
+    jg_world_cut(room, &(jg_polyline){(jg_vec[]){vec_sub(from, overlap), to}, 2}, NULL, NULL);
     return false;
   }
   static const uint8_t ORDER[PINS] = {3, 1, 2, 4, 0};
@@ -165,6 +183,7 @@ const jg_scene jg_cloth_scene = {
 
             {0},
         },
+    .state_size = sizeof(weather),
     .build = build,
     .tune = tune,
     .tick = tick,

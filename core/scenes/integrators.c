@@ -10,6 +10,7 @@ enum { DT, SYSTEM };
 enum { FREE, HOLDING_MASS, HOLDING_START };
 
 static const double GM = 4;             // m³/s²
+static const double STAR_RADIUS = 1e-6; // m; nearer than this, it pulls no harder
 static const double ECCENTRICITY = 0.3; // of the orbit, which starts at its farthest
 static const double EDGE = 2.1;         // m from the middle of a panel to its side
 static const double RAIL = 2.5;         // m: the height at which the spring is drawn
@@ -32,9 +33,26 @@ static jg_vec point_in_plane(const jg_figure *figure, int solver) {
   return in_orbit(figure) ? position : vec(position.x, jg_velocity(panel, 0).x / JG_OMEGA);
 }
 
-static double energy(const jg_world *panel) {
-  jg_energy parts = jg_measure_energy(panel);
-  return parts.kinetic + parts.gravity + parts.elastic;
+// F = -GM m x / |x|³, from a star at the origin.
+static bool attract(const jg_force_input *input, float *forces, void *context) {
+  (void)context;
+  for (int k = 0; k < 2 * input->count; k += 2) {
+    jg_vec x = {input->positions[k], input->positions[k + 1]};
+    double r = greater(vec_length(x), STAR_RADIUS);
+    double pull = GM * input->masses[k / 2] / (r * r * r);
+    forces[k] -= (float)(pull * x.x);
+    forces[k + 1] -= (float)(pull * x.y);
+  }
+  return true;
+}
+
+// With the potential of that force, -GM m / |x|.
+static double energy(const jg_figure *figure, int solver) {
+  const jg_world *panel = figure->panels[solver];
+  double total = 0;
+  jg_world_measure(panel, "energy", &total, NULL);
+  double r = greater(vec_length(jg_position(panel, 0)), STAR_RADIUS);
+  return in_orbit(figure) ? total - GM * jg_mass(panel, 0) / r : total;
 }
 
 // ---- The exact motion ----
@@ -62,7 +80,7 @@ static void sample_energies(jg_figure *figure) {
   run_state *run = figure->state;
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
     if (jg_world_diverged(figure->panels[i])) continue;
-    double gain = (energy(figure->panels[i]) - run->start_energy) / fabs(run->start_energy);
+    double gain = (energy(figure, i) - run->start_energy) / fabs(run->start_energy);
     jg_sample(&run->energies[i], SPAN, figure->time, 100 * gain);
   }
 }
@@ -82,7 +100,7 @@ static void start_from(jg_figure *figure, jg_vec point, int hand) {
   } else {
     jg_launch_oscillators(figure, vec(point.x, 0), vec(point.y * JG_OMEGA, 0));
   }
-  run->start_energy = energy(figure->panels[0]);
+  run->start_energy = energy(figure, 0);
   sample_energies(figure);
 }
 
@@ -90,7 +108,8 @@ static void build(jg_figure *figure, jg_error *error) {
   jg_build_oscillators(figure, !in_orbit(figure), error);
   if (jg_failed(error)) return;
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
-    jg_tuning_of(figure->panels[i])->attraction = in_orbit(figure) ? GM : 0;
+    if (in_orbit(figure) && jg_world_add_force(figure->panels[i], attract, NULL, NULL, error))
+      return;
     // Euler only ever gains, so it can stop at the edge. The others swing wide but stay bounded
     // as ωΔt nears 2, and must not be stopped for that.
     jg_tuning_of(figure->panels[i])->speed_limit = JG_OMEGA * EDGE * (i == JG_EULER ? 1 : 20);
@@ -119,7 +138,9 @@ static void tick(jg_figure *figure) {
 
 static double measure(const jg_figure *figure, int which) {
   double turn = omega(figure) * figure->params[DT];
-  const double values[] = {turn, omega(figure), 1 + turn * turn};
+  double total = 0;
+  for (int i = 0; i < JG_FORCE_SOLVERS; i++) total += energy(figure, i);
+  const double values[] = {turn, omega(figure), 1 + turn * turn, total};
   return values[which];
 }
 
@@ -216,6 +237,7 @@ const jg_scene jg_integrators_scene = {
             {"omegaDt", "", "time", false},
             {"omega", "rad/s", NULL, false},
             {"growth", "", "energy", false},
+            {"energy", "J", NULL, false}, // every world has it, but this one counts the star's
             {0},
         },
     .plots =

@@ -3,15 +3,20 @@
 #include "jellies.h"
 #include "level.h"
 
+#include "base/elementary.h"
+
 enum { LEFT, RIGHT, JUMP, BUTTONS };
+enum { NODES = 7, OUTLINE_POINTS = 4 * (NODES - 1), MOST_TOUCHES = 32 };
 
 static const double SIDE = 0.8;         // m
 static const double RUN_SPEED = 3.6;    // m/s
 static const double RUN_FORCE = 60;     // N
 static const double JUMP_ENERGY = 36;   // J
 static const double FORGIVENESS = 0.12; // s by which a jump may be pressed early, or late
+static const double PATIENCE = 0.25;    // s of hanging still, after which it may jump
 
 typedef struct game {
+  jg_body player;
   bool held[BUTTONS];
   bool carried; // by the pointer, at some time
   int checkpoint;
@@ -19,25 +24,42 @@ typedef struct game {
   double jump_wanted;    // seconds for which a press still counts
   double footing;        // seconds for which the ground still does
   double leaping;        // seconds until the ground counts again
+  double hanging;        // seconds for which it has touched something, and neither risen nor sunk
   double stuck;          // seconds spent pushing at the gap
   double started, won;   // times, or 0
   jg_vec camera, panned; // its centre, and how far that moved in this tick
   jg_vec gaze;
 } game;
 
-static bool touches_ground(const jg_world *panel) {
-  enum { MOST = 16 };
-  jg_touch touches[MOST];
-  int count = jg_world_touching(panel, jg_nth_body(panel, 0), touches, MOST);
-  for (int k = 0; count <= MOST && k < count; k++) {
+static jg_body_state read_player(const jg_figure *figure) {
+  jg_body_state body = {0};
+  jg_world_get_body(figure->panels[0], ((const game *)figure->state)->player, &body, NULL);
+  return body;
+}
+
+static jg_box player_box(const jg_figure *figure) {
+  float xy[2 * OUTLINE_POINTS] = {0};
+  jg_world_outline(figure->panels[0], ((const game *)figure->state)->player, 0, xy,
+                   2 * OUTLINE_POINTS);
+  jg_box box = box_around(vec(xy[0], xy[1]));
+  for (int k = 2; k < 2 * OUTLINE_POINTS; k += 2) box = box_including(box, vec(xy[k], xy[k + 1]));
+  return box;
+}
+
+// A floor, or anything else that has held it up for a while, such as the corner of a cliff.
+static bool has_footing(const jg_figure *figure) {
+  const game *state = figure->state;
+  jg_touch touches[MOST_TOUCHES];
+  int count = jg_world_touching(figure->panels[0], state->player, touches, MOST_TOUCHES);
+  for (int k = 0; count <= MOST_TOUCHES && k < count; k++) {
     if (touches[k].normal.y > 0.6) return true;
   }
-  return false;
+  return state->hanging > PATIENCE;
 }
 
 // Running is a limited force towards the speed wanted. A jump is a fixed amount of energy, so a
 // denser jelly is slower off the mark and does not get as high.
-static jg_vec push_from_controls(jg_mesh_measures body, int direction, bool jumps, double dt) {
+static jg_vec push_from_controls(jg_body_state body, int direction, bool jumps, double dt) {
   double most = RUN_FORCE / body.mass * dt;
   jg_vec push = {clamp(direction * RUN_SPEED - body.velocity.x, -most, most), 0};
   if (jumps) push.y = greater(sqrt(2 * JUMP_ENERGY / body.mass) - body.velocity.y, 0);
@@ -45,31 +67,36 @@ static jg_vec push_from_controls(jg_mesh_measures body, int direction, bool jump
 }
 
 // A spin towards whichever side is nearest to being down, so that it lands flat like a cat.
-static double righting_spin(const jg_mesh_measures *body, double dt) {
-  jg_vec twice = vec_rotate(body->turn, body->turn);
-  double tilt = twice.x * twice.y / 2; // sin(4θ) / 4
-  return -(14 * tilt + body->angular_momentum / body->inertia) * lesser(20 * dt, 1);
+static double righting_impulse(const jg_body_state *body, double dt) {
+  double tilt = jg_direction(4 * body->angle).y / 4;
+  double inertia = body->mass * SIDE * SIDE / 6; // of a square
+  return -inertia * (14 * tilt + body->spin) * lesser(20 * dt, 1);
 }
 
 // The head of a jump leads and its feet trail, which adds no momentum but sets off a wobble.
-static void stretch(jg_world *panel, jg_vec centre, double rate) {
-  for (int i = 0; i < jg_particle_count(panel); i++) {
+static void stretch(jg_world *panel, jg_body player, jg_vec centre, double rate) {
+  for (int i = player.first; i < player.first + player.count; i++) {
     jg_vec arm = vec_sub(jg_position(panel, i), centre);
     jg_set_velocity(panel, i, vec_move(jg_velocity(panel, i), vec(-arm.x, arm.y), rate));
   }
 }
 
-static void steer(jg_world *panel, game *state, const jg_mesh_measures *body) {
+static void steer(jg_figure *figure, const jg_body_state *body) {
+  jg_world *panel = figure->panels[0];
+  game *state = figure->state;
   double dt = jg_option(panel, "dt");
-  if (state->leaping <= 0 && touches_ground(panel)) state->footing = FORGIVENESS;
+  bool hangs = jg_world_touching(panel, state->player, NULL, 0) > 0 && fabs(body->velocity.y) < 0.2;
+  state->hanging = hangs ? state->hanging + dt : 0;
+  if (state->leaping <= 0 && has_footing(figure)) state->footing = FORGIVENESS;
   bool jumps = state->jump_wanted > 0 && state->footing > 0;
   if (jumps) {
     state->jump_wanted = state->footing = 0;
     state->leaping = 2 * FORGIVENESS;
-    stretch(panel, body->centre, 7);
+    stretch(panel, state->player, body->centre, 7);
   }
   int direction = state->held[RIGHT] - state->held[LEFT];
-  jg_push_body(panel, 0, push_from_controls(*body, direction, jumps, dt), righting_spin(body, dt));
+  jg_vec impulse = vec_scale(push_from_controls(*body, direction, jumps, dt), body->mass);
+  jg_world_push(panel, state->player, impulse.x, impulse.y, righting_impulse(body, dt), NULL);
   state->jump_wanted -= dt;
   state->footing -= dt;
   state->leaping -= dt;
@@ -88,15 +115,17 @@ static void return_to_checkpoint(jg_figure *figure) {
   jg_world *panel = figure->panels[0];
   game *state = figure->state;
   jg_vec middle = vec_add(jg_the_level.checkpoints[state->checkpoint], vec(0, SIDE / 2));
-  for (int i = 0; i < jg_particle_count(panel); i++) {
-    jg_set_position(panel, i, vec_add(middle, jg_node_at_rest(panel, 0, i)));
-    jg_set_velocity(panel, i, vec(0, 0));
+  for (int k = 0; k < state->player.count; k++) {
+    int row = k / NODES;
+    jg_vec at =
+        vec_move(vec_sub(middle, vec(SIDE / 2, SIDE / 2)), vec(k % NODES, row), SIDE / (NODES - 1));
+    jg_world_set_particle(panel, state->player.first + k, &(jg_particle_state){at.x, at.y}, NULL);
   }
   jg_world_release(panel);
   state->camera = camera_goal(figure, middle, 0);
 }
 
-static void keep_score(jg_figure *figure, const jg_mesh_measures *body) {
+static void keep_score(jg_figure *figure, const jg_body_state *body) {
   const jg_level *level = &jg_the_level;
   game *state = figure->state;
   for (int s = 0; s < JG_STARS; s++) {
@@ -108,28 +137,29 @@ static void keep_score(jg_figure *figure, const jg_mesh_measures *body) {
   if (next < JG_CHECKPOINTS && body->centre.x > level->checkpoints[next].x)
     state->checkpoint = next;
   if (body->centre.y < level->abyss) return_to_checkpoint(figure);
-  if (state->won == 0 && body->box.xmax > level->goal.x) state->won = figure->time;
+  if (state->won == 0 && player_box(figure).xmax > level->goal.x) state->won = figure->time;
 }
 
 static void build(jg_figure *figure, jg_error *error) {
   jg_world_def def = jg_room(jg_the_level.walls, 0.12);
   jg_world *panel = jg_add_panel(figure, &def, error);
   jg_build_level(panel, error);
-  jg_jelly_def player = jg_cube(vec(0, 0), SIDE, 7);
-  if (jg_failed(error) || jg_world_add_jelly(panel, &player, NULL, error)) return;
+  jg_jelly_def player = jg_cube(vec(0, 0), SIDE, NODES);
+  game *state = figure->state;
+  if (jg_failed(error) || jg_world_add_jelly(panel, &player, &state->player, error)) return;
   return_to_checkpoint(figure);
 }
 
 static void tick(jg_figure *figure) {
   jg_world *panel = figure->panels[0];
   game *state = figure->state;
-  jg_mesh_measures body = jg_measure_body(panel, 0);
+  jg_body_state body = read_player(figure);
   state->panned = vec(0, 0);
   if (jg_view_pointer(panel).count) {
     state->carried = true;
     state->footing = 0;
   } else {
-    steer(panel, state, &body);
+    steer(figure, &body);
     state->panned =
         vec_scale(vec_sub(camera_goal(figure, body.centre, state->gaze.x), state->camera), 0.08);
   }
@@ -165,10 +195,10 @@ static double seconds_played(const jg_figure *figure) {
 
 static double measure(const jg_figure *figure, int which) {
   const game *state = figure->state;
-  jg_vec centre = jg_measure_body(figure->panels[0], 0).centre;
+  jg_vec centre = read_player(figure).centre;
   int stars = 0;
   for (int s = 0; s < JG_STARS; s++) stars += state->stars >> s & 1;
-  const double values[] = {centre.x,       centre.y, touches_ground(figure->panels[0]),
+  const double values[] = {centre.x,       centre.y, has_footing(figure),
                            state->won > 0, stars,    seconds_played(figure)};
   return values[which];
 }
@@ -200,10 +230,10 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
   double raised = state->won > 0 ? lesser(2 * (figure->time - state->won), 1) : 0;
   jg_draw_level(drawing, panel, state->stars, raised, figure->time);
   jg_draw_jelly(drawing, panel, 0, "jelly");
-  jg_mesh_measures body = jg_measure_body(panel, 0);
-  double squeeze = 1 - (body.box.ymax - body.box.ymin) / SIDE;
+  jg_box box = player_box(figure);
+  double squeeze = 1 - (box.ymax - box.ymin) / SIDE;
   jg_draw_face(drawing, panel, 0, -0.12 * state->gaze.x, state->gaze,
-               body.centre.y < 0 ? -1 : 1.4 - 8 * squeeze);
+               read_player(figure).centre.y < 0 ? -1 : 1.4 - 8 * squeeze);
   jg_draw_pointer(drawing, panel);
   draw_score(figure, drawing, middle);
 }

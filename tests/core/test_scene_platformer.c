@@ -121,11 +121,34 @@ static void plays_the_same_at_any_display_rate(void **state) {
   }
 }
 
+// Thrown at the last cliff, whose corner is at (28.2, 0.7), from all heights near it.
+static void never_hangs_helpless_on_a_corner(void **state) {
+  (void)state;
+  int jumped = 0;
+  for (int centimetres = 30; centimetres <= 120; centimetres += 10) {
+    jg_world *world = NULL;
+    assert_int_equal(jg_scene_create("platformer", NULL, 0, &world, NULL), JG_OK);
+    jg_vec by = {27.6 - reading(world, "x"), centimetres / 100.0 - reading(world, "y")};
+    for (int i = 0; i < 49; i++) put(world, i, vec_add(place(world, i), by), vec(3.6, 0));
+    hold(world, "right", 1);
+    run_for(world, 2);
+    if (fabs(reading(world, "x") - 28.2) < 0.6 && reading(world, "y") > -1) {
+      tap_jump(world);
+      run_for(world, 1.5);
+      assert_at_least(reading(world, "x"), 28.8);
+      jumped++;
+    }
+    jg_world_free(world);
+  }
+  assert_at_most(jumped, 5);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(can_be_played_to_the_goal_with_every_star),
       cmocka_unit_test(a_stiff_jelly_sticks_in_the_gap_until_it_is_softened),
       cmocka_unit_test(jumps_only_from_the_ground),
+      cmocka_unit_test(never_hangs_helpless_on_a_corner),
       cmocka_unit_test(twice_the_density_jumps_half_as_high),
       cmocka_unit_test(a_fall_leads_back_to_the_last_checkpoint),
       cmocka_unit_test(plays_the_same_at_any_display_rate),

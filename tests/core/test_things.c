@@ -149,6 +149,9 @@ static void a_scene_keeps_what_it_has_made(void **state) {
   assert_int_equal(jg_world_bodies(world, &own.body, 1), 1);
   jg_error error;
   assert_refused(jg_world_remove(world, &own, &error), &error, JG_BAD_VALUE, "scene");
+  jg_vec centre = state_of(world, own.body).centre;
+  jg_polyline line = {(jg_vec[]){{centre.x, -9}, {centre.x, 9}}, 2};
+  assert_refused(jg_world_cut(world, &line, NULL, &error), &error, JG_BAD_VALUE, "scene");
   take_out(world, as_thing(add_body(world, JG_JELLY, 0, 3)));
   run_ticks(world, 5);
   jg_world_free(world);

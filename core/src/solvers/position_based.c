@@ -24,7 +24,7 @@ static void update_velocities(wide *v, const wide *x, const wide *start, int n, 
 void jg_step_position_based(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_damp_velocities(system->springs, particles, dt);
-  if (system->attraction != 0 || system->forces->count > 0 || jg_has_body_forces(system->bodies)) {
+  if (system->forces->count > 0 || jg_has_body_forces(system->bodies)) {
     jg_step_symplectic_euler(system, dt);
   } else {
     fall(particles, system->options->gravity, dt);

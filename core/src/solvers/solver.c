@@ -10,17 +10,6 @@ jg_solver_step *const jg_solvers[] = {
     [JG_XPBD] = jg_step_position_based,
 };
 
-// F = -GM m x / |x|³
-static void add_attraction(const jg_particles *particles, double GM, jg_field shift,
-                           jg_field force) {
-  EACH_WIDE (i, particles->count) {
-    wide_vec x = wide_add(field_load(particles->position, i), field_load(shift, i));
-    wide r = wide_max(wide_length(x), wide_of(1e-6F));
-    wide pull = (float)GM * load(particles->mass + i) / (r * r * r);
-    field_store(force, i, wide_sub(field_load(force, i), wide_scale(x, pull)));
-  }
-}
-
 void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, float elapsed) {
   const jg_particles *particles = system->particles;
   jg_field force = system->state->force, acceleration = system->state->acceleration;
@@ -31,7 +20,6 @@ void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, f
     jg_add_bending_forces(system->springs, particles, shift, force);
   }
   jg_add_body_forces(system->bodies, particles, shift, force, springs_pull ? 0 : system->h);
-  if (system->attraction != 0) add_attraction(particles, system->attraction, shift, force);
   jg_add_user_forces(system->forces, particles, shift, velocity, elapsed, force);
 
   // a = F / m + g, and a pin feels neither.

@@ -30,9 +30,8 @@ typedef struct jg_system {
   jg_user_forces *forces;
   jg_solver_state *state;
   const jg_world_def *options;
-  float h;           // seconds per substep
-  int sweeps;        // over the springs in a substep, under pbd and xpbd
-  double attraction; // GM of a fixed star at the origin, in m³/s²
+  float h;    // seconds per substep
+  int sweeps; // over the springs in a substep, under pbd and xpbd
 } jg_system;
 
 typedef void jg_solver_step(const jg_system *system, float dt);

@@ -32,8 +32,7 @@ static jg_system system_of(jg_simulation *simulation) {
                      .state = &simulation->solver,
                      .options = &simulation->options,
                      .h = simulation->substeps.h,
-                     .sweeps = simulation->tuning.sweeps,
-                     .attraction = simulation->tuning.attraction};
+                     .sweeps = simulation->tuning.sweeps};
 }
 
 jg_contact_context jg_prepare(jg_simulation *simulation) {
@@ -51,17 +50,15 @@ jg_contact_context jg_prepare(jg_simulation *simulation) {
   return contacts;
 }
 
-// dv/dt = -c (v - wind), solved exactly, so that no amount of drag can overshoot.
+// dv/dt = -c v, solved exactly, so that no amount of drag can overshoot.
 static void apply_drag(jg_simulation *simulation, float share_kept) {
   if (share_kept == 1) return;
   jg_particles *particles = &simulation->particles;
-  jg_vec air = simulation->tuning.wind;
-  wide_vec wind = {wide_of((float)air.x), wide_of((float)air.y)};
   EACH_WIDE (i, particles->count) {
     wide_vec v = field_load(particles->velocity, i);
     wide_mask is_free = load(particles->inverse_mass + i) > 0;
     wide lost = wide_select(is_free, wide_of(1 - share_kept), wide_of(0));
-    field_store(particles->velocity, i, wide_sub(v, wide_scale(wide_sub(v, wind), lost)));
+    field_store(particles->velocity, i, wide_sub(v, wide_scale(v, lost)));
   }
   simulation->solver.fresh = false;
 }

@@ -7,8 +7,6 @@
 typedef struct jg_tuning {
   int sweeps;         // over the springs per substep, under pbd and xpbd: 1
   bool sweeps_only;   // no spring is chained, however stiff
-  double attraction;  // GM of a fixed star at the origin, in m³/s²: 0
-  jg_vec wind;        // velocity of the air that `damping` drags towards: 0
   double grab_radius; // how near a particle a grab must land, in m: 0.15
   double speed_limit; // a particle faster than this has diverged, in m/s
   bool all_pairs;     // find disc pairs without the grid

@@ -22,14 +22,8 @@ void jg_set_diverged(jg_world *world, bool diverged) { world->simulation.diverge
 
 // ---- Particles ----
 
-double jg_mass(const jg_world *world, int particle) { return particles_of(world)->mass[particle]; }
-
 double jg_radius(const jg_world *world, int particle) {
   return particles_of(world)->radius[particle];
-}
-
-void jg_set_mass(jg_world *world, int particle, double mass) {
-  jg_put_mass(&world->simulation.particles, particle, mass);
 }
 
 void jg_set_position(jg_world *world, int particle, jg_vec position) {
@@ -127,8 +121,6 @@ jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle) {
 }
 
 // ---- Obstacles ----
-
-int jg_obstacle_count(const jg_world *world) { return world->simulation.obstacles.count; }
 
 int jg_corner_count(const jg_world *world, int obstacle) {
   return world->simulation.obstacles.list[obstacle].count;

@@ -29,9 +29,7 @@ jg_energy jg_measure_energy(const jg_world *world);
 
 // ---- Particles ----
 
-double jg_mass(const jg_world *world, int particle);
 double jg_radius(const jg_world *world, int particle);
-void jg_set_mass(jg_world *world, int particle, double mass);
 
 // Unlike jg_world_set_particle, forgets the last tick even if the particle is there already.
 void jg_set_position(jg_world *world, int particle, jg_vec position);
@@ -76,7 +74,6 @@ jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle);
 
 // ---- Obstacles, each anticlockwise ----
 
-int jg_obstacle_count(const jg_world *world);
 int jg_corner_count(const jg_world *world, int obstacle);
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner);
 

@@ -7,7 +7,6 @@ const char *const jg_measure_names[] = {"energy", "momentumX", "momentumY", "cro
 
 static jg_energy energy_of(const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
-  double attraction = simulation->tuning.attraction;
   jg_energy energy = {0};
   for (int i = 0; i < particles->count; i++) {
     double rim_speed = (double)particles->spin[i] * particles->radius[i];
@@ -18,8 +17,6 @@ static jg_energy energy_of(const jg_simulation *simulation) {
     jg_vec v = velocity_of(particles, i);
     energy.kinetic += m * vec_dot(v, v) / 2;
     energy.gravity += m * simulation->options.gravity * x.y;
-    if (attraction != 0)
-      energy.gravity -= m * attraction / greater(vec_length(x), JG_MIN_MAGNITUDE);
   }
   for (int s = 0; s < simulation->springs.count; s++) {
     const jg_spring *spring = &simulation->springs.list[s];
