@@ -1,5 +1,5 @@
 # Checks that take too long for `make test`. docs/testing.md describes them.
-.PHONY: bench thorough fuzz fuzz-api fuzz-parsers soak test-browsers test-sites
+.PHONY: bench thorough fuzz fuzz-api fuzz-worlds fuzz-parsers soak test-browsers test-sites
 
 # ---- Speed and memory ----
 
@@ -36,26 +36,32 @@ thorough: $(THOROUGH) ## Run the C tests with every case of their random ones (T
 
 # ---- Fuzzing ----
 
-# Clang, because GCC has no libFuzzer.
-$(eval $(call c_build,fuzz,clang $$(SANITIZE) -fsanitize=fuzzer-no-link,$$(AR),libfuzzer))
+# Clang, because GCC has no libFuzzer. Arguments are rolled, not read as they stand, so tracing
+# comparisons could not guide it, and would take two thirds of the time.
+$(eval $(call c_build,fuzz,clang $$(SANITIZE) -fsanitize=fuzzer-no-link \
+  -fno-sanitize-coverage=trace-cmp,$$(AR),libfuzzer))
 
-FUZZ_SOURCES := tests/fuzz/api.c $(addprefix tests/core/,allocator.c call_kinds.c calls.c dice.c)
+FUZZ_SOURCES := tests/fuzz/api.c $(addprefix tests/core/,allocator.c dice.c) \
+  $(wildcard tests/core/call*.c)
 
 build/fuzz/api: $(FUZZ_SOURCES:%.c=build/fuzz/%.o) build/fuzz/libjiggle.a
 	$(Q)clang $(SANITIZE) -fsanitize=fuzzer $^ -lm -o $@
 
 FUZZ_SECONDS ?= 600
 
-fuzz: fuzz-api fuzz-parsers ## Fuzz the C API and the text parsers (FUZZ_SECONDS=600 each)
+fuzz: fuzz-api fuzz-worlds fuzz-parsers ## Fuzz the C API, saved worlds and the text parsers (FUZZ_SECONDS=600 each)
 
 # Any bytes are a run of calls, so random ones make a good start.
 build/fuzz/corpus:
 	@mkdir -p $@
-	$(Q)head -c 96000 /dev/urandom | split -b 1500 - $@/random-
+	$(Q)head -c 64000 /dev/urandom | split -b 500 - $@/random-
 
 fuzz-api: build/fuzz/api | build/fuzz/corpus
-	$(Q)nice $< build/fuzz/corpus -max_total_time=$(FUZZ_SECONDS) -max_len=1500 -len_control=0 \
+	$(Q)nice $< build/fuzz/corpus -max_total_time=$(FUZZ_SECONDS) -max_len=500 -len_control=0 \
 	  -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix=build/fuzz/
+
+fuzz-worlds: lib
+	$(Q)nice node tests/fuzz/run-worlds.js $(FUZZ_SECONDS)
 
 fuzz-parsers: lib
 	$(Q)nice node tests/fuzz/run-parsers.js $(FUZZ_SECONDS)

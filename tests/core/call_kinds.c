@@ -1,7 +1,7 @@
 // Each function of the C API, with rolled arguments. Every roll is a statement of its own, so that
 // all compilers read the same bytes as the same call. Arrays are exactly as long as the call is
 // told, so that ASan sees any step beyond them.
-#include "calls.h"
+#include "call_kinds.h"
 
 #include "allocator.h"
 #include "bodies/mesh.h"
@@ -15,11 +15,9 @@ static const double USUAL_WORK = 2000, MOST_WORK = 30000;
 
 enum { MOST_SETTINGS = 3, MOST_VALUES = 4, MOST_CIRCLES = 40 };
 
-#define ROLL_NAME(d, table, row) roll_name(d, table, sizeof *(table), row)
+void *exactly(int count, size_t size) { return calloc(count > 0 ? count * size : 1, 1); }
 
-static void *exactly(int count, size_t size) { return calloc(count > 0 ? count * size : 1, 1); }
-
-static int particle_count(const jg_world *world) { return jg_world_positions(world, NULL, 0) / 2; }
+int particle_count(const jg_world *world) { return jg_world_positions(world, NULL, 0) / 2; }
 
 // ---- Making worlds ----
 
@@ -32,7 +30,7 @@ static jg_status adopt(call_context *c, jg_status status, jg_world *made) {
   return status;
 }
 
-static jg_status create(call_context *c) {
+static jg_status call_create(call_context *c) {
   dice *d = c->dice;
   jg_world_def def = jg_default_world();
   ROLL_NUMBER(d, def.gravity, -4, 28);
@@ -66,7 +64,7 @@ static jg_setting roll_setting(dice *d, const jg_param *params) {
   return setting;
 }
 
-static jg_status create_scene(call_context *c) {
+static jg_status call_create_scene(call_context *c) {
   dice *d = c->dice;
   const char *names[JG_MAX_ROWS] = {0};
   for (int i = 0; jg_scene_name(i); i++) names[i] = jg_scene_name(i);
@@ -82,151 +80,27 @@ static jg_status create_scene(call_context *c) {
   return adopt(c, status, made);
 }
 
-static jg_status copy(call_context *c) {
+static jg_status call_copy(call_context *c) {
   jg_world *made = NULL;
   jg_status status = jg_world_copy(c->world, &made, c->error);
   return adopt(c, status, made);
 }
 
-// ---- Filling them ----
-
-static jg_status add_particle(call_context *c) {
-  dice *d = c->dice;
-  jg_particle_def def = jg_default_particle();
-  ROLL_NUMBER(d, def.x, -2, 2);
-  ROLL_NUMBER(d, def.y, -1, 3);
-  ROLL_NUMBER(d, def.vx, -8, 8);
-  ROLL_NUMBER(d, def.vy, -8, 8);
-  ROLL_NUMBER(d, def.mass, 0.1, 10);
-  if (roll(d, 4)) ROLL_NUMBER(d, def.radius, 0, 1);
-  ROLL_WHOLE(d, def.pinned, 0, roll(d, 4) == 0);
-  int index = -1;
-  int *result = OR_NULL(d, &index);
-  jg_status status = jg_world_add_particle(c->given, OR_NULL(d, &def), result, c->error);
-  if (!status && result) require(index == particle_count(c->world) - 1, "indices count up");
-  return status;
-}
-
-// More discs in one place than there is room for contacts.
-static jg_status add_crowd(call_context *c) {
-  dice *d = c->dice;
-  jg_particle_def def = jg_default_particle();
-  ROLL_NUMBER(d, def.radius, 0.01, 0.5);
-  double gap = roll_number(d, "gap", 0, 0.1);
-  int count = roll_count(d, 1, 80, INT32_MAX);
-  jg_status status = jg_world_add_particle(c->given, &def, NULL, c->error);
-  // Once one is in, the call as a whole has changed the world, and cannot be a refusal.
-  allocator.refused = 0;
-  for (int i = 1; status == JG_OK && i < count; i++) {
-    int row = i / 9;
-    def.x = gap * (i % 9);
-    def.y = gap * row;
-    jg_world_add_particle(c->given, &def, NULL, NULL);
-  }
-  return status;
-}
-
-static jg_status set_particle(call_context *c) {
-  dice *d = c->dice;
-  int index = roll_whole(d, "index", 0, particle_count(c->world) - 1);
-  jg_particle_state state = {0};
-  jg_world_get_particle(c->given, index, OR_NULL(d, &state), NULL);
-  if (roll(d, 2)) ROLL_NUMBER(d, state.x, -2, 2);
-  if (roll(d, 2)) ROLL_NUMBER(d, state.y, -1, 3);
-  ROLL_NUMBER(d, state.vx, -8, 8);
-  ROLL_NUMBER(d, state.vy, -8, 8);
-  ROLL_WHOLE(d, state.pinned, 0, 1);
-  return jg_world_set_particle(c->given, index, OR_NULL(d, &state), c->error);
-}
-
-static jg_status add_spring(call_context *c) {
-  dice *d = c->dice;
-  jg_spring_def def = jg_default_spring();
-  ROLL_WHOLE(d, def.a, 0, particle_count(c->world) - 1);
-  ROLL_WHOLE(d, def.b, 0, particle_count(c->world) - 1);
-  ROLL_NUMBER(d, def.stiffness, 0, 1000);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.cubic, 0, 1000);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.damping, 0, 10);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.rest, 0, 2);
-  int *index = OR_NULL(d, &(int){0});
-  return jg_world_add_spring(c->given, OR_NULL(d, &def), index, c->error);
-}
-
-static jg_status add_polygon(call_context *c) {
-  jg_vec vertices[MOST_VERTICES];
-  jg_polygon polygon = roll_polygon(c->dice, vertices);
-  return jg_world_add_polygon(c->given, OR_NULL(c->dice, &polygon), c->error);
-}
-
-static jg_status add_cloth(call_context *c) {
-  dice *d = c->dice;
-  jg_cloth_def def = jg_default_cloth();
-  ROLL_NUMBER(d, def.x, -2, 2);
-  ROLL_NUMBER(d, def.y, -1, 3);
-  ROLL_WHOLE(d, def.columns, 2, 10);
-  ROLL_WHOLE(d, def.rows, 2, 5);
-  ROLL_NUMBER(d, def.spacing, 0.05, 0.5);
-  ROLL_NUMBER(d, def.mass, 0.01, 1);
-  ROLL_NUMBER(d, def.stiffness, 0, 1000);
-  ROLL_NUMBER(d, def.compression, 0, 100);
-  ROLL_WHOLE(d, def.pin, JG_PIN_TOP, JG_PIN_NONE);
-  jg_body *body = OR_NULL(d, &(jg_body){0});
-  return jg_world_add_cloth(c->given, OR_NULL(d, &def), body, c->error);
-}
-
-static jg_status add_jelly(call_context *c) {
-  dice *d = c->dice;
-  jg_jelly_def def = jg_default_jelly();
-  ROLL_NUMBER(d, def.x, -2, 2);
-  ROLL_NUMBER(d, def.y, -1, 3);
-  ROLL_NUMBER(d, def.width, 0.2, 2);
-  ROLL_NUMBER(d, def.height, 0.2, 2);
-  ROLL_WHOLE(d, def.columns, 2, 10);
-  ROLL_WHOLE(d, def.rows, 2, 5);
-  ROLL_WHOLE(d, def.model, JG_MODEL_SPRINGS, JG_MODEL_FEM);
-  ROLL_NUMBER(d, def.stiffness, 0, 1000);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.cubic, 0, 1000);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.viscosity, 0, 10);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.tension, 0, 20);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.density, 1, 100);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.young, 10, 5000);
-  if (roll(d, 2)) ROLL_NUMBER(d, def.poisson, -0.9, 0.49);
-  jg_body *body = OR_NULL(d, &(jg_body){0});
-  return jg_world_add_jelly(c->given, OR_NULL(d, &def), body, c->error);
-}
-
 // ---- Tuning ----
 
-static jg_status set_material(call_context *c) {
-  static const char *const NAMES[] = {"stiffness", "compression", "mass",  "cubic",   "viscosity",
-                                      "tension",   "density",     "young", "poisson", NULL};
-  dice *d = c->dice;
-  const jg_simulation *simulation = jg_part(c->world, 0);
-  jg_body body = {0};
-  if (simulation->bodies.count > 0) {
-    const jg_mesh *mesh = &simulation->bodies.meshes[roll(d, simulation->bodies.count)];
-    body = (jg_body){mesh->first, jg_node_count(mesh)};
-  }
-  ROLL_WHOLE(d, body.first, body.first, body.first);
-  ROLL_WHOLE(d, body.count, body.count, body.count);
-  const char *name = ROLL_NAME(d, NAMES, NULL);
-  double value = roll_number(d, "value", 0, roll(d, 2) ? 0.5 : 500);
-  return jg_world_set_material(c->given, body, name, value, c->error);
-}
-
-static jg_status set_option(call_context *c) {
+static jg_status call_set_option(call_context *c) {
   dice *d = c->dice;
   const char *name = ROLL_NAME(d, jg_option_names, NULL);
   double value = roll_number(d, "value", 0, roll(d, 2) ? 1 : 32);
   return jg_world_set(c->given, name, value, c->error);
 }
 
-static jg_status set_solver(call_context *c) {
+static jg_status call_set_solver(call_context *c) {
   const char *solver = ROLL_NAME(c->dice, jg_solver_names, NULL);
   return jg_world_set_choice(c->given, "solver", solver, c->error);
 }
 
-static jg_status set_bounds(call_context *c) {
+static jg_status call_set_bounds(call_context *c) {
   jg_box box = roll_box(c->dice);
   return jg_world_set_bounds(c->given, OR_NULL(c->dice, &box), c->error);
 }
@@ -236,7 +110,7 @@ static const jg_scene *scene_of(const call_context *c) {
   return jg_figure_of(c->world) ? jg_figure_of(c->world)->scene : &NONE;
 }
 
-static jg_status set_param(call_context *c) {
+static jg_status call_set_param(call_context *c) {
   jg_setting setting = roll_setting(c->dice, scene_of(c)->params);
   if (setting.choice) return jg_world_set_choice(c->given, setting.name, setting.choice, c->error);
   return jg_world_set(c->given, setting.name, setting.value, c->error);
@@ -258,13 +132,13 @@ static int affordable_ticks(const call_context *c) {
   return (int)((roll(c->dice, 12) < 11 ? USUAL_WORK : MOST_WORK) / work);
 }
 
-static jg_status step(call_context *c) {
+static jg_status call_step(call_context *c) {
   int most = affordable_ticks(c);
   int ticks = roll_count(c->dice, most > 0, most, JG_MAX_TICKS);
   return jg_world_step(c->given, ticks, c->error);
 }
 
-static jg_status advance(call_context *c) {
+static jg_status call_advance(call_context *c) {
   double dt = jg_part(c->world, 0)->options.dt;
   double most = dt * affordable_ticks(c);
   double seconds = roll_number(c->dice, "seconds", 0, 3 * dt);
@@ -281,7 +155,7 @@ static jg_vec roll_place(call_context *c) {
   return at;
 }
 
-static jg_status grab(call_context *c) {
+static jg_status call_grab(call_context *c) {
   jg_vec at = roll_place(c);
   jg_particle_state near;
   int index = roll_whole(c->dice, "or at particle", -1, particle_count(c->world) - 1);
@@ -289,17 +163,17 @@ static jg_status grab(call_context *c) {
   return jg_world_grab(c->given, at.x, at.y, OR_NULL(c->dice, &(bool){false}), c->error);
 }
 
-static jg_status drag(call_context *c) {
+static jg_status call_drag(call_context *c) {
   jg_vec at = roll_place(c);
   return jg_world_drag(c->given, at.x, at.y, c->error);
 }
 
-static jg_status release(call_context *c) {
+static jg_status call_release(call_context *c) {
   jg_world_release(c->given);
   return JG_OK;
 }
 
-static jg_status act(call_context *c) {
+static jg_status call_act(call_context *c) {
   dice *d = c->dice;
   const jg_action *actions = scene_of(c)->actions;
   int row = -1;
@@ -308,6 +182,7 @@ static jg_status act(call_context *c) {
   int count = roll_count(d, stroke ? MOST_VALUES : 0, stroke ? MOST_VALUES : 1, INT32_MAX);
   double *values = exactly(count, sizeof *values);
   for (int i = 0; i < count; i++) ROLL_NUMBER(d, values[i], -4, 4);
+  allocator.refused = 0; // an action has no way to report that a cut found no memory
   jg_status status = jg_world_act(c->given, name, OR_NULL(d, values), count, c->error);
   free(values);
   return status;
@@ -315,11 +190,13 @@ static jg_status act(call_context *c) {
 
 // ---- Reading ----
 
-static jg_status read_arrays(call_context *c) {
+static jg_status call_read_arrays(call_context *c) {
   int short_by = roll(c->dice, 2);
+  int (*const readers[])(const jg_world *, float *, int) = {jg_world_positions, jg_world_velocities,
+                                                            jg_world_masses,    jg_world_radii,
+                                                            jg_world_angles,    jg_world_spins};
   for (int which = 0; which < 2; which++) {
-    int (*floats)(const jg_world *, float *, int) =
-        which ? jg_world_velocities : jg_world_positions;
+    int (*floats)(const jg_world *, float *, int) = readers[roll(c->dice, COUNT_OF(readers))];
     int (*words)(const jg_world *, uint32_t *, int) = which ? jg_world_triangles : jg_world_springs;
     int count = floats(c->given, NULL, 0);
     float *xy = exactly(count - short_by, sizeof *xy);
@@ -336,7 +213,7 @@ static jg_status read_arrays(call_context *c) {
   return JG_OK;
 }
 
-static jg_status get(call_context *c) {
+static jg_status call_get(call_context *c) {
   dice *d = c->dice;
   const char *name =
       roll(d, 2) ? ROLL_NAME(d, scene_of(c)->params, NULL) : ROLL_NAME(d, jg_option_names, NULL);
@@ -345,7 +222,7 @@ static jg_status get(call_context *c) {
   return jg_world_get_choice(c->given, name, OR_NULL(d, &(const char *){NULL}), c->error);
 }
 
-static jg_status measure(call_context *c) {
+static jg_status call_measure(call_context *c) {
   dice *d = c->dice;
   bool common = !jg_figure_of(c->world) || roll(d, 2);
   const char *name =
@@ -356,7 +233,7 @@ static jg_status measure(call_context *c) {
   return status;
 }
 
-static jg_status draw(call_context *c) {
+static jg_status call_draw(call_context *c) {
   jg_drawing drawing = {0};
   jg_status status = jg_world_draw(c->world, roll(c->dice, 5) / 4.0, &drawing);
   if (c->error) *c->error = drawing.error;
@@ -369,7 +246,7 @@ static jg_status draw(call_context *c) {
 
 // ---- Geometry ----
 
-static jg_status collide(call_context *c) {
+static jg_status call_collide(call_context *c) {
   dice *d = c->dice;
   jg_vec a_vertices[MOST_VERTICES];
   jg_vec b_vertices[MOST_VERTICES];
@@ -386,7 +263,7 @@ static jg_status collide(call_context *c) {
   return status;
 }
 
-static jg_status find_pairs(call_context *c) {
+static jg_status call_find_pairs(call_context *c) {
   dice *d = c->dice;
   int count = roll_count(d, 0, roll(d, 4) ? 6 : MOST_CIRCLES, INT32_MAX);
   float *circles = exactly(count, 3 * sizeof *circles);
@@ -406,35 +283,46 @@ static jg_status find_pairs(call_context *c) {
 }
 
 #define KIND(call, effect, weight)                                                                 \
-  { #call, call, effect, weight }
+  { #call, call_##call, effect, weight }
 
 const call_kind CALL_KINDS[] = {
-    KIND(step, CALL_RUNS, 40),
-    KIND(advance, CALL_RUNS, 8),
-    KIND(create, CALL_CHANGES, 5),
-    KIND(create_scene, CALL_CHANGES, 5),
+    KIND(step, CALL_RUNS, 34),
+    KIND(advance, CALL_RUNS, 4),
+    KIND(create, CALL_CHANGES, 3),
+    KIND(create_scene, CALL_CHANGES, 3),
     KIND(copy, CALL_READS, 4),
-    KIND(add_particle, CALL_CHANGES, 28),
+    KIND(add_particle, CALL_CHANGES, 18),
     KIND(add_crowd, CALL_CHANGES, 2),
-    KIND(set_particle, CALL_CHANGES, 12),
-    KIND(add_spring, CALL_CHANGES, 18),
-    KIND(add_polygon, CALL_CHANGES, 8),
+    KIND(set_particle, CALL_CHANGES, 8),
+    KIND(add_spring, CALL_CHANGES, 14),
+    KIND(add_polygon, CALL_CHANGES, 6),
     KIND(add_cloth, CALL_CHANGES, 5),
-    KIND(add_jelly, CALL_CHANGES, 10),
-    KIND(set_material, CALL_CHANGES, 10),
-    KIND(set_option, CALL_CHANGES, 12),
-    KIND(set_solver, CALL_CHANGES, 6),
+    KIND(add_jelly, CALL_CHANGES, 6),
+    KIND(add_shape, CALL_CHANGES, 8),
+    KIND(add_rope, CALL_CHANGES, 7),
+    KIND(add_force, CALL_CHANGES, 2),
+    KIND(restore_jelly, CALL_CHANGES, 5),
+    KIND(material, CALL_CHANGES, 8),
+    KIND(push, CALL_CHANGES, 3),
+    KIND(set_spring, CALL_CHANGES, 6),
+    KIND(move_obstacle, CALL_CHANGES, 5),
+    KIND(cut, CALL_CHANGES, 10),
+    KIND(pick_and_remove, CALL_RUNS, 6),
+    KIND(remove_thing, CALL_RUNS, 6),
+    KIND(read_body, CALL_READS, 5),
+    KIND(set_option, CALL_CHANGES, 8),
+    KIND(set_solver, CALL_CHANGES, 5),
     KIND(set_bounds, CALL_CHANGES, 5),
-    KIND(set_param, CALL_CHANGES, 10),
-    KIND(grab, CALL_CHANGES, 10),
-    KIND(drag, CALL_CHANGES, 10),
+    KIND(set_param, CALL_CHANGES, 7),
+    KIND(grab, CALL_CHANGES, 6),
+    KIND(drag, CALL_CHANGES, 6),
     KIND(release, CALL_CHANGES, 3),
-    KIND(act, CALL_CHANGES, 8),
+    KIND(act, CALL_CHANGES, 6),
     KIND(read_arrays, CALL_READS, 4),
-    KIND(get, CALL_READS, 6),
-    KIND(measure, CALL_READS, 10),
-    KIND(draw, CALL_READS, 8),
-    KIND(collide, CALL_READS, 8),
+    KIND(get, CALL_READS, 4),
+    KIND(measure, CALL_READS, 5),
+    KIND(draw, CALL_READS, 5),
+    KIND(collide, CALL_READS, 5),
     KIND(find_pairs, CALL_READS, 4),
     {0},
 };

@@ -79,12 +79,14 @@ static void play_call(dice *d, jg_world **world, jg_world **twin, call_tally *ta
   allocator.refused = 0;
 
   require(is_finite(*world), "the state is finite");
-  if (kind->effect == CALL_RUNS) require(allocator.requests == requests, "no step allocates");
-  if (status != JG_OK || kind->effect == CALL_READS) {
+  if (kind->effect == CALL_RUNS)
+    require(allocator.requests == requests, "no step or removal allocates");
+  // A step whose force failed has still run a tick.
+  if ((status != JG_OK && status != JG_FORCE_FAILED) || kind->effect == CALL_READS) {
     require(jg_world_hash(*world) == hash, "a refused call or a read leaves the hash unchanged");
   } else {
     again.tracing = false;
-    require(call_once(kind, &again, twin) == JG_OK, "the twin accepts the same calls");
+    require(call_once(kind, &again, twin) == status, "the twin accepts the same calls");
     require(jg_world_hash(*world) == jg_world_hash(*twin), "the twin keeps the same hash");
   }
   tally->calls++;

@@ -28,12 +28,12 @@ typedef struct call_kind {
 // Ends with a zeroed row.
 extern const call_kind CALL_KINDS[];
 
-enum { MOST_CALL_KINDS = 32 };
+enum { MOST_CALL_KINDS = 48 };
 
 typedef struct call_tally {
   long calls;
   long accepted[MOST_CALL_KINDS]; // for each of CALL_KINDS
-  long statuses[JG_NO_MEMORY + 1];
+  long statuses[JG_FORCE_FAILED + 1];
 } call_tally;
 
 // Makes calls until the bytes run out, and aborts if the core breaks a promise.

@@ -109,6 +109,13 @@ jg_polygon roll_polygon(dice *d, jg_vec vertices[MOST_VERTICES]) {
   return (jg_polygon){OR_NULL(d, first), count};
 }
 
+jg_polyline roll_polyline(dice *d, jg_vec points[MOST_VERTICES]) {
+  int count = roll_count(d, 2, 4, JG_MAX_POINTS);
+  jg_vec *first = points + MOST_VERTICES - (count > 0 && count <= 4 ? count : 1);
+  for (jg_vec *point = first; point < points + MOST_VERTICES; point++) *point = roll_point(d);
+  return (jg_polyline){OR_NULL(d, first), count};
+}
+
 jg_shape roll_shape(dice *d, jg_vec vertices[MOST_VERTICES]) {
   jg_shape shape = {0};
   ROLL_WHOLE(d, shape.kind, JG_CIRCLE, JG_POLYGON);

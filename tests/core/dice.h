@@ -31,6 +31,7 @@ enum { MOST_VERTICES = 8 };
 jg_vec roll_point(dice *d);
 jg_box roll_box(dice *d);
 jg_polygon roll_polygon(dice *d, jg_vec vertices[MOST_VERTICES]);
+jg_polyline roll_polyline(dice *d, jg_vec points[MOST_VERTICES]);
 jg_shape roll_shape(dice *d, jg_vec vertices[MOST_VERTICES]);
 
 // One of a table's names, or a name that is none. Each row starts with its name, and the last is

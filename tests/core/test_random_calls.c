@@ -23,7 +23,7 @@ static void random_calls_keep_every_promise(void **state) {
   }
   // The calls must have got past the checks often enough, and have met every refusal.
   for (int kind = 0; CALL_KINDS[kind].name; kind++) assert_at_least(tally.accepted[kind], 100);
-  for (int status = JG_OK; status <= JG_NO_MEMORY; status++) {
+  for (int status = JG_OK; status <= JG_FORCE_FAILED; status++) {
     assert_at_least(tally.statuses[status], 100);
   }
 }

@@ -1,0 +1,24 @@
+// What the files that make calls share. call_kinds.c lists every kind.
+#ifndef JG_CALL_KINDS_H
+#define JG_CALL_KINDS_H
+
+#include "calls.h"
+
+#define ROLL_NAME(d, table, row) roll_name(d, table, sizeof *(table), row)
+
+// A zeroed array with no room to spare.
+void *exactly(int count, size_t size);
+
+int particle_count(const jg_world *world);
+
+typedef jg_status call_maker(call_context *c);
+
+// call_filling.c
+call_maker call_add_particle, call_add_crowd, call_set_particle, call_add_spring, call_add_polygon,
+    call_add_rope, call_add_cloth, call_add_jelly, call_add_shape;
+
+// call_things.c
+call_maker call_material, call_push, call_read_body, call_set_spring, call_move_obstacle,
+    call_add_force, call_cut, call_pick_and_remove, call_remove_thing, call_restore_jelly;
+
+#endif

@@ -1,0 +1,235 @@
+// The calls that take or give handles, and those that change a running world.
+#include "call_kinds.h"
+
+#include "base/vec.h"
+#include "world/things.h"
+
+#include <stdlib.h>
+
+enum { MOST_LISTED = 64 };
+
+// One of the world's, or now and then one that is a little wrong.
+static jg_body roll_body(call_context *c) {
+  jg_body bodies[MOST_LISTED] = {0};
+  int count = jg_world_bodies(c->world, bodies, MOST_LISTED);
+  jg_body body = bodies[roll(c->dice, (int)clamp(count, 1, MOST_LISTED))];
+  ROLL_WHOLE(c->dice, body.first, body.first, body.first);
+  ROLL_WHOLE(c->dice, body.count, body.count, body.count);
+  if (roll_odd(c->dice)) body.generation = (uint32_t)roll(c->dice, 8);
+  return body;
+}
+
+static jg_obstacle roll_obstacle(call_context *c) {
+  jg_obstacle obstacles[MOST_LISTED] = {0};
+  int count = jg_world_obstacles(c->world, obstacles, MOST_LISTED);
+  jg_obstacle obstacle = obstacles[roll(c->dice, (int)clamp(count, 1, MOST_LISTED))];
+  if (roll_odd(c->dice)) obstacle.generation = (uint32_t)roll(c->dice, 8);
+  return obstacle;
+}
+
+// Users' springs tend to come after those of bodies.
+static int roll_spring(call_context *c) {
+  int last = last_part(c->world)->springs.count - 1;
+  return roll_whole(c->dice, "spring", roll(c->dice, 2) && last > 2 ? last - 2 : 0, last);
+}
+
+// ---- Bodies ----
+
+jg_status call_material(call_context *c) {
+  static const char *const NAMES[] = {"stiffness", "compression", "mass",   "cubic",   "viscosity",
+                                      "tension",   "density",     "young",  "poisson", "bending",
+                                      "strength",  "stiffness",   "radius", NULL};
+  dice *d = c->dice;
+  jg_body body = roll_body(c);
+  const char *name = ROLL_NAME(d, NAMES, NULL);
+  double value = roll_number(d, "value", 0, roll(d, 2) ? 0.5 : 500);
+  double now = 0;
+  jg_world_get_material(c->given, body, name, OR_NULL(d, &now), NULL);
+  jg_status status = jg_world_set_material(c->given, body, name, value, c->error);
+  jg_world_get_material(c->given, body, name, &now, NULL);
+  require(status != JG_OK || now == value, "a material reads as it was set");
+  return status;
+}
+
+jg_status call_push(call_context *c) {
+  jg_body body = roll_body(c);
+  jg_vec impulse = roll_point(c->dice);
+  double angular = roll_number(c->dice, "angular", -1, 1);
+  return jg_world_push(c->given, body, impulse.x, impulse.y, angular, c->error);
+}
+
+static void read_surface(call_context *c, jg_body body, int rings) {
+  int ring = roll_whole(c->dice, "ring", 0, rings);
+  int count = jg_world_outline(c->given, body, ring, NULL, 0);
+  require((count >= 6) == (ring >= 0 && ring < rings), "a body has the rings that it says");
+  float *xy = exactly(count, sizeof *xy);
+  jg_world_outline(c->given, body, ring, xy, count);
+  for (int k = 0; k < count; k++) require(isfinite(xy[k]), "an outline is finite");
+  free(xy);
+}
+
+static void read_touches(call_context *c, jg_body body) {
+  int count = jg_world_touching(c->given, body, NULL, 0);
+  jg_touch *touches = exactly(count, sizeof *touches);
+  jg_world_touching(c->given, body, touches, count);
+  for (int k = 0; k < count; k++) {
+    const jg_thing *other = &touches[k].other;
+    bool lives = other->kind == JG_THING_WALL ||
+                 (other->kind == JG_THING_PARTICLE &&
+                  !jg_world_get_particle(c->given, other->index, &(jg_particle_state){0}, NULL)) ||
+                 !jg_world_get_body(c->given, other->body, &(jg_body_state){0}, NULL) ||
+                 jg_world_obstacle_points(c->given, other->obstacle, NULL, 0) > 0;
+    require(lives, "a body touches only what lives");
+    require(fabs(vec_length(touches[k].normal) - 1) < 1e-5, "a touch has a unit normal");
+  }
+  free(touches);
+}
+
+jg_status call_read_body(call_context *c) {
+  jg_body body = roll_body(c);
+  jg_body_state state = {0};
+  jg_status status = jg_world_get_body(c->given, body, &state, c->error);
+  require(isfinite(state.mass + state.centre.x + state.velocity.y + state.angle + state.spin),
+          "a body's readings are finite");
+  read_surface(c, body, state.rings);
+  read_touches(c, body);
+  jg_vec at = roll_point(c->dice);
+  int index = -1;
+  if (jg_world_nearest(c->given, body, at.x, at.y, OR_NULL(c->dice, &index), NULL) == JG_OK) {
+    require(index >= body.first && index < body.first + body.count, "the nearest is the body's");
+  }
+  return status;
+}
+
+// ---- Springs and obstacles ----
+
+jg_status call_set_spring(call_context *c) {
+  dice *d = c->dice;
+  int index = roll_spring(c);
+  jg_spring_state state = {0};
+  jg_world_get_spring(c->given, index, OR_NULL(d, &state), NULL);
+  require(isfinite(state.tension), "a tension is finite");
+  if (roll(d, 2)) ROLL_NUMBER(d, state.stiffness, 0, 1000);
+  if (roll(d, 2)) ROLL_NUMBER(d, state.damping, 0, 10);
+  if (roll(d, 2)) ROLL_NUMBER(d, state.rest, 0, 2);
+  return jg_world_set_spring(c->given, index, OR_NULL(d, &state), c->error);
+}
+
+jg_status call_move_obstacle(call_context *c) {
+  dice *d = c->dice;
+  jg_obstacle obstacle = roll_obstacle(c);
+  jg_obstacle_state state = {0};
+  jg_world_get_obstacle(c->given, obstacle, OR_NULL(d, &state), NULL);
+  require(isfinite(state.force.x + state.force.y), "the force on an obstacle is finite");
+  jg_pose pose;
+  ROLL_NUMBER(d, pose.x, -0.5, 0.5);
+  ROLL_NUMBER(d, pose.y, -0.5, 0.5);
+  ROLL_NUMBER(d, pose.angle, -1, 1);
+  return jg_world_move_obstacle(c->given, obstacle, OR_NULL(d, &pose), c->error);
+}
+
+// ---- Forces ----
+
+// Its context is one of these. It pulls towards the origin; with a stiffness of 0 it gives up.
+static const float STIFFNESSES[] = {1, 5, 50, -5, 1, 5, 1e30F, NAN, 0};
+
+static bool pull_in(const jg_force_input *input, float *forces, void *context) {
+  float k = *(const float *)context;
+  for (int i = 0; i < 2 * input->count; i++) {
+    forces[i] -= input->masses[i / 2] * (k * input->positions[i] + input->velocities[i]);
+  }
+  return k != 0;
+}
+
+jg_status call_add_force(call_context *c) {
+  const float *k = &STIFFNESSES[roll(c->dice, COUNT_OF(STIFFNESSES))];
+  jg_force_function *function = roll_odd(c->dice) ? NULL : pull_in;
+  jg_force *force = OR_NULL(c->dice, &(jg_force){0});
+  return jg_world_add_force(c->given, function, (void *)k, force, c->error);
+}
+
+// ---- Cutting, picking and removing ----
+
+static double total_mass(const jg_world *world) {
+  int count = jg_world_masses(world, NULL, 0);
+  float *masses = exactly(count, sizeof *masses);
+  jg_world_masses(world, masses, count);
+  double sum = 0;
+  for (int i = 0; i < count; i++) sum += masses[i];
+  free(masses);
+  return sum;
+}
+
+jg_status call_cut(call_context *c) {
+  jg_vec points[MOST_VERTICES];
+  jg_polyline line = roll_polyline(c->dice, points);
+  int pieces = 0;
+  int *result = OR_NULL(c->dice, &pieces);
+  double before = total_mass(c->world);
+  jg_status status = jg_world_cut(c->given, OR_NULL(c->dice, &line), result, c->error);
+  require(pieces <= jg_world_bodies(c->world, NULL, 0), "the pieces are bodies");
+  require(fabs(total_mass(c->world) - before) <= 0.01 * before, "a cut keeps the mass");
+  return status;
+}
+
+jg_status call_pick_and_remove(call_context *c) {
+  jg_vec at = roll_point(c->dice);
+  double reach = roll_number(c->dice, "reach", 0, 4);
+  jg_thing thing = {0};
+  jg_world_pick(c->given, at.x, at.y, reach, OR_NULL(c->dice, &thing), NULL);
+  jg_status status = jg_world_remove(c->given, &thing, c->error);
+  bool is_plain = !jg_world_client(c->world);
+  if (is_plain && thing.kind) require(status == JG_OK, "what was picked can be removed");
+  require(jg_world_remove(c->given, &thing, NULL) != JG_OK, "nothing is removed twice");
+  return status;
+}
+
+jg_status call_remove_thing(call_context *c) {
+  dice *d = c->dice;
+  jg_thing thing = {0};
+  ROLL_WHOLE(d, thing.kind, JG_THING_PARTICLE, JG_THING_FORCE);
+  const jg_user_forces *forces = &last_part(c->world)->forces;
+  if (thing.kind == JG_THING_PARTICLE) ROLL_WHOLE(d, thing.index, 0, particle_count(c->world) - 1);
+  if (thing.kind == JG_THING_SPRING) thing.index = roll_spring(c);
+  if (thing.kind == JG_THING_BODY) thing.body = roll_body(c);
+  if (thing.kind == JG_THING_OBSTACLE) thing.obstacle = roll_obstacle(c);
+  if (forces->count > 0) thing.force.generation = forces->list[forces->count - 1].generation;
+  return jg_world_remove(c->given, OR_NULL(d, &thing), c->error);
+}
+
+// ---- What engine.restore does with a jelly's mesh ----
+
+// Another jelly with the mesh of an existing one, in which a number or two may have been changed.
+jg_status call_restore_jelly(call_context *c) {
+  dice *d = c->dice;
+  jg_error spare;
+  jg_error *error = jg_error_clear(c->error ? c->error : &spare);
+  const jg_mesh *mesh = jg_find_body(c->given, roll_body(c), error).mesh;
+  if (!mesh) return error->status;
+  if (!is_jelly(mesh)) return jg_fail(error, JG_BAD_VALUE, "only jellies have meshes");
+  jg_jelly_def def = mesh->jelly;
+  jg_embedding shape = mesh->shape;
+  shape.cells = exactly(shape.cell_count, sizeof *shape.cells);
+  shape.points = exactly(shape.point_count, sizeof *shape.points);
+  for (int k = 0; k < shape.cell_count; k++) shape.cells[k] = mesh->shape.cells[k];
+  for (int k = 0; k < shape.point_count; k++) shape.points[k] = mesh->shape.points[k];
+  for (int faults = roll(d, 3); faults > 0; faults--) {
+    jg_cell *cell = &shape.cells[roll(d, (int)lesser(shape.cell_count, 256))];
+    jg_outline_point *point = &shape.points[roll(d, (int)lesser(shape.point_count, 256))];
+    int *wholes[] = {&cell->column,   &cell->row,     &cell->nodes[0], &cell->nodes[2],
+                     &cell->nodes[3], &cell->outside, &point->cell,    &shape.node_count};
+    float *fractions[] = {&cell->fill, &point->u, &point->v};
+    int which = roll(d, COUNT_OF(wholes) + COUNT_OF(fractions) + 2) - 2;
+    if (which == -2) point->ends_ring = !point->ends_ring;
+    if (which == -1) ROLL_NUMBER(d, shape.cell_size.x, 0, 1);
+    if (which >= COUNT_OF(wholes)) {
+      *fractions[which - COUNT_OF(wholes)] = (float)clamp(roll_number(d, "part", 0, 1), -9, 9);
+    } else if (which >= 0) {
+      ROLL_WHOLE(d, *wholes[which], 0, 12);
+    }
+  }
+  jg_add_meshed_jelly(c->given, &def, &shape, NULL, error);
+  free(shape.cells);
+  free(shape.points);
+  return error->status;
+}
