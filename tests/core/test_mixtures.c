@@ -101,11 +101,20 @@ static jg_world *mixture(uint64_t seed) {
   return world;
 }
 
+// A shaped jelly has nodes outside its outline, which touch nothing; its outline is judged instead.
 static bool has_escaped(const jg_world *world) {
-  const jg_particles *particles = &jg_part(world, 0)->particles;
+  const jg_simulation *simulation = jg_part(world, 0);
+  const jg_particles *particles = &simulation->particles;
   for (int i = 0; i < particles->count; i++) {
-    double allowed = particles->role[i] == JG_GHOST_NODE ? 0.3 : 1e-5 - particles->radius[i];
-    if (!boxes_meet(box_around(place(world, i)), box_widened(BOX, allowed))) return true;
+    jg_box room = box_widened(BOX, 1e-5 - particles->radius[i]);
+    if (particles->role[i] != JG_GHOST_NODE && !boxes_meet(box_around(place(world, i)), room)) return true;
+  }
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    const jg_mesh *mesh = &simulation->bodies.meshes[m];
+    for (int k = 0; k < mesh->shape.point_count; k++) {
+      jg_vec point = jg_value_on_outline(mesh, particles->position, k);
+      if (!boxes_meet(box_around(point), box_widened(BOX, FLEETING))) return true;
+    }
   }
   return false;
 }
