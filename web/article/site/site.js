@@ -9,6 +9,7 @@ import { licencesFor } from '../../licences.js';
 import { BuildError } from './errors.js';
 import { ExperimentFigure, runExperiments } from './experiment.js';
 import { Figure, loadScenes } from './figure.js';
+import { galleryFiles } from './gallery.js';
 import { fillPage, LANGUAGES } from './page.js';
 import { checkParity } from './parity.js';
 import { parseArticle } from './parse.js';
@@ -110,6 +111,7 @@ export async function buildSite(dist, address) {
     const path = join(ARTICLE, `${lang}.md`);
     return { file: relative('.', path), source: await readFile(path, 'utf8') };
   }, address);
+  for (const [path, content] of await galleryFiles(await load(), ROOT)) files.set(path, content);
   files.set('assets/icon.svg', await readFile(join(ARTICLE, 'icon.svg')));
 
   const assets = join(dist, 'assets');

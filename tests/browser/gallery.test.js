@@ -1,0 +1,157 @@
+// Each example of the gallery, in its page, against a fact of physics.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { assertNear, part, useBlog } from './element.js';
+import { frames, loadedFigure } from './harness.js';
+
+const blog = useBlog();
+const FOLDER = new URL('../../web/gallery/', import.meta.url);
+
+/** The example, paused at its start. */
+async function open(name) {
+  const page = await blog.visit(`${blog.server.url}/gallery/`, { reducedMotion: 'reduce' });
+  const figure = await loadedFigure(page, `[scene="${name}"]`);
+  await frames(page);
+  assert.equal(await part(figure, 'message').textContent(), '');
+  return figure;
+}
+
+test('each example is under 60 lines, imports only the element, and is shown whole', async () => {
+  const page = await blog.visit(`${blog.server.url}/gallery/`, { reducedMotion: 'reduce' });
+  for (const file of readdirSync(FOLDER)) {
+    const source = readFileSync(new URL(file, FOLDER), 'utf8').trim();
+    assert.ok(source.split('\n').length < 60, file);
+    assert.deepEqual(source.match(/from '.*'/g), ["from 'jiggle/element'"]);
+    const shown = await page.locator(`#${file.replace('.js', '')} pre`).textContent();
+    assert.equal(shown.replace(/\s/g, ''), source.replace(/\s/g, ''));
+  }
+});
+
+test('the double pendulum keeps its energy for a minute, and is chaotic', async () => {
+  const figure = await open('double-pendulum');
+  const [first, second] = await figure.evaluate(({ world }) =>
+    [150, 151].map((angle) => {
+      world.set('angle', angle);
+      const energy = world.measure('energy');
+      const heights = Array.from({ length: 60 }, () => world.step(60) ?? world.measure('height'));
+      return { heights, change: world.measure('energy') - energy };
+    }),
+  );
+  const aboveRest = 3 * 9.81 * (1 - Math.cos((150 * Math.PI) / 180));
+  assertNear(first.change, 0, 0.01 * aboveRest);
+  assert.ok(first.heights.some((height, i) => Math.abs(height - second.heights[i]) > 1));
+});
+
+test('the bridge is pulled as statics says, and breaks under a load that would pull it harder', async () => {
+  const figure = await open('bridge');
+  const [light, medium, crossing, heavy] = await figure.evaluate(({ world }) => {
+    const ballOf = () => world.radii.findLastIndex((radius) => radius > 0.1);
+    function rest(load) {
+      world.set('load', load);
+      world.set('damping', 5);
+      world.setParticle(ballOf(), { x: 0, vx: 0, spin: 0 });
+      world.step(240);
+      return world.measure('pull');
+    }
+    function cross(load) {
+      world.set('load', load);
+      world.step(240);
+      return { broken: world.measure('broken'), x: world.positions[2 * ballOf()] };
+    }
+    return [rest(5), rest(15), cross(40), cross(80)];
+  });
+  // A load W in the middle of a span L pulls the lower chord with W L / 4 over the truss's depth.
+  // The loads are light, since that leaves out the sag.
+  const expected = (10 * 9.81 * 4) / 4 / 0.45;
+  assertNear(medium - light, expected, 0.03 * expected);
+  assert.ok(crossing.broken === 0 && crossing.x > 2, JSON.stringify(crossing));
+  assert.ok(heavy.broken > 0 && heavy.x < 2, JSON.stringify(heavy));
+});
+
+test("the hammock's cords carry the whole weight", async () => {
+  const figure = await open('hammock');
+  const [lift, weight, height] = await figure.evaluate(({ world }) => {
+    world.step(900);
+    const { positions, springs, bodies } = world;
+    let lift = 0;
+    for (let cord = 0; cord < springs.length / 2; cord++) {
+      const [a, b] = springs.slice(2 * cord);
+      if (bodies.some(({ first, count }) => a >= first && a < first + count)) continue;
+      const [dx, dy] = [0, 1].map((axis) => positions[2 * a + axis] - positions[2 * b + axis]);
+      lift += (world.tension(cord) * dy) / Math.hypot(dx, dy);
+    }
+    return [lift, world.measure('weight'), bodies.find(({ kind }) => kind === 'jelly').centre[1]];
+  });
+  assertNear(lift, weight, 0.02 * weight);
+  assert.ok(height > 0.7);
+});
+
+test('halving the area of the gas doubles its energy, and its pressure is that of discs', async () => {
+  const figure = await open('piston');
+  const [heating, pressure] = await figure.evaluate(({ world }) => {
+    const energy = world.measure('energy');
+    world.set('length', 2);
+    world.step(900);
+    let ratio = 0;
+    for (let i = 0; i < 30; i++) {
+      world.step(60);
+      ratio += world.measure('pressure') / world.measure('ideal') / 30;
+    }
+    return [world.measure('energy') / energy, ratio];
+  });
+  // Discs that cover a part φ of the area press harder than points, by 1 / (1 − φ)².
+  const crowding = (area) => 1 / (1 - (150 * Math.PI * 0.025 ** 2) / area) ** 2;
+  assertNear(heating, 2 ** crowding(5.7), 0.15);
+  assertNear(pressure, crowding(4), 0.12);
+});
+
+test('cold atoms sit at the bottom of the well, and hot ones keep their energy', async () => {
+  const figure = await open('atoms');
+  const [spacing, before, after] = await figure.evaluate(({ world }) => {
+    const hold = (action, ticks) => [world.act(action, 1), world.step(ticks), world.act(action, 0)];
+    const distances = () => {
+      const { positions } = world;
+      const apart = (i, j) =>
+        Math.hypot(
+          positions[2 * i] - positions[2 * j],
+          positions[2 * i + 1] - positions[2 * j + 1],
+        );
+      return Array.from({ length: 48 }, (_, i) =>
+        Array.from({ length: i }, (_, j) => apart(i, j)),
+      ).flat();
+    };
+    const energy = () =>
+      distances().reduce((sum, r) => sum + 16 * (r ** -12 - r ** -6), world.measure('energy'));
+    hold('cool', 300);
+    const bonds = distances().filter((r) => r < 1.4);
+    hold('heat', 900);
+    const before = energy();
+    world.step(600);
+    return [bonds.reduce((sum, r) => sum + r) / bonds.length, before, energy()];
+  });
+  assertNear(spacing, 2 ** (1 / 6), 0.02);
+  assert.ok(before > 0, `${before} J is not a gas`);
+  assertNear(after, before, 0.02 * before);
+});
+
+test('the car rolls over the hills as far as its wheels turn, and the view follows', async () => {
+  const figure = await open('jelly-car');
+  await part(figure, 'canvas').focus();
+  await figure.page().keyboard.down('ArrowRight');
+  const [travelled, turned, x, y] = await figure.evaluate(({ world }) => {
+    const wheel = world.radii.findIndex((radius) => radius > 0.2);
+    let [travelled, turned] = [0, 0];
+    for (let tick = 0; tick < 480; tick++) {
+      world.step();
+      travelled += Math.hypot(world.velocities[2 * wheel], world.velocities[2 * wheel + 1]) / 60;
+      turned -= (world.spins[wheel] * world.radii[wheel]) / 60;
+    }
+    return [travelled, turned, ...world.bodies[0].centre];
+  });
+  assert.ok(x > 15, `it reached ${x} m`);
+  assertNear(travelled, turned, 0.1 * turned);
+  const [clientX] = await figure.evaluate((el, at) => el.toClient(...at), [x, y]);
+  const box = await figure.boundingBox();
+  assert.ok(clientX > box.x && clientX < box.x + box.width);
+});

@@ -1,0 +1,56 @@
+import { defineScene } from 'jiggle/element';
+
+const BODY = [[-0.9, 0.3], [0.9, 0.3], [1, 0.6], [0.5, 0.7], [0.2, 1.1], [-0.6, 1.1], [-1, 0.7]];
+const WINDOW = [[-0.58, 0.72], [0.22, 0.72], [0.08, 0.92], [-0.46, 0.92]];
+const ROAD = Array.from({ length: 341 }, (_, i) => {
+  const x = i / 4 - 5;
+  return [x, x < 2 ? 0 : (0.3 + x / 200) * (1 - Math.cos(0.75 * (x - 2)))];
+});
+
+/** @type {(world: import('jiggle').World, wheels: number[], spin: number) => void} */
+function turn(world, wheels, spin) {
+  for (const wheel of wheels) {
+    world.setParticle(wheel, { spin: world.spins[wheel] + (spin - world.spins[wheel]) / 10 });
+  }
+}
+
+defineScene('jelly-car', {
+  hint: 'Drive with the buttons, or click the picture and use ← and →.',
+  params: { stiffness: { default: 900, min: 200, max: 4000, unit: 'N/m', log: true } },
+  build({ world, params: { stiffness } }) {
+    world.set('friction', 1);
+    world.set('bounds', [-5, -9, 80, 50]);
+    world.addPolygon([...ROAD, [80, -9], [-5, -9]]);
+    // Things in one group pass through each other.
+    const car = world.addJelly({ outline: BODY, holes: [WINDOW], stiffness, group: 1 });
+    const wheels = [-0.55, 0.55].map((x) => {
+      const a = world.addParticle({ x, y: 0.26, radius: 0.26, mass: 3, rolls: true, group: 1 });
+      for (const b of [car.nearest(x - 0.3, 0.5), car.nearest(x, 0.6), car.nearest(x + 0.3, 0.5)]) {
+        world.addSpring({ a, b, stiffness: 3000, damping: 30 });
+      }
+      return a;
+    });
+    return { car, wheels };
+  },
+  view({ state }) {
+    const [x, y] = state.car.centre;
+    return [x - 2.6, y / 2 - 1, x + 3.6, y / 2 + 2.2];
+  },
+  tune: ({ params, state }) => state.car.set('stiffness', params.stiffness),
+  actions: {
+    back: {
+      hold: true, keys: ['ArrowLeft'],
+      run: ({ world, state }) => turn(world, state.wheels, 20),
+    },
+    drive: {
+      hold: true, keys: ['ArrowRight'],
+      run: ({ world, state }) => turn(world, state.wheels, -20),
+    },
+  },
+  measures: { speed: { unit: 'm/s', read: ({ state }) => Math.hypot(...state.car.velocity) } },
+  draw({ state, pen }) {
+    for (const [x, y] of ROAD) {
+      if (x % 5 === 0 && Math.abs(x - state.car.centre[0]) < 2.4) pen.text(`${x} m`, x, y - 0.3);
+    }
+  },
+});
