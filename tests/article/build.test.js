@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { formatLive } from '../../web/article/page/numbers.js';
 import { cutFunction } from '../../web/article/site/listing.js';
+import { shorten } from '../../web/article/site/shorten.js';
 import { renderSite } from '../../web/article/site/site.js';
 
 const FRONT = ['title', 'description', 'preview', 'contents', 'darkTheme', 'dismiss', 'live']
@@ -116,6 +117,13 @@ test('a listing is the definition, and not a call or a declaration', () => {
   assert.equal(cutFunction(source, 'twice'), definition);
   assert.equal(cutFunction('int a(void) { return 1; }\nint b(void) {\n}', 'a').length, 25);
   assert.equal(cutFunction(source, 'wice'), undefined);
+});
+
+test('a shortened path visits the same places, and one with arcs is left alone', () => {
+  const [before, after] = ['M10 20L11.5 19Q12 21 14 22ZM5 5', 'm10 20l1.5 -1q0.5 2 2.5 3zm-5 -15'];
+  assert.equal(shorten(`<path d="${before}"/>`), `<path d="${after}"/>`);
+  const arc = '<path d="M1 1A2 2 0 0 1 3 3"/>';
+  assert.equal(shorten(arc), arc);
 });
 
 test('a live number keeps to its shape', () => {

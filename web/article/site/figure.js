@@ -10,6 +10,7 @@ import { prepareStill as prepareWord } from '../../demo/word/still.js';
 import { describeScene } from '../../engine/figure.js';
 import { escapeHtml } from './parse.js';
 import { PLOT_HEIGHT, plotSvg } from './plot.js';
+import { shorten } from './shorten.js';
 
 /** @import { Engine } from '../../engine/engine.js' */
 /** @import { Loaded } from '../../demo/features/loading.js' */
@@ -108,7 +109,7 @@ export class Figure {
 
   /** @returns {[path: string, content: string][]} */
   files() {
-    return [false, true].map((dark) => [this.#stillPath(dark), this.#wholeStill(dark)]);
+    return [false, true].map((dark) => [this.#stillPath(dark), shorten(this.#wholeStill(dark))]);
   }
 
   /** Reserves the loaded height, and tells the stylesheet how much of it lies below the stage. */

@@ -45,7 +45,10 @@ function fontsFor(html) {
     name: 'fonts',
     setup({ onLoad }) {
       onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
-        contents: await subsetFont(readFileSync(path), characters, { targetFormat: 'woff2' }),
+        contents: await subsetFont(readFileSync(path), characters, {
+          targetFormat: 'woff2',
+          noHinting: true,
+        }),
         loader: 'file',
       }));
     },
