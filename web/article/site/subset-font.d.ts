@@ -1,0 +1,8 @@
+// The package ships no types.
+declare module 'subset-font' {
+  export default function subsetFont(
+    font: Uint8Array,
+    characters: string,
+    options: { targetFormat: 'woff2'; noHinting?: boolean },
+  ): Promise<Uint8Array>;
+}
