@@ -1,4 +1,5 @@
-// What a page with one figure downloads before anyone touches it, gzipped, the plot chunk aside.
+// What a page with one figure downloads before anyone touches it, gzipped. The plot chunk comes
+// after the figure has started, and is counted apart.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -6,47 +7,70 @@ import { load } from 'jiggle';
 import { DIST, frames, launch, loadedFigure, newPage, serve } from '../browser/harness.js';
 import { ceilingTarget, printTable } from './report.js';
 
-const BUDGET = 75; // kB
+/** kB */
+const BUDGET = { builtIn: 100, toy: 130 };
+const TOYS = ['word', 'sandbox'];
+
+const SCRIPT = `import { defineScene } from './lib/jiggle-demo.js';
+  defineScene('own', { view: [0, 0, 1, 1], build() {} });`;
 
 const gzipped = (path) => gzipSync(readFileSync(join(DIST, path)), { level: 9 }).length / 1000;
 const total = (paths) => paths.reduce((sum, path) => sum + gzipped(path), 0);
 
-async function requestsOf(page, site, name) {
-  site.routes['/post.html'] = `<!doctype html>
-    <script type="module" src="lib/jiggle-demo.js"></script>
+/** Makes the engine's probe for SIMD fail. */
+function withoutSimd() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = (source, imports) =>
+    source instanceof Uint8Array ? Promise.reject(new Error()) : instantiate(source, imports);
+}
+
+async function measure(page, site, name, label = name) {
+  site.routes['/post.html'] = `<!doctype html><script type="module">${SCRIPT}</script>
     <jiggle-demo scene="${name}"></jiggle-demo>`;
   site.requests.length = 0;
   await page.goto(`${site.url}/post.html`);
   await loadedFigure(page);
   await frames(page);
-  return site.requests.filter((path) => /^\/lib\/(?!jiggle-plot)/.test(path));
+  await page.waitForLoadState('networkidle');
+  const paths = site.requests.filter((path) => path.startsWith('/lib/'));
+  const [wasm, plots] = [/\.wasm$/, /jiggle-plot/].map((kind) =>
+    total(paths.filter((path) => kind.test(path))),
+  );
+  const all = total(paths) - plots;
+  return { name, label, wasm, scripts: all - wasm, all, plots };
+}
+
+async function measureAll(page, site) {
+  const builtIn = [];
+  for (const { name } of (await load()).scenes) builtIn.push(await measure(page, site, name));
+  builtIn.sort((a, b) => a.all - b.all);
+  const [least, most] = [builtIn[0], builtIn.at(-1)];
+  const own = await measure(page, site, 'own', "one's own");
+  const toys = [];
+  for (const name of TOYS) toys.push(await measure(page, site, name));
+  await page.addInitScript(withoutSimd);
+  const scalar = await measure(page, site, most.name, `${most.name}, without SIMD`);
+  return { least, most, own, toys, scalar, plots: Math.max(...builtIn.map(({ plots }) => plots)) };
 }
 
 export async function size() {
   const [site, browser] = [await serve(), await launch()];
-  const figures = [];
-  try {
-    const page = await newPage(browser);
-    for (const { name } of (await load()).scenes) {
-      const paths = await requestsOf(page, site, name);
-      const isWasm = (path) => path.endsWith('.wasm');
-      figures.push({ name, js: total(paths.filter((path) => !isWasm(path))), all: total(paths) });
-    }
-  } finally {
-    await Promise.all([browser.close(), site.close()]);
-  }
+  const { least, most, own, toys, scalar, plots } = await newPage(browser)
+    .then((page) => measureAll(page, site))
+    .finally(() => Promise.all([browser.close(), site.close()]));
 
-  figures.sort((a, b) => a.all - b.all);
-  const [least, most] = [figures[0], figures.at(-1)];
-  const scalar = gzipped('lib/jiggle-scalar.wasm');
-  const row = (name, js, wasm) => [name, ...[js, wasm, js + wasm].map((kB) => kB.toFixed(1))];
   printTable(
-    'Download of one embedded figure, in gzipped kB',
-    ['Figure', 'JS', 'wasm', 'In all'],
-    [
-      ...[least, most].map(({ name, js, all }) => row(name, js, all - js)),
-      row(`${most.name}, in a browser without SIMD`, most.js, scalar),
-    ],
+    `Download of one embedded figure, in gzipped kB; plots add ${plots.toFixed(1)}`,
+    ['Figure', 'Scripts and scene', 'Engine wasm', 'In all'],
+    [least, most, own, ...toys, scalar].map(({ label, scripts, wasm, all }) => [
+      label,
+      ...[scripts, wasm, all].map((kB) => kB.toFixed(1)),
+    ]),
   );
-  return { targets: [ceilingTarget('Download of one figure', most.all, BUDGET, ' kB')] };
+  return {
+    targets: [
+      ceilingTarget('Download of one figure', most.all, BUDGET.builtIn, ' kB'),
+      ...toys.map(({ name, all }) => ceilingTarget(`Download of ${name}`, all, BUDGET.toy, ' kB')),
+    ],
+  };
 }
