@@ -24,7 +24,7 @@ async function openWithout(t, start, { body = TAG, status = 503, ...options } = 
 
 async function assertWhole(figure) {
   await part(figure, 'plot').locator('canvas').waitFor();
-  await figure.getByRole('slider', { name: 'Damping' }).waitFor();
+  await figure.getByRole('slider', { name: 'Stiffness' }).first().waitFor();
   await button(figure, 'Retry').waitFor({ state: 'hidden' });
   assert.equal(await part(figure, 'message').textContent(), '');
   assert.doesNotMatch(await part(figure, 'figure').innerText(), /linearPeriod/);
