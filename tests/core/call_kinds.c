@@ -12,6 +12,7 @@
 
 // Particles, springs and pairs, times substeps and ticks, in a usual call and in a rare one.
 static const double USUAL_WORK = 2000, MOST_WORK = 30000;
+static const double EDGE_WORK = 8; // the contacts of an edge cost about as much as so many springs
 
 enum { MOST_SETTINGS = 3, MOST_VALUES = 4, MOST_CIRCLES = 40 };
 
@@ -126,7 +127,9 @@ static int affordable_ticks(const call_context *c) {
     const jg_simulation *simulation = jg_part(world, p);
     double discs = simulation->contacts.surface.disc_count;
     double pairs = discs * discs / 4; // they may all be driven into one corner
-    work += (simulation->particles.count + simulation->springs.count + pairs) *
+    double edges = EDGE_WORK * (simulation->contacts.surface.body_edge_count +
+                                simulation->obstacles.corner_count);
+    work += (simulation->particles.count + simulation->springs.count + pairs + edges) *
             jg_substeps_in_force(simulation);
   }
   return (int)((roll(c->dice, 12) < 11 ? USUAL_WORK : MOST_WORK) / work);

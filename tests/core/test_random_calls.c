@@ -3,7 +3,7 @@
 
 #include "calls.h"
 
-enum { CALLS = 100000, BYTES_PER_WORLD = 1500 };
+enum { CALLS = 100000, BYTES_PER_WORLD = 500 };
 
 // SplitMix64
 static uint8_t next_byte(uint64_t *state) {

@@ -77,12 +77,13 @@ jg_status jg_world_get_spring(const jg_world *world, int index, jg_spring_state 
   const jg_simulation *simulation = jg_locate_spring(world, &index, error);
   if (!simulation || !jg_check_given(error, "state", state)) return error->status;
   const jg_spring *spring = &simulation->springs.list[index];
-  *state = (jg_spring_state){
-      .stiffness = spring->stiffness,
-      .damping = spring->damping,
-      .rest = spring->rest,
-      .tension = jg_spring_tension(&simulation->springs, &simulation->particles, index),
-      .broken = !is_whole(spring)};
+  // A tick that blew up, or a pull too large for a float, leaves nothing to read.
+  double tension = jg_spring_tension(&simulation->springs, &simulation->particles, index);
+  *state = (jg_spring_state){.stiffness = spring->stiffness,
+                             .damping = spring->damping,
+                             .rest = spring->rest,
+                             .tension = isfinite(tension) ? tension : 0,
+                             .broken = !is_whole(spring)};
   return JG_OK;
 }
 
