@@ -26,7 +26,8 @@ $(WASM_CC): web/engine/wasm.mk | need-emcc
 need-wasm-cc: $(WASM_CC)
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
-HOT := $(addprefix core/src/,chains/chains.c chains/links.c chains/sparse.c \
+HOT := $(addprefix core/src/,chains/chains.c chains/links.c chains/sparse.c chains/supports.c \
+  contacts/chain_contacts.c \
   bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c contacts/disc_contacts.c \
   contacts/edge_contacts.c contacts/impacts.c contacts/linear.c contacts/motion.c contacts/nearest.c \
   contacts/neighbours.c geometry/grid.c)

@@ -74,8 +74,10 @@ static bool correct_link(const jg_island_solve *solve, jg_link *link, double sha
   bool was_loose = link->loose;
   link->loose = spring_of(solve, link)->slack && expected < link->rest;
   if (solve->method == JG_VELOCITIES) link->loose |= was_loose;
+  bool supported = !link->first_support || jg_update_supports(solve, link);
   double error = fabs(link->length - expected);
-  return link->loose == was_loose && error <= LIMITS[solve->method].tolerance * link->scale;
+  return supported && link->loose == was_loose &&
+         error <= LIMITS[solve->method].tolerance * link->scale;
 }
 
 static bool converge(jg_island_solve *solve, jg_chain_method method) {
@@ -132,6 +134,7 @@ static void finish(const jg_island_solve *solve) {
   bool moves = solve->method != JG_VELOCITIES;
   EACH_LINK(k, solve->island) {
     jg_link *link = link_at(solve, k);
+    link->first_support = 0;
     spring_of(solve, link)->tension += (float)tension_of(solve, link);
     link->tension = link->pull * per_second * per_second + (moves ? 0 : link->tension);
     double swing = vec_dot(link->moved, vec_right(link->direction)) * per_second;

@@ -8,6 +8,7 @@
 #define JG_CHAINS_H
 
 #include "chains/sparse.h"
+#include "chains/supports.h"
 #include "springs/springs.h"
 
 enum {
@@ -23,6 +24,8 @@ typedef struct jg_link {
   int nodes[3]; // the node of each
   int next[3];  // the next link at each, or -1
   int entry;    // of the matrix, between a and b
+  int island;
+  int first_support; // in this substep, or 0
 
   // Kept from one substep to the next.
   double tension; // N
@@ -57,14 +60,21 @@ typedef struct jg_island {
 } jg_island;
 
 typedef struct jg_chains {
-  int island_count;
+  int island_count, link_count;
   jg_island *islands;
   jg_link *links; // in the order of their springs
   int *order;     // of links, island by island
   jg_chain_node *nodes;
   jg_sparse system;
   int *first_link, *node_of; // for each particle
+  jg_support *supports;      // from 1 on
+  float *sharers;            // how many supports push on each particle
 } jg_chains;
+
+// Contacts beyond these are left to the usual pass.
+static inline int jg_most_supports(int links) {
+  return (links < 4096 ? 3 * links : links + 8192) + 16;
+}
 
 // After anything is added or retuned: marks the springs that need it as `chained`, and lays out
 // their islands. A spring needs it if one sweep in a substep of `h` would leave it too soft.
@@ -79,6 +89,10 @@ typedef struct jg_chain_step {
   double h, gravity;
   int substeps; // in the tick
 } jg_chain_step;
+
+// The chained link from particle `a` to `b`, or with a `b` of -1 any at `a`. NULL if there is none,
+// or if what was asked for is pinned.
+jg_link *jg_link_at(const jg_chain_step *step, int a, int b);
 
 // At the start of each tick.
 void jg_begin_chains(const jg_chain_step *step);

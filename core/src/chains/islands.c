@@ -3,6 +3,8 @@
 // leaves before their parents, so a chain or a tree gains no entry at all.
 #include "chains/chains.h"
 
+#include <stddef.h>
+
 // Bounds on h² k (1/m_a + 1/m_b), which is about the share by which a sweep leaves a spring too
 // soft. Above the first a spring is worth chaining; above the second, so is a thick island,
 // since not even the most substeps would do.
@@ -154,6 +156,7 @@ static void adopt_links(const planner *p, const jg_island *island) {
   for (int k = island->first_link; k < island->end_link; k++) {
     jg_link *link = &p->chains->links[p->chains->order[k]];
     p->springs[link->spring].chained = true;
+    link->island = p->chains->island_count;
     if (link->nodes[0] == JG_GROUND || link->nodes[1] == JG_GROUND) continue;
     jg_entry *entry = (jg_entry *)jg_sparse_block(system, link->nodes[0], link->nodes[1]);
     link->entry = (int)(entry - system.entries);
@@ -181,19 +184,20 @@ static void add_link(const planner *p, int l, int s, bool bends) {
 void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_particles *particles,
                     jg_solver solver, double h) {
   planner p = {chains, springs->list, particles, h, .entry_count = 1};
-  chains->island_count = 0;
+  chains->island_count = chains->link_count = 0;
   if (springs->chainable == 0) return;
   for (int i = 0; i < particles->count; i++) {
     chains->first_link[i] = -1;
     chains->node_of[i] = is_pinned(particles, i) ? JG_GROUND : UNSEEN;
   }
-  for (int s = 0, l = 0; s < springs->count; s++) {
+  for (int s = 0; s < springs->count; s++) {
     jg_spring *spring = &springs->list[s];
-    bool wanted = l < JG_MOST_LINKS && wants_chaining(&p, spring, solver);
+    bool wanted = chains->link_count < JG_MOST_LINKS && wants_chaining(&p, spring, solver);
     // Between two pins it may belong to no island, and then has nothing to do.
     spring->chained = wanted && is_pinned(particles, spring->a) && is_pinned(particles, spring->b);
     if (spring->chained) spring->tension = 0;
-    if (wanted) add_link(&p, l++, s, solver != JG_VELOCITY_VERLET && has_joint(spring));
+    if (wanted)
+      add_link(&p, chains->link_count++, s, solver != JG_VELOCITY_VERLET && has_joint(spring));
   }
 
   jg_island last = {.end_node = JG_GROUND + 1};
@@ -206,4 +210,16 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
     adopt_links(&p, &island);
     chains->islands[chains->island_count++] = last = island;
   }
+}
+
+jg_link *jg_link_at(const jg_chain_step *step, int a, int b) {
+  const jg_chains *chains = step->chains;
+  if (a >= step->particles->count) return NULL;
+  if (chains->node_of[a] == JG_GROUND && (b < 0 || chains->node_of[b] == JG_GROUND)) return NULL;
+  EACH_LINK_AT(l, chains, a) {
+    jg_link *link = &chains->links[l];
+    bool fits = b < 0 ? link->ends[2] != a : link->ends[0] == a && link->ends[1] == b;
+    if (fits && step->springs->list[link->spring].chained) return link;
+  }
+  return NULL;
 }

@@ -19,8 +19,7 @@ static jg_vec start_span(const jg_island_solve *solve, int a, int b) {
                  vec_sub(field_get(solve->origin, b), field_get(solve->origin, a)));
 }
 
-// The step so far of one of a link's ends. A pin goes its own way.
-static jg_vec step_of(const jg_island_solve *solve, const jg_link *link, int end) {
+jg_vec jg_step_of(const jg_island_solve *solve, const jg_link *link, int end) {
   if (link->nodes[end] == JG_GROUND) return jg_free_step(solve, link->ends[end]);
   return solve->step.chains->nodes[link->nodes[end]].step;
 }
@@ -35,7 +34,7 @@ void jg_start_link(const jg_island_solve *solve, jg_link *link) {
   const jg_spring *spring = &solve->step.springs->list[link->spring];
   double h = solve->step.h;
   link->span = start_span(solve, link->ends[0], link->ends[1]);
-  link->moved = vec_sub(step_of(solve, link, 1), step_of(solve, link, 0));
+  link->moved = vec_sub(jg_step_of(solve, link, 1), jg_step_of(solve, link, 0));
   link->start_length = vec_length(link->span);
   link->direction =
       link->start_length > 0 ? vec_scale(link->span, 1 / link->start_length) : vec(1, 0);
@@ -55,6 +54,7 @@ void jg_start_link(const jg_island_solve *solve, jg_link *link) {
   double w = inverse_mass_of(solve, link);
   if (stiffness * w > MOST_STIFFNESS) stiffness = MOST_STIFFNESS / w;
   link->stiffness = is_whole(spring) && w > 0 ? stiffness : 0;
+  if (link->first_support) jg_start_supports(solve, link);
 }
 
 // The joint's energy is ½ k |bend|², and its bend is a weighted sum of three positions.
@@ -63,7 +63,7 @@ static void assemble_joint(const jg_island_solve *solve, const jg_link *link, jg
   if (!has_joint(spring)) return;
   jg_sparse system = solve->step.chains->system;
   jg_vec before = vec_add(start_span(solve, link->ends[2], link->ends[0]),
-                          vec_sub(step_of(solve, link, 0), step_of(solve, link, 2)));
+                          vec_sub(jg_step_of(solve, link, 0), jg_step_of(solve, link, 2)));
   jg_joint joint = jg_joint_of(spring, before, span);
   double k = solve->step.h * solve->step.h * joint.stiffness;
   k = lesser(k,
@@ -131,4 +131,5 @@ void jg_assemble_link(const jg_island_solve *solve, jg_link *link, bool first_it
   block_add(&b->diagonal, block, 1);
   block_add(&system.entries[link->entry].block, block, -1);
   if (link->ends[2] >= 0) assemble_joint(solve, link, span);
+  if (link->first_support) jg_assemble_supports(solve, link);
 }

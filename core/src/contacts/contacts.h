@@ -17,12 +17,13 @@
 
 // A push is an impulse times the substep, in kg·m: it moves a particle by push / mass.
 typedef struct jg_contact_memory {
-  float push, friction;     // on the point in the last substep: along the normal, and to its right
-  float slid;               // how far the point is from where friction holds it, in m
-  float normal_x, normal_y; // towards the point
-  float along;              // where on the edge: 0 at a, 1 at b
-  float couple_x, couple_y; // on b, and against it on a, for each unit of friction
-  float radius;             // the distance to keep
+  float push, friction;      // on the point in the last substep: along the normal, and to its right
+  float slid;                // how far the point is from where friction holds it, in m
+  float normal_x, normal_y;  // towards the point
+  float along;               // where on the edge: 0 at a, 1 at b
+  float couple_x, couple_y;  // on b, and against it on a, for each unit of friction
+  float held, held_friction; // push and friction that a chain gave instead (chain_contacts.h)
+  float radius;              // the distance to keep
   int8_t side;  // where the point belongs: 1 on the edge's right, -1 on its left, 0 unknown
   bool sunk;    // it has crossed the edge, and must go back
   bool behind;  // it is at the back of a closed shape's edge, without having crossed it

@@ -14,6 +14,8 @@ static void memorise(jg_warm_start *warm, uint32_t point, uint32_t other, jg_con
                      float scale) {
   memory.push *= scale;
   memory.friction *= scale;
+  memory.held *= scale;
+  memory.held_friction *= scale;
   warm->memos[warm->count++] = (jg_memo){point, other, JG_NONE, memory};
 }
 

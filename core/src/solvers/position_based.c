@@ -42,5 +42,5 @@ void jg_step_position_based(const jg_system *system, float dt) {
     update_velocities(along(particles->velocity, axis), along(particles->shift, axis),
                       along(particles->previous_shift, axis), wide_count(particles->count), dt);
   }
-  jg_project_chains(&system->chains);
+  jg_project_supported_chains(system->contacts, &system->chains, system->substep);
 }

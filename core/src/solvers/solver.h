@@ -3,7 +3,7 @@
 #define JG_SOLVER_H
 
 #include "bodies/bodies.h"
-#include "chains/chains.h"
+#include "contacts/chain_contacts.h"
 #include "solvers/user_forces.h"
 
 // The arrays that the solvers work in. Under pbd and xpbd only the first two have any room.
@@ -26,6 +26,8 @@ typedef struct jg_system {
   jg_particles *particles;
   jg_springs *springs;
   jg_chain_step chains;
+  const jg_contact_context *contacts; // for those that press on chains
+  int substep;
   const jg_bodies *bodies;
   jg_user_forces *forces;
   jg_solver_state *state;

@@ -26,7 +26,7 @@ void jg_step_velocity_verlet(const jg_system *system, float dt) {
     velocity_verlet_velocity(along(guess, axis), along(a, axis), along(a, axis), n, dt);
   }
 
-  jg_project_chains(&system->chains);
+  jg_project_supported_chains(system->contacts, &system->chains, system->substep);
   jg_accelerate(system, particles->shift, guess, dt);
   for (int axis = 0; axis < 2; axis++) {
     velocity_verlet_velocity(along(particles->velocity, axis), along(a, axis),

@@ -77,6 +77,7 @@ static void run_substeps(jg_simulation *simulation, const jg_contact_context *co
   jg_particles *particles = &simulation->particles;
   const jg_world_def *options = &simulation->options;
   jg_system system = system_of(simulation);
+  system.contacts = contacts;
   // Half the drag on each side of a substep keeps a second-order solver second order.
   float kept_by_half = (float)jg_exp(-options->damping * system.h / 2);
   simulation->solver.fresh = false;
@@ -92,6 +93,7 @@ static void run_substeps(jg_simulation *simulation, const jg_contact_context *co
       jg_field_copy(particles->previous_shift, particles->shift, particles->count);
     }
     jg_watch_springs(&simulation->springs, i + 1 == simulation->substeps.count);
+    system.substep = i;
     jg_solvers[options->solver](&system, system.h);
     simulation->forces.time += options->dt / simulation->substeps.count;
     jg_snap_springs(&simulation->springs, (i + 1.0) / simulation->substeps.count);

@@ -32,6 +32,7 @@ typedef enum group {
   STAY_BATCHES,
   LINKS,
   LINK_ENTRIES,
+  SUPPORTS,
   CHAIN_NODES,
   CHAIN_PARTICLES,
   MESHES,
@@ -101,6 +102,8 @@ static const array ARRAYS[] = {
     ARRAY(CHAIN_NODES, chains.nodes, jg_chain_node),
     ARRAY(CHAIN_PARTICLES, chains.first_link, int),
     ARRAY(CHAIN_PARTICLES, chains.node_of, int),
+    ARRAY(CHAIN_PARTICLES, chains.sharers, float),
+    ARRAY(SUPPORTS, chains.supports, jg_support),
 
     ARRAY(MESHES, bodies.meshes, jg_mesh),
 
@@ -227,6 +230,7 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
     return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends);
   case STAY_BATCHES: return jg_most_stay_batches(simulation->springs.threads + more.threads);
   case LINKS: return links;
+  case SUPPORTS: return links ? jg_most_supports(links) : 0;
   case LINK_ENTRIES: return links ? JG_ENTRIES_PER_LINK * links + 1 : 0;
   case CHAIN_NODES: return links ? (int)lesser(particles, 2 * links) + 1 : 0;
   case CHAIN_PARTICLES: return links ? particles : 0;
