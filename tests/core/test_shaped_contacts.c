@@ -37,11 +37,15 @@ static int expect_rest_after_a_fall(outline *shape, jg_model model) {
       assert_at_least(lowest_point(world, body), -0.01);
     }
   }
-  assert_near(lowest_point(world, body), 0, 0.002);
-  // Elements give under their weight, and springs may fold.
-  double area_tolerance = model == JG_MODEL_AREA ? 0.01 : 0.05;
-  if (model != JG_MODEL_SPRINGS)
-    assert_near(area_now(world, body) / outline_area(shape), 1, area_tolerance);
+  // Springs may fold, and then lie on their inner nodes. Elements give under their weight. The
+  // cells of an `area` jelly do not, though an outline that is bent within them gives a little.
+  if (model != JG_MODEL_SPRINGS) {
+    assert_near(lowest_point(world, body), 0, 0.002);
+    assert_near(area_now(world, body) / outline_area(shape), 1, 0.05);
+  }
+  if (model == JG_MODEL_AREA) {
+    assert_near(body_measures(world, 0).area / outline_area(shape), 1, 0.01);
+  }
   int substeps = substeps_of(world);
   jg_world_free(world);
   return substeps;

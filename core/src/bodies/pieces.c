@@ -158,7 +158,7 @@ static void draft_piece(const cutter *cut, draft *piece, const jg_region *sliced
   }
   piece->shape.cell_size = whole->cell_size;
   piece->parents = jg_allocate(piece->shape.cell_count, sizeof(int), error);
-  for (int c = 0, first = 0; c < piece->shape.cell_count && !jg_failed(error); c++) {
+  for (int c = 0, first = 0; samples && piece->parents && c < piece->shape.cell_count; c++) {
     const jg_cell *cell = &piece->shape.cells[c];
     while (first < whole->cell_count && jg_cell_order(&whole->cells[first]) < jg_cell_order(cell)) {
       first++;
