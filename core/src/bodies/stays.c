@@ -21,7 +21,7 @@ static bool tie(const jg_mesh *cloth, jg_springs *springs, int a, int along, int
   }
   jg_spring_batches *stays = &springs->stays;
   for (int k = 0; k < span; k++) beside[k]->stay = stays->count * JG_BATCH + lane + 1;
-  stays->list[stays->count].rest[lane] = (float)span * beside[0]->rest * (1 + PLAY);
+  stays->list[stays->count].rest[lane] = (float)span * (float)cloth->cloth.spacing * (1 + PLAY);
   stays->extras[stays->count].a[lane] = a;
   stays->extras[stays->count].b[lane] = a + span * along;
   return true;
