@@ -1,7 +1,8 @@
-// The three scenes on which Jiggle meets other engines.
+// The scenes on which Jiggle meets other engines.
 //
 // `standard` sets the quality to equal. `peers` are run beside it: each engine's defaults, and
 // its fastest setting of equal quality among `variants`, where `make bench T=search` finds one.
+// `suffices` is what Jiggle alone must reach besides.
 import { heapQuality, heapScene, SHAPES } from './heap.js';
 import { clothQuality, jellyQuality, pileQuality, rmsSpeed } from './quality.js';
 import { digits } from './report.js';
@@ -33,7 +34,7 @@ const pile = {
     'RMS m/s': (quality) => quality.speed.toFixed(4),
   },
   leastSubsteps: 4, // with fewer, stiff contacts make a peer's pile explode
-  target: 4,
+  target: 10,
   standard: ['box2d3', { substeps: 8, contactHertz: 60 }],
   peers: [['box2d3'], ['rapier'], ['liquidfun'], ['matter'], ['planck', { continuous: false }]],
   variants: [
@@ -56,6 +57,7 @@ const cloth = {
   judge: clothQuality,
   equals: (quality, standard) =>
     quality.meanStretch <= standard.meanStretch && quality.maxStretch <= standard.maxStretch,
+  suffices: (quality) => quality.meanStretch <= 0.5 && quality.maxStretch <= 5,
   columns: {
     'Stretch %, mean / max': (quality) => pair(quality.meanStretch, quality.maxStretch),
   },

@@ -106,8 +106,9 @@ export async function race(contest, { alone }) {
     equal: isEqual(result),
   }));
   const name = `${contest.title}, against ${NAMES[rival.engine]}`;
+  const isGood = isEqual(ours) && (contest.suffices?.(ours.quality) ?? true);
   return {
-    targets: [speedTarget(name, ratioOf(rival.times, ours.times), contest.target, isEqual(ours))],
+    targets: [speedTarget(name, ratioOf(rival.times, ours.times), contest.target, isGood)],
     chart: { title: contest.title, bars },
   };
 }
