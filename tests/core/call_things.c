@@ -160,15 +160,35 @@ static double total_mass(const jg_world *world) {
   return sum;
 }
 
+// Pieces are weighed from their outlines, so a cut can keep only a mass that agrees with the
+// outline. That of a damaged mesh need not, nor that of nodes which were given their own.
+static bool weighs_as_outlined(const jg_simulation *simulation, const jg_mesh *mesh) {
+  const jg_embedding *shape = &mesh->shape;
+  double area = 0;
+  for (int k = 0, start = 0; k < shape->point_count; k++) {
+    int next = shape->points[k].ends_ring ? start : k + 1;
+    area += vec_cross(jg_point_place(shape, k), jg_point_place(shape, next)) / 2;
+    if (shape->points[k].ends_ring) start = k + 1;
+  }
+  double mass = jg_measure_motion(&simulation->particles, mesh).mass;
+  return !is_jelly(mesh) || fabs(area * jg_cell_mass(mesh) / mass - 1) < 1e-4;
+}
+
 jg_status call_cut(call_context *c) {
   jg_vec points[MOST_VERTICES];
   jg_polyline line = roll_polyline(c->dice, points);
   int pieces = 0;
   int *result = OR_NULL(c->dice, &pieces);
   double before = total_mass(c->world);
+  const jg_simulation *simulation = last_part(c->world);
+  bool is_honest = true;
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    is_honest &= weighs_as_outlined(simulation, &simulation->bodies.meshes[m]);
+  }
   jg_status status = jg_world_cut(c->given, OR_NULL(c->dice, &line), result, c->error);
   require(pieces <= jg_world_bodies(c->world, NULL, 0), "the pieces are bodies");
-  require(fabs(total_mass(c->world) - before) <= 0.01 * before, "a cut keeps the mass");
+  require(!is_honest || fabs(total_mass(c->world) - before) <= 0.01 * before,
+          "a cut keeps the mass");
   return status;
 }
 
