@@ -193,11 +193,12 @@ const SECTIONS = {
     assert.ok((await run(5)).areaSprings < 50);
     await follow({ diagonals: 'on' });
     assert.equal((await run(2)).inverted, 0);
-    for (const stiffness of [30, 300]) {
+    // "Lower it until the left jelly gives way."
+    for (let stiffness = 270; (await run(0.5)).areaSprings > 50; stiffness *= 0.9) {
       await call('set', 'stiffness', stiffness);
-      await run(4);
     }
-    assert.ok((await run(0)).inverted > 0);
+    await call('set', 'stiffness', 300);
+    assert.ok((await run(4)).inverted > 0);
     await follow({ cubic: 50_000 });
     const { inverted, areaKept } = await run(4);
     assert.ok(inverted > 0);

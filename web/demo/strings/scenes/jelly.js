@@ -6,8 +6,8 @@ export default {
     '两块果冻用的是同样的弹簧网格。调低刚度，只有弹簧的那块会塌成一片，翻了面的三角形变成红色，而且再也起不来。另一块还保持着每个格子的面积，只是变矮，之后又能站起来。曲线图显示两者的面积。',
   ],
   hint: [
-    'Lower the stiffness all the way, then raise it again. Which jelly gets back up?',
-    '把刚度调到最低，再调回来。哪一块还能站起来？',
+    'Slide the stiffness down until one jelly folds, then up again. Does it stand?',
+    '慢慢调低刚度，直到有一块塌下去，再调回来。它站得起来吗？',
   ],
   springs: ['Springs alone', '只有弹簧'],
   area: ['Springs and area', '弹簧加面积'],
