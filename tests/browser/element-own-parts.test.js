@@ -191,6 +191,19 @@ test('what was removed, snapped or cut is not drawn', (t) => {
   );
 });
 
+test('a disc that rolls shows its turn, and one that slides does not', (t) => {
+  const player = play(t, {
+    build({ world }) {
+      world.addParticle({ x: -1, y: 1, radius: 0.1 });
+      world.addParticle({ x: 1, y: 1, radius: 0.1, rolls: true, spin: 3 });
+    },
+  });
+  steps(player, 20);
+  const [x, , , angle, ...others] = marksOf(player, 'rings')[0].numbers;
+  assert.deepEqual([x, others], [1, []]);
+  assertNear(angle, 1, 1e-4);
+});
+
 const fail = () => {
   throw new RangeError('boom');
 };

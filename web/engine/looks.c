@@ -12,7 +12,8 @@ EXPORT("looks") void jg_js_looks(const jg_world *world) {
   if (!flags) return;
   int count = 0;
   for (int i = 0; i < particles->count; i++) {
-    flags[count++] = is_pinned(particles, i) && !is_removed(particles, i);
+    bool pinned = is_pinned(particles, i) && !is_removed(particles, i);
+    flags[count++] = pinned + 2 * (particles->rim_inverse_mass[i] > 0);
   }
   for (int s = 0; s < springs->count; s++) {
     const jg_spring *it = &springs->list[s];

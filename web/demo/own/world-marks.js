@@ -112,6 +112,14 @@ export function worldMarks(world, { positions, angles, outlines }) {
     ...[...outlines]
       .filter(([{ kind }]) => kind === 'obstacle')
       .map(([, [corners]]) => mark('solid', corners, null, { paint: paintObstacle })),
+    // Springs lie under a jelly, and show faintly through it.
+    coiled
+      ? mark(
+          'coils',
+          elastic.filter((_, i) => i % 5 < 4),
+          'slate',
+        )
+      : mark('segments', elastic, 'slate'),
     ...bodies.map((body, i) => {
       if (body.kind !== 'jelly') return strandMark(world, body, links[i], at);
       const rings = outlines.get(body) ?? [];
@@ -121,13 +129,6 @@ export function worldMarks(world, { positions, angles, outlines }) {
     }),
     mark('segments', strings, 'brown'),
     mark('segments', rods, 'slate', { style: STYLE.BOLD }),
-    coiled
-      ? mark(
-          'coils',
-          elastic.filter((_, i) => i % 5 < 4),
-          'slate',
-        )
-      : mark('segments', elastic, 'slate'),
     mark('discs', anchors),
     mark('discs', discs, DISC_HUE),
     mark('rings', turns, null, { paint: paintTurns }),
