@@ -2,7 +2,7 @@
 #include "call_kinds.h"
 
 #include "allocator.h"
-#include "base/vec.h"
+#include "geometry/region.h"
 
 jg_status call_add_particle(call_context *c) {
   dice *d = c->dice;
@@ -165,5 +165,9 @@ jg_status call_add_shape(call_context *c) {
   }
   def.holes = OR_NULL(d, holes);
   if (roll(d, 4)) ROLL_NUMBER(d, def.cell, 0.3, 1);
+  // A mesh that is huge, but not plainly past the limit, would take seconds.
+  jg_box box = count > 0 ? jg_box_of(def.outline.vertices, count) : (jg_box){0};
+  double side = greater(box.xmax - box.xmin, box.ymax - box.ymin);
+  if (side > 40 * def.cell && side < 1e8 * def.cell) def.cell = side / 40;
   return add_with_material(c, def);
 }
