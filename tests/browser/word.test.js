@@ -29,12 +29,13 @@ for (const device of Object.keys(DEVICES)) {
       await hand.run(90);
       const before = await centresOf(figure);
       const [x, y] = await figure.evaluate(({ world }) => [...world.bodies[0].outlines[0]]);
-      await hand.stroke(
-        [...line([x, y], [x + 0.3, y + 0.4], 2), [x + 2.5, y - 0.2], [x + 2.6, y - 0.2]],
-        12,
-      );
+      // Up and over, since on a phone the line of letters reaches from wall to wall.
+      const aloft = [x + 0.9, 2.2];
+      await hand.stroke([...line([x, y], [x, 2.2], 2), ...line(aloft, [x + 2, 0.1], 1)], 20);
+      // Once let go, it may well bounce back.
+      const [first] = moves(before, await centresOf(figure));
       await hand.run(60);
-      const [first, ...others] = moves(before, await centresOf(figure));
+      const [, ...others] = moves(before, await centresOf(figure));
       assert.ok(first > 0.3 && Math.max(...others) > 0.2, `they moved ${first} and ${others}`);
 
       await hand.press(button(figure, 'Line up'));

@@ -64,9 +64,9 @@ export function wordScene(engine, { glyphOf, aspect, mount }) {
         const body = world.pick(x, y, REACH);
         if (!(body && 'nearest' in body)) return false;
         world.act('loosen', x, y);
-        // At the edge of a large letter, no node is within the world's own reach.
+        // At a letter's edge, its nodes may be out of reach, or its neighbour's mesh in the way.
         const node = 2 * body.nearest(x, y);
-        return grab(x, y) || grab(world.positions[node], world.positions[node + 1]);
+        return grab(world.positions[node], world.positions[node + 1]);
       };
       return run;
     },

@@ -33,6 +33,8 @@ const POISE = 7;
 // In ems.
 const FIRST_FALL = { least: 0.1, most: 0.3 };
 const HOP = 0.17;
+/** A standing letter that is pushed this far from its place gives way, as does one that is knocked. */
+const GIVE = 0.04;
 // In seconds.
 const FIRST_WAVE = 2.2;
 const WAVE_PERIOD = 4;
@@ -118,6 +120,11 @@ export class Sign {
     this.#unpin(character.pieces);
   }
 
+  /** @param {Character} character */
+  #isBent({ pieces }) {
+    return pieces.some(({ body, home }) => Math.abs(body.centre[0] - home[0]) > GIVE * this.em);
+  }
+
   /** Frees the letter that is about to be picked up. @type {(x: number, y: number, reach: number) => void} */
   loosenAt(x, y, reach) {
     this.#loosen(this.#characterOf(this.world.pick(x, y, reach)));
@@ -155,8 +162,13 @@ export class Sign {
     const { world } = this;
     for (const { pieces } of this.characters.filter(({ loose }) => loose)) {
       for (const { body } of pieces) {
-        if (Math.hypot(...body.velocity) < KNOCK) continue;
-        for (const { other } of body.touching) this.#loosen(this.#characterOf(other));
+        const isFast = Math.hypot(...body.velocity) > KNOCK;
+        for (const other of new Set(body.touching.map((touch) => touch.other))) {
+          const character = this.#characterOf(other);
+          if (character?.loose === false && (isFast || this.#isBent(character))) {
+            this.#loosen(character);
+          }
+        }
       }
     }
     const standing = this.characters.filter(({ loose }) => !loose);
