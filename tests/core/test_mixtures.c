@@ -107,7 +107,8 @@ static bool has_escaped(const jg_world *world) {
   const jg_particles *particles = &simulation->particles;
   for (int i = 0; i < particles->count; i++) {
     jg_box room = box_widened(BOX, 1e-5 - particles->radius[i]);
-    if (particles->role[i] != JG_GHOST_NODE && !boxes_meet(box_around(place(world, i)), room)) return true;
+    if (particles->role[i] != JG_GHOST_NODE && !boxes_meet(box_around(place(world, i)), room))
+      return true;
   }
   for (int m = 0; m < simulation->bodies.count; m++) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];

@@ -44,7 +44,8 @@ static const char *check_world(const jg_world *world, jg_drawing *drawing, extre
   }
   for (int i = 0;
        jg_figure_of(world)->scene->measures && jg_figure_of(world)->scene->measures[i].name; i++) {
-    if (!isfinite(jg_figure_of(world)->scene->measure(jg_figure_of(world), i))) return "a measure is not finite";
+    if (!isfinite(jg_figure_of(world)->scene->measure(jg_figure_of(world), i)))
+      return "a measure is not finite";
   }
   const char *fault = NULL;
   for (int p = 0; p < world->part_count && !fault; p++) {

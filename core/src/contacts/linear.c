@@ -9,8 +9,8 @@
 
 static const double TRUSTED_SHIFT = 0.02; // of the edge's length, or of the distance from its end
 
-// A push that turns all at once is a jolt, which must stay below this speed, in m/s, or a heap under
-// load would keep itself shaking.
+// A push that turns all at once is a jolt, which must stay below this speed, in m/s, or a heap
+// under load would keep itself shaking.
 static const double MOST_JOLT = 0.002;
 
 static const double POINT_SIZE = 200; // what a mere point counts as, in skins

@@ -9,6 +9,7 @@ enum { MOST_FOR_ACCURACY = 128 };
 static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
 static const double RIGID_STRAIN = 0.005;    // of a rigid chain, under gravity
 static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
+static const double HEAP_STEP = 0.1;         // of a rope's radius
 
 // One sweep leaves the top of a chain of n links stretched by about n g h².
 static double chain_rate(double gravity, double links, double link_length) {
@@ -16,11 +17,24 @@ static double chain_rate(double gravity, double links, double link_length) {
   return sqrt(links * g / (RIGID_STRAIN * greater(link_length, JG_MIN_MAGNITUDE)));
 }
 
+static int count_pins(const jg_particles *particles, const jg_mesh *mesh) {
+  int pins = 0;
+  for (int k = 0; k < jg_node_count(mesh); k++) pins += is_pinned(particles, mesh->first + k);
+  return pins;
+}
+
+// A loose rope may heap up, with all n of its nodes resting on one. That one is pushed n g h² in
+// each substep, and shakes if that is much of its radius.
+static double heap_rate(double gravity, const jg_particles *particles, const jg_mesh *rope) {
+  double radius = particles->radius[rope->first];
+  if (!rope->rope.self_contact || radius == 0 || count_pins(particles, rope) > 0) return 0;
+  return sqrt(jg_node_count(rope) * fabs(gravity) / (HEAP_STEP * radius));
+}
+
 // Stays carry most of a load while their threads are straight. Where a few pins hold a whole cloth
 // the threads curve, and there the stays do little.
 static double depth_with_stays(const jg_particles *particles, const jg_mesh *cloth, double depth) {
-  int pins = 0;
-  for (int k = 0; k < jg_node_count(cloth); k++) pins += is_pinned(particles, cloth->first + k);
+  int pins = count_pins(particles, cloth);
   double per_pin = (jg_node_count(cloth) - pins) / greater(pins, 1);
   return lesser(greater(per_pin, depth) / (JG_STAY_SPAN + 1), depth / LEAST_GAIN_BY_STAYS);
 }
@@ -28,7 +42,7 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
 static double mesh_accuracy_rate(const jg_world_def *options, const jg_particles *particles,
                                  const jg_mesh *mesh) {
   if (is_jelly(mesh)) return jg_jelly_accuracy_rate(mesh, options);
-  if (mesh->kind == JG_ROPE) return 0;
+  if (mesh->kind == JG_ROPE) return heap_rate(options->gravity, particles, mesh);
   double depth = greater(mesh->rows, mesh->columns) - 1;
   if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
   bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;

@@ -39,7 +39,7 @@ void jg_number_part(jg_world *part, int index);
 void jg_keep_part(jg_world *part);
 
 // For a part that was copied: force functions whose context was `from` are given `to`.
-void jg_move_force_contexts(jg_world *part, const void *from, void *to);
+void jg_move_force_contexts(jg_world *world, const void *from, void *to);
 
 // NULL in a plain world.
 void *jg_world_client(const jg_world *world);
