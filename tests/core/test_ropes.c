@@ -136,7 +136,7 @@ static void a_severed_rope_falls_apart_even_if_it_is_stiff(void **state) {
   def.bending = 5;
   add_rope(world, def);
   run_ticks(world, 1);
-  assert_int_equal(jg_cut_springs(world, vec(-1, -0.45), vec(1, -0.45)), 1);
+  assert_int_equal(sever(world, vec(-1, -0.45), vec(1, -0.45)), 1);
   run_for(world, 1);
   assert_near(place(world, 4).y, -0.4, 1e-5);
   assert_near(velocity(world, 5).y, -G, 1e-3);

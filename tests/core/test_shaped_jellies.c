@@ -111,7 +111,8 @@ static void expect_recovery(const outline *shape, int how) {
   jg_mesh_measures is = body_measures(world, 0);
   assert_int_equal(is.inverted, 0);
   for (int i = 0; i < body.count; i++) {
-    jg_vec goal = vec_add(is.centre, vec_rotate(jg_node_at_rest(world, 0, i), is.turn));
+    jg_vec at_rest = jg_rest_position(world->simulation.bodies.meshes, i);
+    jg_vec goal = vec_add(is.centre, vec_rotate(at_rest, is.turn));
     if (world->simulation.particles.role[i] == JG_GHOST_NODE) continue;
     assert_at_most(vec_length(vec_sub(place(world, i), goal)), 0.05);
   }

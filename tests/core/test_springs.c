@@ -127,7 +127,7 @@ static void a_rigid_cloth_carries_its_weight_until_it_is_cut(void **state) {
     assert_int_equal(jg_world_get_spring(world, 43 * row + 1, &down, NULL), JG_OK);
     assert_near(down.tension / ((21 - row) * 9.81), 1, 0.01);
   }
-  jg_cut_springs(world, vec(-1, -1.15), vec(3, -1.15));
+  sever(world, vec(-1, -1.15), vec(3, -1.15));
   run_for(world, 1);
   for (int column = 0; column < 22; column++) {
     assert_near(velocity(world, 12 * 22 + column).y, -9.81 / 20, 0.02);
@@ -173,7 +173,7 @@ static void what_is_cut_off_falls_freely(void **state) {
   jg_world *world = make_world(jg_default_world());
   add_cloth(world, cloth_of(9, JG_PIN_TOP));
   run_ticks(world, 1);
-  assert_int_equal(jg_cut_springs(world, vec(-1, -0.45), vec(2, -0.45)), 9);
+  assert_int_equal(sever(world, vec(-1, -0.45), vec(2, -0.45)), 9);
   run_for(world, 1);
   assert_near(place(world, 4 * 9).y, -0.4, 0.01);
   assert_near(place(world, 8 * 9).y, -0.8 - 9.81 / 2, 0.2);

@@ -168,7 +168,7 @@ static void a_cloth_cut_in_two_has_no_triangle_across_the_cut(void **state) {
     int count = jg_world_triangles(world, before, 210), kept = 0;
     jg_vec through = {random_between(&seed, 0, 0.1), -random_between(&seed, 0, 0.1)};
     jg_vec along = jg_direction(random_between(&seed, 0, JG_PI));
-    jg_cut_springs(world, vec_move(through, along, -2), vec_move(through, along, 2));
+    sever(world, vec_move(through, along, -2), vec_move(through, along, 2));
     int left = jg_world_triangles(world, after, 210);
     for (int t = 0; t < count; t += 3) {
       int above = 0;
@@ -191,7 +191,7 @@ static void severing_keeps_indices_and_spares_jellies(void **state) {
   add_spring(world, (jg_spring_def){0, add_particle(world, (jg_particle_def){.y = -0.2}), 500,
                                     .rest = 0.2});
   add_jelly(world, square_jelly(1, -1, 1, 4));
-  assert_int_equal(jg_cut_springs(world, vec(-1, -0.5), vec(3, -0.5)), 1);
+  assert_int_equal(sever(world, vec(-1, -0.5), vec(3, -0.5)), 1);
   run_for(world, 2);
   assert_true(spring_state(world, 0).broken);
   assert_near(tension(world, 1), G, 0.01);

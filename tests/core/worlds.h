@@ -47,4 +47,9 @@ double random_between(uint64_t *seed, double low, double high);
 // Checks a call's status, and that its message holds some words.
 void assert_refused(jg_status status, const jg_error *error, jg_status expected, const char *words);
 
+// Returns how many springs crossed the segment.
+static inline int sever(jg_world *world, jg_vec from, jg_vec to) {
+  return jg_sever_springs(&world->simulation.springs, &world->simulation.particles, from, to);
+}
+
 #endif

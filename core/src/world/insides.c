@@ -63,10 +63,6 @@ void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cub
   world->simulation.retuned = true;
 }
 
-int jg_cut_springs(jg_world *world, jg_vec from, jg_vec to) {
-  return jg_sever_springs(&world->simulation.springs, particles_of(world), from, to);
-}
-
 // ---- Cloths and jellies ----
 
 jg_body jg_nth_body(const jg_world *world, int body) {
@@ -94,10 +90,6 @@ jg_mesh_measures jg_measure_body(const jg_world *world, int body) {
 
 jg_mesh_measures jg_body_motion(const jg_world *world, int body) {
   return jg_measure_motion(particles_of(world), nth_mesh(world, body));
-}
-
-jg_vec jg_node_at_rest(const jg_world *world, int jelly, int particle) {
-  return jg_rest_position(nth_mesh(world, jelly), particle);
 }
 
 int jg_outline_length(const jg_world *world, int jelly) {

@@ -50,9 +50,6 @@ jg_spring_view jg_view_spring(const jg_world *world, int spring);
 double jg_pull_at(const jg_world *world, int spring, double stretch);
 void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cubic, double damping);
 
-// Severs the springs that cross a segment, and returns how many.
-int jg_cut_springs(jg_world *world, jg_vec from, jg_vec to);
-
 // ---- Cloths and jellies, numbered in order of creation ----
 
 jg_body jg_nth_body(const jg_world *world, int body);
@@ -61,8 +58,7 @@ double jg_diagonal_ratio(const jg_world *world, int jelly);
 void jg_set_diagonal_ratio(jg_world *world, int jelly, double ratio);
 
 jg_mesh_measures jg_measure_body(const jg_world *world, int body);
-jg_mesh_measures jg_body_motion(const jg_world *world, int body);       // only down to `inertia`
-jg_vec jg_node_at_rest(const jg_world *world, int jelly, int particle); // from its middle
+jg_mesh_measures jg_body_motion(const jg_world *world, int body); // only down to `inertia`
 
 // `k` counts anticlockwise, and may be up to one lap out of range.
 int jg_outline_length(const jg_world *world, int jelly);
