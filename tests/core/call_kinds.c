@@ -303,7 +303,7 @@ const call_kind CALL_KINDS[] = {
     KIND(add_jelly, CALL_CHANGES, 6),
     KIND(add_shape, CALL_CHANGES, 7),
     KIND(add_rope, CALL_CHANGES, 7),
-    KIND(add_force, CALL_CHANGES, 2),
+    KIND(add_force, CALL_CHANGES, 4),
     KIND(restore_jelly, CALL_CHANGES, 5),
     KIND(material, CALL_CHANGES, 6),
     KIND(push, CALL_CHANGES, 3),

@@ -24,6 +24,7 @@ static void random_calls_keep_every_promise(void **state) {
   // The calls must have got past the checks often enough, and have met every refusal.
   for (int kind = 0; CALL_KINDS[kind].name; kind++) assert_at_least(tally.accepted[kind], 100);
   for (int status = JG_OK; status <= JG_FORCE_FAILED; status++) {
+    print_message("status %d: %d times\n", status, (int)tally.statuses[status]);
     assert_at_least(tally.statuses[status], 100);
   }
 }

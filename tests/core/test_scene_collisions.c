@@ -94,7 +94,7 @@ static int ascending(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-enum { DISCS = 400, SNAPSHOTS = 10 };
+enum { DISCS = 400, SNAPSHOTS = 31 };
 
 static void note_speeds(const jg_world *world, double *speeds) {
   for (int i = 0; i < DISCS; i++) speeds[i] = vec_length(velocity(world, i));
@@ -111,7 +111,7 @@ static double distance_from_maxwell(double *speeds, int n, double rms) {
   return widest / sqrt(n);
 }
 
-// The speeds at 20, 30, ... 110 s are many collisions apart, so they are pooled as one sample.
+// The speeds at 20, 23, ... 110 s are many collisions apart, so they are pooled as one sample.
 // It must pass the Kolmogorov-Smirnov test at the 1% level, which the starting speeds fail.
 static void the_gas_keeps_its_energy_and_reaches_maxwell(void **state) {
   (void)state;
@@ -129,7 +129,7 @@ static void the_gas_keeps_its_energy_and_reaches_maxwell(void **state) {
     for (int second = 1; second <= 110; second++) {
       run_for(world, 1);
       assert_near(reading(world, "energy"), energy, 1e-3 * energy);
-      if (second >= 20 && second % 10 == 0) note_speeds(world, speeds[second / 10 - 2]);
+      if (second >= 20 && second % 3 == 2) note_speeds(world, speeds[(second - 20) / 3]);
     }
     double distance = distance_from_maxwell((double *)speeds, SNAPSHOTS * DISCS, speed);
     print_message("energy %+.1e, √n D %.2f\n", reading(world, "energy") / energy - 1, distance);

@@ -15,7 +15,7 @@ static double top_speed(const jg_particles *particles) {
     wide_vec v = field_load(particles->velocity, i);
     most = wide_max(most, wide_dot(v, v));
   }
-  return sqrt(wide_greatest(most));
+  return sqrt((double)wide_greatest(most));
 }
 
 static double wanted_rate(const jg_simulation *simulation) {
