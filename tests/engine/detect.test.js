@@ -58,16 +58,6 @@ test('a bad polygon is refused alike as a shape and as an obstacle', (t) => {
     [
       [
         [0, 0],
-        [4, 0],
-        [1, 1],
-        [0, 4],
-      ],
-      RangeError,
-      /concave/,
-    ],
-    [
-      [
-        [0, 0],
         [2, 2],
         [2, 0],
         [0, 3],
@@ -105,6 +95,17 @@ test('a bad polygon is refused alike as a shape and as an obstacle', (t) => {
   }
   assert.equal(world.hash(), before);
   assertNear(engine.collide({ polygon: regular(1024) }, { polygon: regular(1024) }).depth, 2, 1e-4);
+});
+
+test('a concave polygon is refused as a shape, but makes an obstacle', (t) => {
+  const polygon = [
+    [0, 0],
+    [4, 0],
+    [1, 1],
+    [0, 4],
+  ];
+  assertRefused(() => engine.collide({ polygon }, DISC), RangeError, /concave/);
+  assert.equal(worldFor(t).addPolygon(polygon).kind, 'obstacle');
 });
 
 test('pairs lists each overlap once', () => {
