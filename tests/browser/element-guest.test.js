@@ -291,5 +291,5 @@ test('it inherits its language, and changes it without starting again', async ()
 });
 
 test('importing it on a server is harmless', async () => {
-  assert.deepEqual(Object.keys(await import('../../dist/lib/jiggle-demo.js')), []);
+  assert.deepEqual(Object.keys(await import('../../dist/lib/jiggle-demo.js')), ['defineScene']);
 });
