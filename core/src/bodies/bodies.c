@@ -15,7 +15,8 @@ jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int 
 
 void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,
                        jg_solver solver, float h) {
-  for (jg_mesh *mesh = bodies->meshes; mesh < bodies->meshes + bodies->count; mesh++) {
+  for (int m = 0; m < bodies->count; m++) {
+    jg_mesh *mesh = &bodies->meshes[m];
     if (!is_jelly(mesh)) continue;
     jg_weigh_cells(mesh, particles);
     mesh->springs_in_cells = solver == JG_XPBD && jg_tune_cell_springs(mesh, h);
@@ -28,6 +29,7 @@ void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_spri
 void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles) {
   for (int m = 0; m < bodies->count; m++) {
     const jg_mesh *mesh = &bodies->meshes[m];
+    if (!is_jelly(mesh)) continue;
     if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS))
       jg_anchor_cells(mesh, particles);
   }

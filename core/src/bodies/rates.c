@@ -55,7 +55,8 @@ static bool follow_load(jg_mesh *mesh, const jg_world_def *options, double h) {
 bool jg_follow_loads(jg_bodies *bodies, const jg_world_def *options, double h) {
   bool changed = false;
   if (options->substeps != JG_AUTO || h == 0) return false;
-  for (jg_mesh *mesh = bodies->meshes; mesh < bodies->meshes + bodies->count; mesh++) {
+  for (int m = 0; m < bodies->count; m++) {
+    jg_mesh *mesh = &bodies->meshes[m];
     if (is_jelly(mesh) && mesh->jelly.model == JG_MODEL_AREA)
       changed |= follow_load(mesh, options, h);
   }

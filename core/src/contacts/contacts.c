@@ -135,7 +135,8 @@ void jg_begin_contacts(const jg_contact_context *context, jg_bodies *bodies) {
 
 static void load_obstacles(const jg_contact_context *context) {
   const jg_contact_list *list = &context->contacts->lists[JG_UNYIELDING];
-  for (const jg_contact *contact = list->items; contact < list->items + list->count; contact++) {
+  for (int c = 0; c < list->count; c++) {
+    const jg_contact *contact = &list->items[c];
     if (!is_pushing(&contact->memory)) continue;
     jg_vec push = {contact->memory.push, -contact->memory.friction};
     jg_load_obstacle(context, contact, vec_rotate(push, normal_of(&contact->memory)));

@@ -129,6 +129,7 @@ typedef void jg_spring_kernel(jg_lanes springs, jg_pass pass);
 
 JG_INLINE void each_in_layout(const jg_spring_batches *set, int first, int end, jg_layout layout,
                               jg_spring_kernel *kernel, jg_pass pass) {
+  if (first == end) return;
   jg_spring_batch *batch = set->list + first;
   jg_spring_extras *extras = set->extras + first;
   int stride = layout == JG_RUN ? 1 : 2;
