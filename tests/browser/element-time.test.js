@@ -84,7 +84,7 @@ test('pause, step, reset and play', async () => {
 
 test('Reset keeps the settings, and Restore settings goes back to those of the page', async () => {
   const { figure } = await blog.figure('scene="spring" damping="0.1" paused');
-  const slider = figure.getByRole('slider', { name: 'Damping' });
+  const slider = figure.getByRole('slider', { name: 'Viscosity' });
   await slider.fill('0.5');
   await button(figure, 'Reset').click();
   assert.equal(await get(figure, 'damping'), 0.5);
@@ -163,7 +163,7 @@ test('a change made in the past starts a new future, with nothing held', async (
   const { page, figure } = await blog.figure('scene="spring" paused');
   await record(figure);
   await part(figure, 'scrubber').fill('-290');
-  await figure.getByRole('slider', { name: 'Damping' }).fill('0.5');
+  await figure.getByRole('slider', { name: 'Viscosity' }).fill('0.5');
   await frames(page);
   assert.equal(await part(figure, 'scrubber').inputValue(), '0');
   const [held, later] = await figure.evaluate(({ world }) => {
