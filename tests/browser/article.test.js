@@ -153,14 +153,15 @@ for (const [lang, path] of Object.entries(PAGES)) {
     test('a copied link opens that figure with those settings', async (t) => {
       const page = await open(t, address, { permissions: ['clipboard-read', 'clipboard-write'] });
       const figure = await loadedFigure(page, figureOf('spring'));
-      await figure.locator('[name=mass]').press('End');
+      await figure.locator('[name=cubic]').press('End');
       await button(figure, 'link').click();
+      await figure.getByText(WORDS[lang].copied).waitFor();
       const link = new URL(await page.evaluate(() => navigator.clipboard.readText()));
 
       const other = await open(t, link.pathname + link.hash);
       const opened = other.locator(figureOf('spring'));
       await other.waitForFunction((demo) => demo.world, await opened.elementHandle());
-      assert.equal(await worldOf(opened, 'get', 'mass'), await worldOf(figure, 'get', 'mass'));
+      assert.equal(await worldOf(opened, 'get', 'cubic'), 100);
       const { y } = await opened.boundingBox();
       assert.ok(y >= 44 && y < 450, `the figure is at ${y}`);
     });

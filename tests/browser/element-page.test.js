@@ -57,8 +57,8 @@ test('change tells of what the reader sets, and not of what a script does', asyn
     document.addEventListener('change', ({ detail }) => changes.push(detail));
   });
   const damping = await get(figure, 'damping');
-  await figure.getByRole('slider', { name: 'Viscosity' }).fill('0.5');
   await button(figure, 'More settings').click();
+  await figure.getByRole('slider', { name: 'Viscosity' }).fill('0.5');
   await button(figure, 'Restore settings').click();
   await figure.evaluate(({ world }) => world.set('mass', 2));
   assert.deepEqual(await page.evaluate(() => changes), [

@@ -68,6 +68,7 @@ test('attributes may change at any time', async () => {
   const { figure } = await blog.figure('scene="spring" mass="2" paused');
   const set = (name, value) =>
     figure.evaluate((el, pair) => el.setAttribute(...pair), [name, value]);
+  await button(figure, 'More settings').click();
   await figure.getByRole('slider', { name: 'Viscosity' }).fill('0.5');
   await set('mass', 'heavy');
   assert.match(await messageOf(figure), /mass="heavy"/);
@@ -89,6 +90,7 @@ test('Copy link opens that figure, of several, with those settings', async () =>
   const tag = '<jiggle-demo scene="spring" paused></jiggle-demo>';
   const page = await blog.open(`${tag}<div style="height:3000px"></div>${tag}`, CLIPBOARD);
   const second = await loadedFigure(page, 'jiggle-demo ~ jiggle-demo');
+  await button(second, 'More settings').click();
   await second.getByRole('slider', { name: 'Viscosity' }).fill('0.25');
   const link = await copy(page, second, 'Copy link');
   assert.equal(

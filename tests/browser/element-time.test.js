@@ -85,10 +85,10 @@ test('pause, step, reset and play', async () => {
 test('Reset keeps the settings, and Restore settings goes back to those of the page', async () => {
   const { figure } = await blog.figure('scene="spring" damping="0.1" paused');
   const slider = figure.getByRole('slider', { name: 'Viscosity' });
+  await button(figure, 'More settings').click();
   await slider.fill('0.5');
   await button(figure, 'Reset').click();
   assert.equal(await get(figure, 'damping'), 0.5);
-  await button(figure, 'More settings').click();
   await button(figure, 'Restore settings').click();
   await frames(figure.page());
   assert.deepEqual([await get(figure, 'damping'), await slider.inputValue()], [0.1, '0.1']);
@@ -162,6 +162,7 @@ test('what a script sets on a body is rewound, and happens again', async () => {
 test('a change made in the past starts a new future, with nothing held', async () => {
   const { page, figure } = await blog.figure('scene="spring" paused');
   await record(figure);
+  await button(figure, 'More settings').click();
   await part(figure, 'scrubber').fill('-290');
   await figure.getByRole('slider', { name: 'Viscosity' }).fill('0.5');
   await frames(page);
