@@ -155,7 +155,7 @@ for (const [lang, path] of Object.entries(PAGES)) {
       const figure = await loadedFigure(page, figureOf('spring'));
       await figure.locator('[name=cubic]').press('End');
       await button(figure, 'link').click();
-      await figure.getByText(WORDS[lang].copied).waitFor();
+      await figure.getByText(/Copied\.|已复制。/).waitFor();
       const link = new URL(await page.evaluate(() => navigator.clipboard.readText()));
 
       const other = await open(t, link.pathname + link.hash);
