@@ -189,7 +189,7 @@ test('the scrubber stops at the oldest moment, and its arrow keys cross long tic
   assert.deepEqual([await timeOf(figure), await part(figure, 'scrubber').inputValue()], [0, '-18']);
 });
 
-test('a panel that blows up says why and offers Reset, while the others run on', async () => {
+test('a panel that blows up says why and offers a way back, while the others run on', async () => {
   const { figure } = await blog.figure('scene="integrators" dt="0.2"');
   await figure.evaluate(({ world }) => world.step(50));
   await part(figure, 'hint')
@@ -198,9 +198,9 @@ test('a panel that blows up says why and offers Reset, while the others run on',
     .waitFor();
   await until(figure, ({ world }, then) => world.time > then, await timeOf(figure));
   await figure.evaluate((element) => element.pause());
-  await button(part(figure, 'hint'), 'Reset').click();
+  await button(part(figure, 'hint'), 'Restore settings').click();
   assert.equal(await figure.evaluate(({ world }) => world.diverged), false);
-  await button(part(figure, 'hint'), 'Reset').waitFor({ state: 'hidden' });
+  await part(figure, 'hint').getByRole('button').waitFor({ state: 'hidden' });
 });
 
 test('an overloaded figure slows down, says so, and leaves frames free', async () => {
