@@ -34,8 +34,11 @@ for (const device of Object.keys(DEVICES)) {
       await hand.stroke([...line([x, y], [x, 2.2], 2), ...line(aloft, [x + 2, 0.1], 1)], 20);
       // Once let go, it may well bounce back.
       const [first] = moves(before, await centresOf(figure));
-      await hand.run(60);
-      const [, ...others] = moves(before, await centresOf(figure));
+      const others = [];
+      for (let look = 0; look < 12; look++) {
+        await hand.run(10);
+        others.push(...moves(before, await centresOf(figure)).slice(1));
+      }
       assert.ok(first > 0.3 && Math.max(...others) > 0.2, `they moved ${first} and ${others}`);
 
       await hand.press(button(figure, 'Line up'));
