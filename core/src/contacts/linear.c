@@ -9,10 +9,6 @@
 
 static const double TRUSTED_SHIFT = 0.02; // of the edge's length, or of the distance from its end
 
-// A push that turns all at once is a jolt, which must stay below this speed, in m/s, or a heap
-// under load would keep itself shaking.
-static const double MOST_JOLT = 0.002;
-
 static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
 // A point that bears on a pin would need an endless push at the edge's other end. So an edge is
@@ -120,11 +116,10 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
   model->gap = (float)(near.distance - is->radius + near.time * closing);
 
   bool is_wall = contact->edge >= first_wall(surface);
-  double turn = lesser(TRUSTED_SHIFT, MOST_JOLT * context->h / (is->push * model->yield + 1e-30));
-  double shift = turn * near.distance;
+  double shift = TRUSTED_SHIFT * near.distance;
   // Beside an edge, the model holds only until the point might pass an end.
   if (near.abreast)
-    shift = lesser(turn, lesser(near.along, 1 - near.along)) * vec_length(near.edge);
+    shift = lesser(TRUSTED_SHIFT, lesser(near.along, 1 - near.along)) * vec_length(near.edge);
   model->trust = is_wall ? INFINITY : near.time > 0 ? 0 : (float)(shift * shift);
 
   double of_point = surface->points[contact->point].size,

@@ -26,7 +26,7 @@ static int count_pins(const jg_particles *particles, const jg_mesh *mesh) {
 // A loose rope may heap up, with all n of its nodes resting on one. That one is pushed n g h² in
 // each substep, and shakes if that is much of its radius.
 static double heap_rate(double gravity, const jg_particles *particles, const jg_mesh *rope) {
-  double radius = particles->radius[rope->first];
+  double radius = rope->rope.radius;
   if (!rope->rope.self_contact || radius == 0 || count_pins(particles, rope) > 0) return 0;
   return sqrt(jg_node_count(rope) * fabs(gravity) / (HEAP_STEP * radius));
 }
