@@ -23,7 +23,7 @@ static int count_pins(const jg_particles *particles, const jg_mesh *mesh) {
   return pins;
 }
 
-// A loose rope may heap up, with all n of its nodes resting on one. That one is pushed n g h² in
+// Between walls a loose rope may heap up, with all n nodes on one. That one is pushed n g h² in
 // each substep, and shakes if that is much of its radius.
 static double heap_rate(double gravity, const jg_particles *particles, const jg_mesh *rope) {
   double radius = rope->rope.radius;
@@ -42,7 +42,8 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
 static double mesh_accuracy_rate(const jg_world_def *options, const jg_particles *particles,
                                  const jg_mesh *mesh) {
   if (is_jelly(mesh)) return jg_jelly_accuracy_rate(mesh, options);
-  if (mesh->kind == JG_ROPE) return heap_rate(options->gravity, particles, mesh);
+  if (mesh->kind == JG_ROPE)
+    return options->has_bounds ? heap_rate(options->gravity, particles, mesh) : 0;
   double depth = greater(mesh->rows, mesh->columns) - 1;
   if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
   bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
