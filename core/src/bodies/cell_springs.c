@@ -64,21 +64,24 @@ void jg_apply_cell_springs(const jg_mesh *mesh, const jg_particles *particles, j
         int a = JG_LINK_ENDS[link][0], b = JG_LINK_ENDS[link][1];
         wide w_a = load(cells->weight[a] + lane), w_b = load(cells->weight[b] + lane);
         wide_vec span = wide_sub(p[b], p[a]);
-        wide length = wide_length(span);
-        wide_vec along = wide_scale(span, 1 / length);
+        wide squared = wide_squared(span), per_square = 1 / squared;
 
         // F = -k Δx - b Δx³
-        wide stretch = length - laws[link].rest;
-        wide share = load(cells->share[link] + lane);
-        wide k = share * laws[link].stiffness;
-        if (JG_RARELY(nonlinear)) k += stiffening(share * laws[link].cubic, stretch, w_a + w_b, dt);
-        wide_vec pull = wide_scale(along, k * stretch);
-        f[a] = wide_add(f[a], pull);
-        f[b] = wide_sub(f[b], pull);
+        if (elastic) {
+          wide length = wide_sqrt(squared), stretch = length - laws[link].rest;
+          wide share = load(cells->share[link] + lane);
+          wide k = share * laws[link].stiffness;
+          if (JG_RARELY(nonlinear))
+            k += stiffening(share * laws[link].cubic, stretch, w_a + w_b, dt);
+          wide_vec pull = wide_scale(span, k * stretch * (length * per_square));
+          f[a] = wide_add(f[a], pull);
+          f[b] = wide_sub(f[b], pull);
+        }
 
         // F = -c d(Δx)/dt
-        wide parting = wide_dot(wide_sub(v[b], v[a]), along);
-        wide_vec impulse = wide_scale(along, load(cells->damping[link] + lane) * parting);
+        wide damping = load(cells->damping[link] + lane);
+        wide_vec per_speed = wide_scale(wide_scale(span, per_square), damping);
+        wide_vec impulse = wide_scale(per_speed, wide_dot(wide_sub(v[b], v[a]), span));
         v[a] = wide_add(v[a], wide_scale(impulse, w_a));
         v[b] = wide_sub(v[b], wide_scale(impulse, w_b));
       }

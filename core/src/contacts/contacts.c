@@ -54,9 +54,10 @@ void jg_prepare_contacts(const jg_contact_context *context, const jg_springs *sp
   contacts->neighbours.stale = true;
 }
 
-void jg_confine(jg_particles *particles, const jg_world_def *options) {
+void jg_confine(jg_contacts *contacts, jg_particles *particles, const jg_world_def *options) {
   if (!options->has_bounds) return;
   jg_box walls = options->bounds;
+  double furthest = 0;
   EACH_WIDE (i, particles->count) {
     wide r = load(particles->radius + i);
     wide_vec x = field_load(particles->position, i);
@@ -65,10 +66,12 @@ void jg_confine(jg_particles *particles, const jg_world_def *options) {
     wide_mask outside = wide_differ(x, inside) & (load(particles->inverse_mass + i) > 0);
     for (int lane = 0; wide_any(outside) && lane < JG_LANES; lane++) {
       if (!wide_lane(outside, lane) || particles->role[i + lane] == JG_GHOST_NODE) continue;
-      field_set(particles->position, i + lane,
-                vec(wide_lane(inside.x, lane), wide_lane(inside.y, lane)));
+      jg_vec place = {wide_lane(inside.x, lane), wide_lane(inside.y, lane)};
+      furthest = greater(furthest, vec_length(vec_sub(place, position_of(particles, i + lane))));
+      field_set(particles->position, i + lane, place);
     }
   }
+  contacts->odometer += (float)(2 * furthest);
 }
 
 // A jelly that is being untangled has to pass through itself, and at worst through others.
@@ -77,7 +80,7 @@ static void follow_tangles(jg_contacts *contacts, const jg_bodies *bodies) {
     bool self_contact = meets_itself(&bodies->meshes[m]) && !bodies->meshes[m].knotted;
     jg_surface_shape *shape = &contacts->surface.shapes[m];
     bool passing = jg_is_snagged(&bodies->meshes[m]);
-    contacts->neighbours.stale |= self_contact != shape->self_contact || passing != shape->passing;
+    contacts->neighbours.stale |= self_contact != shape->self_contact || passing || shape->passing;
     shape->placed |= shape->passing && !passing; // it may have come out inside something
     shape->self_contact = self_contact;
     shape->passing = passing;
@@ -120,13 +123,14 @@ void jg_begin_contacts(const jg_contact_context *context, jg_bodies *bodies) {
   }
   if (scenery_moved) jg_move_corners(context, 0, true); // some may have stopped
 
-  contacts->odometer = 0;
+  // The odometer starts again, or it would lose its digits.
   for (int l = 0; l < JG_LIST_COUNT; l++) {
     for (int c = 0; c < contacts->lists[l].count; c++) {
-      contacts->lists[l].items[c].skip_until = 0;
+      contacts->lists[l].items[c].skip_until -= contacts->odometer;
       contacts->lists[l].items[c].memory.pressed = false;
     }
   }
+  contacts->odometer = 0;
   contacts->neighbours.stale |= contacts->neighbours.doubtful;
   follow_tangles(contacts, bodies);
   jg_find_overlaps(context, bodies);

@@ -57,7 +57,8 @@ typedef struct jg_contact {
   float skip_until; // it cannot touch until the odometer reads this much
   float leaked;     // the push that it let go of in this substep, until it is next solved
   bool was_pushing; // when this substep began
-  bool unsettled;   // its push changed much when it was last solved
+  bool unsettled;   // its push changed much in this sweep
+  int changed_before; // the last contact before it whose push changed in this sweep, or JG_NONE
   jg_contact_memory memory;
   int a, b;        // the edge's ends
   int next;        // of the same point in the same list, or JG_NONE
@@ -159,7 +160,7 @@ void jg_prepare_contacts(const jg_contact_context *context, const jg_springs *sp
                          const jg_bodies *bodies, float old_h);
 
 // Between ticks: puts whatever is outside the walls back inside, without giving it any speed.
-void jg_confine(jg_particles *particles, const jg_world_def *options);
+void jg_confine(jg_contacts *contacts, jg_particles *particles, const jg_world_def *options);
 
 // Before a tick's substeps, in each of them, and after them. A substep returns whether it changed
 // any particle's motion.

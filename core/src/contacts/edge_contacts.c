@@ -7,6 +7,11 @@
 static const float VIOLENT = 0.02F;
 enum { MOST_REPEATS = 8 };
 
+// One that changes by more than this share of itself is not at rest.
+static const float RESTLESS = 0.05F;
+
+typedef enum change { STEADY, CHANGED, VIOLENTLY } change;
+
 // How far from its place friction may hold a point, over how far the most friction would move it.
 static const float STICKING = 3;
 
@@ -68,8 +73,8 @@ static void resolve_wedge(const jg_contacts *contacts, jg_contact *contact, floa
 
 JG_INLINE float dot(float x, float y, const float *other) { return x * other[0] + y * other[1]; }
 
-// Returns whether the change was violent.
-static bool press(const jg_contact_context *context, jg_contact *contact,
+// Returns how much the push changed, beyond making up for its leak.
+static change press(const jg_contact_context *context, jg_contact *contact,
                   const jg_contact_law *law) {
   const jg_contacts *contacts = context->contacts;
   jg_contact_memory *is = &contact->memory;
@@ -86,7 +91,7 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
     model->slid = slid;
   }
   if (!is_pushing(is) || !(strayed < model->trust)) {
-    if (!jg_linearise(context, contact, law->least_size)) return false;
+    if (!jg_linearise(context, contact, law->least_size)) return STEADY;
     relative_rows(contacts, contact, &point, &edge);
     moved[0] = moved[1] = 0;
   }
@@ -123,7 +128,8 @@ static bool press(const jg_contact_context *context, jg_contact *contact,
   bool exposed = model->cornered && contacts->surface.points[contact->point].size == 0;
   float surprise = fabsf(more_push - contact->leaked);
   contact->leaked = 0;
-  return surprise * model->yield > (exposed ? is->radius : VIOLENT * model->size);
+  if (surprise * model->yield > (exposed ? is->radius : VIOLENT * model->size)) return VIOLENTLY;
+  return surprise > RESTLESS * push ? CHANGED : STEADY;
 }
 
 static void leak(const jg_contact_context *context, jg_contact *contact,
@@ -144,19 +150,27 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
   // Those that bear a load go first. Until they have, a point that slides along a floor seems to
   // be sinking into it, and would trip over the next seam.
   bool violent = false;
+  int last_changed = JG_NONE;
   for (int loaded = 1; loaded >= 0; loaded--) {
     for (jg_contact *contact = list->items; contact < end; contact++) {
-      if (contact->was_pushing != loaded) continue;
-      contact->unsettled = contact->skip_until <= odometer && press(context, contact, law);
+      if (contact->was_pushing != loaded || contact->skip_until > odometer) continue;
+      change by = press(context, contact, law);
+      if (by == STEADY) continue;
+      contact->unsettled = by == VIOLENTLY;
       violent |= contact->unsettled;
+      contact->changed_before = last_changed;
+      last_changed = (int)(contact - list->items);
     }
   }
-  // The few that took a blow are solved again among themselves, which is cheap.
-  bool unsettled = violent;
+  // A sweep one way favours those that come first, and that bias feeds a tremor wherever several
+  // things rest on one light node. So those that changed are solved again, in the opposite order.
+  // The few that took a blow go on among themselves, which is cheap.
+  bool unsettled = true;
   for (int repeat = 0; unsettled && repeat < MOST_REPEATS; repeat++) {
     unsettled = false;
-    for (jg_contact *contact = list->items; contact < end; contact++) {
-      if (contact->unsettled) unsettled |= press(context, contact, law);
+    for (int c = last_changed; c != JG_NONE; c = list->items[c].changed_before) {
+      jg_contact *contact = &list->items[c];
+      if (repeat == 0 || contact->unsettled) unsettled |= press(context, contact, law) == VIOLENTLY;
     }
   }
   return violent;

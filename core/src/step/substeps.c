@@ -9,7 +9,6 @@ enum { MOST_FOR_ACCURACY = 128 };
 static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
 static const double RIGID_STRAIN = 0.005;    // of a rigid chain, under gravity
 static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
-static const double HEAP_STEP = 0.1;         // of a rope's radius
 
 // One sweep leaves the top of a chain of n links stretched by about n g h².
 static double chain_rate(double gravity, double links, double link_length) {
@@ -23,14 +22,6 @@ static int count_pins(const jg_particles *particles, const jg_mesh *mesh) {
   return pins;
 }
 
-// Between walls a loose rope may heap up, with all n nodes on one. That one is pushed n g h² in
-// each substep, and shakes if that is much of its radius.
-static double heap_rate(double gravity, const jg_particles *particles, const jg_mesh *rope) {
-  double radius = rope->rope.radius;
-  if (!rope->rope.self_contact || radius == 0 || count_pins(particles, rope) > 0) return 0;
-  return sqrt(jg_node_count(rope) * fabs(gravity) / (HEAP_STEP * radius));
-}
-
 // Stays carry most of a load while their threads are straight. Where a few pins hold a whole cloth
 // the threads curve, and there the stays do little.
 static double depth_with_stays(const jg_particles *particles, const jg_mesh *cloth, double depth) {
@@ -42,8 +33,7 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
 static double mesh_accuracy_rate(const jg_world_def *options, const jg_particles *particles,
                                  const jg_mesh *mesh) {
   if (is_jelly(mesh)) return jg_jelly_accuracy_rate(mesh, options);
-  if (mesh->kind == JG_ROPE)
-    return options->has_bounds ? heap_rate(options->gravity, particles, mesh) : 0;
+  if (mesh->kind == JG_ROPE) return 0; // it is chained
   double depth = greater(mesh->rows, mesh->columns) - 1;
   if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
   bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;

@@ -158,7 +158,7 @@ void jg_tick(jg_simulation *simulation) {
   }
 
   jg_untangle_bodies(&simulation->bodies, particles);
-  jg_confine(particles, &simulation->options);
+  jg_confine(&simulation->contacts, particles, &simulation->options);
   jg_field_copy(particles->shift, particles->remainder, particles->count);
   jg_begin_contacts(&contacts, &simulation->bodies);
   if (particles->any_travels) jg_start_travelling_pins(particles, simulation->options.dt);
@@ -177,5 +177,5 @@ void jg_tick(jg_simulation *simulation) {
   jg_end_contacts(&contacts);
   if (particles->any_travels) jg_stop_travelling_pins(particles);
   commit_shifts(particles);
-  jg_confine(particles, &simulation->options);
+  jg_confine(&simulation->contacts, particles, &simulation->options);
 }
