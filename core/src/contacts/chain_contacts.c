@@ -121,6 +121,7 @@ static bool hand_over(const jg_contact_context *context, const jg_chain_step *st
   memory->normal_x = (float)n.x;
   memory->normal_y = (float)n.y;
   memory->along = (float)t;
+  contact->model.clearance = 0; // it was measured from another place
   return true;
 }
 

@@ -43,6 +43,7 @@ static inline jg_vec normal_of(const jg_contact_memory *memory) {
 typedef struct jg_linear_contact {
   float point_x, point_y, edge_x, edge_y; // where that was, as relative_rows gives it
   float trust;                            // the square of how far they may move from there
+  float clearance; // if they did not touch there, by how much; else 0
   float gap;                              // when they were there
   float yield, mass;                      // how far a unit push parts them, and 1 over that
   float sliding_mass;                     // likewise, to friction

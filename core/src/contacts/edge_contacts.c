@@ -90,6 +90,16 @@ static change press(const jg_contact_context *context, jg_contact *contact,
     is->slid += slid - model->slid;
     model->slid = slid;
   }
+  if (!is_pushing(is) && model->clearance > 0) {
+    // (a + b + c + d)² ≤ 4 (a² + b² + c² + d²)
+    float steps = dot(point.part[0], point.part[1], point.part) +
+                  dot(edge.part[0], edge.part[1], edge.part);
+    float left = model->clearance - 2 * sqrtf(strayed + steps);
+    if (left > 0) {
+      contact->skip_until = contacts->odometer + left;
+      return STEADY;
+    }
+  }
   if (!is_pushing(is) || !(strayed < model->trust)) {
     if (!jg_linearise(context, contact, law->least_size)) return STEADY;
     relative_rows(contacts, contact, &point, &edge);

@@ -84,10 +84,23 @@ static void hand_on(const jg_contacts *contacts, const jg_contact *contact, bool
   }
 }
 
+static void note_place(const jg_contacts *contacts, jg_contact *contact, float clearance) {
+  jg_linear_contact *model = &contact->model;
+  jg_row point, edge;
+  relative_rows(contacts, contact, &point, &edge);
+  model->point_x = point.part[JG_FROM_X];
+  model->point_y = point.part[JG_FROM_Y];
+  model->edge_x = edge.part[JG_FROM_X];
+  model->edge_y = edge.part[JG_FROM_Y];
+  model->slid = model->trust = 0;
+  model->clearance = clearance;
+}
+
 bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float least_size) {
   const jg_contacts *contacts = context->contacts;
   const jg_surface *surface = &contacts->surface;
   jg_contact_memory *is = &contact->memory;
+  jg_linear_contact *model = &contact->model;
   jg_encounter encounter =
       encounter_of(context, motion_of(contacts, contact->point), contact->edge);
   jg_nearest near;
@@ -97,20 +110,14 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
     jg_apply_push(contacts, contact, -1);
     is->push = is->friction = is->slid = contact->leaked = 0;
     is->on_face = false;
-    contact->skip_until = contacts->odometer + (float)(fabs(near.distance) - is->radius);
+    note_place(contacts, contact, (float)(fabs(near.distance) - is->radius));
+    contact->skip_until = contacts->odometer + model->clearance;
     return false;
   }
   turn_contact(contacts, contact, &near);
   find_masses(surface, contact);
+  note_place(contacts, contact, 0);
 
-  jg_linear_contact *model = &contact->model;
-  jg_row point, edge;
-  relative_rows(contacts, contact, &point, &edge);
-  model->slid = 0;
-  model->point_x = point.part[JG_FROM_X];
-  model->point_y = point.part[JG_FROM_Y];
-  model->edge_x = edge.part[JG_FROM_X];
-  model->edge_y = edge.part[JG_FROM_Y];
   // At the start of the substep, had the point been coming along this normal all the way.
   double closing = -vec_dot(relative_step(&encounter, &near), near.normal);
   model->gap = (float)(near.distance - is->radius + near.time * closing);
