@@ -32,9 +32,9 @@ static jg_body over_a_peg(jg_world *world, double left, double right) {
 // if less will do. Without friction this is Atwood's machine.
 static void a_rope_over_a_peg_obeys_the_capstan_equation(void **state) {
   (void)state;
-  const double cases[][3] = {
-      {0, 10, 15}, {0.3, 10, 40}, {0.3, 100, 300}, {0.3, 10, 23}, {0.6, 1, 5.5}};
-  for (int k = 0; k < 5; k++) {
+  const double cases[][3] = {{0, 10, 15},   {0.3, 10, 40},   {0.3, 100, 300}, {0.3, 10, 23},
+                             {0.6, 1, 6.2}, {0.6, 100, 620}, {0.6, 100, 900}};
+  for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
     double grip = exp(cases[k][0] * JG_PI), left = cases[k][1], right = cases[k][2];
     jg_world *world = world_of(cases[k][0], 0);
     jg_body rope = over_a_peg(world, left, right);

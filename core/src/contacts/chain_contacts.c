@@ -102,9 +102,12 @@ static bool hand_over(const jg_contact_context *context, const jg_chain_step *st
   link->first_support = (int)(support - step->chains->supports);
 
   double t = near.along;
-  // Friction acts where the surfaces meet, so it also turns the edge.
+  // Friction acts where the surfaces meet, so it also turns the edge. That keeps angular momentum,
+  // but makes a taut rope zigzag, so it is left out where angular momentum is lost anyway.
   const jg_point *point = &surface->points[contact->point];
   double lever = near.distance - (is_disc(point) ? point->radius : 0);
+  bool is_slider = point->inverse_mass == 0 || (is_disc(point) && contact->rim_yield == 0);
+  if (on_edge && is_slider) lever = 0;
   jg_vec turn = vec_scale(vec_right(near.edge), -lever / (vec_dot(near.edge, near.edge) + 1e-30));
   const jg_vec gradients[][POINTS] = {
       {n, vec_scale(n, t - 1), vec_scale(n, -t)},

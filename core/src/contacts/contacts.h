@@ -44,6 +44,7 @@ typedef struct jg_linear_contact {
   float point_x, point_y, edge_x, edge_y; // where that was, as relative_rows gives it
   float trust;                            // the square of how far they may move from there
   float clearance; // if they did not touch there, by how much; else 0
+  float time; // at which they touch, from 0 to 1 through the substep
   float gap;                              // when they were there
   float yield, mass;                      // how far a unit push parts them, and 1 over that
   float sliding_mass;                     // likewise, to friction

@@ -73,42 +73,34 @@ static void resolve_wedge(const jg_contacts *contacts, jg_contact *contact, floa
 
 JG_INLINE float dot(float x, float y, const float *other) { return x * other[0] + y * other[1]; }
 
-// Returns how much the push changed, beyond making up for its leak.
-static change press(const jg_contact_context *context, jg_contact *contact,
-                  const jg_contact_law *law) {
-  const jg_contacts *contacts = context->contacts;
-  jg_contact_memory *is = &contact->memory;
-  jg_linear_contact *model = &contact->model;
-  jg_row point, edge;
-  relative_rows(contacts, contact, &point, &edge);
-  float moved[] = {point.part[JG_FROM_X] - model->point_x, point.part[JG_FROM_Y] - model->point_y,
-                   edge.part[JG_FROM_X] - model->edge_x, edge.part[JG_FROM_Y] - model->edge_y};
-  float strayed = dot(moved[0], moved[1], moved) + dot(moved[2], moved[3], moved + 2);
-  if (is_pushing(is) && model->yield > 0) {
-    float slid =
-        dot(is->normal_y, -is->normal_x, moved) + dot(is->couple_x, is->couple_y, moved + 2);
-    is->slid += slid - model->slid;
-    model->slid = slid;
-  }
-  if (!is_pushing(is) && model->clearance > 0) {
-    // (a + b + c + d)² ≤ 4 (a² + b² + c² + d²)
-    float steps = dot(point.part[0], point.part[1], point.part) +
-                  dot(edge.part[0], edge.part[1], edge.part);
-    float left = model->clearance - 2 * sqrtf(strayed + steps);
-    if (left > 0) {
-      contact->skip_until = contacts->odometer + left;
-      return STEADY;
-    }
-  }
-  if (!is_pushing(is) || !(strayed < model->trust)) {
-    if (!jg_linearise(context, contact, law->least_size)) return STEADY;
-    relative_rows(contacts, contact, &point, &edge);
-    moved[0] = moved[1] = 0;
-  }
+// How a contact's two sides stand now.
+typedef struct stance {
+  jg_row point, edge; // as relative_rows gives them
+  float moved[4];     // the same two, since the model was made
+} stance;
 
-  float gap = model->gap + dot(is->normal_x, is->normal_y, moved);
-  float closing = -dot(is->normal_x, is->normal_y, point.part);
-  if (model->confined && gap < 0) gap = 0;
+JG_INLINE stance stance_of(const jg_contacts *contacts, const jg_contact *contact) {
+  const jg_linear_contact *model = &contact->model;
+  stance now;
+  relative_rows(contacts, contact, &now.point, &now.edge);
+  now.moved[0] = now.point.part[JG_FROM_X] - model->point_x;
+  now.moved[1] = now.point.part[JG_FROM_Y] - model->point_y;
+  now.moved[2] = now.edge.part[JG_FROM_X] - model->edge_x;
+  now.moved[3] = now.edge.part[JG_FROM_Y] - model->edge_y;
+  return now;
+}
+
+JG_INLINE float squared(const float *pair) { return dot(pair[0], pair[1], pair); }
+
+// Returns how much the push changed, beyond making up for its leak.
+static change solve(const jg_contacts *contacts, jg_contact *contact, const jg_contact_law *law,
+                    const stance *now) {
+  jg_contact_memory *is = &contact->memory;
+  const jg_linear_contact *model = &contact->model;
+  float gap = model->gap + dot(is->normal_x, is->normal_y, now->moved);
+  float closing = -dot(is->normal_x, is->normal_y, now->point.part);
+  // An overlap is left to jg_confine, or to the chain, if one of them is seeing to it.
+  if ((model->confined || is->held > 0) && gap < 0) gap = 0;
   // Under a load, a gap closes as gently as an overlap opens, or the contact would chatter.
   if (contact->was_pushing && gap > 0) gap *= law->bias;
   wide parted = normal_push(*law, wide_of(is->push * model->yield), wide_of(gap), wide_of(closing),
@@ -117,7 +109,7 @@ static change press(const jg_contact_context *context, jg_contact *contact,
   float more_push = push - is->push;
 
   float slip =
-      dot(is->normal_y, -is->normal_x, point.part) + dot(is->couple_x, is->couple_y, edge.part);
+      dot(is->normal_y, -is->normal_x, now->point.part) + dot(is->couple_x, is->couple_y, now->edge.part);
   if (contact->rim_yield != 0) slip += contacts->rim_step[contact->point];
   // Friction holds a place, as the normal push does. The place follows a point that slides.
   float slack = STICKING * law->friction * push / model->sliding_mass;
@@ -142,6 +134,59 @@ static change press(const jg_contact_context *context, jg_contact *contact,
   return surprise > RESTLESS * push ? CHANGED : STEADY;
 }
 
+static change solve_afresh(const jg_contacts *contacts, jg_contact *contact,
+                           const jg_contact_law *law) {
+  stance now = stance_of(contacts, contact);
+  return solve(contacts, contact, law, &now);
+}
+
+// What a point meets first may turn it away from the rest. Taken in any other order, one that lands
+// beside a seam in the floor would trip on it. Returns whether any came earlier.
+static bool press_earlier(const jg_contact_context *context, const jg_contact *contact,
+                          const jg_contact_law *law) {
+  const jg_contact_list *list = &context->contacts->lists[JG_UNYIELDING];
+  bool any = false;
+  for (int c = list->first[contact->point]; c != JG_NONE; c = list->items[c].next) {
+    jg_contact *other = &list->items[c];
+    if (other == contact || is_pushing(&other->memory)) continue;
+    if (!jg_linearise(context, other, law->least_size)) continue;
+    if (other->model.time >= contact->model.time) continue;
+    solve_afresh(context->contacts, other, law);
+    any = true;
+  }
+  return any;
+}
+
+// Solves a contact, with a new model if it has outrun the old one.
+static change press(const jg_contact_context *context, jg_contact *contact,
+                    const jg_contact_law *law) {
+  const jg_contacts *contacts = context->contacts;
+  jg_contact_memory *is = &contact->memory;
+  jg_linear_contact *model = &contact->model;
+  stance now = stance_of(contacts, contact);
+  float strayed = squared(now.moved) + squared(now.moved + 2);
+  bool pushing = is_pushing(is);
+  if (pushing && model->yield > 0) {
+    float slid = dot(is->normal_y, -is->normal_x, now.moved) +
+                 dot(is->couple_x, is->couple_y, now.moved + 2);
+    is->slid += slid - model->slid;
+    model->slid = slid;
+    if (strayed < model->trust) return solve(contacts, contact, law, &now);
+  }
+  if (!pushing) {
+    // (a + b + c + d)² ≤ 4 (a² + b² + c² + d²)
+    float closed = 2 * sqrtf(strayed + squared(now.point.part) + squared(now.edge.part));
+    contact->skip_until = contacts->odometer + (model->clearance - closed);
+    if (closed < model->clearance) return STEADY;
+  }
+  if (!jg_linearise(context, contact, law->least_size)) return STEADY;
+  if (!pushing && model->cornered && model->time > 0 && press_earlier(context, contact, law) &&
+      !jg_linearise(context, contact, law->least_size)) {
+    return STEADY;
+  }
+  return solve_afresh(contacts, contact, law);
+}
+
 static void leak(const jg_contact_context *context, jg_contact *contact,
                  const jg_contact_law *law) {
   const jg_particles *particles = context->particles;
@@ -160,12 +205,13 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
   // Those that bear a load go first. Until they have, a point that slides along a floor seems to
   // be sinking into it, and would trip over the next seam.
   bool violent = false;
+  bool yielding = list == &context->contacts->lists[JG_YIELDING];
   int last_changed = JG_NONE;
   for (int loaded = 1; loaded >= 0; loaded--) {
     for (jg_contact *contact = list->items; contact < end; contact++) {
       if (contact->was_pushing != loaded || contact->skip_until > odometer) continue;
       change by = press(context, contact, law);
-      if (by == STEADY) continue;
+      if (by == STEADY || (by == CHANGED && !yielding)) continue;
       contact->unsettled = by == VIOLENTLY;
       violent |= contact->unsettled;
       contact->changed_before = last_changed;

@@ -41,7 +41,6 @@ static bool may_meet_itself(const jg_surface *surface, int point, const jg_edge 
   const jg_point *it = &surface->points[point];
   const jg_surface_shape *shape = &surface->shapes[it->shape];
   if (!shape->self_contact || it->solidity != JG_MEETS_ALL) return false;
-  if (point == edge->a || point == edge->b) return false;
   if (shape->type == JG_LINE) {
     double links = lesser(abs(point - edge->a), abs(point - edge->b));
     return links * it->size > ROPE_BEND * it->radius;
@@ -101,6 +100,7 @@ void jg_consider_edge(const jg_contact_context *context, int point, int edge) {
   const jg_surface *surface = &contacts->surface;
   jg_neighbours *neighbours = &contacts->neighbours;
   const jg_edge *ends = &surface->edges[edge];
+  if (point == ends->a || point == ends->b) return;
   int shape = shape_of_edge(surface, edge);
   bool own = surface->points[point].shape == shape;
   bool is_wall = edge >= first_wall(surface);

@@ -7,7 +7,7 @@
 #include "contacts/edge_contacts.h"
 #include "contacts/nearest.h"
 
-static const double TRUSTED_SHIFT = 0.02; // of the edge's length, or of the distance from its end
+static const double TRUSTED_SHIFT = 0.01; // of the edge's length, or of the distance from its end
 
 static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
@@ -94,6 +94,7 @@ static void note_place(const jg_contacts *contacts, jg_contact *contact, float c
   model->edge_y = edge.part[JG_FROM_Y];
   model->slid = model->trust = 0;
   model->clearance = clearance;
+  contact->skip_until = contacts->odometer + clearance;
 }
 
 bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float least_size) {
@@ -111,7 +112,6 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
     is->push = is->friction = is->slid = contact->leaked = 0;
     is->on_face = false;
     note_place(contacts, contact, (float)(fabs(near.distance) - is->radius));
-    contact->skip_until = contacts->odometer + model->clearance;
     return false;
   }
   turn_contact(contacts, contact, &near);
@@ -124,9 +124,14 @@ bool jg_linearise(const jg_contact_context *context, jg_contact *contact, float 
 
   bool is_wall = contact->edge >= first_wall(surface);
   double shift = TRUSTED_SHIFT * near.distance;
-  // Beside an edge, the model holds only until the point might pass an end.
-  if (near.abreast)
-    shift = lesser(TRUSTED_SHIFT, lesser(near.along, 1 - near.along)) * vec_length(near.edge);
+  // Beside an edge, the model holds only until the point might pass an end. As the edge tilts, the
+  // nearest place moves along it by the angle times the distance.
+  if (near.abreast) {
+    double length = vec_length(near.edge);
+    shift = lesser(TRUSTED_SHIFT, lesser(near.along, 1 - near.along)) * length * length /
+            (length + 2 * fabs(near.distance));
+  }
+  model->time = (float)near.time;
   model->trust = is_wall ? INFINITY : near.time > 0 ? 0 : (float)(shift * shift);
 
   double of_point = surface->points[contact->point].size,
