@@ -15,6 +15,9 @@ typedef enum change { STEADY, CHANGED, VIOLENTLY } change;
 // How far from its place friction may hold a point, over how far the most friction would move it.
 static const float STICKING = 3;
 
+// A point that has crossed its edge shows, so each substep brings it this much of the way back.
+static const float SUNK_BIAS = 0.3F;
+
 static const float NARROWEST_WEDGE = 0.01F; // the square of the sine of its angle
 
 // Gives the rows that much more push and friction. The caller notes it in the contact's memory.
@@ -104,7 +107,7 @@ static change solve(const jg_contacts *contacts, jg_contact *contact, const jg_c
   // Under a load, a gap closes as gently as an overlap opens, or the contact would chatter.
   if (contact->was_pushing && gap > 0) gap *= law->bias;
   wide parted = normal_push(*law, wide_of(is->push * model->yield), wide_of(gap), wide_of(closing),
-                            wide_of(model->size), wide_of(law->bias));
+                            wide_of(model->size), wide_of(is->sunk ? SUNK_BIAS : law->bias));
   float push = wide_lane(parted, 0) * model->mass;
   float more_push = push - is->push;
 
@@ -191,8 +194,8 @@ static void leak(const jg_contact_context *context, jg_contact *contact,
                  const jg_contact_law *law) {
   const jg_particles *particles = context->particles;
   jg_contact_memory *is = &contact->memory;
-  // A rim that turned in the last substep did not slide.
-  if (contact->rim_yield != 0)
+  // A rim that turned in the last substep did not slide. A new model has not seen that substep.
+  if (contact->rim_yield != 0 && contact->model.yield > 0)
     is->slid += particles->spin[contact->point] * particles->radius[contact->point] * context->h;
   contact->leaked = law->leak * is->push;
   add_push(context->contacts, contact, -contact->leaked, -law->leak * is->friction);

@@ -18,7 +18,7 @@
 
 // Discs have no give but their contacts', and with less damping a pile would ring for ever.
 #define JG_DISC_DAMPING_RATIO 11.0
-#define JG_EDGE_DAMPING_RATIO 1.0
+#define JG_EDGE_DAMPING_RATIO 2.5
 
 // Overlap is pushed out no faster than this many sizes a second, so that nothing is shot away.
 #define JG_PUSH_OUT_RATE 5.0

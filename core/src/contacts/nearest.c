@@ -9,6 +9,15 @@ jg_nearest jg_nearest_now(const jg_contact_context *context, int point, int edge
   return nearest_at(&encounter, 0, side, edge >= first_wall(&context->contacts->surface));
 }
 
+jg_vec jg_facing(const jg_contacts *contacts, int point) {
+  const jg_surface *surface = &contacts->surface;
+  const jg_point *it = &surface->points[point];
+  if (it->edge == JG_NONE || !is_closed(&surface->shapes[it->shape])) return vec(0, 0);
+  const jg_edge *edge = &surface->edges[it->edge];
+  jg_vec across = vec_sub(motion_of(contacts, edge->b).from, motion_of(contacts, edge->before).from);
+  return vec_unit(vec_right(across));
+}
+
 // A closed shape is solid only from outside, except to itself: its outline must not pass through
 // its own far side.
 static bool is_one_sided(const jg_surface *surface, const jg_contact *contact) {
@@ -70,6 +79,15 @@ static bool answers_for_end(const jg_contacts *contacts, const jg_contact *conta
          (bulges || !is_one_sided(&contacts->surface, contact));
 }
 
+// An edge whose end has sunk into a shape may get behind one of that shape's points. It would then
+// pull the point outward, and be held in by it like a fish hook.
+static bool is_hooked(const jg_contacts *contacts, const jg_contact *contact, jg_vec normal) {
+  int shape = contacts->surface.points[contact->point].shape;
+  const int *sunk_in = contacts->neighbours.sunk_in;
+  return shape != JG_NONE && (sunk_in[contact->a] == shape || sunk_in[contact->b] == shape) &&
+         vec_dot(normal, jg_facing(contacts, contact->point)) > 0;
+}
+
 // Conservative advancement: along a line, the distance to a segment is a convex function. So
 // Newton's method closes in on the first touch from before it, and never steps over it.
 bool jg_find_touch(const jg_contact_context *context, jg_contact *contact,
@@ -102,6 +120,10 @@ bool jg_find_touch(const jg_contact_context *context, jg_contact *contact,
   if (!touches && !began_abreast && !endless) memory->side = 0;
   if (touches && !endless) {
     touches = near->abreast ? memory->side != 0 : answers_for_end(contacts, contact, near);
+  }
+  if (touches && is_hooked(contacts, contact, near->normal)) {
+    touches = false;
+    memory->side = 0;
   }
   if (!touches) near->distance = apart;
   return touches;

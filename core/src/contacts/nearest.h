@@ -64,6 +64,9 @@ JG_INLINE jg_nearest nearest_at(const jg_encounter *encounter, double time, int 
 // The same, out of line, for what does not run in every substep.
 jg_nearest jg_nearest_now(const jg_contact_context *context, int point, int edge, int side);
 
+// The outward normal of a point's own outline; zero if it has none.
+jg_vec jg_facing(const jg_contacts *contacts, int point);
+
 // How far the point moves in this substep, as seen from the nearest place on the edge.
 JG_INLINE jg_vec relative_step(const jg_encounter *encounter, const jg_nearest *near) {
   return vec_move(encounter->point.step, encounter->edge.step, -near->along);

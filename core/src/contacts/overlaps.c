@@ -29,21 +29,11 @@ static bool is_inside(const jg_contacts *contacts, int shape, jg_vec point) {
 
 // ---- Leading points out ----
 
-// The outward normal of a point's own outline; zero if it has none.
-static jg_vec facing(const jg_contacts *contacts, int point) {
-  const jg_surface *surface = &contacts->surface;
-  const jg_point *it = &surface->points[point];
-  if (it->edge == JG_NONE || !is_closed(&surface->shapes[it->shape])) return vec(0, 0);
-  const jg_edge *edge = &surface->edges[it->edge];
-  return vec_unit(
-      vec_right(vec_sub(place_of(contacts, edge->b), place_of(contacts, edge->before))));
-}
-
 // The nearest edge. But when one box sits squarely on another, its corner is as near the other's
 // side as its top, so an edge that turns its back on the point counts as further off.
 static int way_out(const jg_contact_context *context, int point, int shape) {
   const jg_surface_shape *ring = &context->contacts->surface.shapes[shape];
-  jg_vec outward = facing(context->contacts, point);
+  jg_vec outward = jg_facing(context->contacts, point);
   double size = 2 * context->contacts->surface.points[point].size;
   int best = ring->first_edge;
   double least = INFINITY;

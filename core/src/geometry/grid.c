@@ -3,6 +3,7 @@
 // classes, largest first. Each class gets a grid of its own, which all smaller discs then visit.
 #include "geometry/grid.h"
 
+#include "base/wide.h"
 #include "geometry/overlap.h"
 
 #include <string.h>
@@ -74,18 +75,54 @@ static void close_tally(jg_pair_search *search, tally seen) {
   search->tests = seen.tests;
 }
 
+// Some discs' centres, side by side, so that one disc can be tested against several at once.
+enum { TILE = 512, GLANCE = 16 };
+
+typedef struct tile {
+  float x[TILE], y[TILE];
+  float largest; // radius
+} tile;
+
+static void fill_tile(tile *t, const jg_disc *discs, int count) {
+  t->largest = 0;
+  for (int k = 0; k < TILE; k++) {
+    jg_disc disc = k < count && is_sound(discs[k]) ? discs[k] : (jg_disc){NAN, NAN, 0};
+    t->x[k] = disc.x;
+    t->y[k] = disc.y;
+    if (disc.radius > t->largest) t->largest = disc.radius;
+  }
+}
+
+// Whether any of the next few may be near enough. The spare 1% absorbs rounding.
+static inline bool glance(const tile *t, int from, jg_disc one) {
+  float reach = 1.01F * (one.radius + t->largest);
+  wide_mask near = {0};
+  JG_UNROLLED for (int k = 0; k < GLANCE; k += JG_LANES) {
+    wide dx = load(t->x + from + k) - one.x, dy = load(t->y + from + k) - one.y;
+    near |= dx * dx + dy * dy <= reach * reach;
+  }
+  return wide_any(near);
+}
+
 void jg_all_pairs(jg_pair_search *search) {
   const jg_disc *discs = search->discs;
   tally seen = open_tally(search);
-  for (int i = 0; i < search->count && seen.found <= search->capacity; i++) {
-    jg_disc one = discs[i];
-    make_room(&seen, search->count - 1 - i);
-    for (const jg_disc *other = discs + i + 1, *end = discs + search->count; other < end; other++) {
-      bool distant = fabsf(other->x - one.x) > one.radius + other->radius; // as nearly all are
-      if (distant || !discs_overlap(one, *other)) continue;
-      record(&seen, (uint32_t)i, (uint32_t)(other - discs), is_sound(one) && is_sound(*other));
+  tile t;
+  for (int first = 0; first < search->count; first += TILE) {
+    int end = search->count < first + TILE ? search->count : first + TILE;
+    fill_tile(&t, discs + first, end - first);
+    for (int i = 0; i < end && seen.found <= search->capacity; i++) {
+      jg_disc one = discs[i];
+      int next = i < first ? first : i + 1;
+      make_room(&seen, end - next);
+      seen.tests += end - next;
+      for (int from = next / GLANCE * GLANCE; from < end; from += GLANCE) {
+        if (!glance(&t, from - first, one) || !is_sound(one)) continue;
+        for (int j = from < next ? next : from; j < from + GLANCE && j < end; j++) {
+          record(&seen, (uint32_t)i, (uint32_t)j, is_sound(discs[j]) && discs_overlap(one, discs[j]));
+        }
+      }
     }
-    seen.tests += search->count - 1 - i;
   }
   close_tally(search, seen);
 }
