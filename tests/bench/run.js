@@ -5,7 +5,7 @@ import { allocations } from './allocations.js';
 import { drawChart } from './chart.js';
 import { churn } from './churn.js';
 import { CONTESTS } from './contests.js';
-import { frames } from './frames.js';
+import { frames, stalls } from './frames.js';
 import { lattice } from './lattice.js';
 import { paint } from './paint.js';
 import { race, search } from './race.js';
@@ -21,7 +21,7 @@ const [alone, searching] = MODES.map((mode) => words.includes(mode));
 const contestPart = (contest) => () => (searching ? search(contest) : race(contest, { alone }));
 const PARTS = {
   ...Object.fromEntries(CONTESTS.map((contest) => [contest.name, contestPart(contest)])),
-  ...(searching ? {} : { lattice, shapes, scaling, allocations, churn, paint, frames, size }),
+  ...(searching ? {} : { lattice, shapes, scaling, allocations, churn, paint, frames, stalls, size }),
 };
 
 const named = words.filter((word) => !MODES.includes(word));

@@ -31,12 +31,16 @@ export async function startSite(serverOptions) {
 /** Scrolls down the page as a reader would, letting each figure load on the way. */
 export async function scrollThrough(page) {
   await page.evaluate(async () => {
-    const onScreen = (demo) => demo.getBoundingClientRect().top < innerHeight;
     const demos = [...document.querySelectorAll('jiggle-demo')];
+    const isAwaited = (demo) => !demo.world && demo.getBoundingClientRect().top < innerHeight;
     for (let y = 0; y < document.documentElement.scrollHeight; y += innerHeight * 0.8) {
       scrollTo(0, y);
+      const deadline = performance.now() + 60_000;
       do await new Promise(requestAnimationFrame);
-      while (demos.some((demo) => onScreen(demo) && !demo.world));
+      while (demos.some(isAwaited) && performance.now() < deadline);
+      const late = demos.find(isAwaited);
+      const message = late?.shadowRoot.querySelector('[part=message]').textContent;
+      if (late) throw new Error(`${late.getAttribute('scene')} did not load. ${message}`);
     }
   });
 }

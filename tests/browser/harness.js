@@ -44,10 +44,19 @@ export function findChromium() {
   return found;
 }
 
+/**
+ * Each new window would start processes for its own toolbar, which doubles a short test's time.
+ * The list replaces Playwright's, so it repeats what the tests need of that.
+ */
+const UNWANTED = `InitialWebUI WebUIReloadButton WebUIOmniboxPopup WebUIOmniboxAimPopup
+  WebUIOmniboxFullPopup PreloadTopChromeWebUI SpareRendererForSitePerProcess AimEnabled LensOverlay
+  PaintHolding HttpsUpgrades MediaRouter OptimizationHints Translate DestroyProfileOnBrowserClose
+  AvoidUnnecessaryBeforeUnloadCheckSync ThirdPartyStoragePartitioning`.split(/\s+/);
+
 export function launch(args = []) {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic', ...args],
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED}`, ...args],
   });
 }
 

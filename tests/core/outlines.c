@@ -182,5 +182,3 @@ double outline_area(const outline *shape) {
   }
   return area;
 }
-
-int case_count(int few, int all) { return getenv("JIGGLE_THOROUGH") ? all : few; }

@@ -35,7 +35,4 @@ outline *placed(outline *shape, double angle, jg_vec offset);
 // By the shoelace formula, less the holes.
 double outline_area(const outline *shape);
 
-// How many random cases a test tries: `few`, or `all` if JIGGLE_THOROUGH is set.
-int case_count(int few, int all);
-
 #endif

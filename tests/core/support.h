@@ -8,6 +8,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -30,5 +31,8 @@ static inline void check_near(double value, double expected, double tolerance, c
                               const char *file, int line) {
   check_between(value, expected - tolerance, expected + tolerance, text, file, line);
 }
+
+// How many random cases a test tries: `few`, or `all` if JIGGLE_THOROUGH is set.
+static inline int case_count(int few, int all) { return getenv("JIGGLE_THOROUGH") ? all : few; }
 
 #endif

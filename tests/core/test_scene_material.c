@@ -1,7 +1,7 @@
 // The jelly of the `material` figure survives every slider and every hand.
 #include "worlds.h"
 
-enum { SLIDERS = 6, RANDOM_SETTINGS = 200 };
+enum { SLIDERS = 6 };
 
 static const char *const NAMES[SLIDERS] = {"stiffness", "viscosity", "tension",
                                            "density",   "damping",   "gravity"};
@@ -60,7 +60,7 @@ static void recovers_at_every_corner_of_the_sliders(void **state) {
 static void recovers_at_random_settings(void **state) {
   (void)state;
   uint64_t seed = 2;
-  for (int n = 0; n < RANDOM_SETTINGS; n++) {
+  for (int n = 0; n < case_count(24, 200); n++) {
     jg_world *world = open_scene("material", NULL, 0);
     for (int s = 0; s < SLIDERS; s++) slide(world, s, jg_random(&seed));
     expect_recovery(world, &seed);

@@ -37,6 +37,8 @@ import { WALL_CLOCK } from './wall-clock.js';
 const TEXT_INTERVAL = 100;
 /** Milliseconds between paintings of a figure that is at rest, but whose plots go on. */
 const RESTING_INTERVAL = 500;
+/** Simulated seconds of stillness after which a figure stops ticking. A plot takes longer to go flat. */
+const DOZE_AFTER = { picture: 5, plots: 30 };
 
 export class View {
   theme = makeTheme(false);
@@ -61,6 +63,8 @@ export class View {
   #updatedAt = 0;
   #painted = '';
   #paintedAt = 0;
+  /** The world's time when the picture last changed, or was asked for. */
+  #stirredAt = 0;
   /** Whether the canvas shows a drawing already. @type {(drawing: import('./types.js').Drawing) => boolean} */
   #shows = () => false;
 
@@ -149,7 +153,7 @@ export class View {
   /** @type {import('./loop.js').Task} */
   #frame = (elapsed, budget) => {
     const { player } = this;
-    const running = this.playing && this.owner.onScreen() && !document.hidden;
+    const running = this.playing && this.owner.onScreen() && !document.hidden && !this.#dozing;
     try {
       if (running) player.advance(elapsed, budget);
       if (running && elapsed) player.clock.frame.add(1000 * elapsed);
@@ -160,6 +164,13 @@ export class View {
     }
     return running || this.#stale;
   };
+
+  /** A script's scene may be waiting for a time of its own, and a replay for what the reader did. */
+  get #dozing() {
+    const { scene, player } = this;
+    if (this.#stale || scene.own || player.timeline.rewound) return false;
+    return player.world.time - this.#stirredAt > DOZE_AFTER[scene.plots.length ? 'plots' : 'picture'];
+  }
 
   #rest() {
     unschedule(this.#frame);
@@ -176,7 +187,9 @@ export class View {
     const { player } = this;
     const drawing = this.draw();
     const plotsDue = this.scene.plots.length && now - this.#paintedAt > RESTING_INTERVAL;
-    if (this.#stale || plotsDue || !this.#shows(drawing)) {
+    const stirred = this.#stale || !this.#shows(drawing);
+    if (stirred) this.#stirredAt = player.world.time;
+    if (stirred || plotsDue) {
       this.stage.paint(drawing, this);
       this.#paintedAt = now;
       this.#shows = looksLike(drawing, this.stage.pens[0]?.scale ?? Infinity, this.translate);
