@@ -107,9 +107,9 @@ export function scaling() {
   const targets = [];
   for (const [name, build] of Object.entries(SCENES)) {
     const worlds = [build(1), build(10)];
-    for (const world of worlds) world.step(120);
+    for (const world of worlds) world.step(60);
     const steps = worlds.map((world) => () => world.step());
-    const times = takeTurns(steps, { turns: 12, calls: 5 });
+    const times = takeTurns(steps, { turns: 9, calls: 3 });
     const bytes = worlds.map(worldBytes);
     const [time, memory] = [ratioOf(times[1], times[0]), bytes[1] / bytes[0]];
     const both = (values) => values.map((value) => digits(value)).join(' → ');

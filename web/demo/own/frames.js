@@ -23,10 +23,12 @@ export function takeFrame(world, view, marks) {
   for (const obstacle of world.obstacles)
     outlines.set(obstacle, [Float32Array.from(obstacle.points.flat())]);
   for (const body of world.bodies) outlines.set(body, body.kind === 'jelly' ? body.outlines : []);
+  const positions = world.positions.slice();
+  for (let i = 0; i < masses.length; i++) if (!masses[i]) positions.fill(Number.NaN, 2 * i, 2 * i + 2);
   return {
     time: world.time,
     view,
-    positions: world.positions.map((value, i) => (masses[i >> 1] ? value : Number.NaN)),
+    positions,
     angles: world.angles.slice(),
     outlines,
     marks,

@@ -77,6 +77,7 @@ export function worldMarks(world, { positions, angles, outlines }) {
   const at = (i) => [positions[2 * i], positions[2 * i + 1]];
   /** @type {Body[]} */
   const bodies = [...outlines.keys()].filter(({ kind }) => kind !== 'obstacle');
+  const isStrand = bodies.map(({ kind }) => kind !== 'jelly');
   /** Each particle's place in `bodies`, or -1. */
   const owners = new Int32Array(masses.length).fill(-1);
   for (const [i, { first, count }] of bodies.entries()) owners.fill(i, first, first + count);
@@ -87,9 +88,11 @@ export function worldMarks(world, { positions, angles, outlines }) {
     () => [],
   );
   for (let i = 0; i < looks.springs.length; i++) {
-    const [a, b, look] = [springs[2 * i], springs[2 * i + 1], looks.springs[i]];
+    const a = springs[2 * i];
+    const b = springs[2 * i + 1];
+    const look = looks.springs[i];
     if (look & LOOKS.IN_BODY) {
-      if (bodies[owners[a]].kind !== 'jelly') links[owners[a]].push(a, b);
+      if (isStrand[owners[a]]) links[owners[a]].push(a, b);
     } else {
       const lines = look & LOOKS.SLACK ? strings : look & LOOKS.RIGID ? rods : elastic;
       lines.push(...at(a), ...at(b), 0);

@@ -84,24 +84,35 @@ function traceStreak(pen, ring, side, inset, thickness, length) {
   traceSmooth(pen, offset(1).reverse());
 }
 
+/** Mixing colours as text is slow, so each theme keeps those of its jellies. @type {WeakMap<object, Map<string, string[]>>} */
+const shadesByTheme = new WeakMap();
+
+/** The top, middle and foot of a jelly, and its edge. @type {(theme: Pen['look']['theme'], quantity: string) => string[]} */
+function shadesOf(theme, quantity) {
+  const known = shadesByTheme.get(theme) ?? new Map();
+  if (known.has(quantity)) return known.get(quantity);
+  const hue = theme.body(quantity);
+  const [deep, body, glow] = [tint(hue, 10, 205), tint(hue, 50, 250), tint(hue, 140, 255)];
+  const opacity = theme.dark ? 'ee' : 'd0'; // a dark page would dull the highlights
+  const flesh = [mix(deep, body, 0.6), body, glow].map((colour) => colour + opacity);
+  shadesByTheme.set(theme, known.set(quantity, [...flesh, theme.dark ? glow : deep]));
+  return known.get(quantity);
+}
+
 /**
  * What fills a jelly within a box on the screen, and the colour of its edge.
  * @type {(pen: Pen, quantity: string | null, left: number, top: number, width: number, height: number) => { flesh: CanvasGradient, skin: string }}
  */
 export function fleshOf({ context, look: { theme } }, quantity, left, top, width, height) {
-  const hue = theme.body(quantity ?? 'jelly');
-  const [deep, body, glow] = [tint(hue, 10, 205), tint(hue, 50, 250), tint(hue, 140, 255)];
-  const opacity = theme.dark ? 'ee' : 'd0'; // a dark page would dull the highlights
+  const shades = shadesOf(theme, quantity ?? 'jelly');
   const flesh = context.createLinearGradient(
     left,
     top,
     left + 0.2 * Math.min(width, height),
     top + height,
   );
-  flesh.addColorStop(0, mix(deep, body, 0.6) + opacity);
-  flesh.addColorStop(0.5, body + opacity);
-  flesh.addColorStop(1, glow + opacity);
-  return { flesh, skin: theme.dark ? glow : deep };
+  for (const stop of [0, 1, 2]) flesh.addColorStop(stop / 2, shades[stop]);
+  return { flesh, skin: shades[3] };
 }
 
 /** @type {(pen: Pen, mark: Mark) => void} */

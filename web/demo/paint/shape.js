@@ -76,11 +76,14 @@ function resample(ring, perimeter, count) {
 }
 
 /** Averages each point with its two neighbours. @param {Ring} ring */
-const soften = (ring) =>
-  ring.map(
-    (value, i) =>
-      (ring[(i + ring.length - 2) % ring.length] + value + ring[(i + 2) % ring.length]) / 3,
-  );
+function soften(ring) {
+  const { length } = ring;
+  const softer = ring.slice();
+  for (let i = 0; i < length; i++) {
+    softer[i] = (ring[i < 2 ? i + length - 2 : i - 2] + ring[i] + ring[(i + 2) % length]) / 3;
+  }
+  return softer;
+}
 
 /**
  * A softened copy of a ring, for the light to run along, and its outward normals.
@@ -102,42 +105,42 @@ function liningOf(ring, perimeter, size) {
   return { points, normals };
 }
 
+/** How wide the streak in hand is at each point of a lining, from 0 to 1. */
+const tapers = new Float64Array(MOST_LINING);
+
 /**
  * Adds a tapering streak inside each part of a lining that faces the light, or faces away.
  * @type {(context: CanvasRenderingContext2D, lining: ReturnType<typeof liningOf>, streak: number[], size: number) => void}
  */
 function traceStreaks(context, { points, normals }, [side, inset, width, dimmest], size) {
   const count = points.length / 2;
-  /** @param {number} k */
-  const taper = (k) => {
-    const i = 2 * (k % count);
-    return Math.max(
-      (side * (normals[i] * LIGHT_X + normals[i + 1] * LIGHT_Y) - dimmest) / (1 - dimmest),
-      0,
-    );
-  };
-  /** The streak's inner or outer edge beside a point. @type {(k: number, edge: number) => [number, number]} */
-  function beside(k, edge) {
-    const i = 2 * (k % count);
-    const depth = size * (inset + (edge * width * taper(k) * (2 - taper(k))) / 2);
-    return [points[i] - depth * normals[i], points[i + 1] - depth * normals[i + 1]];
+  for (let k = 0; k < count; k++) {
+    const lit = side * (normals[2 * k] * LIGHT_X + normals[2 * k + 1] * LIGHT_Y);
+    tapers[k] = Math.max((lit - dimmest) / (1 - dimmest), 0);
+  }
+  /** One coordinate of the streak's inner or outer edge. @type {(k: number, edge: number, axis: number) => number} */
+  function beside(k, edge, axis) {
+    const taper = tapers[k % count];
+    const i = 2 * (k % count) + axis;
+    return points[i] - size * (inset + (edge * width * taper * (2 - taper)) / 2) * normals[i];
+  }
+  /** From tip to tip along one edge. @type {(from: number, to: number, way: number) => void} */
+  function follow(from, to, way) {
+    for (let k = from + way; k !== to; k += way) {
+      const x = beside(k, way, 0);
+      const y = beside(k, way, 1);
+      const reach = k + way === to ? 1 : 0.5;
+      const u = x + reach * (beside(k + way, way, 0) - x);
+      context.quadraticCurveTo(x, y, u, y + reach * (beside(k + way, way, 1) - y));
+    }
   }
   for (let start = 0; start < count; start++) {
-    if (taper(start) || !taper(start + 1)) continue;
+    if (tapers[start] || !tapers[(start + 1) % count]) continue;
     let end = start + 1;
-    while (taper(end)) end++;
-    context.moveTo(...beside(start, 0));
-    // From tip to tip along one edge, and back along the other.
-    for (const [from, to, way] of [
-      [start, end, 1],
-      [end, start, -1],
-    ]) {
-      for (let k = from + way; k !== to; k += way) {
-        const [[x, y], [u, v]] = [beside(k, way), beside(k + way, way)];
-        const reach = k + way === to ? 1 : 0.5;
-        context.quadraticCurveTo(x, y, x + reach * (u - x), y + reach * (v - y));
-      }
-    }
+    while (tapers[end % count]) end++;
+    context.moveTo(beside(start, 0, 0), beside(start, 0, 1));
+    follow(start, end, 1);
+    follow(end, start, -1);
   }
 }
 
@@ -148,9 +151,11 @@ function traceStreaks(context, { points, normals }, [side, inset, width, dimmest
  */
 export function paintShape(pen, outlines, quantity) {
   const { context } = pen;
-  const rings = outlines.map((outline) =>
-    Array.from(outline, (at, i) => (i % 2 ? pen.y(at) : pen.x(at))),
-  );
+  const rings = outlines.map((outline) => {
+    const ring = [];
+    for (let i = 0; i < outline.length; i += 2) ring.push(pen.x(outline[i]), pen.y(outline[i + 1]));
+    return ring;
+  });
   let [area, left, top, right, bottom] = [0, Infinity, Infinity, -Infinity, -Infinity];
   const perimeters = rings.map((ring) => {
     let perimeter = 0;
