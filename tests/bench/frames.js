@@ -4,7 +4,7 @@ import { encode, MATERIALS } from '../../web/demo/sandbox/drawing.js';
 import { PALETTES } from '../../web/demo/sandbox/materials.js';
 import { mould } from '../../web/demo/sandbox/mould.js';
 import { starter } from '../../web/demo/sandbox/starters.js';
-import { frames as wait, launch, loadedFigure, newPage, serve } from '../browser/harness.js';
+import { launch, loadedFigure, newPage, serve, frames as wait } from '../browser/harness.js';
 import { seeded, shakyBlob } from '../toys/strokes.js';
 import { ceilingTarget, digits, printTable } from './report.js';
 import { median, quantile } from './timing.js';

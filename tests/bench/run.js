@@ -21,7 +21,9 @@ const [alone, searching] = MODES.map((mode) => words.includes(mode));
 const contestPart = (contest) => () => (searching ? search(contest) : race(contest, { alone }));
 const PARTS = {
   ...Object.fromEntries(CONTESTS.map((contest) => [contest.name, contestPart(contest)])),
-  ...(searching ? {} : { lattice, shapes, scaling, allocations, churn, paint, frames, stalls, size }),
+  ...(searching
+    ? {}
+    : { lattice, shapes, scaling, allocations, churn, paint, frames, stalls, size }),
 };
 
 const named = words.filter((word) => !MODES.includes(word));

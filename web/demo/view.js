@@ -169,7 +169,9 @@ export class View {
   get #dozing() {
     const { scene, player } = this;
     if (this.#stale || scene.own || player.timeline.rewound) return false;
-    return player.world.time - this.#stirredAt > DOZE_AFTER[scene.plots.length ? 'plots' : 'picture'];
+    return (
+      player.world.time - this.#stirredAt > DOZE_AFTER[scene.plots.length ? 'plots' : 'picture']
+    );
   }
 
   #rest() {

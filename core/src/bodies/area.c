@@ -14,6 +14,10 @@ static const float MOST_ERROR = 0.25F; // of its area at rest
 // A cell goes a little past its area, since its neighbours will take some of it back.
 static const float OVER_RELAXATION = 1.3F;
 
+// A cell that is all but empty holds its area only in proportion, below this share of the fullest
+// cell's fill. Its outer nodes weigh next to nothing, and would be flung about.
+static const float FIRM_FILL = 0.15F;
+
 // Half the cross product of the diagonals, which is the sum of the cell's two triangles.
 JG_INLINE wide cell_area(const wide_vec p[4]) {
   wide_vec u = wide_sub(p[2], p[0]);
@@ -32,7 +36,8 @@ JG_INLINE wide bounded_resistance(wide resistance, wide rest_area, wide weight) 
 }
 
 // The gradient of the area at each corner is half the other diagonal, turned to point outward.
-JG_INLINE void find_gradients(jg_cell_batch *cells, int lane, jg_field start_shift) {
+JG_INLINE void find_gradients(jg_cell_batch *cells, int lane, jg_field start_shift,
+                              float per_fill) {
   wide_vec start[4];
   place_corners(cells, lane, start_shift, start);
   wide resistance = wide_of(0), weight = wide_of(0);
@@ -45,7 +50,8 @@ JG_INLINE void find_gradients(jg_cell_batch *cells, int lane, jg_field start_shi
     weight += w;
   }
   resistance = bounded_resistance(resistance, load(cells->rest_area + lane), weight);
-  store(cells->yield + lane, OVER_RELAXATION / resistance);
+  wide firmness = wide_min(load(cells->fill + lane) * per_fill, wide_of(OVER_RELAXATION));
+  store(cells->yield + lane, firmness / resistance);
 }
 
 // C = area - rest area
@@ -122,10 +128,11 @@ void jg_project_corners(const jg_mesh *mesh, const jg_particles *particles) {
 void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
   jg_field shift = nodes_of(mesh, particles->shift);
   jg_field start_shift = nodes_of(mesh, particles->previous_shift);
+  float per_fill = OVER_RELAXATION / (FIRM_FILL * mesh->fullest);
   EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide_vec p[4];
-      find_gradients(cells, lane, start_shift);
+      find_gradients(cells, lane, start_shift, per_fill);
       place_open_corners(cells, lane, shift, start_shift, p);
       keep_area(cells, lane, p, shift);
     }

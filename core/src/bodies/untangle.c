@@ -18,13 +18,14 @@ static const double MOST_EASING = 0.5;
 enum { TICKS_TO_FINISH = 20 };
 static const double FINISHING = 0.2;
 
-// A cell that is mostly empty is weak, and may fold where there is nothing of the jelly. Below these
-// fills that does not count. An area holds out longer than an element.
+// A cell that is mostly empty is weak, and may fold where there is nothing of the jelly. Below
+// these fills that does not count. An area holds out longer than an element.
 static const float LEAST_FEM_FILL = 0.5F, LEAST_AREA_FILL = 0.1F;
 
 // Whether any cell has a corner that is flat or inside out.
 static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh) {
-  float least_fill = mesh->fullest * (mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : LEAST_AREA_FILL);
+  float least_fill =
+      mesh->fullest * (mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : LEAST_AREA_FILL);
   EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide_vec p[4];

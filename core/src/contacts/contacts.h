@@ -43,8 +43,8 @@ static inline jg_vec normal_of(const jg_contact_memory *memory) {
 typedef struct jg_linear_contact {
   float point_x, point_y, edge_x, edge_y; // where that was, as relative_rows gives it
   float trust;                            // the square of how far they may move from there
-  float clearance; // if they did not touch there, by how much; else 0
-  float time; // at which they touch, from 0 to 1 through the substep
+  float clearance;                        // if they did not touch there, by how much; else 0
+  float time;                             // at which they touch, from 0 to 1 through the substep
   float gap;                              // when they were there
   float yield, mass;                      // how far a unit push parts them, and 1 over that
   float sliding_mass;                     // likewise, to friction
@@ -56,10 +56,10 @@ typedef struct jg_linear_contact {
 
 typedef struct jg_contact {
   int point, edge;
-  float skip_until; // it cannot touch until the odometer reads this much
-  float leaked;     // the push that it let go of in this substep, until it is next solved
-  bool was_pushing; // when this substep began
-  bool unsettled;   // its push changed much in this sweep
+  float skip_until;   // it cannot touch until the odometer reads this much
+  float leaked;       // the push that it let go of in this substep, until it is next solved
+  bool was_pushing;   // when this substep began
+  bool unsettled;     // its push changed much in this sweep
   int changed_before; // the last contact before it whose push changed in this sweep, or JG_NONE
   jg_contact_memory memory;
   int a, b;        // the edge's ends

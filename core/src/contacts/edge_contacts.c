@@ -111,8 +111,8 @@ static change solve(const jg_contacts *contacts, jg_contact *contact, const jg_c
   float push = wide_lane(parted, 0) * model->mass;
   float more_push = push - is->push;
 
-  float slip =
-      dot(is->normal_y, -is->normal_x, now->point.part) + dot(is->couple_x, is->couple_y, now->edge.part);
+  float slip = dot(is->normal_y, -is->normal_x, now->point.part) +
+               dot(is->couple_x, is->couple_y, now->edge.part);
   if (contact->rim_yield != 0) slip += contacts->rim_step[contact->point];
   // Friction holds a place, as the normal push does. The place follows a point that slides.
   float slack = STICKING * law->friction * push / model->sliding_mass;

@@ -14,7 +14,8 @@ jg_vec jg_facing(const jg_contacts *contacts, int point) {
   const jg_point *it = &surface->points[point];
   if (it->edge == JG_NONE || !is_closed(&surface->shapes[it->shape])) return vec(0, 0);
   const jg_edge *edge = &surface->edges[it->edge];
-  jg_vec across = vec_sub(motion_of(contacts, edge->b).from, motion_of(contacts, edge->before).from);
+  jg_vec across =
+      vec_sub(motion_of(contacts, edge->b).from, motion_of(contacts, edge->before).from);
   return vec_unit(vec_right(across));
 }
 

@@ -119,7 +119,8 @@ void jg_all_pairs(jg_pair_search *search) {
       for (int from = next / GLANCE * GLANCE; from < end; from += GLANCE) {
         if (!glance(&t, from - first, one) || !is_sound(one)) continue;
         for (int j = from < next ? next : from; j < from + GLANCE && j < end; j++) {
-          record(&seen, (uint32_t)i, (uint32_t)j, is_sound(discs[j]) && discs_overlap(one, discs[j]));
+          record(&seen, (uint32_t)i, (uint32_t)j,
+                 is_sound(discs[j]) && discs_overlap(one, discs[j]));
         }
       }
     }

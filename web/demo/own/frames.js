@@ -24,7 +24,8 @@ export function takeFrame(world, view, marks) {
     outlines.set(obstacle, [Float32Array.from(obstacle.points.flat())]);
   for (const body of world.bodies) outlines.set(body, body.kind === 'jelly' ? body.outlines : []);
   const positions = world.positions.slice();
-  for (let i = 0; i < masses.length; i++) if (!masses[i]) positions.fill(Number.NaN, 2 * i, 2 * i + 2);
+  for (let i = 0; i < masses.length; i++)
+    if (!masses[i]) positions.fill(Number.NaN, 2 * i, 2 * i + 2);
   return {
     time: world.time,
     view,
