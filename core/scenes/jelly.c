@@ -26,7 +26,7 @@ static void build(jg_figure *figure, jg_error *error) {
     cube.viscosity = 0.2;
     cube.density = 8;
     if (!panel || jg_world_add_jelly(panel, &cube, NULL, error)) return;
-    jg_push_body(panel, 0, vec(0, 0), -0.3); // nothing real lands square
+    jg_push_body(panel, 0, vec(0, 0), -0.4); // nothing real lands square
     state->diagonal_ratio = jg_diagonal_ratio(panel, 0);
   }
 }

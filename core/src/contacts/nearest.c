@@ -80,12 +80,13 @@ static bool answers_for_end(const jg_contacts *contacts, const jg_contact *conta
          (bulges || !is_one_sided(&contacts->surface, contact));
 }
 
-// An edge whose end has sunk into a shape may get behind one of that shape's points. It would then
+// A thread whose end has sunk into a shape may get behind one of that shape's points. It would then
 // pull the point outward, and be held in by it like a fish hook.
 static bool is_hooked(const jg_contacts *contacts, const jg_contact *contact, jg_vec normal) {
   int shape = contacts->surface.points[contact->point].shape;
   const int *sunk_in = contacts->neighbours.sunk_in;
   return shape != JG_NONE && (sunk_in[contact->a] == shape || sunk_in[contact->b] == shape) &&
+         !is_closed(&contacts->surface.shapes[contacts->surface.points[contact->a].shape]) &&
          vec_dot(normal, jg_facing(contacts, contact->point)) > 0;
 }
 
