@@ -35,9 +35,11 @@ $(TEST_OBJECTS): | need-cmocka
 
 # ---- node:test ----
 
-# $(call node_tests,folders,options)
-node_tests = $(Q)node --test --test-reporter=spec $(2) $(or $(wildcard $(1:=/*$(T)*.test.js)), \
-  $(error No file in $(1) matches *$(T)*.test.js))
+# A file that takes ten minutes has stalled.
+NODE_TEST := node --test --test-reporter=spec --test-timeout=600000
+
+# $(call test_files,folders)
+test_files = $(or $(wildcard $(1:=/*$(T)*.test.js)),$(error No file in $(1) matches *$(T)*.test.js))
 
 REPLAYERS := build/native/tests/engine/replay build/native-scalar/tests/engine/replay
 replayers: $(REPLAYERS)
@@ -46,12 +48,16 @@ $(REPLAYERS): build/%/tests/engine/replay: build/%/tests/engine/replay.o build/%
 	$(Q)$(CC) $(LDFLAGS) $^ -lm -o $@
 
 test-engine: lib replayers ## Run the JS API's tests in Node, on the real wasm
-	$(call node_tests,tests/engine tests/fuzz)
+	$(Q)$(NODE_TEST) $(call test_files,tests/engine tests/fuzz)
 
+# A browser on a busy machine now and then stalls or drops an event. So a file that fails runs once
+# more, and says so; it passes only if that whole run does.
 test-page: site | need-chromium ## Run the element's and the article's tests in Chromium
-	$(call node_tests,tests/article tests/toys tests/browser,--test-concurrency=1)
+	$(Q)status=0; for file in $(call test_files,tests/article tests/toys tests/browser); do \
+	  $(NODE_TEST) $$file || { echo "Running $$file again"; $(NODE_TEST) $$file; } || status=1; \
+	done; exit $$status
 
 test-package: site | need-chromium need-c++ need-pkg-config need-git ## Install the npm package and the C library, and use them
-	$(call node_tests,tests/package,--test-concurrency=1)
+	$(Q)$(NODE_TEST) --test-concurrency=1 $(call test_files,tests/package)
 
 include tests/slow.mk

@@ -2,8 +2,8 @@
 export default {
   title: ['Sandbox', '沙盒'],
   description: [
-    'A drawing board on which whatever is drawn comes alive: jellies, ropes, walls and balls.',
-    '一块画板，画什么，什么就动起来：果冻、绳子、墙和球。',
+    'A drawing board on which whatever is drawn comes alive: jellies, ropes, walls and balls. They fall and push each other about, and can be pinned, tied and cut.',
+    '一块画板，画什么，什么就动起来：果冻、绳子、墙和球。它们会落下、互相挤压，还可以钉住、系上、切开。',
   ],
   'ui.keys': [
     'Arrows move, Enter presses or lifts, N goes to the next thing, and 1 to 9 choose a tool.',
