@@ -64,6 +64,24 @@ const WAYS_TO_HANG = {
   },
 };
 
+test('a rope lifts a jelly clear of the floor, however large and wherever it is tied', () => {
+  for (const [radius, x, material] of [
+    [0.2, 0, 'firm'],
+    [0.7, 0.5, 'soft'],
+    [0.5, -0.4, 'gooey'],
+  ]) {
+    const board = open();
+    edits.drawJelly(board, arc(0, radius + 0.1, radius), material);
+    drawRope(run(board, 60), [
+      [x, 3.6],
+      [x, radius],
+    ]);
+    const [outline] = all(run(board, 240), 'jelly')[0].handle.outlines;
+    const foot = Math.min(...outline.filter((_, i) => i % 2));
+    assert.ok(foot > 0.2, `one of radius ${radius} hangs down to ${foot}`);
+  }
+});
+
 for (const [way, hang] of Object.entries(WAYS_TO_HANG)) {
   test(`${way} hangs it, through a reload, until the rope is cut`, () => {
     const board = open();

@@ -117,7 +117,9 @@ export function makeBar(view) {
   function open(opened) {
     drawer.hidden = !opened;
     setAttribute(more, 'aria-expanded', opened);
-    if (opened) view.refresh();
+    if (!opened) return;
+    drawer.scrollIntoView({ block: 'nearest' }); // it may have opened below the screen
+    view.refresh();
   }
   open(false);
 

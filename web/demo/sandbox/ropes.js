@@ -28,8 +28,10 @@ const LONGEST = 25;
 /** An end that stops this short of something was meant to reach it. */
 const REACH = 0.16;
 const TAPPED_LENGTH = 1.1;
-/** What lies on the ground is lifted this far by a rope from above. */
-const HOIST = 0.55;
+/** What lies on the ground is lifted this far clear of it by a rope from above. */
+const HOIST = 0.45;
+/** How much longer a jelly gets as it hangs. */
+const SAG = 1.2;
 /** A rope that slopes less than this is a bridge, and is pinned at both ends. */
 const LEVEL = 0.45;
 
@@ -84,6 +86,14 @@ function liesOnSomething(board, item, solids) {
   return foot[1] < REACH || solids.some((other) => other !== own && gapTo(foot, other) < REACH);
 }
 
+/** How far to raise the point by which a solid is held. It will swing round to hang from there. @type {(solid: Solid, held: Point) => number} */
+function liftFor({ edges, radius }, held) {
+  const points = edges.flat();
+  const length = Math.max(...points.map((point) => distance(point, held))) + radius;
+  const foot = Math.min(...points.map(([, y]) => y)) - radius;
+  return foot + HOIST + SAG * length - held[1];
+}
+
 /** @type {(board: Board, stretch: Stretch, solids: (Solid & { item: Item })[]) => void} */
 function hang(board, stretch, solids) {
   // From here on the first end is the upper one.
@@ -106,7 +116,8 @@ function hang(board, stretch, solids) {
     liesOnSomething(board, load, solids);
 
   // The string that ties the load stands in for the last of the rope, and is reeled in.
-  const rope = addRope(board, hoists ? points.slice(0, -Math.round(HOIST / STEP)) : points);
+  const lift = hoists ? Math.min(liftFor(board.solidOf(load), ends[1]), drop - 2 * SHORTEST) : 0;
+  const rope = addRope(board, points.slice(0, points.length - Math.round(lift / STEP)));
   for (const [i, stop] of stops.entries()) {
     if (hoists && i) {
       const anchor = board.anchorOn(load, ends[1]);
