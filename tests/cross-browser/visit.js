@@ -20,7 +20,9 @@ const FIREFOX_PREFERENCES = {
 
 /** Starts a program in a process group of its own, so that its children stop with it. */
 async function start(program, words) {
-  const child = spawn(program, words, { detached: true, stdio: 'ignore' });
+  // Under C.UTF-8, WebKit gives pages a language that is not valid.
+  const env = { ...process.env, LC_ALL: 'C' };
+  const child = spawn(program, words, { detached: true, stdio: 'ignore', env });
   await once(child, 'spawn');
   const exited = once(child, 'exit');
   return async () => {

@@ -5,14 +5,14 @@ import { PROBES } from '../experiments/probes.js';
 /** @param {import('../experiments/probes.js').Program} program */
 function serve(program) {
   addEventListener('message', ({ data: [name, ...values] }) => {
-    try {
-      const probe = /** @type {Record<string, Function>} */ (PROBES)[name];
-      postMessage({ result: probe(program, ...values) });
-    } catch (error) {
-      // Left uncaught, an error reaches the page with its line.
-      if (!(error instanceof Fault)) throw error;
-      postMessage({ fault: [error.key, error.detail] });
-    }
+    const probe = /** @type {Record<string, Function>} */ (PROBES)[name];
+    postMessage({ result: probe(program, ...values) });
+  });
+  // Any other error goes on to the page, with its line. Safari would lose that if it were rethrown.
+  addEventListener('error', (event) => {
+    if (!(event.error instanceof Fault)) return;
+    event.preventDefault();
+    postMessage({ fault: [event.error.key, event.error.detail] });
   });
   postMessage({ result: 'ready' });
 }

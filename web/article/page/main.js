@@ -2,7 +2,7 @@
 import { watchLinks } from './links.js';
 import { offerEditing } from './listings.js';
 import { showLiveNumbers } from './live.js';
-import { keepPlaceAcrossLanguages } from './place.js';
+import { keepPlaceAcrossLanguages, keepPlaceInHistory } from './place.js';
 import { keepSettings } from './settings.js';
 import { linkTerms } from './terms.js';
 import { offerThemes } from './theme.js';
@@ -29,6 +29,7 @@ for (const section of document.querySelectorAll('section')) {
 }
 offerThemes();
 keepPlaceAcrossLanguages();
+keepPlaceInHistory();
 watchLinks();
 
 // Stills load lazily, and not every browser fetches them for paper by itself.

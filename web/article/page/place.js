@@ -1,8 +1,13 @@
 /**
- * Switching language keeps the reader's place. Both pages have the same sections, so the link
- * names the section, and `?at=` says how far down it the top of the window is.
+ * A reload, Back or a change of language keeps the reader's place. Both pages have the same sections, so a
+ * place names the section, and `?at=` says how far down it the top of the window is.
  */
 import { linkedFigure } from './links.js';
+
+/** Milliseconds without scrolling after which the place is noted. */
+const SCROLL_END = 150;
+/** CSS pixels. */
+const CLOSE_ENOUGH = 4;
 
 /** Where reading starts, under the bar. */
 const readingLine = () => document.querySelector('.bar')?.getBoundingClientRect().bottom ?? 0;
@@ -19,14 +24,54 @@ function currentPlace() {
   return `?at=${Math.max(0, (line - top) / height).toFixed(3)}#${section.id}`;
 }
 
+/** How far down a place is from where the window is. @param {{ search: string, hash: string }} place */
+function distanceTo({ search, hash }) {
+  const fraction = Number(new URLSearchParams(search).get('at') ?? Number.NaN);
+  const section = document.getElementById(hash.slice(1));
+  if (!section || !(fraction >= 0 && fraction <= 1)) return Number.NaN;
+  const { top, height } = section.getBoundingClientRect();
+  return top + fraction * height - readingLine();
+}
+
 function returnToPlace() {
-  const fraction = Number(new URLSearchParams(location.search).get('at') ?? Number.NaN);
-  const section = document.getElementById(location.hash.slice(1));
-  if (!section || !(fraction >= 0 && fraction <= 1)) return;
+  const distance = distanceTo(location);
+  if (Number.isNaN(distance)) return;
   // Without its fragment, the browser will not scroll back to the heading as the page loads.
   history.replaceState(null, '', location.pathname);
-  const { top, height } = section.getBoundingClientRect();
-  scrollBy(0, top + fraction * height - readingLine());
+  scrollBy(0, distance);
+}
+
+/** @param {{ place?: string } | null} state */
+function returnTo(state) {
+  const distance = distanceTo(new URL(state?.place ?? '?', location.href));
+  if (Math.abs(distance) > CLOSE_ENOUGH) scrollBy(0, distance);
+}
+
+/**
+ * Some browsers lose the place on a reload or on Back. Others return to the same pixel, which is
+ * another line if the first visit was set in fallback fonts. So each entry of the history keeps it.
+ */
+export function keepPlaceInHistory() {
+  const save = () => history.replaceState({ place: currentPlace() }, '');
+  let timer = 0;
+  addEventListener('scroll', () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, SCROLL_END);
+  });
+  addEventListener('click', save, { capture: true });
+  // The browser has its turn first.
+  addEventListener('popstate', ({ state }) => setTimeout(returnTo, 0, state));
+  let arrival = history.state;
+  addEventListener('load', () => setTimeout(returnTo, 0, arrival));
+  for (const type of ['wheel', 'pointerdown', 'keydown']) {
+    addEventListener(
+      type,
+      () => {
+        arrival = null;
+      },
+      { once: true, passive: true },
+    );
+  }
 }
 
 export function keepPlaceAcrossLanguages() {
