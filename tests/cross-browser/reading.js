@@ -33,6 +33,7 @@ class Reader {
     this.frame.style = 'position:fixed;inset:0;width:700px;height:500px';
     this.frame.src = address;
     await this.navigate(() => document.body.replaceChildren(this.frame));
+    history.pushState(null, ''); // WebKit keeps no history for a frame that came after its entry
   }
 
   async figure(scene, scroll = true) {

@@ -19,13 +19,13 @@ enum { TICKS_TO_FINISH = 20 };
 static const double FINISHING = 0.2;
 
 // A cell that is mostly empty is weak, and may fold where there is nothing of the jelly. Below
-// these fills that does not count. An area holds out longer than an element.
+// these fills that raises no alarm, though an `area` jelly that is being mended is mended all over.
 static const float LEAST_FEM_FILL = 0.5F, LEAST_AREA_FILL = 0.1F;
 
 // Whether any cell has a corner that is flat or inside out.
-static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh) {
-  float least_fill =
-      mesh->fullest * (mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : LEAST_AREA_FILL);
+static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh, bool was_sound) {
+  float of_area = was_sound ? LEAST_AREA_FILL : 0;
+  float least_fill = mesh->fullest * (mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
   EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide_vec p[4];
@@ -46,18 +46,25 @@ static jg_vec edge_turn(const jg_particles *particles, const jg_mesh *mesh, int 
   return vec(vec_dot(was, now), vec_cross(was, now));
 }
 
+static int quadrant(jg_vec v) { return v.y >= 0 ? v.x < 0 : 2 + (v.x >= 0); }
+
 // Along a ring that turn swings to and fro, but never goes right round unless the ring has a loop.
+// A loop in a thin arm goes round along one side and back along the other. So does an honest coil,
+// and that counts only in a jelly that is knotted already.
 static bool has_loop(const jg_particles *particles, const jg_mesh *mesh) {
   for (int first = 0, end; first < mesh->shape.point_count; first = end) {
     end = jg_ring_end(&mesh->shape, first);
-    int laps = 0;
+    int quarters = 0, least = 0, most = 0;
     jg_vec before = edge_turn(particles, mesh, end - 2, end - 1);
     for (int i = first, from = end - 1; i < end; from = i++) {
       jg_vec after = edge_turn(particles, mesh, from, i);
-      laps += jg_edge_winding(before, after, vec(0, 0));
+      int onward = (quadrant(after) - quadrant(before)) & 3;
+      quarters += onward > 0 && vec_cross(before, after) < 0 ? onward - 4 : onward;
+      if (quarters < least) least = quarters;
+      if (quarters > most) most = quarters;
       before = after;
     }
-    if (laps) return true;
+    if (quarters != 0 || (mesh->knotted && most - least >= 4)) return true;
   }
   return false;
 }
@@ -117,7 +124,7 @@ void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
     bool placed = particles->any_placed && was_placed(particles, mesh);
     bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
     if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) continue;
-    bool tangled = has_folded_cell(particles, mesh) || has_loop(particles, mesh);
+    bool tangled = has_folded_cell(particles, mesh, was_sound) || has_loop(particles, mesh);
     mesh->ticks_tangled = tangled ? (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT) : 0;
     mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + 1;
     int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;

@@ -190,15 +190,14 @@ static change press(const jg_contact_context *context, jg_contact *contact,
   return solve_afresh(contacts, contact, law);
 }
 
-static void leak(const jg_contact_context *context, jg_contact *contact,
-                 const jg_contact_law *law) {
+static void leak(const jg_contact_context *context, jg_contact *contact, float share) {
   const jg_particles *particles = context->particles;
   jg_contact_memory *is = &contact->memory;
   // A rim that turned in the last substep did not slide. A new model has not seen that substep.
   if (contact->rim_yield != 0 && contact->model.yield > 0)
     is->slid += particles->spin[contact->point] * particles->radius[contact->point] * context->h;
-  contact->leaked = law->leak * is->push;
-  add_push(context->contacts, contact, -contact->leaked, -law->leak * is->friction);
+  contact->leaked = share * is->push;
+  if (share > 0) add_push(context->contacts, contact, -contact->leaked, -share * is->friction);
 }
 
 static bool press_list(const jg_contact_context *context, const jg_contact_list *list,
@@ -235,16 +234,17 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
   return violent;
 }
 
-// Bodies are elastic already and scenery must be hard, so these contacts are solved as rigid
-// ones. Their softness is in the warm start: all let go of some of their push first, which leaves a
-// lone contact exact, and keeps a cluster from ringing. What does not give way comes last.
+// Bodies are elastic already and scenery must be hard, so these contacts are solved as rigid ones.
+// Between two things that give way, all let go of some of their push first, which leaves a lone
+// contact exact, and keeps a cluster from ringing. What does not give way comes last, and keeps its
+// push: making up a leak lifts the neighbours a little, and that would rock a round jelly for ever.
 bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool first_sweep) {
   const jg_contacts *contacts = context->contacts;
   for (int l = 0; first_sweep && l < JG_LIST_COUNT; l++) {
     for (int c = 0; c < contacts->lists[l].count; c++) {
       jg_contact *contact = &contacts->lists[l].items[c];
       contact->was_pushing = is_pushing(&contact->memory);
-      if (contact->was_pushing) leak(context, contact, &law);
+      if (contact->was_pushing) leak(context, contact, l == JG_YIELDING ? law.leak : 0);
     }
   }
   law.kept = 1;
