@@ -119,7 +119,8 @@ static bool has_blown_up(const jg_particles *particles, float top_speed) {
 }
 
 // Leaves everything where the tick began.
-static void freeze(jg_particles *particles) {
+static void freeze(jg_particles *particles, jg_obstacles *obstacles) {
+  for (int o = 0; o < obstacles->count; o++) obstacles->list[o].force = vec(0, 0);
   jg_field_clear(particles->shift, particles->count);
   jg_field_clear(particles->velocity, particles->count);
 }
@@ -171,7 +172,7 @@ void jg_tick(jg_simulation *simulation) {
   double top_speed = lesser(simulation->tuning.speed_limit, simulation->substeps.runaway_speed);
   simulation->diverged = has_blown_up(particles, (float)top_speed);
   if (simulation->diverged) {
-    freeze(particles);
+    freeze(particles, &simulation->obstacles);
     return;
   }
   jg_end_contacts(&contacts);
