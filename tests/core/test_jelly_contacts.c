@@ -127,6 +127,19 @@ static void a_stack_of_equal_jellies_stands(void **state) {
   jg_world_free(world);
 }
 
+static void flush_corners_do_not_hook_together(void **state) {
+  (void)state;
+  for (int nodes = 3; nodes < 8; nodes++) {
+    jg_world *world = make_world(walled(jg_default_world(), ROOM));
+    add_jelly(world, square_jelly(-0.25, 0, 0.5, nodes));
+    jg_body top = add_jelly(world, square_jelly(-0.25, 0.5, 0.5, nodes));
+    run_for(world, 2);
+    for (int k = 0; k < nodes; k += nodes - 1)
+      assert_near(place(world, top.first + k).y, place(world, top.first - nodes + k).y, 0.003);
+    jg_world_free(world);
+  }
+}
+
 static void thrown_jellies_keep_their_momentum_and_stay_apart(void **state) {
   (void)state;
   uint64_t seed = 4;
@@ -209,6 +222,7 @@ int main(void) {
       cmocka_unit_test(a_post_between_two_nodes_holds_a_jelly_up),
       cmocka_unit_test(discs_of_any_size_lie_on_a_jelly),
       cmocka_unit_test(a_stack_of_equal_jellies_stands),
+      cmocka_unit_test(flush_corners_do_not_hook_together),
       cmocka_unit_test(thrown_jellies_keep_their_momentum_and_stay_apart),
       cmocka_unit_test(a_sliding_jelly_stops_where_coulomb_says),
       cmocka_unit_test(a_jelly_is_caught_anywhere_inside_and_thrown),

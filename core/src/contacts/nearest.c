@@ -4,6 +4,9 @@ enum { MOST_ADVANCES = 16 };
 
 static const double NEAR_ENOUGH = 1e-7; // of the distance to keep, and of the step
 
+static const double FLUSH = 1.5;   // skins
+static const double OUTWARD = 0.5; // a cosine; at a square corner it is 0.7
+
 jg_nearest jg_nearest_now(const jg_contact_context *context, int point, int edge, int side) {
   jg_encounter encounter = encounter_of(context, motion_of(context->contacts, point), edge);
   return nearest_at(&encounter, 0, side, edge >= first_wall(&context->contacts->surface));
@@ -80,14 +83,24 @@ static bool answers_for_end(const jg_contacts *contacts, const jg_contact *conta
          (bulges || !is_one_sided(&contacts->surface, contact));
 }
 
-// A thread whose end has sunk into a shape may get behind one of that shape's points. It would then
-// pull the point outward, and be held in by it like a fish hook.
-static bool is_hooked(const jg_contacts *contacts, const jg_contact *contact, jg_vec normal) {
-  int shape = contacts->surface.points[contact->point].shape;
+// An edge that pulls a point of an outline outward has got behind it, and holds it like a fish
+// hook. That befalls a thread whose end has sunk in, and two corners that slip past each other
+// where the sides of two jellies are flush.
+static bool is_hooked(const jg_contacts *contacts, const jg_contact *contact,
+                      const jg_nearest *near) {
+  const jg_surface *surface = &contacts->surface;
+  const jg_point *point = &surface->points[contact->point];
+  int shape = point->shape, other = surface->points[contact->a].shape;
+  if (shape == JG_NONE || shape == other) return false;
   const int *sunk_in = contacts->neighbours.sunk_in;
-  return shape != JG_NONE && (sunk_in[contact->a] == shape || sunk_in[contact->b] == shape) &&
-         !is_closed(&contacts->surface.shapes[contacts->surface.points[contact->a].shape]) &&
-         vec_dot(normal, jg_facing(contacts, contact->point)) > 0;
+  if (!is_closed(&surface->shapes[other])) {
+    return (sunk_in[contact->a] == shape || sunk_in[contact->b] == shape) &&
+           vec_dot(near->normal, jg_facing(contacts, contact->point)) > 0;
+  }
+  return surface->shapes[shape].type == JG_SOFT_RING &&
+         surface->shapes[other].type == JG_SOFT_RING &&
+         fabs(near->distance) < FLUSH * point->skin &&
+         vec_dot(near->normal, jg_facing(contacts, contact->point)) > OUTWARD;
 }
 
 // Conservative advancement: along a line, the distance to a segment is a convex function. So
@@ -123,8 +136,9 @@ bool jg_find_touch(const jg_contact_context *context, jg_contact *contact,
   if (touches && !endless) {
     touches = near->abreast ? memory->side != 0 : answers_for_end(contacts, contact, near);
   }
-  if (touches && is_hooked(contacts, contact, near->normal)) {
-    touches = false;
+  if (touches && is_hooked(contacts, contact, near)) {
+    contacts->neighbours.doubtful |= memory->sunk; // a search finds it a better way out
+    touches = memory->sunk = false;
     memory->side = 0;
   }
   if (!touches) near->distance = apart;
