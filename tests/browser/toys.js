@@ -18,13 +18,7 @@ export async function handOn({ page, figure }, device) {
     touch,
     run: (ticks) => figure.evaluate(({ world }, count) => world.step(count), ticks),
     press: (control) => (session ? control.tap() : control.click()),
-    /** Chromium may drop a tap that closely follows a quick stroke. */
-    async choose(name) {
-      const radio = figure.getByRole('radio', { name, exact: true });
-      await hand.press(radio);
-      await frames(page);
-      if (!(await radio.isChecked())) await hand.press(radio);
-    },
+    choose: (name) => hand.press(figure.getByRole('radio', { name, exact: true })),
     /** Presses at the first point, and runs some ticks after each move. */
     async stroke(points, ticks = 0) {
       const [first, ...rest] = await toClient(points);

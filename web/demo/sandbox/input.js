@@ -127,9 +127,11 @@ export function followInput(view, session) {
     session.pointer = cursor;
     view.refresh();
   });
-  // With any other tool the style sheet leaves only two fingers to the page.
+  // With any other tool than these the style sheet leaves only two fingers to the page. Its moves
+  // must still be cancelled, or Chromium flings on unseen, and spends the next tap on stopping that.
   view.listen(canvas, 'touchstart touchmove', (event) => {
-    if (gesture && /drag|pin/.test(session.tool) && event.cancelable) event.preventDefault();
+    const isOurs = event.type === 'touchmove' || /drag|pin/.test(session.tool);
+    if (gesture && isOurs && event.cancelable) event.preventDefault();
   });
   view.listen(canvas, 'contextmenu', (event) => gesture && event.preventDefault());
   view.listen(window, 'blur', session.interrupt);
