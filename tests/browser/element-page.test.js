@@ -247,3 +247,11 @@ test('a figure at rest runs on unpainted, until something moves', async () => {
   await figure.evaluate(({ world }) => world.set('gravity', -5));
   assert.ok((await paintingsIn(5)) >= 3);
 });
+
+test('a figure that stays at rest asks for no frames, until it is changed', async () => {
+  const { page, figure } = await blog.figure('scene="cloth"');
+  await figure.evaluate(({ world }) => world.step(1200));
+  while ((await framesRequested(page)) > 0) assert.ok((await timeOf(figure)) < 40);
+  await figure.evaluate(({ world }) => world.set('gravity', -5));
+  assert.ok((await framesRequested(page)) > 0);
+});

@@ -153,8 +153,9 @@ export class View {
   /** @type {import('./loop.js').Task} */
   #frame = (elapsed, budget) => {
     const { player } = this;
-    const running = this.playing && this.owner.onScreen() && !document.hidden && !this.#dozing;
+    let running = this.playing && this.owner.onScreen() && !document.hidden;
     try {
+      running &&= !this.#dozing;
       if (running) player.advance(elapsed, budget);
       if (running && elapsed) player.clock.frame.add(1000 * elapsed);
       player.clock.runTimer(running && !!WALL_CLOCK[this.scene.name]?.includes('timer'));
