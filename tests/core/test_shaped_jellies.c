@@ -131,6 +131,20 @@ static void random_outlines_weigh_right_and_recover_from_crushing(void **state) 
   }
 }
 
+// Two combs whose teeth coil when mirrored: one unwinds slowly, and the other's knot comes and goes.
+static void coiled_teeth_recover(void **state) {
+  (void)state;
+  const struct {
+    uint64_t seed;
+    int nth;
+  } combs[] = {{12, 366}, {13, 346}};
+  for (int k = 0; k < 2; k++) {
+    uint64_t seed = combs[k].seed;
+    for (int n = 0; n < combs[k].nth; n++) random_outline(&seed);
+    expect_recovery(random_outline(&seed), 1);
+  }
+}
+
 // Euler and Bernoulli: under its own weight across it, the tip drops by 3 ρ g L⁴ / 2E d².
 static double cantilever_error(double angle) {
   const double length = 1, depth = 0.125, young = 200000, cell = depth / 8, root = 4 * cell;
@@ -278,6 +292,7 @@ int main(void) {
       cmocka_unit_test(bad_outlines_are_refused_and_change_nothing),
       cmocka_unit_test(arms_closer_than_a_cell_move_apart_freely),
       cmocka_unit_test(random_outlines_weigh_right_and_recover_from_crushing),
+      cmocka_unit_test(coiled_teeth_recover),
       cmocka_unit_test(an_outlined_beam_bends_as_theory_says),
       cmocka_unit_test(a_spinning_jelly_keeps_its_angular_momentum),
       cmocka_unit_test(tension_rounds_any_outline_and_closes_on_its_holes),

@@ -14,8 +14,9 @@ static const double EASING_PER_TICK = 0.02; // added to the share of the way tha
 static const double MOST_EASING = 0.5;
 
 // With its last knot undone a jelly may still lie across itself, and meeting itself again would
-// hold it so. The easing goes on a little longer, by this share in each tick.
-enum { TICKS_TO_FINISH = 20 };
+// hold it so. The easing goes on a little longer, by this share in each tick. Once no arm is left to
+// unwind, each tick counts as several.
+enum { TICKS_TO_FINISH = 60, UNWOUND_PACE = 3 };
 static const double FINISHING = 0.2;
 
 // A cell that is mostly empty is weak, and may fold where there is nothing of the jelly. Below
@@ -89,6 +90,15 @@ static void begin_easing(jg_particles *particles, jg_mesh *mesh, double share) {
   }
 }
 
+// Whether every node is within a cell of where the last easing aimed it.
+static bool is_unwound(const jg_particles *particles, const jg_mesh *mesh) {
+  for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
+    double way = vec_length(vec_sub(goal_of(mesh, i), position_of(particles, i)));
+    if (way > jg_shortest_side(mesh)) return false;
+  }
+  return true;
+}
+
 static bool was_placed(const jg_particles *particles, const jg_mesh *mesh) {
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
     if (particles->placed[i]) return true;
@@ -98,7 +108,8 @@ static bool was_placed(const jg_particles *particles, const jg_mesh *mesh) {
 
 bool jg_is_snagged(const jg_mesh *mesh) {
   enum { EVERY = 60, LASTING = 5 }; // ticks
-  return mesh->ticks_tangled >= EVERY && mesh->ticks_tangled % EVERY < LASTING;
+  return mesh->ticks_sound == 0 && mesh->ticks_tangled >= EVERY &&
+         mesh->ticks_tangled % EVERY < LASTING;
 }
 
 // The move is part of a substep, so that contacts see it and nothing is eased through a peg.
@@ -125,11 +136,14 @@ void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
     bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
     if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) continue;
     bool tangled = has_folded_cell(particles, mesh, was_sound) || has_loop(particles, mesh);
-    mesh->ticks_tangled = tangled ? (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT) : 0;
-    mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + 1;
+    if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
+    int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
+    mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;
     int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
     mesh->knotted |= tangled && (placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
     mesh->knotted &= mesh->ticks_sound <= TICKS_TO_FINISH;
+    // A knot may come and go from tick to tick, so its count runs on until the easing is over.
+    if (!tangled && !mesh->knotted) mesh->ticks_tangled = 0;
     double share = lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING);
     if (mesh->knotted && !tangled) share = FINISHING;
     mesh->easing.share = 0;
