@@ -56,9 +56,12 @@ build/fuzz/corpus:
 	@mkdir -p $@
 	$(Q)head -c 64000 /dev/urandom | split -b 500 - $@/random-
 
+# Left alone, the fuzzer drifts towards its slowest inputs, and ASan spends its time on stacks and
+# fresh pages. An input that fails gives whole stacks when it is played again.
+fuzz-api: export ASAN_OPTIONS = malloc_context_size=2:quarantine_size_mb=32:allocator_release_to_os_interval_ms=-1
 fuzz-api: build/fuzz/api | build/fuzz/corpus
 	$(Q)nice $< build/fuzz/corpus -max_total_time=$(FUZZ_SECONDS) -max_len=500 -len_control=0 \
-	  -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix=build/fuzz/
+	  -entropic_scale_per_exec_time=1 -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix=build/fuzz/
 
 fuzz-worlds: lib
 	$(Q)nice node tests/fuzz/run-worlds.js $(FUZZ_SECONDS)
