@@ -61,5 +61,7 @@ export async function copied(figure, name) {
   const control = figure.getByRole('button', { name, exact: true });
   if (!(await control.count())) await figure.getByRole('button', { name: 'More settings' }).click();
   await control.click();
-  return figure.locator('textarea').inputValue();
+  // The field may still hold the other text for a moment.
+  const label = name === 'Copy link' ? 'Link' : 'Embed code';
+  return figure.getByRole('textbox', { name: label, exact: true }).inputValue();
 }
