@@ -107,7 +107,7 @@ export function scaling() {
   const targets = [];
   for (const [name, build] of Object.entries(SCENES)) {
     const worlds = [build(1), build(10)];
-    for (const world of worlds) world.step(60);
+    for (const world of worlds) world.step(120);
     const steps = worlds.map((world) => () => world.step());
     const times = takeTurns(steps, { turns: 9, calls: 3 });
     const bytes = worlds.map(worldBytes);
