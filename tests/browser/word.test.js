@@ -83,6 +83,7 @@ test('empty, very long and unprintable text get a message, and the letters stay'
     ['x'.repeat(5000), /room for 24/],
     ['a\u0007', /U\+0007 cannot be drawn/],
     ['\u{13000}\u{e000}', /cannot be drawn/],
+    ['\u{1e4d0}\u{1e4ec}', /U\+1E4D0 cannot be drawn/], // a rare script's letter, with a mark
     [' \u200b ', /nothing to make/],
     ['x'.repeat(25), /room for 24/],
     ['', /nothing to make/],

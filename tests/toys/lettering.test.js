@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { boxOf } from '../../web/demo/outlines/polygons.js';
+import { inkOf } from '../../web/demo/word/glyphs.js';
 import { typeset, wordsOf } from '../../web/demo/word/lettering.js';
 
 const block = (part) => {
@@ -62,4 +63,14 @@ test('every letter is in the room, and clear of the others', () => {
 test('the words of a leftward script start from the right', () => {
   const { letters } = typeset('אב גד', block, 20, 3);
   assert.ok(letters[0].x > letters[1].x);
+});
+
+test('an emoji’s dark details are holes, but a dark glyph stays whole', () => {
+  const PIXELS = { y: [255, 200, 0, 255], k: [40, 20, 0, 255], ' ': [0, 0, 0, 0] };
+  const inked = (row) =>
+    Array.from(inkOf({ data: [...row].flatMap((pixel) => PIXELS[pixel]) }), (ink) =>
+      ink > 0 ? '#' : ' ',
+    ).join('');
+  assert.equal(inked(' ykyky '), ' # # # ');
+  assert.equal(inked(' kkykk '), ' ##### ');
 });

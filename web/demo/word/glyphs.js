@@ -46,6 +46,20 @@ function rounded(grid) {
   return (best ?? plain).grid;
 }
 
+/**
+ * Positive where there is ink. The dark details of a colour emoji are left out, so that a face keeps
+ * its eyes. What is mostly dark, as a letter is, stays whole.
+ * @param {ImageData} image
+ */
+export function inkOf({ data }) {
+  const whole = Float32Array.from({ length: data.length / 4 }, (_, i) => data[4 * i + 3] - 127.5);
+  const bright = whole.map((ink, i) =>
+    Math.min(ink, Math.max(data[4 * i], data[4 * i + 1], data[4 * i + 2]) - 127.5),
+  );
+  const [all, left] = [whole, bright].map((values) => values.filter((ink) => ink > 0).length);
+  return left > all / 2 ? bright : whole;
+}
+
 /** @type {(text: string, family: string) => Glyph} */
 function traceGlyph(text, family) {
   const canvas = make('canvas');
@@ -62,11 +76,9 @@ function traceGlyph(text, family) {
   context.font = fontOf(family);
   context.fillText(text, x, y);
 
-  const { data } = context.getImageData(0, 0, columns, rows);
-  const values = Float32Array.from({ length: columns * rows }, (_, i) => data[4 * i + 3] - 127.5);
   /** @type {Grid} */
   const grid = {
-    values,
+    values: inkOf(context.getImageData(0, 0, columns, rows)),
     columns,
     rows,
     corner: [-x / SIZE, y / SIZE],
@@ -114,11 +126,11 @@ export class Typeface {
     }
     const missing = this.fingerprint(MISSING);
     const parts = wordsOf(text).flat();
+    // Without their marks, which would be drawn as further boxes.
+    const letters = charactersOf(text).map(([letter]) => letter);
     const unprintable =
       UNPRINTABLE.exec(text)?.[0] ??
-      charactersOf(text).find(
-        (one) => this.glyphOf(one).pieces.length && this.fingerprint(one) === missing,
-      );
+      letters.find((one) => this.glyphOf(one).pieces.length && this.fingerprint(one) === missing);
     if (unprintable) {
       const code = unprintable.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
       return ['word.unprintable', `U+${code}`];
