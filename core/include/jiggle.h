@@ -370,7 +370,8 @@ jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
 
 // Severs the springs, ropes and cloth that the line crosses; a rope or a cloth stays one body.
 // A jelly that it crosses from side to side is replaced by its pieces, which are the last
-// `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL.
+// `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL. A cut that would take off less
+// than 0.3 of a cell leaves it whole.
 jg_status jg_world_cut(jg_world *world, const jg_polyline *line, int *pieces, jg_error *error);
 
 // What a force function sees. Vectors are x, y, x, y, ..., for `count` particles.
@@ -449,7 +450,7 @@ void jg_world_release(jg_world *world);
 // ---- Reading ----
 
 // Each returns how many items it has, and writes them if `capacity` holds them all.
-// A handle that is not of this world has none.
+// The handle of a removed thing has none.
 int jg_world_positions(const jg_world *world, float *xy, int capacity);
 int jg_world_velocities(const jg_world *world, float *xy, int capacity);
 int jg_world_masses(const jg_world *world, float *masses, int capacity);

@@ -39,7 +39,7 @@ static bool is_finite(const jg_world *world) {
     for (int i = 0; i < simulation->particles.count; i++) {
       jg_vec sum =
           vec_add(position_of(&simulation->particles, i), velocity_of(&simulation->particles, i));
-      if (!isfinite(sum.x + sum.y)) return false;
+      if (!isfinite(sum.x + sum.y + simulation->particles.spin[i])) return false;
     }
   }
   return isfinite(jg_world_time(world));

@@ -131,7 +131,7 @@ static void random_outlines_weigh_right_and_recover_from_crushing(void **state) 
   }
 }
 
-// Two combs whose teeth coil when mirrored: one unwinds slowly, and the other's knot comes and goes.
+// Combs whose teeth coil when mirrored: one unwinds slowly, and the other's knot comes and goes.
 static void coiled_teeth_recover(void **state) {
   (void)state;
   const struct {

@@ -111,6 +111,21 @@ test('a world that blew up comes back as it stopped', (t) => {
   assert.deepEqual(appearance(restored(t, world.save())), appearance(world));
 });
 
+test('a blow-up beside a rolling disc leaves a world that can be saved', (t) => {
+  const world = restored(t, TEXT);
+  world.setSpring(224, { rest: 1e9 });
+  world.step();
+  assert.equal(world.diverged, true);
+  assert.ok(world.spins.every(Number.isFinite));
+  assert.equal(restored(t, world.save()).save(), world.save());
+});
+
+test('a rope’s radius can be read, but not changed', (t) => {
+  const rope = restored(t, TEXT).bodies.find(({ kind }) => kind === 'rope');
+  assertRefused(() => rope.set('radius', 1), RangeError, /radius cannot be changed/);
+  assertNear(rope.get('radius'), 0.02, 1e-6);
+});
+
 test('forces and the grab are left out, and a scene refuses', (t) => {
   const world = worldFor(t);
   world.addParticle({ x: 0, y: 0 });

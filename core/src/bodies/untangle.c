@@ -14,8 +14,8 @@ static const double EASING_PER_TICK = 0.02; // added to the share of the way tha
 static const double MOST_EASING = 0.5;
 
 // With its last knot undone a jelly may still lie across itself, and meeting itself again would
-// hold it so. The easing goes on a little longer, by this share in each tick. Once no arm is left to
-// unwind, each tick counts as several.
+// hold it so. The easing goes on a little longer, by this share in each tick. Once no arm is left
+// to unwind, each tick counts as several.
 enum { TICKS_TO_FINISH = 60, UNWOUND_PACE = 3 };
 static const double FINISHING = 0.2;
 

@@ -123,6 +123,7 @@ static void freeze(jg_particles *particles, jg_obstacles *obstacles) {
   for (int o = 0; o < obstacles->count; o++) obstacles->list[o].force = vec(0, 0);
   jg_field_clear(particles->shift, particles->count);
   jg_field_clear(particles->velocity, particles->count);
+  for (int i = 0; i < particles->count; i++) particles->spin[i] = particles->turn[i] = 0;
 }
 
 // position += shift, and angle += turn

@@ -28,8 +28,16 @@ static double *find_material(jg_mesh *mesh, const char *name, jg_error *error) {
   return found < 0 ? NULL : values[mesh->kind][found];
 }
 
+static bool is_radius(const jg_mesh *mesh, const char *name) {
+  return mesh->kind == JG_ROPE && name && strcmp(name, "radius") == 0;
+}
+
 static void set_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,
                          jg_error *error) {
+  if (is_radius(mesh, name)) {
+    jg_fail(error, JG_BAD_VALUE, "radius cannot be changed");
+    return;
+  }
   jg_mesh tuned = *mesh;
   double *number = find_material(&tuned, name, error);
   if (!number) return;
@@ -63,8 +71,8 @@ jg_status jg_world_get_material(const jg_world *world, jg_body body, const char 
   JG_BEGIN(error);
   jg_mesh *mesh = jg_find_body(world, body, error).mesh;
   if (!mesh || !jg_check_given(error, "value", value)) return error->status;
-  bool is_radius = mesh->kind == JG_ROPE && name && strcmp(name, "radius") == 0;
-  const double *number = is_radius ? &mesh->rope.radius : find_material(mesh, name, error);
+  const double *number =
+      is_radius(mesh, name) ? &mesh->rope.radius : find_material(mesh, name, error);
   if (number) *value = *number;
   return error->status;
 }
