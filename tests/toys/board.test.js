@@ -171,6 +171,27 @@ test('a nail goes with the string that it held', () => {
   assert.equal(census(board), 'ball; 0 pins; 0 ties');
 });
 
+test('the eraser takes a rope or a string off a jelly, and leaves the jelly', () => {
+  const board = open();
+  edits.drawJelly(board, arc(0, 0.6, 0.5), 'firm');
+  const [, top] = board.items[0].handle.centre;
+  const rubOut = (point) => edits.erase(board, [point, point], 0.2);
+  edits.drawTie(board, [-2, top], [0.3, top], 0.1);
+  rubOut([-0.2, top]);
+  assert.equal(census(board), 'jelly; 0 pins; 0 ties');
+  const points = [-0.3, 0.3].map((x) => [x, top + 0.54]);
+  board.add({ kind: 'rope', points });
+  rubOut([0, top + 0.45]);
+  assert.equal(census(board), 'jelly; 0 pins; 0 ties');
+});
+
+test('a jelly that hangs at rest opens again without a lurch', () => {
+  const board = run(open(starter('swing', 6)), 3600);
+  const turnOf = (of) => of.drawing.things[1].pose.angle;
+  const copy = reopened(board);
+  for (let i = 0; i < 60; i++) assert.ok(Math.abs(turnOf(run(copy, 1)) - turnOf(board)) < 0.08);
+});
+
 test('every starter, and the version 1 fixture, runs with nothing lost', () => {
   const fixture = decode(readFileSync(new URL('fixtures/drawing-1.txt', import.meta.url), 'utf8'));
   const starters = STARTER_NAMES.flatMap((name) => [4, 6].map((width) => starter(name, width)));

@@ -136,10 +136,14 @@ export class Board {
   add(thing) {
     const { world } = this;
     if (thing.kind === 'jelly') {
-      const [outline, ...holes] = thing.shape.map((ring) =>
-        ring.map((point) => toWorld(point, thing.pose)),
-      );
-      return this.adopt(thing, world.addJelly({ outline, holes, ...recipeOf(thing) }));
+      // It is meshed before it is posed, so that its pins and ties find the same nodes every time.
+      const [outline, ...holes] = thing.shape;
+      const body = world.addJelly({ outline, holes, ...recipeOf(thing) });
+      for (const [i, node] of this.nodesOf({ thing, handle: body }).entries()) {
+        const [x, y] = toWorld(node, thing.pose);
+        world.setParticle(body.first + i, { x, y });
+      }
+      return this.adopt(thing, body);
     }
     let handle;
     if (thing.kind === 'ball') {

@@ -46,6 +46,10 @@ const stringOf = (board, { ends: [a, b] }) => [
   board.positionOf(b.particle),
 ];
 
+/** @type {(board: Board, point: Point, reach: number) => Tie | undefined} */
+const tieAt = (board, point, reach) =>
+  lowest(board.ties, (tie) => distanceToSegment(...point, stringOf(board, tie)), reach);
+
 /** @param {Item} item */
 const isNail = ({ thing }) => thing.kind === 'ball' && thing.radius === 0;
 
@@ -228,8 +232,11 @@ export function erase(board, [from, to], reach) {
   for (let i = Math.min(steps, 1); i <= steps; i++) {
     const point = between(from, to, i / steps || 0);
     const pin = pinAt(board, point, reach / 2);
-    const item = itemAt(board, point, reach, /./);
-    const tie = lowest(board.ties, (t) => distanceToSegment(...point, stringOf(board, t)), reach);
+    // What is thin comes first, or it could never be rubbed off a jelly.
+    const onString = tieAt(board, point, reach / 2);
+    const onRope = itemAt(board, point, reach / 2, /rope/);
+    const item = onRope ?? (onString ? undefined : itemAt(board, point, reach, /./));
+    const tie = tieAt(board, point, reach);
     if (pin) board.unpin(pin);
     else if (item) board.remove(item);
     else if (tie) board.untie(tie);

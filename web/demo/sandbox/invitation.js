@@ -1,5 +1,6 @@
 /** A dotted heart in the empty part of the opening world, until the reader has made something. */
 import { distance } from '../outlines/polygons.js';
+import { nextColour } from './edits.js';
 
 /** @import { Point } from '../outlines/polygons.js' */
 
@@ -25,6 +26,7 @@ export function addInvitation(view, session) {
       const up = 13 * Math.cos(t) - 5 * Math.cos(2 * t) - 2 * Math.cos(3 * t) - Math.cos(4 * t);
       return [x + SIZE * Math.sin(t) ** 3, y + (SIZE * up) / 16];
     });
+    const hue = nextColour(session.board, session.material);
     context.save();
     // Behind whatever is thrown across it.
     context.globalCompositeOperation = 'destination-over';
@@ -34,12 +36,12 @@ export function addInvitation(view, session) {
     context.setLineDash([0, 8]);
     context.beginPath();
     pen.trace(heart.flat());
-    pen.stroke(look.theme.body('pink'), 0.8);
+    pen.stroke(look.theme.body(hue), 0.8);
     const words = translate(session.tool === 'drag' ? 'sandbox.tapHere' : 'sandbox.drawHere');
     context.font = `600 ${Math.max(0.13 * pen.scale, 12)}px ${look.theme.font}`;
     context.textAlign = 'center';
     context.globalAlpha = 1;
-    context.fillStyle = look.theme.colour('pink');
+    context.fillStyle = look.theme.colour(hue);
     context.fillText(words, pen.x(x), pen.y(y));
     context.restore();
   });

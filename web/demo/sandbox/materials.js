@@ -3,7 +3,8 @@ import { areaOf } from '../outlines/polygons.js';
 import { clamp } from '../paint/pen.js';
 
 export const SURROUNDINGS = { friction: 0.6, damping: 0.15 };
-export const ROPE = { spacing: 0.1, radius: 0.03, mass: 0.04 };
+/** Without some bending, a rope that falls would crumple link by link. */
+export const ROPE = { spacing: 0.1, radius: 0.03, mass: 0.04, bending: 0.012 };
 
 /** Each material has colours of its own, so that it can be told by sight. */
 export const PALETTES = {

@@ -69,7 +69,12 @@ export function sandboxScene(engine, { drawingFor, interest, mount }) {
       const draw = run.draw.bind(run);
       run.draw = (blend) => {
         const picture = draw(blend);
-        return { ...picture, marks: withFaces(picture.marks, boardOf(run), interest?.()) };
+        // A wall that runs into the floor ends there.
+        const marks = [
+          ...picture.marks.filter(({ kind }) => kind === 'solid'),
+          ...picture.marks.filter(({ kind }) => kind !== 'solid'),
+        ];
+        return { ...picture, marks: withFaces(marks, boardOf(run), interest?.()) };
       };
       return run;
     },

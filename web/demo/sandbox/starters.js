@@ -70,7 +70,7 @@ const STARTERS = {
   swing({ jelly, rope, wall, ball, pin, tie }, side) {
     const x = side - 1.5;
     const line = rope([x, 3.7], [x + 0.55, 2.75]);
-    const star = jelly('soft', 'amber', [round(0.4, 5, 0.25)], x + 0.83, 2.27, Math.PI / 6);
+    const star = jelly('soft', 'amber', [round(0.4, 5, 0.24)], x + 0.83, 2.27, Math.PI / 6);
     pin(line, [x, 3.7]);
     tie(line, [x + 0.55, 2.75], star, [x + 0.62, 2.63], 0.14);
     const slope = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(
