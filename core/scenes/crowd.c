@@ -11,6 +11,7 @@ void jg_add_crowd(jg_figure *figure, int substeps, jg_box box, int count, double
   def.has_bounds = true;
   def.bounds = box;
   jg_world *panel = jg_add_panel(figure, &def, error);
+  if (panel) jg_expect_discs(panel, count, error);
 
   // Each disc lies somewhere in a plot of its own, so that none start overlapping.
   jg_vec size = vec(box.xmax - box.xmin, box.ymax - box.ymin);

@@ -35,10 +35,12 @@
 
 #ifdef __GNUC__
 #define JG_INLINE static inline __attribute__((always_inline))
+#define JG_OUT_OF_LINE static __attribute__((noinline))
 #define JG_UNROLLED _Pragma("GCC unroll 6")
 #define JG_RARELY(condition) __builtin_expect(condition, 0)
 #else
 #define JG_INLINE static inline
+#define JG_OUT_OF_LINE static
 #define JG_UNROLLED
 #define JG_RARELY(condition) (condition)
 #endif

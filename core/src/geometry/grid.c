@@ -76,17 +76,21 @@ static void close_tally(jg_pair_search *search, tally seen) {
 }
 
 // Some discs' centres, side by side, so that one disc can be tested against several at once.
-enum { TILE = 512, GLANCE = 16 };
+enum { TILE = 960, GLANCE = 48 };
 
 typedef struct tile {
   float x[TILE], y[TILE];
-  float largest; // radius
+  float largest;  // radius
+  int first, end; // of the search's discs
 } tile;
 
-static void fill_tile(tile *t, const jg_disc *discs, int count) {
+static void fill_tile(tile *t, const jg_pair_search *search, int first) {
+  t->first = first;
+  t->end = search->count < first + TILE ? search->count : first + TILE;
   t->largest = 0;
   for (int k = 0; k < TILE; k++) {
-    jg_disc disc = k < count && is_sound(discs[k]) ? discs[k] : (jg_disc){NAN, NAN, 0};
+    bool present = first + k < t->end && is_sound(search->discs[first + k]);
+    jg_disc disc = present ? search->discs[first + k] : (jg_disc){NAN, NAN, 0};
     t->x[k] = disc.x;
     t->y[k] = disc.y;
     if (disc.radius > t->largest) t->largest = disc.radius;
@@ -96,34 +100,38 @@ static void fill_tile(tile *t, const jg_disc *discs, int count) {
 // Whether any of the next few may be near enough. The spare 1% absorbs rounding.
 static inline bool glance(const tile *t, int from, jg_disc one) {
   float reach = 1.01F * (one.radius + t->largest);
+  const float *x = t->x + from - t->first, *y = t->y + from - t->first;
   wide_mask near = {0};
   JG_UNROLLED for (int k = 0; k < GLANCE; k += JG_LANES) {
-    wide dx = load(t->x + from + k) - one.x, dy = load(t->y + from + k) - one.y;
+    wide dx = load(x + k) - one.x, dy = load(y + k) - one.y;
     near |= dx * dx + dy * dy <= reach * reach;
   }
   return wide_any(near);
 }
 
+// Tests disc i against the tile's discs from `next` on. A browser optimises a function only between
+// calls, so inlined into one long loop this would run several times slower the first time.
+JG_OUT_OF_LINE void test_tile(tally *seen, const tile *t, int i, int next) {
+  if (seen->found > seen->search->capacity) return;
+  const jg_disc *discs = seen->search->discs, one = discs[i];
+  make_room(seen, t->end - next);
+  seen->tests += t->end - next;
+  if (!is_sound(one)) return;
+  for (int from = next / GLANCE * GLANCE; from < t->end; from += GLANCE) {
+    if (!glance(t, from, one)) continue;
+    for (int j = from < next ? next : from; j < from + GLANCE && j < t->end; j++) {
+      record(seen, (uint32_t)i, (uint32_t)j, is_sound(discs[j]) && discs_overlap(one, discs[j]));
+    }
+  }
+}
+
 void jg_all_pairs(jg_pair_search *search) {
-  const jg_disc *discs = search->discs;
   tally seen = open_tally(search);
   tile t;
   for (int first = 0; first < search->count; first += TILE) {
-    int end = search->count < first + TILE ? search->count : first + TILE;
-    fill_tile(&t, discs + first, end - first);
-    for (int i = 0; i < end && seen.found <= search->capacity; i++) {
-      jg_disc one = discs[i];
-      int next = i < first ? first : i + 1;
-      make_room(&seen, end - next);
-      seen.tests += end - next;
-      for (int from = next / GLANCE * GLANCE; from < end; from += GLANCE) {
-        if (!glance(&t, from - first, one) || !is_sound(one)) continue;
-        for (int j = from < next ? next : from; j < from + GLANCE && j < end; j++) {
-          record(&seen, (uint32_t)i, (uint32_t)j,
-                 is_sound(discs[j]) && discs_overlap(one, discs[j]));
-        }
-      }
-    }
+    fill_tile(&t, search, first);
+    for (int i = 0; i < first; i++) test_tile(&seen, &t, i, first);
+    for (int i = first; i < t.end; i++) test_tile(&seen, &t, i, i + 1);
   }
   close_tally(search, seen);
 }

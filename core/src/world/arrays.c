@@ -282,15 +282,19 @@ static jg_growth claim_slots(jg_simulation *simulation, jg_growth more) {
   return more;
 }
 
-bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
-  if (jg_failed(error)) return false;
-  more = claim_slots(simulation, more);
+void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error) {
   check_limits(simulation, more, error);
   for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
     int needed = room_after(simulation, more, of);
     int capacity = simulation->capacity[of];
     if (needed > capacity) grow(simulation, of, (int)greater(needed, 1.3 * capacity), error);
   }
+}
+
+bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
+  if (jg_failed(error)) return false;
+  more = claim_slots(simulation, more);
+  jg_grow_arrays(simulation, more, error);
   if (jg_failed(error)) return false;
   jg_contacts *contacts = &simulation->contacts;
   contacts->discs.room = room_after(simulation, more, DISC_PAIRS);

@@ -18,6 +18,9 @@ bool jg_check_growth(const jg_simulation *simulation, jg_growth more, jg_error *
 // particles and the springs each get one run of slots, which starts at their `slots.next`.
 bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error);
 
+// Only enlarges the arrays, so that many small additions need not move them again and again.
+void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error);
+
 // Even after a failure, `copy` has arrays to free.
 void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg_error *error);
 void jg_free_arrays(jg_simulation *simulation);

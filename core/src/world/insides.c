@@ -2,6 +2,7 @@
 
 #include "bodies/jelly.h"
 #include "contacts/neighbours.h"
+#include "world/arrays.h"
 #include "world/things.h"
 
 static const jg_particles *particles_of(const jg_world *world) {
@@ -175,4 +176,8 @@ void jg_search_again(jg_world *world, bool at_once) {
   if (!at_once) return;
   jg_contact_context context = jg_prepare(&world->simulation);
   jg_track_particles(&context, false);
+}
+
+void jg_expect_discs(jg_world *world, int count, jg_error *error) {
+  jg_grow_arrays(&world->simulation, (jg_growth){.particles = count, .discs = count}, error);
 }

@@ -114,4 +114,7 @@ jg_search_view jg_view_latest_search(const jg_world *world);
 // Searches for pairs again: at once, or else in the next substep.
 void jg_search_again(jg_world *world, bool at_once);
 
+// Makes room for a crowd at once, which makes adding it several times quicker.
+void jg_expect_discs(jg_world *world, int count, jg_error *error);
+
 #endif
