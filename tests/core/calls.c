@@ -45,6 +45,14 @@ static bool is_finite(const jg_world *world) {
   return isfinite(jg_world_time(world));
 }
 
+static bool springs_have_two_ends(const jg_world *world) {
+  const jg_springs *springs = &jg_part(world, world->part_count - 1)->springs;
+  for (int s = 0; s < springs->count; s++) {
+    if (is_whole(&springs->list[s]) && springs->list[s].a == springs->list[s].b) return false;
+  }
+  return true;
+}
+
 static jg_status call_once(const call_kind *kind, dice *d, jg_world **world) {
   jg_error error = {JG_BAD_SHAPE, "left from an earlier call"};
   call_context context = {d, *world, NULL, NULL};
@@ -79,6 +87,7 @@ static void play_call(dice *d, jg_world **world, jg_world **twin, call_tally *ta
   allocator.refused = 0;
 
   require(is_finite(*world), "the state is finite");
+  if (kind->effect == CALL_CHANGES) require(springs_have_two_ends(*world), "a spring has two ends");
   if (kind->effect == CALL_RUNS)
     require(allocator.requests == requests, "no step or removal allocates");
   // A step whose force failed has still run a tick.

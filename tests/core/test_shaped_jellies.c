@@ -131,6 +131,27 @@ static void random_outlines_weigh_right_and_recover_from_crushing(void **state) 
   }
 }
 
+// The hole leaves a sliver in one square of the grid, whose two cells then share their left nodes.
+static void both_cells_of_a_doubled_square_have_springs(void **state) {
+  (void)state;
+  const jg_vec outer[] = {{0.628, 0.3}, {1.372, 0.3},  {1.744, 4.35}, {1.372, 5.7},
+                          {0.628, 5.7}, {0.256, 4.35}, {0.256, 1.65}};
+  const jg_vec hole[] = {{1.025, 2.438}, {0.913, 2.843}, {0.913, 3.653}, {1.025, 4.058},
+                         {1.248, 4.058}, {1.36, 3.653},  {1.248, 2.438}};
+  jg_jelly_def def = jg_default_jelly();
+  def.outline = (jg_polygon){outer, 7};
+  def.holes = &(jg_polygon){hole, 7};
+  def.hole_count = 1;
+  def.cell = 1;
+  jg_world *world = make_world(jg_default_world());
+  add_jelly(world, def);
+  uint32_t ends[200];
+  int count = jg_world_springs(world, ends, 200);
+  assert_between(count, 100, 200);
+  for (int k = 0; k < count; k += 2) assert_int_not_equal(ends[k], ends[k + 1]);
+  jg_world_free(world);
+}
+
 // Combs whose teeth coil when mirrored: one unwinds slowly, and the other's knot comes and goes.
 static void coiled_teeth_recover(void **state) {
   (void)state;
@@ -292,6 +313,7 @@ int main(void) {
       cmocka_unit_test(bad_outlines_are_refused_and_change_nothing),
       cmocka_unit_test(arms_closer_than_a_cell_move_apart_freely),
       cmocka_unit_test(random_outlines_weigh_right_and_recover_from_crushing),
+      cmocka_unit_test(both_cells_of_a_doubled_square_have_springs),
       cmocka_unit_test(coiled_teeth_recover),
       cmocka_unit_test(an_outlined_beam_bends_as_theory_says),
       cmocka_unit_test(a_spinning_jelly_keeps_its_angular_momentum),

@@ -75,8 +75,10 @@ static void add_to_batch(jg_cell_batch *cells, const jg_embedding *shape, int c,
 // How many cells further on the next of a run may be: past the one between, and a few doubles.
 enum { LOOK_AHEAD = 4 };
 
-// Lists the run of cells that starts at run[0], and marks them as taken.
+// Lists the run of cells that starts at run[0], and marks them as taken. A cell whose own nodes are
+// not side by side starts none.
 static int take_run(const jg_embedding *shape, int run[JG_BATCH], bool *taken) {
+  if (!is_in_run(&shape->cells[run[0]], &shape->cells[run[0]], 0)) return 0;
   int count = 0;
   for (int c = run[0]; c < shape->cell_count && count < JG_BATCH; c++) {
     if (c > run[count ? count - 1 : 0] + LOOK_AHEAD) break;
