@@ -100,7 +100,7 @@ static void fill_tile(tile *t, const jg_pair_search *search, int first) {
 // Whether any of the next few may be near enough. The spare 1% absorbs rounding.
 static inline bool glance(const tile *t, int from, jg_disc one) {
   float reach = 1.01F * (one.radius + t->largest);
-  const float *x = t->x + from - t->first, *y = t->y + from - t->first;
+  const float *x = &t->x[from - t->first], *y = &t->y[from - t->first];
   wide_mask near = {0};
   JG_UNROLLED for (int k = 0; k < GLANCE; k += JG_LANES) {
     wide dx = load(x + k) - one.x, dy = load(y + k) - one.y;
