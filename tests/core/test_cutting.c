@@ -250,8 +250,29 @@ static void a_bad_blade_is_refused(void **state) {
   jg_world_free(world);
 }
 
+// A hole of about a cell leaves two cells in one square, on the same four nodes.
+static void a_cut_far_from_a_small_hole_keeps_the_mass(void **state) {
+  (void)state;
+  const jg_vec outer[] = {{0.188, 1.18},  {1.344, 0.361}, {4.812, 2.82},
+                          {3.656, 3.639}, {1.344, 3.639}, {0.188, 2.82}};
+  const jg_vec hole[] = {{2.777, 2.098}, {2.777, 2.59}, {3.124, 2.836},
+                         {3.818, 2.836}, {4.165, 2.59}, {3.124, 1.852}};
+  jg_jelly_def def = jg_default_jelly();
+  def.outline = (jg_polygon){outer, 6};
+  def.holes = &(jg_polygon){hole, 6};
+  def.hole_count = 1;
+  def.cell = 1;
+  jg_world *world = make_world(jg_default_world());
+  add_jelly(world, def);
+  double mass = totals_of(world).mass;
+  assert_int_equal(cut(world, vec(4, 0), vec(0, 4)), 2);
+  assert_near(totals_of(world).mass / mass, 1, 1e-5);
+  jg_world_free(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_cut_far_from_a_small_hole_keeps_the_mass),
       cmocka_unit_test(awkward_cuts_keep_mass_momentum_and_energy),
       cmocka_unit_test(pieces_lie_where_the_blade_went_and_weigh_what_they_cover),
       cmocka_unit_test(a_piece_of_a_narrow_u_goes_on_with_its_own_arm),

@@ -122,7 +122,9 @@ static void find_nearest_edge(const cutter *cut, jg_vec place, int cells[2]) {
 
 // The jelly's cell that a piece's cell was cut from. `first` is the first that is not before it in
 // the grid. Of doubled cells, it is the one that is joined to the nearest part of the outline.
-static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, int first) {
+// Beside a small hole two may have the same nodes, and then neither must be left without an heir.
+static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, int first,
+                       const float *claimed) {
   const jg_cell *cells = cut->mesh->shape.cells;
   int end = first;
   while (end < cut->mesh->shape.cell_count && jg_cell_order(&cells[end]) == jg_cell_order(cell))
@@ -134,8 +136,9 @@ static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, in
   for (int c = first; c < end; c++) {
     int shared =
         shared_nodes(&cells[c], &cells[near[0]]) + shared_nodes(&cells[c], &cells[near[1]]);
-    if (shared <= most) continue;
-    most = shared;
+    int rank = 2 * shared + (claimed[c] == 0);
+    if (rank <= most) continue;
+    most = rank;
     parent = c;
   }
   return parent;
@@ -163,7 +166,7 @@ static void draft_piece(const cutter *cut, draft *piece, const jg_region *sliced
     while (first < whole->cell_count && jg_cell_order(&whole->cells[first]) < jg_cell_order(cell)) {
       first++;
     }
-    piece->parents[c] = find_parent(cut, cell, samples[c], first);
+    piece->parents[c] = find_parent(cut, cell, samples[c], first, claimed);
     claimed[piece->parents[c]] += cell->fill;
   }
   jg_free_region(&region);

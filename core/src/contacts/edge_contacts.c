@@ -234,17 +234,25 @@ static bool press_list(const jg_contact_context *context, const jg_contact_list 
   return violent;
 }
 
+static bool is_thread(const jg_surface *surface, int point) {
+  int shape = surface->points[point].shape;
+  return shape != JG_NONE && !is_closed(&surface->shapes[shape]);
+}
+
 // Bodies are elastic already and scenery must be hard, so these contacts are solved as rigid ones.
 // Between two things that give way, all let go of some of their push first, which leaves a lone
 // contact exact, and keeps a cluster from ringing. What does not give way comes last, and keeps its
 // push: making up a leak lifts the neighbours a little, and that would rock a round jelly for ever.
+// A rope or a cloth lets go even there, or it would chatter between the floor and its load.
 bool jg_press_edges(const jg_contact_context *context, jg_contact_law law, bool first_sweep) {
   const jg_contacts *contacts = context->contacts;
   for (int l = 0; first_sweep && l < JG_LIST_COUNT; l++) {
     for (int c = 0; c < contacts->lists[l].count; c++) {
       jg_contact *contact = &contacts->lists[l].items[c];
       contact->was_pushing = is_pushing(&contact->memory);
-      if (contact->was_pushing) leak(context, contact, l == JG_YIELDING ? law.leak : 0);
+      if (!contact->was_pushing) continue;
+      bool leaks = l == JG_YIELDING || is_thread(&contacts->surface, contact->point);
+      leak(context, contact, leaks ? law.leak : 0);
     }
   }
   law.kept = 1;
