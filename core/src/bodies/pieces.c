@@ -122,9 +122,7 @@ static void find_nearest_edge(const cutter *cut, jg_vec place, int cells[2]) {
 
 // The jelly's cell that a piece's cell was cut from. `first` is the first that is not before it in
 // the grid. Of doubled cells, it is the one that is joined to the nearest part of the outline.
-// Beside a small hole two may have the same nodes, and then neither must be left without an heir.
-static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, int first,
-                       const float *claimed) {
+static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, int first) {
   const jg_cell *cells = cut->mesh->shape.cells;
   int end = first;
   while (end < cut->mesh->shape.cell_count && jg_cell_order(&cells[end]) == jg_cell_order(cell))
@@ -136,9 +134,8 @@ static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, in
   for (int c = first; c < end; c++) {
     int shared =
         shared_nodes(&cells[c], &cells[near[0]]) + shared_nodes(&cells[c], &cells[near[1]]);
-    int rank = 2 * shared + (claimed[c] == 0);
-    if (rank <= most) continue;
-    most = rank;
+    if (shared <= most) continue;
+    most = shared;
     parent = c;
   }
   return parent;
@@ -166,11 +163,26 @@ static void draft_piece(const cutter *cut, draft *piece, const jg_region *sliced
     while (first < whole->cell_count && jg_cell_order(&whole->cells[first]) < jg_cell_order(cell)) {
       first++;
     }
-    piece->parents[c] = find_parent(cut, cell, samples[c], first, claimed);
+    piece->parents[c] = find_parent(cut, cell, samples[c], first);
     claimed[piece->parents[c]] += cell->fill;
   }
   jg_free_region(&region);
   jg_release(samples);
+}
+
+// Beside a small hole, the cells of a doubled square may all have been traced to one parent. They
+// then inherit the fill of the others too, which comes to claiming less of their own.
+static void adopt_unclaimed(const jg_embedding *whole, float *claimed) {
+  const jg_cell *cells = whole->cells;
+  for (int first = 0, end; first < whole->cell_count; first = end) {
+    float all = 0, taken = 0;
+    for (end = first; end < whole->cell_count; end++) {
+      if (jg_cell_order(&cells[end]) != jg_cell_order(&cells[first])) break;
+      all += cells[end].fill;
+      if (claimed[end] > 0) taken += cells[end].fill;
+    }
+    for (int c = first; c < end; c++) claimed[c] *= taken / all;
+  }
 }
 
 // The cells that were cut from one share out its fill.
@@ -210,6 +222,7 @@ static jg_piece *make_pieces(const cutter *cut, const jg_region *sliced, jg_erro
     if (jg_ring_area(jg_ring(sliced, r)) > 0)
       draft_piece(cut, &drafts[r], sliced, r, claimed, error);
   }
+  if (claimed) adopt_unclaimed(&cut->mesh->shape, claimed);
   jg_piece *pieces = NULL;
   for (int r = 0; drafts && r < sliced->ring_count; r++) {
     if (drafts[r].shape.cell_count) pieces = finish_piece(cut, &drafts[r], claimed, pieces, error);
