@@ -128,12 +128,14 @@ export function assertSound(world) {
   }
 }
 
-/** Everything that the public API shows of a world, but for the last tick's contacts. */
+/**
+ * Everything that the public API shows of a world, but for what it remembers of the last ticks:
+ * their contacts, and the substeps that their blows and loads called for.
+ */
 export const appearance = (world) => ({
   ...Object.fromEntries(
     [...ARRAYS, 'springs', 'triangles', 'time', 'diverged'].map((name) => [name, world[name]]),
   ),
-  substeps: world.get('substeps'),
   bodies: world.bodies.map(({ kind, label, first, count, mass, angle, outlines }) => [
     [kind, label, first, count, mass, angle],
     outlines,
@@ -144,7 +146,8 @@ export const appearance = (world) => ({
 /** Plays a run, and returns the world's text at its end. */
 export function playRun(seed, moves = 40) {
   const dice = new Dice(seed);
-  let world = engine.world({ bounds: [-4, 0, 4, 6], substeps: dice.pick([undefined, 12]) });
+  const substeps = dice.pick([undefined, 12]);
+  let world = engine.world({ bounds: [-4, 0, 4, 6], substeps });
   const played = [];
   try {
     for (let move = 1; move <= moves; move++) {
@@ -156,6 +159,7 @@ export function playRun(seed, moves = 40) {
       let copy = engine.restore(text);
       assert.equal(copy.save(), text);
       assert.deepEqual(appearance(copy), appearance(world));
+      if (substeps) assert.equal(copy.get('substeps'), substeps);
       if (dice.pick([true, false])) [world, copy] = [copy, world];
       copy.free();
     }
