@@ -222,7 +222,7 @@ static jg_piece *make_pieces(const cutter *cut, const jg_region *sliced, jg_erro
     if (jg_ring_area(jg_ring(sliced, r)) > 0)
       draft_piece(cut, &drafts[r], sliced, r, claimed, error);
   }
-  if (claimed) adopt_unclaimed(&cut->mesh->shape, claimed);
+  if (!jg_failed(error)) adopt_unclaimed(&cut->mesh->shape, claimed);
   jg_piece *pieces = NULL;
   for (int r = 0; drafts && r < sliced->ring_count; r++) {
     if (drafts[r].shape.cell_count) pieces = finish_piece(cut, &drafts[r], claimed, pieces, error);
