@@ -130,18 +130,20 @@ typedef enum jg_solver {
   JG_RK4,
   JG_PBD,
   JG_XPBD,
+  JG_AUTO_SOLVER, // keeps energy, and runs everything
 } jg_solver;
 
 typedef struct jg_world_def {
   double gravity;     // m/s², downward: 9.81
   double damping;     // drag in 1/s: 0
-  jg_solver solver;   // JG_XPBD
+  jg_solver solver;   // JG_AUTO_SOLVER
   double dt;          // seconds per tick: 1/60
-  int substeps;       // per tick: JG_AUTO, which follows the stiffest thing in the world
+  int substeps;       // per tick: JG_AUTO, which gives each island as many as it needs
   bool has_bounds;    // false
   jg_box bounds;      // solid walls
   double restitution; // 0 to 1: 0
   double friction;    // Coulomb's coefficient: 0.3
+  bool never_sleeps;  // false; true steps even what is at rest
 } jg_world_def;
 
 // Each definition starts from its default function; the comments give the defaults.
@@ -248,6 +250,8 @@ typedef struct jg_cloth_def {
   double strength;    // N per spring; it tears where one pulls harder: 0, which is unbreakable
   int group;          // 0; things that share another number pass through each other
   int label;          // the caller's own: 0
+  bool has_viscosity; // false, which chooses it from the mass and the solver
+  double viscosity;   // N·s/m, resisting change of shape
 } jg_cloth_def;
 
 jg_cloth_def jg_default_cloth(void);
@@ -259,17 +263,19 @@ jg_status jg_world_add_cloth(jg_world *world, const jg_cloth_def *def, jg_body *
 typedef enum jg_rope_pin { JG_ROPE_PIN_FIRST, JG_ROPE_PIN_ENDS, JG_ROPE_PIN_NONE } jg_rope_pin;
 
 typedef struct jg_rope_def {
-  jg_polyline path;  // that it lies along; nodes are numbered from its first point
-  double spacing;    // m between nodes, at most: 0.1
-  double radius;     // m, half its thickness: 0.02
-  double mass;       // kg per node: 0.1
-  double stiffness;  // N/m per link: INFINITY, which is rigid
-  double bending;    // EI, in N·m²: 0
-  double strength;   // N; it snaps where it pulls harder: 0, which is unbreakable
-  jg_rope_pin pin;   // JG_ROPE_PIN_FIRST
-  bool self_contact; // true
-  int group;         // 0; things that share another number pass through each other
-  int label;         // the caller's own: 0
+  jg_polyline path;   // that it lies along; nodes are numbered from its first point
+  double spacing;     // m between nodes, at most: 0.1
+  double radius;      // m, half its thickness: 0.02
+  double mass;        // kg per node: 0.1
+  double stiffness;   // N/m per link: INFINITY, which is rigid
+  double bending;     // EI, in N·m²: 0
+  double strength;    // N; it snaps where it pulls harder: 0, which is unbreakable
+  jg_rope_pin pin;    // JG_ROPE_PIN_FIRST
+  bool self_contact;  // true
+  int group;          // 0; things that share another number pass through each other
+  int label;          // the caller's own: 0
+  bool has_viscosity; // false, which chooses it from the mass and the solver
+  double viscosity;   // N·s/m, resisting change of shape
 } jg_rope_def;
 
 jg_rope_def jg_default_rope(void);
@@ -335,6 +341,7 @@ typedef struct jg_body_state {
   jg_vec centre, velocity; // of mass
   double angle;            // -π to π: the turn from its rest shape that fits best
   double spin;             // rad/s, anticlockwise: angular momentum over moment of inertia
+  bool asleep;             // it stays where it is, at no cost, until something would move it
 } jg_body_state;
 
 jg_status jg_world_get_body(const jg_world *world, jg_body body, jg_body_state *state,

@@ -8,6 +8,7 @@ jg_solver_step *const jg_solvers[] = {
     [JG_RK4] = jg_step_rk4,
     [JG_PBD] = jg_step_position_based,
     [JG_XPBD] = jg_step_position_based,
+    [JG_AUTO_SOLVER] = jg_step_position_based,
 };
 
 void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, float elapsed) {

@@ -37,7 +37,7 @@ static inline bool jg_is_batched(const jg_spring *spring, jg_solver solver) {
 }
 
 // Whether a solver moves particles onto constraints; the others only sum forces.
-static inline bool jg_projects(jg_solver solver) { return solver == JG_PBD || solver == JG_XPBD; }
+static inline bool jg_projects(jg_solver solver) { return solver >= JG_PBD; }
 
 // The same springs, laid out four at a time for the kernels (batch.h).
 typedef struct jg_spring_batches {

@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 const char *const jg_solver_names[] = {
-    "euler", "symplectic-euler", "verlet", "velocity-verlet", "rk4", "pbd", "xpbd", NULL};
+    "euler", "symplectic-euler", "verlet", "velocity-verlet", "rk4", "pbd", "xpbd", "auto", NULL};
 
 enum { GRAVITY, DAMPING, DT, SUBSTEPS, RESTITUTION, FRICTION };
 const char *const jg_option_names[] = {"gravity",     "damping",  "dt", "substeps",
@@ -23,7 +23,7 @@ static bool check_substeps(jg_error *error, double substeps) {
 bool jg_check_options(jg_error *error, const jg_world_def *options) {
   jg_check_signed(error, "gravity", options->gravity);
   jg_check_amount(error, "damping", options->damping);
-  jg_check_whole(error, "solver", (int)options->solver, JG_EULER, JG_XPBD);
+  jg_check_whole(error, "solver", (int)options->solver, JG_EULER, JG_AUTO_SOLVER);
   jg_check_range(error, "dt", options->dt, JG_MIN_DT, JG_MAX_DT);
   check_substeps(error, options->substeps);
   jg_check_range(error, "restitution", options->restitution, 0, 1);
