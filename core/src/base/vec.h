@@ -69,6 +69,14 @@ static inline jg_box box_widened(jg_box box, double by) {
   return (jg_box){box.xmin - by, box.ymin - by, box.xmax + by, box.ymax + by};
 }
 
+static inline jg_box box_union(jg_box a, jg_box b) {
+  return box_including(box_including(a, vec(b.xmin, b.ymin)), vec(b.xmax, b.ymax));
+}
+
+static inline bool box_contains(jg_box outer, jg_box inner) {
+  return outer.xmin <= inner.xmin && inner.xmax <= outer.xmax && outer.ymin <= inner.ymin && inner.ymax <= outer.ymax;
+}
+
 // Touching counts.
 static inline bool boxes_meet(jg_box a, jg_box b) {
   return a.xmin <= b.xmax && b.xmin <= a.xmax && a.ymin <= b.ymax && b.ymin <= a.ymax;

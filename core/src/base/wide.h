@@ -127,12 +127,26 @@ JG_INLINE void subtract_rows(const jg_row *rows, const int *b, const int *a, wid
   transpose(parts);
 }
 
-// Adds to the first two parts of each indexed row.
-JG_INLINE void add_to_rows(jg_row *rows, const int *index, wide first, wide second) {
-  wide parts[4] = {first, second, wide_of(0), wide_of(0)};
+// rows[a] -= parts · share_a and rows[b] += parts · share_b
+JG_INLINE void part_rows(jg_row *rows, const int *a, const int *b, const float *share_a,
+                         const float *share_b, wide parts[4]) {
   transpose(parts);
-  EACH_OF_FOUR(lane) * (wide *)&rows[index[lane]] += parts[lane];
+  EACH_OF_FOUR(lane) {
+    *(wide *)&rows[a[lane]] -= parts[lane] * share_a[lane];
+    *(wide *)&rows[b[lane]] += parts[lane] * share_b[lane];
+  }
 }
+
+// p[0], p[1], p[0], p[1], from that lane on: a vector, to multiply both halves of a row by.
+JG_INLINE wide load_twice(const float *p, int lane) {
+  typedef uint64_t halves __attribute__((vector_size(16)));
+  uint64_t both;
+  __builtin_memcpy(&both, p + lane, sizeof both);
+  return (wide)(halves){both, both};
+}
+
+// The lanes below `count`.
+JG_INLINE wide_mask wide_first(int count) { return (wide_mask){0, 1, 2, 3} < count; }
 
 #else
 
@@ -175,10 +189,16 @@ JG_INLINE void subtract_rows(const jg_row *rows, const int *b, const int *a, wid
   EACH_OF_FOUR(k) parts[k] = rows[*b].part[k] - rows[*a].part[k];
 }
 
-JG_INLINE void add_to_rows(jg_row *rows, const int *index, wide first, wide second) {
-  rows[*index].part[0] += first;
-  rows[*index].part[1] += second;
+JG_INLINE void part_rows(jg_row *rows, const int *a, const int *b, const float *share_a,
+                         const float *share_b, wide parts[4]) {
+  EACH_OF_FOUR(k) {
+    rows[*a].part[k] -= parts[k] * *share_a;
+    rows[*b].part[k] += parts[k] * *share_b;
+  }
 }
+
+JG_INLINE wide load_twice(const float *p, int lane) { return p[lane % 2]; }
+JG_INLINE wide_mask wide_first(int count) { return count > 0; }
 
 #endif
 
@@ -202,8 +222,11 @@ JG_INLINE float wide_greatest(wide a) {
 JG_INLINE wide load(const float *p) { return *(const wide *)p; }
 JG_INLINE void store(float *p, wide value) { *(wide *)p = value; }
 
-// How many wides cover `count` floats. Arrays are padded with zeros to allow for it.
-JG_INLINE int wide_count(int count) { return (count + JG_LANES - 1) / JG_LANES; }
+JG_INLINE void store_where(wide_mask mask, float *p, wide value) {
+  store(p, wide_select(mask, value, load(p)));
+}
+
+// Arrays are padded with zeros, so that the last wide may reach past `count`.
 #define EACH_WIDE(i, count) for (int(i) = 0, i##_end = (count); (i) < i##_end; (i) += JG_LANES)
 
 typedef struct wide_vec {
@@ -220,8 +243,6 @@ JG_INLINE wide wide_cross(wide_vec a, wide_vec b) { return a.x * b.y - a.y * b.x
 JG_INLINE wide_vec wide_move(wide_vec a, wide_vec b, wide s) {
   return wide_add(a, wide_scale(b, s));
 }
-
-JG_INLINE wide_mask wide_differ(wide_vec a, wide_vec b) { return (a.x != b.x) | (a.y != b.y); }
 
 // A quarter turn clockwise.
 JG_INLINE wide_vec wide_right(wide_vec a) { return (wide_vec){a.y, -a.x}; }

@@ -100,27 +100,29 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, j
   add_at_corners(cells, lane, shift, move);
 }
 
-// Places the corners, once those that had closed too far are opened.
-JG_INLINE void place_open_corners(const jg_cell_batch *cells, int lane, jg_field shift,
+// Places the corners, once those that had closed too far are opened. Returns whether any had.
+JG_INLINE bool place_open_corners(const jg_cell_batch *cells, int lane, jg_field shift,
                                   jg_field start_shift, wide_vec p[4]) {
   wide rest_area = load(cells->rest_area + lane);
   place_corners(cells, lane, shift, p);
   wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
-  if (JG_RARELY(wide_any(pinched))) {
-    open_corners(cells, lane, shift, start_shift, pinched);
-    place_corners(cells, lane, shift, p);
-  }
+  if (!JG_RARELY(wide_any(pinched))) return false;
+  open_corners(cells, lane, shift, start_shift, pinched);
+  place_corners(cells, lane, shift, p);
+  return true;
 }
 
-void jg_project_corners(const jg_mesh *mesh, const jg_particles *particles) {
+bool jg_project_corners(const jg_mesh *mesh, const jg_particles *particles) {
   jg_field shift = nodes_of(mesh, particles->shift);
   jg_field start_shift = nodes_of(mesh, particles->previous_shift);
+  bool any = false;
   EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide_vec p[4];
-      place_open_corners(cells, lane, shift, start_shift, p);
+      any |= place_open_corners(cells, lane, shift, start_shift, p);
     }
   }
+  return any;
 }
 
 // There and back. A sweep one way only treats the cells unequally, and in a sheared mesh that bias

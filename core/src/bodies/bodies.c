@@ -13,26 +13,22 @@ jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int 
   return index < 0 ? NULL : &bodies->meshes[index];
 }
 
-void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,
-                       jg_solver solver, float h) {
-  for (int m = 0; m < bodies->count; m++) {
-    jg_mesh *mesh = &bodies->meshes[m];
-    if (!is_jelly(mesh)) continue;
-    jg_weigh_cells(mesh, particles);
-    mesh->springs_in_cells = solver == JG_XPBD && jg_tune_cell_springs(mesh, h);
-    for (int k = 0; k < mesh->spring_count; k++) {
-      springs->list[mesh->first_spring + k].in_cell = mesh->springs_in_cells;
-    }
+void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, jg_springs *springs,
+                      jg_solver solver, float h) {
+  jg_weigh_cells(mesh, particles);
+  mesh->tuned_for = 0;
+  mesh->springs_in_cells = jg_solver_traits[solver].compliant && jg_are_cell_springs_stable(mesh, h);
+  for (int k = 0; k < mesh->spring_count; k++) {
+    springs->list[mesh->first_spring + k].method = mesh->springs_in_cells ? JG_IN_CELL : JG_SWEPT;
   }
 }
 
-void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles) {
-  for (int m = 0; m < bodies->count; m++) {
-    const jg_mesh *mesh = &bodies->meshes[m];
-    if (!is_jelly(mesh)) continue;
-    if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS))
-      jg_anchor_cells(mesh, particles);
+void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver solver, float h) {
+  if (mesh->springs_in_cells && mesh->tuned_for != h) {
+    jg_tune_dashpots(mesh, h, !jg_solver_traits[solver].keeps_energy);
   }
+  mesh->tuned_for = h;
+  if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS)) jg_anchor_cells(mesh, particles);
 }
 
 // ---- Forces and constraints ----
@@ -72,30 +68,15 @@ static void add_tension(const jg_particles *particles, const jg_mesh *mesh, jg_f
   }
 }
 
-bool jg_has_body_forces(const jg_bodies *bodies) {
-  for (int m = 0; m < bodies->count; m++) {
-    const jg_mesh *mesh = &bodies->meshes[m];
-    if (mesh->springs_in_cells || has_model(mesh, JG_MODEL_FEM) || mesh->jelly.tension > 0) {
-      return true;
-    }
-  }
-  return false;
+void jg_add_jelly_forces(const jg_mesh *mesh, const jg_particles *particles, jg_field shift,
+                         jg_field force, float stable_dt) {
+  if (mesh->springs_in_cells) jg_apply_cell_springs(mesh, particles, force, stable_dt);
+  if (has_model(mesh, JG_MODEL_FEM)) jg_add_element_forces(mesh, shift, force, stable_dt);
+  if (mesh->jelly.tension > 0) add_tension(particles, mesh, shift, force);
 }
 
-void jg_add_body_forces(const jg_bodies *bodies, const jg_particles *particles, jg_field shift,
-                        jg_field force, float stable_dt) {
-  for (int m = 0; m < bodies->count; m++) {
-    const jg_mesh *mesh = &bodies->meshes[m];
-    if (mesh->springs_in_cells) jg_apply_cell_springs(mesh, particles, force, stable_dt);
-    if (has_model(mesh, JG_MODEL_FEM)) jg_add_element_forces(mesh, shift, force, stable_dt);
-    if (mesh->jelly.tension > 0) add_tension(particles, mesh, shift, force);
-  }
-}
-
-void jg_project_bodies(const jg_bodies *bodies, jg_particles *particles) {
-  for (int m = 0; m < bodies->count; m++) {
-    const jg_mesh *mesh = &bodies->meshes[m];
-    if (has_model(mesh, JG_MODEL_AREA)) jg_project_areas(mesh, particles);
-    if (has_model(mesh, JG_MODEL_FEM)) jg_project_corners(mesh, particles);
-  }
+bool jg_project_jelly(const jg_mesh *mesh, jg_particles *particles) {
+  if (has_model(mesh, JG_MODEL_FEM)) return jg_project_corners(mesh, particles);
+  if (has_model(mesh, JG_MODEL_AREA)) jg_project_areas(mesh, particles);
+  return has_model(mesh, JG_MODEL_AREA);
 }

@@ -19,16 +19,16 @@ jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int 
 double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options);
 double jg_jelly_stability_rate(const jg_mesh *mesh);
 
-// Before each tick, given the last one's substep. Returns whether a load has changed some rate.
-bool jg_follow_loads(jg_bodies *bodies, const jg_world_def *options, double h);
+// Before each tick, given the last one's substep: lets the load on a jelly change its rate.
+void jg_follow_load(jg_mesh *mesh, const jg_world_def *options);
 
-// After anything is added or retuned, and before the springs are prepared.
-void jg_prepare_bodies(jg_bodies *bodies, const jg_particles *particles, jg_springs *springs,
-                       jg_solver solver, float h);
+// After it is added or retuned: chooses how its springs are run, in substeps of up to `h`.
+void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, jg_springs *springs,
+                      jg_solver solver, float h);
 
-// At the start of each tick, in this order.
-void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles);
-void jg_anchor_bodies(const jg_bodies *bodies, const jg_particles *particles);
+// At the start of each tick, in this order. `placed` says that some node was put where it is.
+void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed);
+void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver solver, float h);
 
 // Whether a knot has lasted so long that something must be caught in it. This holds for a few ticks
 // in each second, in which the jelly should pass through its neighbours.
@@ -36,18 +36,17 @@ bool jg_is_snagged(const jg_mesh *mesh);
 
 // ---- In a substep ----
 
-// Moves tangled jellies by one substep's part of their easing. Returns whether there were any.
-bool jg_ease_bodies(const jg_bodies *bodies, jg_particles *particles, int substeps);
+// Moves a tangled jelly by one substep's part of its easing.
+void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps);
 
 // Finite elements and surface tension, which are forces under every solver. `stable_dt` is the
-// substep of pbd or xpbd, and otherwise 0: elements too stiff for it are softened, and the springs
-// that are applied in cells add their pull, and their damping to the particles' velocities.
-bool jg_has_body_forces(const jg_bodies *bodies);
-void jg_add_body_forces(const jg_bodies *bodies, const jg_particles *particles, jg_field shift,
-                        jg_field force, float stable_dt);
+// substep of a solver that projects, and otherwise 0: elements too stiff for it are softened, and
+// the springs that are applied in cells add their pull, and their damping to the velocities.
+void jg_add_jelly_forces(const jg_mesh *mesh, const jg_particles *particles, jg_field shift,
+                         jg_field force, float stable_dt);
 
-// Areas, which are constraints.
-void jg_project_bodies(const jg_bodies *bodies, jg_particles *particles);
+// Areas, which are constraints. Returns whether it may have moved any node.
+bool jg_project_jelly(const jg_mesh *mesh, jg_particles *particles);
 
 // ---- Reading ----
 

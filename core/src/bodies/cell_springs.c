@@ -1,4 +1,4 @@
-// A jelly's springs under xpbd, as forces, a cell at a time.
+// A jelly's springs as forces, a cell at a time.
 //
 // One sweep of projection leaves a lattice softer than asked unless the substeps are very short,
 // and slows it as it spins. A force has neither fault, and is stable in substeps three times as
@@ -12,23 +12,36 @@ static float ratio_of(const jg_mesh *mesh, int link) {
   return link < JG_SIDES ? 1 : (float)mesh->diagonal_ratio;
 }
 
-// A dashpot's force is taken at the velocity that it would leave, so it cannot overshoot. Taking
-// the spring's own force at the end of the substep, as projection does, adds k dt to its damping.
-bool jg_tune_cell_springs(const jg_mesh *mesh, float dt) {
-  double stiffness = jg_spring_stiffness(mesh);
-  bool stable = true;
+// Of the nth of a batch's links, counting lane by lane: its share of the material, and w₁ + w₂.
+static double share_of(const jg_mesh *mesh, const jg_cell_batch *cells, int n) {
+  return (double)cells->share[n / JG_BATCH][n % JG_BATCH] * ratio_of(mesh, n / JG_BATCH);
+}
+
+static double weight_of(const jg_cell_batch *cells, int n) {
+  const uint8_t *ends = JG_LINK_ENDS[n / JG_BATCH];
+  return cells->weight[ends[0]][n % JG_BATCH] + cells->weight[ends[1]][n % JG_BATCH];
+}
+
+bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt) {
+  double most = 0;
   EACH_CELL_BATCH (cells, mesh) {
     for (int n = 0; n < JG_LINKS * JG_BATCH; n++) {
-      int link = n / JG_BATCH, lane = n % JG_BATCH;
-      const uint8_t *ends = JG_LINK_ENDS[link];
-      double w = cells->weight[ends[0]][lane] + cells->weight[ends[1]][lane];
-      double share = (double)cells->share[link][lane] * ratio_of(mesh, link);
-      double c = share * (mesh->jelly.viscosity + stiffness * dt) * dt;
-      cells->damping[link][lane] = w > 0 ? (float)(c / (1 + c * w)) : 0;
-      stable &= share * stiffness * dt * dt * w <= MOST_STIFFNESS;
+      most = greater(most, share_of(mesh, cells, n) * weight_of(cells, n));
     }
   }
-  return stable;
+  return most * jg_spring_stiffness(mesh) * dt * dt <= MOST_STIFFNESS;
+}
+
+// A dashpot's force is taken at the velocity that it would leave, so it cannot overshoot. Taking
+// the spring's own force at the end of the substep, as projection does, adds k dt to its damping.
+void jg_tune_dashpots(const jg_mesh *mesh, float dt, bool implicit) {
+  double viscosity = mesh->jelly.viscosity + (implicit ? jg_spring_stiffness(mesh) * dt : 0);
+  EACH_CELL_BATCH (cells, mesh) {
+    for (int n = 0; n < JG_LINKS * JG_BATCH; n++) {
+      double c = share_of(mesh, cells, n) * viscosity * dt, w = weight_of(cells, n);
+      cells->damping[n / JG_BATCH][n % JG_BATCH] = w > 0 ? (float)(c / (1 + c * w)) : 0;
+    }
+  }
 }
 
 typedef struct law {

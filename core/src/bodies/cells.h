@@ -114,14 +114,17 @@ void jg_anchor_cells(const jg_mesh *mesh, const jg_particles *particles);
 void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles);
 
 // Only keeps each corner from closing. A linear material resists too little to stop a hard blow
-// from turning it inside out.
-void jg_project_corners(const jg_mesh *mesh, const jg_particles *particles);
+// from turning it inside out. Returns whether any had closed too far.
+bool jg_project_corners(const jg_mesh *mesh, const jg_particles *particles);
 
 // The share of its area that a jelly had lost or gained when its cells were last anchored.
 double jg_area_error(const jg_mesh *mesh);
 
-// Works out the dashpots for substeps of `dt`. Returns whether the springs are stable as forces.
-bool jg_tune_cell_springs(const jg_mesh *mesh, float dt);
+// Whether the springs are stable as forces, in substeps of `dt`.
+bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt);
+
+// For substeps of `dt`. If `implicit`, they also damp as much as projecting the springs would.
+void jg_tune_dashpots(const jg_mesh *mesh, float dt, bool implicit);
 
 // Adds the springs' pull to `force`, and lets their dashpots slow the velocities for a substep.
 void jg_apply_cell_springs(const jg_mesh *mesh, const jg_particles *particles, jg_field force,

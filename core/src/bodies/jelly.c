@@ -168,7 +168,9 @@ static void write_springs(const jg_mesh *mesh, jg_springs *springs, bool are_new
         jg_put_spring(springs, s, spring);
       } else {
         spring.lane = springs->list[s].lane;
+        spring.method = springs->list[s].method;
         springs->list[s] = spring;
+        jg_retune_spring(springs, s);
       }
     }
   }

@@ -4,7 +4,7 @@
 
 #include "bodies/measures.h"
 #include "geometry/embedding.h"
-#include "storage/particles.h"
+#include "springs/springs.h"
 
 // One particle of a jelly, at rest.
 typedef struct jg_jelly_node {
@@ -25,6 +25,8 @@ typedef struct jg_mesh {
   uint32_t generation;
   jg_vec direction; // in which a rope lies when it is straight and its angle is 0
 
+  jg_spring_set stays; // of a cloth: stays.h
+
   // The rest is a jelly's. It owns these arrays, whose sizes never change (jelly.c).
   jg_embedding shape;
   jg_jelly_node *nodes;
@@ -39,16 +41,20 @@ typedef struct jg_mesh {
   float fullest;         // the largest fill of any cell
   float lightest_point;  // the least mass that a point of its outline has, over a full cell's
   bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
+  float tuned_for;       // the substep of its last tick, or 0 if it has been retuned since
   int ticks_tangled, ticks_sound;
   bool knotted; // it cannot get untangled without passing through itself
   struct {
     double share;        // of the way that this tick goes; usually 0
     jg_vec centre, turn; // of the rest shape that it goes towards
   } easing;
-  bool parting; // from another jelly that it was made inside of (contacts/overlaps.c)
 } jg_mesh;
 
 static inline bool is_jelly(const jg_mesh *mesh) { return mesh->kind == JG_JELLY; }
+
+static inline int group_of(const jg_mesh *mesh) {
+  return is_jelly(mesh) ? mesh->jelly.group : mesh->kind == JG_ROPE ? mesh->rope.group : mesh->cloth.group;
+}
 
 // Whether a jelly was given by its columns and rows, rather than by an outline.
 static inline bool jg_is_rectangle(const jg_mesh *mesh) { return mesh->jelly.columns > 0; }
@@ -85,6 +91,12 @@ static inline int jg_outline_node(const jg_mesh *mesh, int k) {
 
 static inline int jg_triangle_count(const jg_mesh *mesh) {
   return 2 * (is_jelly(mesh) ? mesh->shape.cell_count : (mesh->columns - 1) * (mesh->rows - 1));
+}
+
+// How many vertices it has for contacts: along its outline, its rope, or each thread of its cloth.
+static inline int jg_count_vertices(const jg_mesh *mesh) {
+  if (is_jelly(mesh)) return mesh->shape.point_count;
+  return jg_node_count(mesh) * (mesh->kind == JG_ROPE ? 1 : 2 * mesh->cloth.solid);
 }
 
 jg_triangle jg_mesh_triangle(const jg_mesh *mesh, int index);

@@ -8,9 +8,9 @@ static const double AREA_LOSS = 0.005;     // of cells that carry their own weig
 static const double AREA_GAIN = 2;         // see below; measured, for a jelly that slumps a little
 static const double FEM_PHASE = 1.4;       // ωh of the fastest mode; stability ends at 2
 
-static double unloaded_rate(const jg_mesh *mesh, const jg_world_def *options) {
+double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) {
   double side = jg_shortest_side(mesh), rate = 0;
-  if (options->solver == JG_XPBD) {
+  if (jg_solver_traits[options->solver].compliant) {
     double stretch = TYPICAL_STRAIN * vec_length(mesh->shape.cell_size);
     double k = jg_spring_stiffness(mesh) + 3 * jg_spring_cubic(mesh) * stretch * stretch;
     rate = sqrt(k / jg_cell_mass(mesh)) / SPRING_PHASE;
@@ -24,43 +24,28 @@ static double unloaded_rate(const jg_mesh *mesh, const jg_world_def *options) {
   return greater(rate, sqrt(depth * g / (AREA_GAIN * AREA_LOSS * side)));
 }
 
-double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) {
-  return greater(unloaded_rate(mesh, options), mesh->squeeze.rate);
-}
-
 // What presses on a jelly cannot be foreseen, so it is felt: the area lost goes as h². The rate
 // changes only by a good step, and not for a blow that is over in a moment, so that it holds
 // steady.
 static const double LEAST_STEP = 1.3, MOST_SQUEEZED = 3;
 enum { TICKS_TO_RISE = 6, TICKS_TO_FALL = 30 };
 
-static bool follow_load(jg_mesh *mesh, const jg_world_def *options, double h) {
+void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
+  double h = mesh->tuned_for;
+  if (h == 0 || mesh->jelly.model != JG_MODEL_AREA) return;
   double wanted = sqrt(jg_area_error(mesh) / AREA_LOSS) / h, *rate = &mesh->squeeze.rate;
   int *ticks = &mesh->squeeze.ticks;
   if (wanted > LEAST_STEP * greater(*rate, 1 / h)) {
-    if ((*ticks = (int)greater(*ticks, 0) + 1) < TICKS_TO_RISE) return false;
-    wanted = lesser(wanted, MOST_SQUEEZED * unloaded_rate(mesh, options));
+    if ((*ticks = (int)greater(*ticks, 0) + 1) < TICKS_TO_RISE) return;
+    wanted = lesser(wanted, MOST_SQUEEZED * jg_jelly_accuracy_rate(mesh, options));
   } else if (wanted < *rate / LEAST_STEP) {
-    if ((*ticks = (int)lesser(*ticks, 0) - 1) > -TICKS_TO_FALL) return false;
-    if (wanted < unloaded_rate(mesh, options)) wanted = 0;
+    if ((*ticks = (int)lesser(*ticks, 0) - 1) > -TICKS_TO_FALL) return;
+    if (wanted < jg_jelly_accuracy_rate(mesh, options)) wanted = 0;
   } else {
     wanted = *rate;
   }
-  bool changed = wanted != *rate;
   *rate = wanted;
   *ticks = 0;
-  return changed;
-}
-
-bool jg_follow_loads(jg_bodies *bodies, const jg_world_def *options, double h) {
-  bool changed = false;
-  if (options->substeps != JG_AUTO || h == 0) return false;
-  for (int m = 0; m < bodies->count; m++) {
-    jg_mesh *mesh = &bodies->meshes[m];
-    if (is_jelly(mesh) && mesh->jelly.model == JG_MODEL_AREA)
-      changed |= follow_load(mesh, options, h);
-  }
-  return changed;
 }
 
 double jg_jelly_stability_rate(const jg_mesh *mesh) {

@@ -22,7 +22,7 @@ static inline bool has_stays(const jg_mesh *mesh) {
 // The room for stays, given the whole springs of all cloths.
 static inline int jg_most_stay_batches(int threads) { return threads / JG_STAY_SPAN; }
 
-// After anything is added, retuned or cut: fills `springs->stays`.
-void jg_lay_stays(const jg_bodies *bodies, jg_springs *springs);
+// Adds batches for a cloth's stays, after those of its springs.
+jg_spring_set jg_lay_stays(const jg_mesh *cloth, jg_springs *springs);
 
 #endif

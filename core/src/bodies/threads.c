@@ -13,6 +13,8 @@ void jg_tune_threads(const jg_mesh *mesh, jg_springs *springs) {
     spring->compression = is_rope ? spring->stiffness : (float)mesh->cloth.compression;
     spring->bending = is_rope && k > 0 ? (float)mesh->rope.bending : 0;
     spring->strength = (float)strength;
+    spring->damping = (float)(is_rope ? mesh->rope.viscosity : mesh->cloth.viscosity);
+    jg_retune_spring(springs, mesh->first_spring + k);
   }
 }
 

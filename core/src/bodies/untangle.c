@@ -99,13 +99,6 @@ static bool is_unwound(const jg_particles *particles, const jg_mesh *mesh) {
   return true;
 }
 
-static bool was_placed(const jg_particles *particles, const jg_mesh *mesh) {
-  for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
-    if (particles->placed[i]) return true;
-  }
-  return false;
-}
-
 bool jg_is_snagged(const jg_mesh *mesh) {
   enum { EVERY = 60, LASTING = 5 }; // ticks
   return mesh->ticks_sound == 0 && mesh->ticks_tangled >= EVERY &&
@@ -113,28 +106,18 @@ bool jg_is_snagged(const jg_mesh *mesh) {
 }
 
 // The move is part of a substep, so that contacts see it and nothing is eased through a peg.
-bool jg_ease_bodies(const jg_bodies *bodies, jg_particles *particles, int substeps) {
-  bool any = false;
-  for (int m = 0; m < bodies->count; m++) {
-    const jg_mesh *mesh = &bodies->meshes[m];
-    if (mesh->easing.share == 0) continue;
-    any = true;
-    for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
-      if (is_pinned(particles, i)) continue;
-      field_move(particles->shift, i, vec_sub(goal_of(mesh, i), position_of(particles, i)),
-                 mesh->easing.share / substeps);
-    }
+void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps) {
+  for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
+    if (is_pinned(particles, i)) continue;
+    field_move(particles->shift, i, vec_sub(goal_of(mesh, i), position_of(particles, i)),
+               mesh->easing.share / substeps);
   }
-  return any;
 }
 
-void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
-  for (int m = 0; m < bodies->count; m++) {
-    jg_mesh *mesh = &bodies->meshes[m];
-    if (mesh->batch_count == 0 || mesh->jelly.model == JG_MODEL_SPRINGS) continue;
-    bool placed = particles->any_placed && was_placed(particles, mesh);
+void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed) {
+    if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
     bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
-    if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) continue;
+    if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
     bool tangled = has_folded_cell(particles, mesh, was_sound) || has_loop(particles, mesh);
     if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
     int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
@@ -148,5 +131,4 @@ void jg_untangle_bodies(jg_bodies *bodies, jg_particles *particles) {
     if (mesh->knotted && !tangled) share = FINISHING;
     mesh->easing.share = 0;
     if (share > 0) begin_easing(particles, mesh, share);
-  }
 }

@@ -1,15 +1,15 @@
-// A substep of each island, by Newton's method: make the links linear about the present estimate
+// A substep of each chain, by Newton's method: make the links linear about the present estimate
 // of the nodes' steps, solve, and repeat until the links are as long as the solve expected.
 // SHAKE is Ryckaert, Ciccotti and Berendsen's method, and RATTLE is Andersen's form of it.
 #include "chains/links.h"
 
 #include <stddef.h>
 
-// A rigid link stretches by this share under its island's whole weight. In an island with several
+// A rigid link stretches by this share under its chain's whole weight. In a chain with several
 // loops, lengths that disagree in their last digit would make links that stiff fight each other.
 static const double RIGID_STRAIN = 1e-7, BRACED_STRAIN = 1e-5;
 
-static const double SWING_SMOOTHING = 0.25; // the weight of the latest substep
+static const double SWING_SMOOTHING = 0.25, STRETCH_SMOOTHING = 0.5; // the weight of the latest substep
 
 static const struct limits {
   int iterations;
@@ -21,40 +21,40 @@ static const struct limits {
     [JG_VELOCITIES] = {4, 1, INFINITY},
 };
 
-#define EACH_NODE(j, island) for (int(j) = (island)->first_node; (j) < (island)->end_node; (j)++)
-#define EACH_LINK(k, island) for (int(k) = (island)->first_link; (k) < (island)->end_link; (k)++)
+#define EACH_NODE(j, chain) for (int(j) = (chain)->first_node; (j) < (chain)->end_node; (j)++)
+#define EACH_LINK(k, chain) for (int(k) = (chain)->first_link; (k) < (chain)->end_link; (k)++)
 
-static inline jg_link *link_at(const jg_island_solve *solve, int k) {
+static inline jg_link *link_at(const jg_chain_solve *solve, int k) {
   return &solve->step.chains->links[solve->step.chains->order[k]];
 }
 
-static inline jg_spring *spring_of(const jg_island_solve *solve, const jg_link *link) {
+static inline jg_spring *spring_of(const jg_chain_solve *solve, const jg_link *link) {
   return &solve->step.springs->list[link->spring];
 }
 
 // How the latest solve would change a link's span.
-static inline jg_vec correction_of(const jg_island_solve *solve, const jg_link *link) {
+static inline jg_vec correction_of(const jg_chain_solve *solve, const jg_link *link) {
   const jg_column *columns = solve->step.chains->system.columns;
   return vec_sub(columns[link->nodes[1]].value, columns[link->nodes[0]].value);
 }
 
 // Leaves a correction to each node's step in its column. Returns the most that it turns a link.
-static double solve_linear(const jg_island_solve *solve, bool first_iteration) {
+static double solve_linear(const jg_chain_solve *solve, bool first_iteration) {
   const jg_chains *chains = solve->step.chains;
-  const jg_island *island = solve->island;
+  const jg_chain *chain = solve->chain;
   jg_column *columns = chains->system.columns;
-  EACH_NODE(j, island) {
+  EACH_NODE(j, chain) {
     const jg_chain_node *node = &chains->nodes[j];
     double m = solve->step.particles->mass[node->particle];
     columns[j].diagonal = (jg_block){{m, 0}, {0, m}};
     columns[j].value = vec_scale(vec_sub(node->free_step, node->step), m);
   }
-  EACH_LINK(k, island) jg_assemble_link(solve, link_at(solve, k), first_iteration);
-  jg_sparse_solve(chains->system, island->first_node, island->end_node);
+  EACH_LINK(k, chain) jg_assemble_link(solve, link_at(solve, k), first_iteration);
+  jg_sparse_solve(chains->system, chain->first_node, chain->end_node);
   columns[JG_GROUND].value = vec(0, 0);
 
   double turn = 0;
-  EACH_LINK(k, island) {
+  EACH_LINK(k, chain) {
     const jg_link *link = link_at(solve, k);
     double sideways = fabs(vec_cross(correction_of(solve, link), link->direction));
     if (sideways > turn * link->scale && link->rest > 0) turn = sideways / link->scale;
@@ -63,7 +63,7 @@ static double solve_linear(const jg_island_solve *solve, bool first_iteration) {
 }
 
 // Takes a share of the correction. Returns whether the link came out as the solve expected.
-static bool correct_link(const jg_island_solve *solve, jg_link *link, double share) {
+static bool correct_link(const jg_chain_solve *solve, jg_link *link, double share) {
   jg_vec correction = correction_of(solve, link);
   double expected = link->length + vec_dot(correction, link->direction);
   link->moved = vec_move(link->moved, correction, share);
@@ -80,43 +80,43 @@ static bool correct_link(const jg_island_solve *solve, jg_link *link, double sha
          error <= LIMITS[solve->method].tolerance * link->scale;
 }
 
-static bool converge(jg_island_solve *solve, jg_chain_method method) {
+static bool converge(jg_chain_solve *solve, jg_chain_method method) {
   const jg_chains *chains = solve->step.chains;
-  const jg_island *island = solve->island;
+  const jg_chain *chain = solve->chain;
   struct limits limits = LIMITS[method];
   solve->method = method;
-  EACH_NODE(j, island) {
+  EACH_NODE(j, chain) {
     chains->nodes[j].step = vec(0, 0);
     chains->nodes[j].free_step = jg_free_step(solve, chains->nodes[j].particle);
   }
-  EACH_LINK(k, island) jg_start_link(solve, link_at(solve, k));
+  EACH_LINK(k, chain) jg_start_link(solve, link_at(solve, k));
 
   for (int iteration = 0; iteration < limits.iterations; iteration++) {
     double turn = solve_linear(solve, iteration == 0);
     bool settled = turn <= limits.turn;
     if (!settled && method == JG_SHAKE) return false;
     double share = settled ? 1 : limits.turn / turn;
-    EACH_NODE(j, island) {
+    EACH_NODE(j, chain) {
       jg_chain_node *node = &chains->nodes[j];
       node->step = vec_move(node->step, chains->system.columns[j].value, share);
     }
-    EACH_LINK(k, island) settled &= correct_link(solve, link_at(solve, k), share);
+    EACH_LINK(k, chain) settled &= correct_link(solve, link_at(solve, k), share);
     if (settled) return true;
   }
   return false;
 }
 
 // What a link's pull in this substep adds to its mean over the tick.
-static double tension_of(const jg_island_solve *solve, const jg_link *link) {
+static double tension_of(const jg_chain_solve *solve, const jg_link *link) {
   return link->pull / (solve->step.h * solve->step.h * solve->step.substeps);
 }
 
 // Only the weakest link snaps, since that may relieve the others.
-static bool snap_weakest(const jg_island_solve *solve) {
+static bool snap_weakest(const jg_chain_solve *solve) {
   if (!solve->step.springs->breakable) return false;
   const jg_link *weakest = NULL;
   double worst = 1;
-  EACH_LINK(k, solve->island) {
+  EACH_LINK(k, solve->chain) {
     const jg_link *link = link_at(solve, k);
     const jg_spring *spring = spring_of(solve, link);
     double tension = spring->tension + tension_of(solve, link);
@@ -128,19 +128,22 @@ static bool snap_weakest(const jg_island_solve *solve) {
   return weakest != NULL;
 }
 
-static void finish(const jg_island_solve *solve) {
+static void finish(const jg_chain_solve *solve) {
   jg_particles *particles = solve->step.particles;
   double per_second = 1 / solve->step.h;
   bool moves = solve->method != JG_VELOCITIES;
-  EACH_LINK(k, solve->island) {
+  EACH_LINK(k, solve->chain) {
     jg_link *link = link_at(solve, k);
     link->first_support = 0;
     spring_of(solve, link)->tension += (float)tension_of(solve, link);
     link->tension = link->pull * per_second * per_second + (moves ? 0 : link->tension);
     double swing = vec_dot(link->moved, vec_right(link->direction)) * per_second;
-    if (moves) link->swing += SWING_SMOOTHING * (swing - link->swing);
+    if (!moves) continue;
+    link->swing += SWING_SMOOTHING * (swing - link->swing);
+    double stretching = (link->length - link->start_length) * per_second;
+    link->stretching += STRETCH_SMOOTHING * (stretching - link->stretching);
   }
-  EACH_NODE(j, solve->island) {
+  EACH_NODE(j, solve->chain) {
     const jg_chain_node *node = &solve->step.chains->nodes[j];
     int i = node->particle;
     jg_vec gained = vec_scale(vec_sub(node->step, node->free_step), per_second);
@@ -149,24 +152,24 @@ static void finish(const jg_island_solve *solve) {
   }
 }
 
-static jg_island_solve begin_island(const jg_chain_step *step, int index, jg_field origin) {
-  const jg_island *island = &step->chains->islands[index];
-  int loops = island->end_link - island->first_link - (island->end_node - island->first_node);
-  double weight = island->mass * greater(fabs(step->gravity), 9.81);
+static jg_chain_solve begin_chain(const jg_chain_step *step, int index, jg_field origin) {
+  const jg_chain *chain = &step->chains->list[index];
+  int loops = chain->end_link - chain->first_link - (chain->end_node - chain->first_node);
+  double weight = chain->mass * greater(fabs(step->gravity), 9.81);
   double rigidity = step->h * step->h * weight / (loops > 1 ? BRACED_STRAIN : RIGID_STRAIN);
-  return (jg_island_solve){*step, island, .origin = origin, .rigidity = rigidity};
+  return (jg_chain_solve){*step, chain, .origin = origin, .rigidity = rigidity};
 }
 
 void jg_begin_chains(const jg_chain_step *step) {
   const jg_chains *chains = step->chains;
-  int end = chains->island_count ? chains->islands[chains->island_count - 1].end_link : 0;
-  for (int k = 0; k < end; k++)
-    step->springs->list[chains->links[chains->order[k]].spring].tension = 0;
+  EACH_CHAIN (i, step) {
+    EACH_LINK(k, &chains->list[i]) step->springs->list[chains->links[chains->order[k]].spring].tension = 0;
+  }
 }
 
 void jg_project_chains(const jg_chain_step *step) {
-  for (int i = 0; i < step->chains->island_count; i++) {
-    jg_island_solve solve = begin_island(step, i, step->particles->previous_shift);
+  EACH_CHAIN (i, step) {
+    jg_chain_solve solve = begin_chain(step, i, step->particles->previous_shift);
     do {
       if (!converge(&solve, JG_SHAKE)) converge(&solve, JG_IMPLICIT);
     } while (snap_weakest(&solve));
@@ -175,8 +178,8 @@ void jg_project_chains(const jg_chain_step *step) {
 }
 
 void jg_project_chain_velocities(const jg_chain_step *step) {
-  for (int i = 0; i < step->chains->island_count; i++) {
-    jg_island_solve solve = begin_island(step, i, step->particles->shift);
+  EACH_CHAIN (i, step) {
+    jg_chain_solve solve = begin_chain(step, i, step->particles->shift);
     do converge(&solve, JG_VELOCITIES);
     while (snap_weakest(&solve));
     finish(&solve);

@@ -1,8 +1,8 @@
 // Chains: stiff springs that are solved all together, where a sweep takes them one at a time.
 //
 // A sweep passes a load on by one spring, so a light rope under a heavy weight stretches however
-// stiff it is. Here each island of connected springs is one sparse linear system, which is solved
-// exactly. An island may be a rope, a tree, a ring or a truss; the cost is in proportion to its
+// stiff it is. Here each chain, a set of connected springs, is one sparse linear system, which is solved
+// exactly. A chain may be a rope, a tree, a ring or a truss; the cost is in proportion to its
 // springs so long as it is thin.
 #ifndef JG_CHAINS_H
 #define JG_CHAINS_H
@@ -13,23 +13,24 @@
 
 enum {
   JG_MOST_LINKS = 1 << 18, // springs beyond these are swept
-  JG_ENTRIES_PER_LINK = 8, // an island whose elimination would fill more is swept
+  JG_ENTRIES_PER_LINK = 8, // a chain whose elimination would fill more is swept
   JG_GROUND = 0,           // the node of every pin: it takes what is added to it, and never moves
 };
 
-// A spring of an island. Forces are multiplied by h², which makes them mass times distance.
+// A spring of a chain. Forces are multiplied by h², which makes them mass times distance.
 typedef struct jg_link {
   int spring;
   int ends[3];  // particles: a, b, and the one before a if the rope resists bending at a, else -1
   int nodes[3]; // the node of each
   int next[3];  // the next link at each, or -1
   int entry;    // of the matrix, between a and b
-  int island;
+  int chain;
   int first_support; // in this substep, or 0
 
   // Kept from one substep to the next.
-  double tension; // N
-  double swing;   // m/s: how fast b moves sideways of a, smoothed
+  double tension;    // N
+  double swing;      // m/s: how fast b moves sideways of a, smoothed
+  double stretching; // m/s: how fast it lengthens, likewise
   bool loose;     // a slack spring that does not pull
 
   // Set as a substep begins.
@@ -44,7 +45,7 @@ typedef struct jg_link {
   double length, pull;
 } jg_link;
 
-// A free particle of an island, and a column of its matrix.
+// A free particle of a chain, and a column of its matrix.
 typedef struct jg_chain_node {
   int particle;
   int first_child, next_sibling; // in the elimination tree
@@ -53,17 +54,18 @@ typedef struct jg_chain_node {
   jg_vec free_step;              // how far it would move without its links
 } jg_chain_node;
 
-typedef struct jg_island {
+typedef struct jg_chain {
   int first_node, end_node;
   int first_link, end_link; // in `order`
+  int next;                 // of those that are stepped with it, or -1
   double mass, mean_rest;
-} jg_island;
+} jg_chain;
 
 typedef struct jg_chains {
-  int island_count, link_count;
-  jg_island *islands;
+  int count, link_count;
+  jg_chain *list;
   jg_link *links; // in the order of their springs
-  int *order;     // of links, island by island
+  int *order;     // of links, chain by chain
   jg_chain_node *nodes;
   jg_sparse system;
   int *first_link, *node_of; // for each particle
@@ -76,8 +78,8 @@ static inline int jg_most_supports(int links) {
   return (links < 4096 ? 3 * links : links + 8192) + 16;
 }
 
-// After anything is added or retuned: marks the springs that need it as `chained`, and lays out
-// their islands. A spring needs it if one sweep in a substep of `h` would leave it too soft.
+// After anything is added or retuned: makes the springs that need it JG_CHAINED, and lays out their
+// chains. A spring needs it if the solver could not otherwise run it well in substeps of `h`.
 void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_particles *particles,
                     jg_solver solver, double h);
 
@@ -87,8 +89,13 @@ typedef struct jg_chain_step {
   jg_springs *springs;
   jg_particles *particles;
   double h, gravity;
-  int substeps; // in the tick
+  int substeps;      // in the tick
+  int first;         // of the chains to step, or -1
+  bool keeps_energy; // of the slow vibrations of links that are not rigid
 } jg_chain_step;
+
+#define EACH_CHAIN(chain, step) \
+  for (int(chain) = (step)->first; (chain) >= 0; (chain) = (step)->chains->list[chain].next)
 
 // The chained link from particle `a` to `b`, or with a `b` of -1 any at `a`. NULL if there is none,
 // or if what was asked for is pinned.

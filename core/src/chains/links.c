@@ -7,30 +7,30 @@ static const double MOST_STIFFNESS = 1e11;
 // unstable from 2.
 static const double STEADYING_KNEE = 0.25;
 
-jg_vec jg_free_step(const jg_island_solve *solve, int particle) {
+jg_vec jg_free_step(const jg_chain_solve *solve, int particle) {
   const jg_particles *particles = solve->step.particles;
   if (solve->method != JG_VELOCITIES) return substep_shift(particles, particle);
   return vec_scale(velocity_of(particles, particle), solve->step.h);
 }
 
-static jg_vec start_span(const jg_island_solve *solve, int a, int b) {
+static jg_vec start_span(const jg_chain_solve *solve, int a, int b) {
   const jg_particles *particles = solve->step.particles;
   return vec_add(vec_sub(position_of(particles, b), position_of(particles, a)),
                  vec_sub(field_get(solve->origin, b), field_get(solve->origin, a)));
 }
 
-jg_vec jg_step_of(const jg_island_solve *solve, const jg_link *link, int end) {
+jg_vec jg_step_of(const jg_chain_solve *solve, const jg_link *link, int end) {
   if (link->nodes[end] == JG_GROUND) return jg_free_step(solve, link->ends[end]);
   return solve->step.chains->nodes[link->nodes[end]].step;
 }
 
-static double inverse_mass_of(const jg_island_solve *solve, const jg_link *link) {
+static double inverse_mass_of(const jg_chain_solve *solve, const jg_link *link) {
   const float *w = solve->step.particles->inverse_mass;
   return (double)w[link->ends[0]] + w[link->ends[1]];
 }
 
 // T = k x + b x³ + c (x - x₀) / h at a stretch of x, taken along its tangent at the present x₀.
-void jg_start_link(const jg_island_solve *solve, jg_link *link) {
+void jg_start_link(const jg_chain_solve *solve, jg_link *link) {
   const jg_spring *spring = &solve->step.springs->list[link->spring];
   double h = solve->step.h;
   link->span = start_span(solve, link->ends[0], link->ends[1]);
@@ -39,7 +39,7 @@ void jg_start_link(const jg_island_solve *solve, jg_link *link) {
   link->direction =
       link->start_length > 0 ? vec_scale(link->span, 1 / link->start_length) : vec(1, 0);
   link->length = link->start_length;
-  link->scale = greater(link->start_length, solve->island->mean_rest);
+  link->scale = greater(link->start_length, solve->chain->mean_rest);
   link->pull = h * h * link->tension;
   link->rest = solve->method == JG_VELOCITIES ? link->start_length : spring->rest;
 
@@ -49,7 +49,12 @@ void jg_start_link(const jg_island_solve *solve, jg_link *link) {
     if (spring->slack) x = greater(x, 0);
     double cubic = h * h * spring->cubic * x * x, damping = h * spring->damping;
     stiffness = h * h * spring->stiffness + 3 * cubic + damping;
-    if (stiffness > 0) link->rest += x * (2 * cubic + damping) / stiffness;
+    // Taking the pull at the end of the substep damps it. To keep energy, only a departure from the
+    // link's recent stretching is taken there, which a slow vibration hardly has.
+    double ahead = solve->step.keeps_energy && !(spring->slack && x == 0) ? h * link->stretching : 0;
+    if (stiffness > 0) {
+      link->rest += (x * (2 * cubic + damping) + ahead * (stiffness - damping)) / stiffness;
+    }
   }
   double w = inverse_mass_of(solve, link);
   if (stiffness * w > MOST_STIFFNESS) stiffness = MOST_STIFFNESS / w;
@@ -58,7 +63,7 @@ void jg_start_link(const jg_island_solve *solve, jg_link *link) {
 }
 
 // The joint's energy is ½ k |bend|², and its bend is a weighted sum of three positions.
-static void assemble_joint(const jg_island_solve *solve, const jg_link *link, jg_vec span) {
+static void assemble_joint(const jg_chain_solve *solve, const jg_link *link, jg_vec span) {
   const jg_spring *spring = &solve->step.springs->list[link->spring];
   if (!has_joint(spring)) return;
   jg_sparse system = solve->step.chains->system;
@@ -82,21 +87,21 @@ static void assemble_joint(const jg_island_solve *solve, const jg_link *link, jg
 // A taut link resists sideways motion with a stiffness of T / l. SHAKE takes that explicitly, so
 // light nodes under a heavy load would shake apart. This much of it is therefore taken implicitly,
 // against departures from the link's recent swing alone, which a slow swing hardly feels.
-static double steadying(const jg_island_solve *solve, const jg_link *link) {
+static double steadying(const jg_chain_solve *solve, const jg_link *link) {
   double stiffness = solve->step.h * solve->step.h * greater(link->tension, 0) / link->scale;
   double ratio = stiffness * inverse_mass_of(solve, link);
   return stiffness * ratio * ratio / (ratio * ratio + STEADYING_KNEE * STEADYING_KNEE);
 }
 
 // Moving sideways by s lengthens a link by s² / 2l. Taking s from free flight saves an iteration.
-static double foreseen_length(const jg_island_solve *solve, const jg_link *link, jg_vec span) {
+static double foreseen_length(const jg_chain_solve *solve, const jg_link *link, jg_vec span) {
   const jg_chain_node *nodes = solve->step.chains->nodes;
   jg_vec flown = vec_sub(nodes[link->nodes[1]].free_step, nodes[link->nodes[0]].free_step);
   double s = vec_cross(link->direction, vec_add(flown, link->moved));
   return vec_dot(span, link->direction) + s * s / (2 * link->scale);
 }
 
-void jg_assemble_link(const jg_island_solve *solve, jg_link *link, bool first_iteration) {
+void jg_assemble_link(const jg_chain_solve *solve, jg_link *link, bool first_iteration) {
   jg_vec span = vec_add(link->span, link->moved);
   double along = link->loose ? 0 : link->stiffness, across = 0, sideways = 0;
   if (solve->method == JG_IMPLICIT) {

@@ -1,4 +1,4 @@
-// What one link adds to its island's equations, M (step - free step) = h² F.
+// What one link adds to its chain's equations, M (step - free step) = h² F.
 #ifndef JG_LINKS_H
 #define JG_LINKS_H
 
@@ -14,32 +14,32 @@ typedef enum jg_chain_method {
   JG_VELOCITIES,
 } jg_chain_method;
 
-typedef struct jg_island_solve {
+typedef struct jg_chain_solve {
   jg_chain_step step;
-  const jg_island *island;
+  const jg_chain *chain;
   jg_chain_method method;
   jg_field origin; // the shifts from which nodes step
   double rigidity; // h² EA of a rigid link
-} jg_island_solve;
+} jg_chain_solve;
 
 // How far a particle would move in this substep without its links.
-jg_vec jg_free_step(const jg_island_solve *solve, int particle);
+jg_vec jg_free_step(const jg_chain_solve *solve, int particle);
 
 // The step so far of one of a link's ends. A pin goes its own way.
-jg_vec jg_step_of(const jg_island_solve *solve, const jg_link *link, int end);
+jg_vec jg_step_of(const jg_chain_solve *solve, const jg_link *link, int end);
 
 // Measures a link, and makes its law linear, before the first iteration.
-void jg_start_link(const jg_island_solve *solve, jg_link *link);
+void jg_start_link(const jg_chain_solve *solve, jg_link *link);
 
 // Adds its pull and its stiffness, as they are at the present estimate.
-void jg_assemble_link(const jg_island_solve *solve, jg_link *link, bool first_iteration);
+void jg_assemble_link(const jg_chain_solve *solve, jg_link *link, bool first_iteration);
 
 // ---- The same for a link's supports (supports.c) ----
 
-void jg_start_supports(const jg_island_solve *solve, const jg_link *link);
-void jg_assemble_supports(const jg_island_solve *solve, const jg_link *link);
+void jg_start_supports(const jg_chain_solve *solve, const jg_link *link);
+void jg_assemble_supports(const jg_chain_solve *solve, const jg_link *link);
 
 // After the nodes have taken a correction. Returns whether the supports acted as they should have.
-bool jg_update_supports(const jg_island_solve *solve, const jg_link *link);
+bool jg_update_supports(const jg_chain_solve *solve, const jg_link *link);
 
 #endif

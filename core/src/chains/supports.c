@@ -1,6 +1,6 @@
 #include "chains/links.h"
 
-// A support is this many times as stiff as its island's inertia, unless it asks to be softer.
+// A support is this many times as stiff as its chain's inertia.
 static const double FIRMNESS = 1000;
 
 // Before it slides, a support gives along the surface by this share of a link's length.
@@ -27,8 +27,8 @@ static void set_law(jg_support_axis *axis, double held, double k) {
   axis->unmoved_push = share * (held - k * (axis->motion - axis->yield * axis->old_push));
 }
 
-static void set_normal_law(const jg_island_solve *solve, jg_support *support) {
-  double k = 1 / (support->softness + 1 / (FIRMNESS * solve->island->mass));
+static void set_normal_law(const jg_chain_solve *solve, jg_support *support) {
+  double k = FIRMNESS * solve->chain->mass;
   set_law(&support->normal, k * support->least_motion, k);
 }
 
@@ -44,7 +44,7 @@ static void set_friction_law(const jg_link *link, jg_support *support) {
 }
 
 // Adds stiffness · g gᵀ to the matrix, and push · g to the forces.
-static void assemble_axis(const jg_island_solve *solve, const jg_link *link,
+static void assemble_axis(const jg_chain_solve *solve, const jg_link *link,
                           const jg_support_axis *axis, const jg_vec *steps) {
   jg_sparse system = solve->step.chains->system;
   double push = axis->unmoved_push - axis->stiffness * own_motion(axis, steps);
@@ -62,14 +62,14 @@ static void assemble_axis(const jg_island_solve *solve, const jg_link *link,
   }
 }
 
-void jg_start_supports(const jg_island_solve *solve, const jg_link *link) {
+void jg_start_supports(const jg_chain_solve *solve, const jg_link *link) {
   EACH_SUPPORT(support, solve, link) {
     support->normal.push = support->normal.old_push;
     set_normal_law(solve, support);
   }
 }
 
-void jg_assemble_supports(const jg_island_solve *solve, const jg_link *link) {
+void jg_assemble_supports(const jg_chain_solve *solve, const jg_link *link) {
   const jg_vec steps[] = {jg_step_of(solve, link, 0), jg_step_of(solve, link, 1)};
   EACH_SUPPORT(support, solve, link) {
     set_friction_law(link, support);
@@ -79,7 +79,7 @@ void jg_assemble_supports(const jg_island_solve *solve, const jg_link *link) {
   }
 }
 
-bool jg_update_supports(const jg_island_solve *solve, const jg_link *link) {
+bool jg_update_supports(const jg_chain_solve *solve, const jg_link *link) {
   const jg_vec steps[] = {jg_step_of(solve, link, 0), jg_step_of(solve, link, 1)};
   double negligible = NEGLIGIBLE * link->scale;
   double mass = solve->step.particles->mass[link->ends[0]];

@@ -2,7 +2,7 @@
 //
 // By itself a contact feels only the mass of the nodes that it touches, so it could never hold up
 // the heavy load that hangs from a light rope. A support is the same contact, made linear for one
-// substep and added to the island's matrix. The contacts make them (contacts/chain_contacts.c).
+// substep and added to the chain's matrix. The contacts make them (contacts/chain_contacts.c).
 #ifndef JG_SUPPORTS_H
 #define JG_SUPPORTS_H
 
@@ -11,7 +11,6 @@
 // One direction in which a support pushes. Its motion is how far the two sides part that way.
 typedef struct jg_support_axis {
   jg_vec own[2];   // the gradient of the motion at the link's a and b
-  jg_vec other[2]; // and at the points of the other side
   double motion;   // the other side's part in it, if the push stays as it was
   double yield;    // how far the other side gives way to each unit of push
   double old_push; // in the last substep
@@ -22,11 +21,9 @@ typedef struct jg_support_axis {
 
 typedef struct jg_support {
   int next;                   // on the same link, or 0
-  struct jg_contact *contact; // where it came from
-  int others[2];              // the points of the other side
+  int constraint;             // where it came from
   jg_support_axis normal, tangent;
   double least_motion; // along the normal: minus the gap, or what it takes to mend an overlap
-  double softness;     // how far it gives to each unit of push, beyond what the other side yields
   double friction;     // Coulomb's coefficient
   double slip;         // the motion along the tangent, as estimated so far
   bool pressing;

@@ -1,14 +1,13 @@
-// Contacts that press on a chain are handed to it as supports (chains/supports.h), so that they
-// feel all that the chain carries. The usual pass still runs afterwards, and finds little left to
-// do.
+// A contact on a light rope feels only the nodes that it touches, not the load that they carry. So
+// its constraint is also given to the chain, as a support (chains/supports.h). The impulse that the
+// chain finds for it becomes its warm start, and the sweep then has little left to do.
 #ifndef JG_CHAIN_CONTACTS_H
 #define JG_CHAIN_CONTACTS_H
 
 #include "chains/chains.h"
-#include "contacts/contacts.h"
+#include "contacts/state.h"
 
-// jg_project_chains, with the contacts that are near the chains in that substep.
-void jg_project_supported_chains(const jg_contact_context *context, const jg_chain_step *step,
-                                 int substep);
+// jg_project_chains, with the contacts that press on them.
+void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *chains);
 
 #endif

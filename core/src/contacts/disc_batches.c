@@ -1,83 +1,98 @@
 // Lays pairs of discs out in batches, so that no two in a batch share a disc.
 #include "base/colour.h"
-#include "base/elementary.h"
-#include "contacts/disc_contacts.h"
-#include "contacts/warm_start.h"
-#include "geometry/grid.h"
+#include "contacts/discs.h"
 
 #include <string.h>
 
-static void place_pair(const jg_contact_context *context, int slot, int a, int b) {
-  const jg_contacts *contacts = context->contacts;
-  const jg_particles *particles = context->particles;
-  jg_disc_batch *pairs = &contacts->discs.batches[slot / JG_BATCH];
-  int lane = slot % JG_BATCH;
-  float radius = particles->radius[a] + particles->radius[b];
-  float yield = particles->inverse_mass[a] + particles->inverse_mass[b];
-  jg_field anchor = contacts->neighbours.anchor;
-  jg_vec span = vec_sub(field_get(anchor, b), field_get(anchor, a));
-  // Two discs with one centre have no normal, so each such pair is lent one of its own.
-  if (span.x == 0 && span.y == 0) span = vec_scale(jg_direction(slot), 1e-4 * radius);
+static void place_pair(jg_contacts *contacts, const jg_particles *particles, int slot, int pair) {
+  jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
+  jg_disc_pair *kept = &contacts->pairs[pair].discs;
+  int lane = slot % JG_BATCH, a = collider_at(contacts, pair, 0)->first, b = collider_at(contacts, pair, 1)->first;
+  float inverse_mass = particles->inverse_mass[a] + particles->inverse_mass[b];
+  pairs->h = 1;
+  kept->lane = slot + 1;
+  pairs->pair[lane] = pair;
+  if (inverse_mass == 0) return;
   pairs->a[lane] = a;
   pairs->b[lane] = b;
-  pairs->span_x[lane] = (float)span.x;
-  pairs->span_y[lane] = (float)span.y;
-  pairs->radius[lane] = radius;
-  pairs->share_a[lane] = particles->inverse_mass[a] / yield;
-  pairs->share_b[lane] = particles->inverse_mass[b] / yield;
-
-  bool placed = particles->placed[a] || particles->placed[b];
-  const jg_contact_memory *old =
-      placed ? NULL : jg_recall_contact(contacts, (uint32_t)a, (uint32_t)b);
-  pairs->push_x[lane] = old ? old->push * old->normal_x : 0;
-  pairs->push_y[lane] = old ? old->push * old->normal_y : 0;
-  if (!contacts->surface.rolling) return;
-  jg_rolling_batch *rolling = &contacts->discs.rolling[slot / JG_BATCH];
-  rolling->share_a[lane] = particles->rim_inverse_mass[a] / yield;
-  rolling->share_b[lane] = particles->rim_inverse_mass[b] / yield;
-  rolling->friction[lane] = old ? old->friction : 0;
+  pairs->radius[lane] = particles->radius[a] + particles->radius[b];
+  pairs->mass[lane] = 1 / inverse_mass;
+  pairs->share_a[lane] = particles->inverse_mass[a] / inverse_mass;
+  pairs->share_b[lane] = particles->inverse_mass[b] / inverse_mass;
+  pairs->impulse_x[lane] = kept->force[0] * inverse_mass;
+  pairs->impulse_y[lane] = kept->force[1] * inverse_mass;
+  pairs->mean_x[lane] = kept->mean[0] * inverse_mass;
+  pairs->mean_y[lane] = kept->mean[1] * inverse_mass;
 }
 
-void jg_batch_discs(const jg_contact_context *context) {
-  jg_contacts *contacts = context->contacts;
-  jg_disc_pairs *discs = &contacts->discs;
-  discs->batch_count = 0;
-  discs->linked = false;
-  if (discs->count == 0) return;
+// A fixed disc may be in every lane, so the other stands in for it.
+static int particle_to_colour(const jg_contacts *contacts, int pair, int end) {
+  return collider_at(contacts, pair, collider_at(contacts, pair, end)->fixed ? !end : end)->first;
+}
 
+void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair, jg_contact_set *set) {
+  jg_collider_pair *pairs = contacts->pairs;
+  set->first_batch = set->end_batch = contacts->batch_count;
+  if (!first_pair) return;
   jg_palette palette = {0};
-  memset(discs->colours_used, 0, (size_t)context->particles->count * sizeof *discs->colours_used);
-  for (int k = 0; k < discs->count; k++) {
-    int colour = take_colour(discs->colours_used, (int)discs->found[k].a, (int)discs->found[k].b);
-    discs->colours[k] = (uint8_t)colour;
+  for (int p = first_pair; p; p = pairs[p].next) {
+    int colour = take_colour(contacts->colours_used, particle_to_colour(contacts, p, 0), particle_to_colour(contacts, p, 1));
+    pairs[p].discs.lane = colour;
     palette.next[colour]++;
   }
-  int needed = lay_out_colours(&palette, 0);
-  discs->batch_count = (int)lesser(needed, discs->batch_room);
-  contacts->neighbours.full |= discs->batch_count < needed;
-
-  memset(discs->batches, 0, (size_t)discs->batch_count * sizeof *discs->batches);
-  if (contacts->surface.rolling) {
-    memset(discs->rolling, 0, (size_t)discs->batch_count * sizeof *discs->rolling);
-  }
-  for (int k = 0; k < discs->count; k++) {
-    int slot = take_slot(&palette, discs->colours[k]);
-    if (slot / JG_BATCH >= discs->batch_count) continue;
-    place_pair(context, slot, (int)discs->found[k].a, (int)discs->found[k].b);
+  int needed = lay_out_colours(&palette, set->first_batch);
+  contacts->batch_count = set->end_batch = (int)greater(set->first_batch, lesser(needed, contacts->batch_room));
+  contacts->crowded |= set->end_batch < needed;
+  memset(contacts->batches + set->first_batch, 0, (size_t)(set->end_batch - set->first_batch) * sizeof *contacts->batches);
+  for (int p = first_pair; p; p = pairs[p].next) {
+    int slot = take_slot(&palette, pairs[p].discs.lane);
+    pairs[p].discs.lane = 0;
+    for (int end = 0; end < 2; end++) contacts->colours_used[collider_at(contacts, p, end)->first] = 0;
+    if (slot / JG_BATCH < set->end_batch) place_pair(contacts, particles, slot, p);
   }
 }
 
-void jg_link_discs(jg_disc_pairs *discs, int particle_count) {
-  if (discs->linked) return;
-  int *first = discs->first_link;
-  memset(first, JG_NONE, (size_t)particle_count * sizeof *first);
-  for (int slot = 0; slot < discs->batch_count * JG_BATCH; slot++) {
-    const jg_disc_batch *pairs = &discs->batches[slot / JG_BATCH];
-    int lane = slot % JG_BATCH;
-    if (pairs->radius[lane] == 0) continue;
-    discs->links[slot / JG_BATCH].after_a[lane] = first[pairs->a[lane]];
-    discs->links[slot / JG_BATCH].after_b[lane] = first[pairs->b[lane]];
-    first[pairs->a[lane]] = first[pairs->b[lane]] = slot;
+// The first free lane of a batch, or JG_BATCH if it has none or holds either disc already.
+static int lane_for(const jg_disc_batch *pairs, int a, int b) {
+  int lane = 0;
+  for (; lane < JG_BATCH && pairs->pair[lane]; lane++) {
+    if (pairs->a[lane] == a || pairs->b[lane] == a || pairs->a[lane] == b || pairs->b[lane] == b) return JG_BATCH;
   }
-  discs->linked = true;
+  return lane;
+}
+
+void jg_append_discs(jg_contact_step *step, int pair) {
+  jg_contacts *contacts = step->contacts;
+  int a = collider_at(contacts, pair, 0)->first, b = collider_at(contacts, pair, 1)->first;
+  int lane = step->end_batch > contacts->batch_count ? lane_for(&contacts->batches[step->end_batch - 1], a, b) : JG_BATCH;
+  if (lane == JG_BATCH) {
+    contacts->crowded |= step->end_batch >= contacts->batch_room;
+    if (step->end_batch >= contacts->batch_room) return;
+    contacts->batches[step->end_batch++] = (jg_disc_batch){0};
+    lane = 0;
+  }
+  jg_disc_batch *pairs = &contacts->batches[step->end_batch - 1];
+  place_pair(contacts, step->particles, (step->end_batch - 1) * JG_BATCH + lane, pair);
+  pairs->h = step->h;
+  pairs->span_x[lane] = step->particles->position.x[pairs->b[lane]] - step->particles->position.x[pairs->a[lane]];
+  pairs->span_y[lane] = step->particles->position.y[pairs->b[lane]] - step->particles->position.y[pairs->a[lane]];
+}
+
+jg_disc_pair jg_read_disc_pair(const jg_contacts *contacts, int pair) {
+  jg_disc_pair kept = contacts->pairs[pair].discs;
+  if (kept.lane == 0) return kept;
+  const jg_disc_batch *pairs = &contacts->batches[(kept.lane - 1) / JG_BATCH];
+  int lane = (kept.lane - 1) % JG_BATCH;
+  float scale = pairs->mass[lane] / (pairs->h * pairs->h);
+  return (jg_disc_pair){{pairs->impulse_x[lane] * scale, pairs->impulse_y[lane] * scale},
+                        {pairs->mean_x[lane] * scale, pairs->mean_y[lane] * scale}};
+}
+
+void jg_unbatch_discs(jg_contacts *contacts, int first, int end) {
+  for (int slot = first * JG_BATCH; slot < end * JG_BATCH; slot++) {
+    int pair = contacts->batches[slot / JG_BATCH].pair[slot % JG_BATCH];
+    if (pair && is_of_discs(contacts, pair) && contacts->pairs[pair].discs.lane == slot + 1) {
+      contacts->pairs[pair].discs = jg_read_disc_pair(contacts, pair);
+    }
+  }
 }

@@ -4,10 +4,10 @@
 #include "contacts/impacts.h"
 
 #include "contacts/bounce.h"
-#include "contacts/disc_contacts.h"
-#include "contacts/edge_contacts.h"
+#include "contacts/discs.h"
+#include "contacts/law.h"
+#include "contacts/motion.h"
 #include "contacts/nearest.h"
-#include "contacts/neighbours.h"
 
 enum { MOST_PASSES = 64 }; // what is left after them is pressed apart instead
 
@@ -20,10 +20,10 @@ typedef struct hit {
   double time;   // above 1 if there is none
   jg_vec normal; // towards the particle
   jg_vec step;   // of the surface that is hit
-  const jg_contact *contact;
+  int pair;
 } hit;
 
-static jg_motion path_of(const jg_contact_context *context, int i) {
+static jg_motion path_of(const jg_contact_step *context, int i) {
   const jg_particles *particles = context->particles;
   const jg_impact *impact = &context->contacts->impacts[i];
   jg_vec step =
@@ -33,12 +33,12 @@ static jg_motion path_of(const jg_contact_context *context, int i) {
 }
 
 // How much further free fall goes in each substep than in the one before.
-static double fall_of(const jg_contact_context *context) {
+static double fall_of(const jg_contact_step *context) {
   return context->options->gravity * context->h * context->h;
 }
 
 // The line is the chord of a parabola. Bouncing at the chord's velocity would leak energy.
-static jg_vec true_step(const jg_contact_context *context, int i, double time) {
+static jg_vec true_step(const jg_contact_step *context, int i, double time) {
   double fall = is_pinned(context->particles, i) ? 0 : fall_of(context);
   return vec_add(path_of(context, i).step, vec(0, -fall * (time - 0.5)));
 }
@@ -46,70 +46,106 @@ static jg_vec true_step(const jg_contact_context *context, int i, double time) {
 // An impact is left to the resting contacts if its rebound would be too small to see, which makes
 // restitution continuous down to 0. Things that lie on each other close a little in every substep,
 // and restitution below 1 can lead to an endless rattle; `resting` says that this may be either.
-static bool rebounds(const jg_contact_context *context, double closing, bool resting) {
+static bool rebounds(const jg_contact_step *context, double closing, bool resting) {
   double e = context->options->restitution;
   double least = fabs(fall_of(context)) * (resting ? SETTLING : 1 - e);
   return closing > 0 && e * closing >= least && (e > 0 || !resting);
 }
 
-static bool is_rattling(const jg_contact_context *context, int i) {
+static bool is_rattling(const jg_contact_step *context, int i) {
   return context->options->restitution < 1 && context->contacts->impacts[i].since > 0;
 }
 
-bool jg_may_bounce(const jg_contact_context *context, float longest_step) {
-  const jg_contacts *contacts = context->contacts;
-  if (!contacts->surface.any_loose) return false;
-  bool fast = contacts->discs.batch_count > 0 &&
-              longest_step > SAFE_CLOSING * contacts->surface.least_radius;
-  return fast ||
-         rebounds(context, contacts->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
+bool jg_may_bounce(const jg_contact_step *context, float longest_step) {
+  double closing = 2 * longest_step + context->scenery_step;
+  return closing > SAFE_CLOSING * 2 * context->least_radius || rebounds(context, closing, false);
 }
 
 // ---- Finding impacts ----
 
 static void propose(jg_impact *impacts, int *first, int self, int other, double time) {
   jg_impact *impact = &impacts[self];
-  if (impact->time == NEVER) {
+  if (impact->listed && (float)time >= impact->time) return;
+  if (!impact->listed) {
     impact->next = *first;
     *first = self;
   }
-  if ((float)time >= impact->time) return;
+  impact->listed = true;
   impact->time = (float)time;
   impact->other = other;
 }
 
-static hit hit_scenery(const jg_contact_context *context, int i) {
-  const jg_contacts *contacts = context->contacts;
-  const jg_contact_list *list = &contacts->lists[JG_UNYIELDING];
-  hit first = {NEVER};
-  jg_motion path = path_of(context, i);
-  for (int c = list->first[i]; c != JG_NONE; c = list->items[c].next) {
-    jg_contact *contact = &list->items[c];
-    if (contacts->surface.edges[contact->edge].a < contacts->surface.first_corner) continue;
-    jg_encounter encounter = encounter_of(context, path, contact->edge);
-    jg_nearest near;
-    if (!jg_find_touch(context, contact, &encounter, contacts->impacts[i].since, &near)) continue;
-    jg_vec step = relative_step(&encounter, &near);
-    jg_vec surface_step = vec_sub(path.step, step);
-    double gap = near.distance - contact->memory.radius;
-    if (near.time >= first.time || gap >= -vec_dot(step, near.normal) * (1 - near.time)) continue;
-    double closing = vec_dot(vec_sub(surface_step, true_step(context, i, near.time)), near.normal);
-    if (!rebounds(context, closing, is_pushing(&contact->memory) || is_rattling(context, i)))
-      continue;
-    first = (hit){near.time, near.normal, surface_step, contact};
+// A particle's path, on its way past the edges of some scenery.
+typedef struct cast {
+  const jg_contact_step *context;
+  int particle, pair;
+  jg_motion path;
+  jg_vec floor; // the normal of something that it rests on, or zero
+  hit first;
+} cast;
+
+// What a particle rests on will carry it along, so its path is taken to run along that too.
+// Otherwise it would sag, and hit the next tile of a floor.
+static void slide(cast *it, int pair) {
+  const jg_contacts *contacts = it->context->contacts;
+  EACH_CONTACT (contact, contacts, pair) {
+    const jg_constraint *c = contact->active ? &contacts->constraints[contact->constraint - 1] : NULL;
+    if (!c || c->impulse == 0 || contact->end != 0) continue;
+    jg_vec normal = {contact->normal[0], contact->normal[1]};
+    double closing = -vec_dot(it->path.step, normal) - c->surface[0];
+    if (rebounds(it->context, closing, true)) continue;
+    jg_vec more = vec_scale(normal, greater(closing, 0));
+    it->path = (jg_motion){vec_move(it->path.from, more, -contacts->impacts[it->particle].since), vec_add(it->path.step, more)};
+    it->floor = normal;
   }
-  return first;
 }
 
-static void look_at_scenery(const jg_contact_context *context, int *first, int i) {
+static void cast_at_edge(void *given, int edge) {
+  cast *it = given;
+  const jg_contact_step *context = it->context;
+  const jg_collider *owner = collider_at(context->contacts, it->pair, 1);
+  double radius = jg_distance_to_keep(collider_at(context->contacts, it->pair, 0), owner);
+  jg_encounter encounter = jg_encounter_of(context, it->path, owner, edge);
+  jg_nearest near = jg_nearest_at(&encounter, context->contacts->impacts[it->particle].since, 0);
+  int side = 0;
+  if (!jg_find_touch(&encounter, radius, &near, &side) || near.time >= it->first.time) return;
+  if (near.distance - radius >= closing_speed(&encounter, &near) * (1 - near.time)) return;
+  jg_vec surface_step = vec_sub(it->path.step, vec_move(encounter.point.step, encounter.edge.step, -near.along));
+  double closing = vec_dot(vec_sub(surface_step, true_step(context, it->particle, near.time)), near.normal);
+  bool resting = vec_dot(it->floor, near.normal) > 0.9 || is_rattling(context, it->particle);
+  if (rebounds(context, closing, resting)) it->first = (hit){near.time, near.normal, surface_step, it->pair};
+}
+
+static hit hit_scenery(const jg_contact_step *context, int i) {
   const jg_contacts *contacts = context->contacts;
-  if (context->particles->role[i] != JG_LOOSE || is_pinned(context->particles, i)) return;
+  cast it = {context, i, .path = path_of(context, i), .first = {NEVER}};
+  for (int round = 0; round < 2; round++) {
+    EACH_PAIR_OF (link, contacts, contacts->collider_of[i]) {
+      jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
+      if (!is_scenery(other)) continue;
+      if (round == 0) {
+        slide(&it, link / 2);
+        continue;
+      }
+      it.pair = link / 2;
+      jg_locate(context, other);
+      double reach = context->particles->radius[i] + other->skin + fabsf(other->step_x) + fabsf(other->step_y) + other->spread;
+      jg_box box = box_including(box_around(it.path.from), motion_at(it.path, 1));
+      jg_visit_edges(contacts, other, box_widened(box, reach), cast_at_edge, &it);
+    }
+  }
+  return it.first;
+}
+
+static void look_at_scenery(const jg_contact_step *context, int *first, int i) {
+  const jg_contacts *contacts = context->contacts;
+  if (is_pinned(context->particles, i)) return;
   double time = hit_scenery(context, i).time;
   if (time <= 1) propose(contacts->impacts, first, i, JG_NONE, time);
 }
 
 // Solves |from + t step| = radius for its first root. The normal points at b.
-static hit hit_disc(const jg_contact_context *context, int a, int b) {
+static hit hit_disc(const jg_contact_step *context, int a, int b) {
   const jg_impact *impacts = context->contacts->impacts;
   double since = greater(impacts[a].since, impacts[b].since);
   double radius = (double)context->particles->radius[a] + context->particles->radius[b];
@@ -123,14 +159,14 @@ static hit hit_disc(const jg_contact_context *context, int a, int b) {
   return (hit){since + wait, vec_unit(vec_move(from, path.step, wait))};
 }
 
-static void look_at_pair(const jg_contact_context *context, int *first, const jg_disc_batch *pairs,
+static void look_at_pair(const jg_contact_step *context, int *first, const jg_disc_batch *pairs,
                          int lane) {
   int a = pairs->a[lane], b = pairs->b[lane];
   hit found = hit_disc(context, a, b);
   if (found.time > 1) return;
   jg_vec step = vec_sub(true_step(context, a, found.time), true_step(context, b, found.time));
   double closing = vec_dot(step, found.normal);
-  bool pressed = pairs->push_x[lane] != 0 || pairs->push_y[lane] != 0;
+  bool pressed = pairs->impulse_x[lane] != 0 || pairs->impulse_y[lane] != 0;
   bool resting = pressed || is_rattling(context, a) || is_rattling(context, b);
   if (closing <= SAFE_CLOSING * pairs->radius[lane] && !rebounds(context, closing, resting)) return;
   propose(context->contacts->impacts, first, a, b, found.time);
@@ -138,11 +174,11 @@ static void look_at_pair(const jg_contact_context *context, int *first, const jg
 }
 
 // A quick, generous test of four pairs at once spares most of them the exact one.
-static void look_at_pairs(const jg_contact_context *context, int *first) {
+static void look_at_pairs(const jg_contact_step *context, int *first) {
   const jg_contacts *contacts = context->contacts;
   jg_fill_rows(context, false);
-  for (int k = 0; k < contacts->discs.batch_count; k++) {
-    const jg_disc_batch *pairs = &contacts->discs.batches[k];
+  EACH_DISC_BATCH (k, context) {
+    const jg_disc_batch *pairs = &contacts->batches[k];
     EACH_LANE (lane) {
       jg_approach b = approach_of(contacts->rows, pairs, lane);
       wide when = -wide_dot(b.from, b.step) / wide_squared(b.step);
@@ -157,43 +193,42 @@ static void look_at_pairs(const jg_contact_context *context, int *first) {
   }
 }
 
-static void look_at_neighbours(const jg_contact_context *context, int *first, int i) {
-  jg_disc_pairs *discs = &context->contacts->discs;
-  if (discs->batch_count == 0) return;
-  jg_link_discs(discs, context->particles->count);
-  for (int slot = discs->first_link[i]; slot != JG_NONE;) {
-    int batch = slot / JG_BATCH, lane = slot % JG_BATCH;
-    look_at_pair(context, first, &discs->batches[batch], lane);
-    const jg_links *links = &discs->links[batch];
-    slot = discs->batches[batch].a[lane] == i ? links->after_a[lane] : links->after_b[lane];
+static void look_at_neighbours(const jg_contact_step *context, int *first, int i) {
+  const jg_contacts *contacts = context->contacts;
+  EACH_PAIR_OF (link, contacts, contacts->collider_of[i]) {
+    const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
+    int slot = is_of_discs(contacts, link / 2) ? contacts->pairs[link / 2].discs.lane - 1 : JG_NONE;
+    if (slot == JG_NONE || !takes_part(context, other)) continue;
+    const jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
+    if (pairs->radius[slot % JG_BATCH] > 0) look_at_pair(context, first, pairs, slot % JG_BATCH);
   }
 }
 
 // Each of these two returns the head of a list of the particles that will hit something.
-static int look_everywhere(const jg_contact_context *context) {
+static int look_everywhere(const jg_contact_step *context) {
+  const jg_contacts *contacts = context->contacts;
   int first = JG_NONE;
-  jg_impact *impacts = context->contacts->impacts;
-  const int *first_contact = context->contacts->lists[JG_UNYIELDING].first;
-  for (int i = 0, count = context->particles->count; i < count; i++) {
-    impacts[i].since = 0;
-    impacts[i].time = NEVER;
-    if (first_contact[i] != JG_NONE) look_at_scenery(context, &first, i);
+  for (int pair = context->set.first_pair; pair; pair = contacts->pairs[pair].next) {
+    const jg_collider *it = collider_at(contacts, pair, 0);
+    if (it->loose && is_scenery(collider_at(contacts, pair, 1))) look_at_scenery(context, &first, it->first);
   }
-  if (context->contacts->discs.batch_count > 0) look_at_pairs(context, &first);
+  if (context->least_radius < INFINITY) look_at_pairs(context, &first);
   return first;
 }
 
 // Only what was about to hit something can have anything new ahead of it.
-static int look_again(const jg_contact_context *context, int listed) {
-  jg_impact *impacts = context->contacts->impacts;
-  int *queue = context->contacts->impact_queue;
+static int look_again(jg_contact_step *context, int listed) {
+  const jg_contacts *contacts = context->contacts;
+  jg_impact *impacts = contacts->impacts;
+  int *queue = contacts->impact_queue;
   int count = 0, first = JG_NONE;
   for (int i = listed; i != JG_NONE; i = impacts[i].next) {
     jg_track_particle(context, i);
     queue[count++] = i;
-    impacts[i].time = NEVER;
+    impacts[i].listed = false;
   }
   for (int k = 0; k < count; k++) {
+    if (contacts->colliders[contacts->collider_of[queue[k]]].fixed) continue;
     look_at_scenery(context, &first, queue[k]);
     look_at_neighbours(context, &first, queue[k]);
   }
@@ -209,7 +244,7 @@ typedef struct party {
   double rim_step, rim_inverse_mass; // 0 unless it rolls
 } party;
 
-static party party_of(const jg_contact_context *context, int i, double time) {
+static party party_of(const jg_contact_step *context, int i, double time) {
   const jg_particles *particles = context->particles;
   return (party){is_pinned(particles, i) ? IMMOVABLE : particles->mass[i],
                  true_step(context, i, time),
@@ -218,7 +253,7 @@ static party party_of(const jg_contact_context *context, int i, double time) {
 }
 
 // Bounces particle i, which is `self`. The normal points at it. Returns the push on it.
-static jg_vec bounce_off(const jg_contact_context *context, int i, party self, party other,
+static jg_vec bounce_off(const jg_contact_step *context, int i, party self, party other,
                          jg_vec normal, double time) {
   jg_particles *particles = context->particles;
   jg_vec tangent = vec_right(normal);
@@ -248,7 +283,7 @@ static jg_vec bounce_off(const jg_contact_context *context, int i, party self, p
   return total;
 }
 
-static void carry_out(const jg_contact_context *context, int a) {
+static void carry_out(const jg_contact_step *context, int a) {
   jg_contacts *contacts = context->contacts;
   int b = contacts->impacts[a].other;
   if (b == JG_NONE) {
@@ -257,7 +292,7 @@ static void carry_out(const jg_contact_context *context, int a) {
     party scenery = {IMMOVABLE, found.step};
     jg_vec push =
         bounce_off(context, a, party_of(context, a, found.time), scenery, found.normal, found.time);
-    jg_load_obstacle(context, found.contact, push);
+    load_scenery(contacts, found.pair, push);
   } else if (a < b && contacts->impacts[b].other == a) {
     hit found = hit_disc(context, a, b);
     party first = party_of(context, a, found.time), second = party_of(context, b, found.time);
@@ -267,13 +302,17 @@ static void carry_out(const jg_contact_context *context, int a) {
   }
 }
 
-bool jg_bounce(const jg_contact_context *context) {
-  const jg_impact *impacts = context->contacts->impacts;
+bool jg_bounce(jg_contact_step *context) {
+  jg_impact *impacts = context->contacts->impacts;
   int first = look_everywhere(context);
-  bool any = first != JG_NONE;
+  if (first == JG_NONE) return false;
   for (int pass = 0; pass < MOST_PASSES && first != JG_NONE; pass++) {
     for (int i = first; i != JG_NONE; i = impacts[i].next) carry_out(context, i);
     first = look_again(context, first);
   }
-  return any;
+  for (int i = first; i != JG_NONE; i = impacts[i].next) impacts[i].listed = false;
+  EACH_RUN (run, context->particles->active) {
+    for (int i = run->first; i < run->end; i++) impacts[i].since = 0;
+  }
+  return true;
 }

@@ -17,7 +17,8 @@ void jg_place_obstacle(jg_obstacles *obstacles, jg_polygon ring, uint32_t genera
   }
   obstacles->list[obstacles->count++] = (jg_rigid_polygon){
       generation,           obstacles->corner_count, ring.count, vec_move(origin, moment, 1 / area),
-      2 * area / perimeter, .placed = true};
+      2 * area / perimeter, .collider = -1};
+  obstacles->changed = true;
   obstacles->corner_count += ring.count;
 }
 
@@ -27,21 +28,30 @@ void jg_drop_obstacle(jg_obstacles *obstacles, int index) {
   memmove(obstacles->corners + first, obstacles->corners + first + count,
           (size_t)(obstacles->corner_count - first) * sizeof *obstacles->corners);
   obstacles->count--;
+  obstacles->changed = true;
   for (int o = index; o < obstacles->count; o++) {
     obstacles->list[o] = obstacles->list[o + 1];
     obstacles->list[o].first -= count;
   }
 }
 
-jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle,
-                          int corner, double progress) {
+jg_transform jg_obstacle_transform(const jg_rigid_polygon *obstacle, double progress) {
   jg_pose from = obstacle->pose, to = obstacle->target;
-  double angle = from.angle + progress * (to.angle - from.angle);
-  jg_vec offset = {from.x + progress * (to.x - from.x), from.y + progress * (to.y - from.y)};
-  jg_vec at = obstacles->corners[obstacle->first + corner];
-  if (angle != 0) {
-    jg_vec arm = vec_sub(at, obstacle->centroid);
-    at = vec_add(obstacle->centroid, vec_rotate(arm, jg_direction(angle)));
+  double turn = to.angle - from.angle;
+  if (fabs(turn) > JG_PI) turn -= 2 * JG_PI * floor(turn / (2 * JG_PI) + 0.5);
+  double angle = from.angle + progress * turn;
+  return (jg_transform){obstacle->centroid,
+                        {from.x + progress * (to.x - from.x), from.y + progress * (to.y - from.y)},
+                        angle == 0 ? vec(1, 0) : jg_direction(angle)};
+}
+
+jg_vec jg_transformed(jg_transform by, jg_vec point) {
+  if (by.turn.x != 1 || by.turn.y != 0) {
+    point = vec_add(by.centre, vec_rotate(vec_sub(point, by.centre), by.turn));
   }
-  return vec_add(at, offset);
+  return vec_add(point, by.offset);
+}
+
+jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle, int corner) {
+  return jg_transformed(jg_obstacle_transform(obstacle, 0), obstacles->corners[obstacle->first + corner]);
 }

@@ -11,14 +11,14 @@ typedef struct jg_rigid_polygon {
   double thickness; // twice its area over its perimeter, in m
   jg_pose pose;     // at the start of the tick
   jg_pose target;   // at its end
-  jg_vec force;     // in N, summed over the substeps so far; between ticks, their mean
-  bool placed;      // it appeared where it is since the last tick
+  int collider;     // that stands for it among the contacts, or -1 until the next tick
 } jg_rigid_polygon;
 
 typedef struct jg_obstacles {
   int count, corner_count;
   jg_rigid_polygon *list;
   jg_vec *corners; // as they were made
+  bool changed;    // one came or went since the last tick
 } jg_obstacles;
 
 // Fills reserved room with a simple, anticlockwise polygon.
@@ -32,8 +32,18 @@ static inline bool is_moving(const jg_rigid_polygon *obstacle) {
   return from.x != to.x || from.y != to.y || from.angle != to.angle;
 }
 
-// Where a corner is, `progress` (0 to 1) of the way through the tick.
-jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle,
-                          int corner, double progress);
+// What carries its corners from where they were made to where they are.
+typedef struct jg_transform {
+  jg_vec centre, offset;
+  jg_vec turn; // (cos, sin)
+} jg_transform;
+
+// `progress` (0 to 1) of the way through the tick. It turns the short way.
+jg_transform jg_obstacle_transform(const jg_rigid_polygon *obstacle, double progress);
+
+jg_vec jg_transformed(jg_transform by, jg_vec point);
+
+// Between ticks.
+jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle, int corner);
 
 #endif

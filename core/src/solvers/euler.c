@@ -21,9 +21,9 @@ void jg_step_euler(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_solver_state *state = system->state;
   jg_accelerate(system, particles->shift, particles->velocity, 0);
-  for (int axis = 0; axis < 2; axis++) {
-    euler(along(particles->shift, axis), along(particles->velocity, axis),
-          along(state->acceleration, axis), wide_count(particles->count), dt);
+  EACH_AXIS (axis, run, particles->active) {
+    euler(along(particles->shift, axis, run), along(particles->velocity, axis, run),
+          along(state->acceleration, axis, run), wide_count(run), dt);
   }
 }
 
@@ -31,8 +31,8 @@ void jg_step_symplectic_euler(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_solver_state *state = system->state;
   jg_accelerate(system, particles->shift, particles->velocity, 0);
-  for (int axis = 0; axis < 2; axis++) {
-    symplectic_euler(along(particles->shift, axis), along(particles->velocity, axis),
-                     along(state->acceleration, axis), wide_count(particles->count), dt);
+  EACH_AXIS (axis, run, particles->active) {
+    symplectic_euler(along(particles->shift, axis, run), along(particles->velocity, axis, run),
+                     along(state->acceleration, axis, run), wide_count(run), dt);
   }
 }

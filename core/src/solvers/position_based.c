@@ -1,46 +1,114 @@
-// PBD and XPBD: let every particle fly, move it back onto its constraints, and take the velocity
-// from where it ends up. The two differ only in how a spring is projected.
+// PBD, XPBD and the default solver: let every particle fly, move it back onto its constraints, and
+// take the velocity from where it ends up. They differ in which springs are constraints, and in how
+// those are projected (base/traits.h).
+//
+// The flight is symplectic Euler. A particle with a `lead` of ½ takes half its step before the
+// forces are found and half after, which is the leapfrog method: second order, at the same cost.
 #include "solvers/solver.h"
 
-// Symplectic Euler when gravity is the only force, as it usually is.
-static void fall(jg_particles *particles, double gravity, float dt) {
-  jg_field shift = particles->shift, velocity = particles->velocity;
-  const float *inverse_mass = particles->inverse_mass;
-  wide gained = wide_of((float)gravity * dt);
-  EACH_WIDE (i, particles->count) {
-    wide_vec v = field_load(velocity, i);
-    v.y -= wide_select(load(inverse_mass + i) > 0, gained, wide_of(0));
-    store(velocity.y + i, v.y);
-    field_store(shift, i, wide_add(field_load(shift, i), wide_scale(v, wide_of(dt))));
+// When gravity is the only force, as it is in a pile of discs.
+static void fall(const jg_system *system, float dt) {
+  const jg_particles p = *system->particles;
+  const float *lead = system->state->lead;
+  float g = (float)system->options->gravity;
+  EACH_WIDE_IN (i, p.active) {
+    wide gained = wide_select(load(p.inverse_mass + i) > 0, wide_of(-g * dt), wide_of(0));
+    wide_vec x = field_load(p.shift, i), v = field_load(p.velocity, i);
+    wide_vec lag = {wide_of(0), load(lead + i) * gained * dt};
+    v.y += gained;
+    store(p.velocity.y + i, v.y);
+    field_store(p.lag, i, lag);
+    field_store(p.previous_shift, i, x);
+    field_store(p.shift, i, wide_add(x, wide_sub(wide_scale(v, wide_of(dt)), lag)));
+  }
+}
+
+static void take_lead(const jg_system *system, float dt) {
+  const jg_particles p = *system->particles;
+  const float *lead = system->state->lead;
+  EACH_WIDE_IN (i, p.active) {
+    wide_vec x = field_load(p.shift, i);
+    wide_vec step = wide_scale(field_load(p.velocity, i), load(lead + i) * dt);
+    field_store(p.previous_shift, i, x);
+    field_store(p.lag, i, step);
+    field_store(p.shift, i, wide_add(x, step));
+  }
+}
+
+// v += a dt, and then the rest of the step. It leaves the forces zero, for the next substep.
+JG_INLINE void fly(const jg_system *system, bool leads, float dt) {
+  const jg_particles p = *system->particles;
+  const float *lead = system->state->lead;
+  jg_field force = system->state->force;
+  float g = (float)system->options->gravity;
+  EACH_WIDE_IN (i, p.active) {
+    wide w = load(p.inverse_mass + i);
+    wide_vec v = wide_move(field_load(p.velocity, i), field_load(force, i), w * dt);
+    v.y -= wide_select(w > 0, wide_of(g * dt), wide_of(0));
+    field_store(p.velocity, i, v);
+    field_store(force, i, (wide_vec){wide_of(0), wide_of(0)});
+    wide_vec start = field_load(leads ? p.previous_shift : p.shift, i);
+    wide_vec step = wide_scale(v, wide_of(dt));
+    if (leads) {
+      wide_vec lag = wide_sub(wide_scale(step, load(lead + i)), field_load(p.lag, i));
+      field_store(p.lag, i, lag);
+      step = wide_sub(step, lag);
+    } else {
+      field_store(p.previous_shift, i, start);
+    }
+    field_store(p.shift, i, wide_add(start, step));
   }
 }
 
 // v = (x - start) / dt, written as a correction to v so that free flight loses no digits.
-static void update_velocities(wide *v, const wide *x, const wide *start, int n, float dt) {
-  float per_second = 1 / dt;
-  for (int i = 0; i < n; i++) v[i] += (x[i] - (start[i] + v[i] * dt)) * per_second;
+static void update_velocities(const jg_system *system, float dt) {
+  const jg_particles p = *system->particles;
+  const float *lead = system->state->lead;
+  EACH_WIDE_IN (i, p.active) {
+    wide_vec v = field_load(p.velocity, i);
+    wide_vec flown = wide_move(field_load(p.previous_shift, i), v, wide_of(dt));
+    wide per_second = wide_select(load(lead + i) > 0, wide_of(0), wide_of(1 / dt));
+    field_store(p.velocity, i, wide_move(v, wide_sub(field_load(p.shift, i), flown), per_second));
+  }
+}
+
+// Returns whether there was anything to project.
+static bool project(const jg_system *system, float dt) {
+  // What a sweep of PBD corrects is fixed by the tick, so more substeps make a spring stiffer.
+  bool extended = jg_solver_traits[system->options->solver].compliant;
+  float compliance_dt = extended ? dt : (float)system->options->dt;
+  bool any = false;
+  EACH_MESH (mesh, system) {
+    if (mesh->stays.end) jg_project_stays(system->springs, &mesh->stays, system->particles, dt);
+  }
+  EACH_ASSEMBLY (assembly, system) {
+    jg_spring_set *swept = &assembly->sets[JG_SWEPT];
+    if (swept->first == swept->end) continue;
+    jg_project_springs(system->springs, swept, system->particles, extended, system->sweeps, compliance_dt, dt);
+    any = true;
+  }
+  EACH_MESH (mesh, system) any |= is_jelly(mesh) && jg_project_jelly(mesh, system->particles);
+  return any;
 }
 
 void jg_step_position_based(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
-  jg_damp_velocities(system->springs, particles, dt);
-  if (system->forces->count > 0 || jg_has_body_forces(system->bodies)) {
-    jg_step_symplectic_euler(system, dt);
+  if (system->assembly_count + system->forces->count == 0) {
+    fall(system, dt);
+    return;
+  }
+  if (system->leads) take_lead(system, dt);
+  EACH_ASSEMBLY (assembly, system) {
+    for (jg_spring_set *set = assembly->sets; set < assembly->sets + JG_BATCHED_METHODS; set++) {
+      if (set->damped) jg_damp_velocities(system->springs, set, particles, dt);
+    }
+  }
+  jg_add_forces(system, particles->shift, particles->velocity, system->leads ? dt / 2 : 0);
+  if (system->leads) {
+    fly(system, true, dt);
   } else {
-    fall(particles, system->options->gravity, dt);
+    fly(system, false, dt);
   }
-  if (system->springs->count == 0 && system->bodies->count == 0) return;
-
-  // What a sweep of PBD corrects is fixed by the tick, so more substeps make a spring stiffer.
-  bool extended = system->options->solver == JG_XPBD;
-  float compliance_dt = extended ? dt : (float)system->options->dt;
-  jg_project_stays(&system->springs->stays, particles, dt);
-  jg_project_springs(&system->springs->batches, particles, extended, system->sweeps, compliance_dt,
-                     dt);
-  jg_project_bodies(system->bodies, particles);
-  for (int axis = 0; axis < 2; axis++) {
-    update_velocities(along(particles->velocity, axis), along(particles->shift, axis),
-                      along(particles->previous_shift, axis), wide_count(particles->count), dt);
-  }
-  jg_project_supported_chains(system->contacts, &system->chains, system->substep);
+  if (project(system, dt)) update_velocities(system, dt);
+  jg_project_supported_chains(system->contacts, &system->chains);
 }

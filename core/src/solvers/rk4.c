@@ -2,8 +2,8 @@
 #include "solvers/solver.h"
 
 // to = from + slope * scale
-static void move(jg_field to, jg_field from, jg_field slope, float scale, int count) {
-  EACH_WIDE (i, count) {
+static void move(jg_field to, jg_field from, jg_field slope, float scale, jg_runs runs) {
+  EACH_WIDE_IN (i, runs) {
     wide_vec change = wide_scale(field_load(slope, i), wide_of(scale));
     field_store(to, i, wide_add(field_load(from, i), change));
   }
@@ -14,7 +14,7 @@ void jg_step_rk4(const jg_system *system, float dt) {
   jg_solver_state *state = system->state;
   static const float weight[] = {1, 2, 2, 1};
   static const float lead[] = {0.5F, 0.5F, 1, 0}; // how far ahead the next slope is taken
-  int n = particles->count;
+  jg_runs n = particles->active;
   jg_field x = particles->shift, v = particles->velocity, a = state->acceleration;
   jg_field trial_x = state->rk4.trial_shift, trial_v = state->rk4.trial_velocity;
   jg_field sum_v = state->rk4.velocity_sum, sum_a = state->rk4.acceleration_sum;

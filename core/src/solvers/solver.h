@@ -1,4 +1,5 @@
 // A solver advances every particle's shift and velocity by one substep, ignoring contacts.
+// It leaves the old shift in `previous_shift`, and if it runs ahead, fills `lag`.
 #ifndef JG_SOLVER_H
 #define JG_SOLVER_H
 
@@ -6,9 +7,10 @@
 #include "contacts/chain_contacts.h"
 #include "solvers/user_forces.h"
 
-// The arrays that the solvers work in. Under pbd and xpbd only the first two have any room.
+// The arrays that the solvers work in. Under one that projects, only `force` and `lead` have any room.
 typedef struct jg_solver_state {
   jg_field force, acceleration;
+  float *lead; // the share of its step that a particle takes before forces are found: 0 or ½
   bool fresh; // nothing has changed since `acceleration` was found
   struct {
     jg_field previous; // the position one substep ago, from the position now
@@ -21,31 +23,49 @@ typedef struct jg_solver_state {
   } rk4;
 } jg_solver_state;
 
-// What a solver is handed: the particles, and all that acts on them except contacts.
+// Things that springs tie together, directly or through others. They always share an island.
+typedef struct jg_assembly {
+  jg_spring_set sets[JG_BATCHED_METHODS];
+  int first_collider; // the rest follow by `next_tied`
+  int substeps;       // that its springs and materials need
+  bool constrained;   // it has a body, or a spring that is not a force
+} jg_assembly;
+
+// What a solver is handed: some islands, and all that acts on them except contacts.
 typedef struct jg_system {
   jg_particles *particles;
   jg_springs *springs;
+  jg_assembly **assemblies;
+  jg_mesh **meshes;
+  int assembly_count, mesh_count;
   jg_chain_step chains;
-  const jg_contact_context *contacts; // for those that press on chains
-  int substep;
-  const jg_bodies *bodies;
+  jg_contact_step *contacts; // for those that press on chains
   jg_user_forces *forces;
   jg_solver_state *state;
   const jg_world_def *options;
+  bool leads; // whether any particle has a `lead`
   float h;    // seconds per substep
-  int sweeps; // over the springs in a substep, under pbd and xpbd
+  int sweeps; // over the swept springs in a substep
 } jg_system;
+
+#define EACH_OF(type, item, list, count) \
+  for (type **item##_at = (list), *(item); item##_at < (list) + (count) && ((item) = *item##_at); item##_at++)
+#define EACH_ASSEMBLY(assembly, system) EACH_OF(jg_assembly, assembly, (system)->assemblies, (system)->assembly_count)
+#define EACH_MESH(mesh, system) EACH_OF(jg_mesh, mesh, (system)->meshes, (system)->mesh_count)
 
 typedef void jg_solver_step(const jg_system *system, float dt);
 
 jg_solver_step jg_step_euler, jg_step_symplectic_euler, jg_step_verlet, jg_step_velocity_verlet,
     jg_step_rk4, jg_step_position_based;
 
-// Indexed by jg_solver.
-extern jg_solver_step *const jg_solvers[];
+// By the solver of the system's options.
+void jg_solve_substep(const jg_system *system);
 
-// Fills `acceleration` for these shifts and velocities, `elapsed` seconds into the substep, from
-// the forces that the solver does not project.
+// Adds to `force` all that is applied as one, for these shifts and velocities, `elapsed` seconds
+// into the substep.
+void jg_add_forces(const jg_system *system, jg_field shift, jg_field velocity, float elapsed);
+
+// Fills `acceleration` from those forces, gravity and the dampers.
 void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, float elapsed);
 
 #endif

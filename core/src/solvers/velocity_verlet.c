@@ -12,25 +12,24 @@ static void velocity_verlet_velocity(wide *v, const wide *a, const wide *a_next,
 void jg_step_velocity_verlet(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_solver_state *state = system->state;
-  int n = wide_count(particles->count);
   jg_field a = state->velocity_verlet.last_acceleration;
   jg_field guess =
       state->velocity_verlet.predicted_velocity; // damping needs v(t + dt) before it is known
 
   if (!state->fresh) jg_accelerate(system, particles->shift, particles->velocity, 0);
-  jg_field_copy(a, state->acceleration, particles->count);
-  jg_field_copy(guess, particles->velocity, particles->count);
-  for (int axis = 0; axis < 2; axis++) {
-    velocity_verlet_position(along(particles->shift, axis), along(particles->velocity, axis),
-                             along(a, axis), n, dt);
-    velocity_verlet_velocity(along(guess, axis), along(a, axis), along(a, axis), n, dt);
+  jg_field_copy(a, state->acceleration, particles->active);
+  jg_field_copy(guess, particles->velocity, particles->active);
+  EACH_AXIS (axis, run, particles->active) {
+    velocity_verlet_position(along(particles->shift, axis, run), along(particles->velocity, axis, run),
+                             along(a, axis, run), wide_count(run), dt);
+    velocity_verlet_velocity(along(guess, axis, run), along(a, axis, run), along(a, axis, run), wide_count(run), dt);
   }
 
-  jg_project_supported_chains(system->contacts, &system->chains, system->substep);
+  jg_project_supported_chains(system->contacts, &system->chains);
   jg_accelerate(system, particles->shift, guess, dt);
-  for (int axis = 0; axis < 2; axis++) {
-    velocity_verlet_velocity(along(particles->velocity, axis), along(a, axis),
-                             along(state->acceleration, axis), n, dt);
+  EACH_AXIS (axis, run, particles->active) {
+    velocity_verlet_velocity(along(particles->velocity, axis, run), along(a, axis, run),
+                             along(state->acceleration, axis, run), wide_count(run), dt);
   }
   jg_project_chain_velocities(&system->chains);
   state->fresh = true;

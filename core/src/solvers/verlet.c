@@ -21,7 +21,7 @@ static void advance(wide *shift, wide *previous, const wide *a, int n, float dt)
 
 // The inverse of `recall`, for damping, contacts and callers, which all want a velocity.
 static void find_velocities(jg_particles *particles, const jg_solver_state *state, float dt) {
-  EACH_WIDE (i, particles->count) {
+  EACH_WIDE_IN (i, particles->active) {
     wide_vec mean = wide_scale(field_load(state->verlet.previous, i), wide_of(-1));
     wide_vec a = field_load(state->acceleration, i);
     wide_vec v = {mean.x / dt + a.x * dt / 2, mean.y / dt + a.y * dt / 2};
@@ -32,14 +32,13 @@ static void find_velocities(jg_particles *particles, const jg_solver_state *stat
 void jg_step_verlet(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   jg_solver_state *state = system->state;
-  int n = wide_count(particles->count);
   jg_field previous = state->verlet.previous;
   bool disturbed = !state->fresh;
   if (disturbed) jg_accelerate(system, particles->shift, particles->velocity, 0);
-  for (int axis = 0; axis < 2; axis++) {
-    const wide *a = along(state->acceleration, axis);
-    if (disturbed) recall(along(previous, axis), along(particles->velocity, axis), a, n, dt);
-    advance(along(particles->shift, axis), along(previous, axis), a, n, dt);
+  EACH_AXIS (axis, run, particles->active) {
+    const wide *a = along(state->acceleration, axis, run);
+    if (disturbed) recall(along(previous, axis, run), along(particles->velocity, axis, run), a, wide_count(run), dt);
+    advance(along(particles->shift, axis, run), along(previous, axis, run), a, wide_count(run), dt);
   }
   find_velocities(particles, state, dt); // with the old a: near enough for damping forces
   jg_accelerate(system, particles->shift, particles->velocity, dt);

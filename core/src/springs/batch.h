@@ -17,7 +17,7 @@ typedef struct jg_spring_batch {
   int a, b;                                 // the first lane's ends
   float span_x[JG_BATCH], span_y[JG_BATCH]; // from a to b at the start of the tick
   float rest[JG_BATCH], stiffness[JG_BATCH];
-  float pull_sum[JG_BATCH]; // over the tick so far
+  float pull_sum[JG_BATCH]; // over the tick so far; between ticks, its mean
 } jg_spring_batch;
 
 // The rest of a batch, which plain springs never read. Kept apart, it stays out of the cache.
@@ -25,7 +25,10 @@ typedef struct jg_spring_extras {
   float damping[JG_BATCH], compression[JG_BATCH], cubic[JG_BATCH];
   float least_stretch[JG_BATCH]; // that counts: 0 if it is slack, and otherwise -∞
   float strength[JG_BATCH];
-  float lambda[JG_BATCH]; // XPBD's multiplier
+  union {
+    float lambda[JG_BATCH];   // if swept: XPBD's multiplier
+    float stiffest[JG_BATCH]; // if a force: the most that its cubic term may stiffen it to
+  };
   int a[JG_BATCH], b[JG_BATCH];
   int spring[JG_BATCH]; // its index, or -1
 } jg_spring_extras;
@@ -36,8 +39,9 @@ enum { JG_HUB_DEGREE = JG_COLOURS / 2 };
 // A run or an alternate batch holds at least this many springs.
 enum { JG_FEWEST_IN_WINDOW = 3 };
 
-static inline int jg_most_spring_batches(int springs, int hub_ends) {
-  return (int)lesser(springs, (double)springs / JG_FEWEST_IN_WINDOW + JG_COLOURS + hub_ends);
+// Each set may leave a batch of each colour part empty.
+static inline int jg_most_spring_batches(int springs, int hub_ends, int sets) {
+  return (int)lesser(springs, (double)springs / JG_FEWEST_IN_WINDOW + JG_COLOURS * sets + hub_ends);
 }
 
 // One wide's worth of a batch.
@@ -120,20 +124,20 @@ typedef struct jg_pass {
   jg_field shift, velocity, result;
   const float *inverse_mass;
   float dt, scale;
-  float weight; // of a damper's force in `pull_sum`, or 0 to leave it out
+  float weight; // turns a pull into newtons for `pull_sum`; 0 leaves it out
   bool nonlinear, recording;
   bool remembers; // XPBD, when it makes more than one sweep
 } jg_pass;
 
 typedef void jg_spring_kernel(jg_lanes springs, jg_pass pass);
 
-JG_INLINE void each_in_layout(const jg_spring_batches *set, int first, int end, jg_layout layout,
+JG_INLINE void each_in_layout(const jg_springs *springs, int first, int end, jg_layout layout,
                               jg_spring_kernel *kernel, jg_pass pass) {
   if (first == end) return;
-  jg_spring_batch *batch = set->list + first;
-  jg_spring_extras *extras = set->extras + first;
+  jg_spring_batch *batch = springs->batches + first;
+  jg_spring_extras *extras = springs->extras + first;
   int stride = layout == JG_RUN ? 1 : 2;
-  for (const jg_spring_batch *last = set->list + end; batch < last; batch++, extras++) {
+  for (const jg_spring_batch *last = springs->batches + end; batch < last; batch++, extras++) {
     EACH_LANE (lane) {
       int ahead = stride * lane;
       kernel((jg_lanes){batch, extras, lane, layout, batch->a + ahead, batch->b + ahead}, pass);
@@ -142,11 +146,11 @@ JG_INLINE void each_in_layout(const jg_spring_batches *set, int first, int end, 
 }
 
 // Inlining makes one copy of the kernel for each layout, with no branch on it.
-JG_INLINE void each_spring(const jg_spring_batches *set, jg_spring_kernel *kernel, jg_pass pass) {
-  if (set->count == 0) return;
-  each_in_layout(set, 0, set->runs_end, JG_RUN, kernel, pass);
-  each_in_layout(set, set->runs_end, set->alternates_end, JG_ALTERNATE, kernel, pass);
-  each_in_layout(set, set->alternates_end, set->count, JG_SCATTERED, kernel, pass);
+JG_INLINE void each_spring(const jg_springs *springs, const jg_spring_set *set,
+                           jg_spring_kernel *kernel, jg_pass pass) {
+  each_in_layout(springs, set->first, set->runs_end, JG_RUN, kernel, pass);
+  each_in_layout(springs, set->runs_end, set->alternates_end, JG_ALTERNATE, kernel, pass);
+  each_in_layout(springs, set->alternates_end, set->end, JG_SCATTERED, kernel, pass);
 }
 
 #endif

@@ -29,10 +29,9 @@ double jg_bending_energy(const jg_spring *spring, const jg_particles *particles)
   return joint.stiffness * vec_dot(joint.bend, joint.bend) / 2;
 }
 
-void jg_add_bending_forces(const jg_springs *springs, const jg_particles *particles, jg_field shift,
-                           jg_field force) {
-  for (int s = 0; springs->jointed && s < springs->count; s++) {
-    const jg_spring *spring = &springs->list[s];
+void jg_add_bending_forces(const jg_spring *links, int count, const jg_particles *particles,
+                           jg_field shift, jg_field force) {
+  for (const jg_spring *spring = links; spring < links + count; spring++) {
     if (!has_joint(spring)) continue;
     jg_joint joint = joint_now(spring, particles, &shift);
     const int ends[] = {spring->a, spring->b, spring[-1].a};

@@ -20,21 +20,22 @@ JG_INLINE void damp_spring(jg_lanes s, jg_pass pass) {
 }
 
 // result += scale · F / m
-static void add_damping(const jg_springs *springs, const jg_pass *pass) {
-  if (springs->batches.damped) each_spring(&springs->batches, damp_spring, *pass);
+static void add_damping(const jg_springs *springs, const jg_spring_set *set, const jg_pass *pass) {
+  if (set->damped) each_spring(springs, set, damp_spring, *pass);
 }
 
-void jg_add_damping(const jg_springs *springs, const jg_particles *particles, jg_field shift,
-                    jg_field velocity, jg_field acceleration) {
-  add_damping(springs, &(jg_pass){shift, velocity, acceleration, particles->inverse_mass,
-                                  .scale = 1, .weight = springs->batches.user_damped});
+void jg_add_damping(const jg_springs *springs, const jg_spring_set *set,
+                    const jg_particles *particles, jg_field shift, jg_field velocity,
+                    jg_field acceleration) {
+  add_damping(springs, set, &(jg_pass){shift, velocity, acceleration, particles->inverse_mass,
+                                  .scale = 1, .weight = set->user_damped});
 }
 
 // XPBD's own damping term would see the other springs' corrections as motion, and soften a body
 // that is at rest. Working on velocities does not.
-void jg_damp_velocities(const jg_springs *springs, jg_particles *particles, float dt) {
+void jg_damp_velocities(const jg_springs *springs, const jg_spring_set *set,
+                        jg_particles *particles, float dt) {
   jg_field v = particles->velocity;
-  add_damping(springs,
-              &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt, .scale = dt,
-                         .weight = springs->batches.user_damped ? dt * dt : 0});
+  add_damping(springs, set, &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt,
+                         .scale = dt, .weight = set->user_damped});
 }

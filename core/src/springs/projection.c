@@ -21,25 +21,26 @@ JG_INLINE void project_spring(jg_lanes s, jg_pass pass) {
   wide change = xpbd(C, lambda, w.a + w.b, k, pass.dt);
   if (JG_RARELY(pass.remembers)) store(s.extras->lambda + s.lane, lambda + change);
   wide pull = 0 - change; // a force times dt²
-  if (JG_RARELY(pass.recording)) record_pull(s, pull);
+  if (JG_RARELY(pass.recording)) record_pull(s, pull * pass.weight);
   move_ends(s, pass.shift, w, wide_scale(wide_scale(span, 1 / length), pull));
 }
 
 // PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left.
-void jg_project_springs(jg_spring_batches *set, jg_particles *particles, bool extended, int sweeps,
+void jg_project_springs(const jg_springs *springs, jg_spring_set *set, jg_particles *particles, bool extended, int sweeps,
                         float dt, float h) {
-  if (set->recording) set->weight += (double)h * h;
+  set->weight += set->recording;
   if (!set->elastic) return;
   jg_pass pass = {.shift = particles->shift,
                   .inverse_mass = particles->inverse_mass,
                   .dt = dt,
+.weight = 1 / (h * h),
                   .nonlinear = set->nonlinear,
                   .recording = set->recording,
                   .remembers = extended && sweeps > 1};
-  for (int k = 0; pass.remembers && k < set->count; k++) {
-    EACH_LANE (lane) store(set->extras[k].lambda + lane, wide_of(0));
+  for (int k = set->first; pass.remembers && k < set->end; k++) {
+    EACH_LANE (lane) store(springs->extras[k].lambda + lane, wide_of(0));
   }
-  for (int sweep = 0; sweep < sweeps; sweep++) each_spring(set, project_spring, pass);
+  for (int sweep = 0; sweep < sweeps; sweep++) each_spring(springs, set, project_spring, pass);
 }
 
 // A stay is rigid and slack. Most hang loose, and those cost no more than a look.
@@ -50,15 +51,15 @@ JG_INLINE void project_stay(jg_lanes s, jg_pass pass) {
   if (!wide_any(C > 0)) return;
   jg_ends w = at_ends(s, pass.inverse_mass);
   wide pull = wide_select((C > 0) & (w.a + w.b > 0), C / (w.a + w.b), wide_of(0));
-  record_pull(s, pass.recording ? pull : wide_of(0));
+  record_pull(s, pull * pass.weight);
   move_ends(s, pass.shift, w, wide_scale(span, pull / length));
 }
 
-void jg_project_stays(jg_spring_batches *set, jg_particles *particles, float h) {
+void jg_project_stays(const jg_springs *springs, jg_spring_set *set, jg_particles *particles, float h) {
   jg_pass pass = {.shift = particles->shift,
                   .inverse_mass = particles->inverse_mass,
-                  .recording = set->recording};
-  if (set->recording) set->weight += (double)h * h;
-  each_in_layout(set, 0, set->runs_end, JG_RUN, project_stay, pass);
-  each_in_layout(set, set->runs_end, set->count, JG_SCATTERED, project_stay, pass);
+                  .weight = set->recording ? 1 / (h * h) : 0};
+  set->weight += set->recording;
+  each_in_layout(springs, set->first, set->runs_end, JG_RUN, project_stay, pass);
+  each_in_layout(springs, set->runs_end, set->end, JG_SCATTERED, project_stay, pass);
 }

@@ -13,15 +13,53 @@ int jg_new_hub_ends(const jg_springs *springs, int a, int b) {
   return new_hub_ends_at(springs, a) + new_hub_ends_at(springs, b);
 }
 
+static int *first_tie_at(const jg_springs *springs, int tie) {
+  const jg_spring *spring = &springs->list[tie / 2];
+  return &springs->first_tie[tie % 2 ? spring->b : spring->a];
+}
+
+static void list_ties(jg_springs *springs, int s) {
+  for (int tie = 2 * s; tie < 2 * s + 2; tie++) {
+    int *first = first_tie_at(springs, tie);
+    springs->ties[tie] = (jg_tie){0, *first, true};
+    if (*first) springs->ties[*first - 1].before = tie + 1;
+    *first = tie + 1;
+  }
+}
+
+static void unlist_ties(jg_springs *springs, int s) {
+  for (int tie = 2 * s; tie < 2 * s + 2 && springs->ties[tie].listed; tie++) {
+    jg_tie it = springs->ties[tie];
+    *(it.before ? &springs->ties[it.before - 1].after : first_tie_at(springs, tie)) = it.after;
+    if (it.after) springs->ties[it.after - 1].before = it.before;
+    springs->ties[tie].listed = false;
+  }
+}
+
+double jg_shortest_tie(const jg_springs *springs, int particle) {
+  double shortest = INFINITY;
+  for (int tie = springs->first_tie[particle]; tie; tie = springs->ties[tie - 1].after) {
+    const jg_spring *spring = &springs->list[(tie - 1) / 2];
+    if (is_whole(spring)) shortest = lesser(shortest, spring->rest);
+  }
+  return shortest;
+}
+
+void jg_retune_spring(jg_springs *springs, int s) {
+  note_change(&springs->changes, springs->list[s].a, JG_RETUNED);
+  note_change(&springs->changes, springs->list[s].b, JG_RETUNED);
+}
+
 void jg_put_spring(jg_springs *springs, int s, jg_spring spring) {
+  unlist_ties(springs, s);
   springs->hub_ends += jg_new_hub_ends(springs, spring.a, spring.b);
   springs->degree[spring.a]++;
   springs->degree[spring.b]++;
   springs->chainable += spring.owner <= JG_OF_ROPE;
   springs->threads += spring.owner == JG_OF_CLOTH;
-  if (spring.owner == JG_OF_USER) springs->tied[spring.a] = springs->tied[spring.b] = true;
   springs->list[s] = spring;
-  springs->rewired = true;
+  if (spring.owner == JG_OF_USER) list_ties(springs, s);
+  jg_retune_spring(springs, s);
 }
 
 int jg_place_spring(jg_springs *springs, jg_spring spring) {
@@ -38,7 +76,14 @@ void jg_break_spring(jg_springs *springs, int s) {
   springs->hub_ends -= jg_new_hub_ends(springs, spring->a, spring->b);
   springs->threads -= spring->owner == JG_OF_CLOTH;
   springs->chainable -= spring->owner <= JG_OF_ROPE;
-  springs->rewired = true;
+  jg_retune_spring(springs, s);
+}
+
+void jg_vacate_spring(jg_springs *springs, int s) {
+  if (is_whole(&springs->list[s])) jg_break_spring(springs, s);
+  unlist_ties(springs, s);
+  springs->list[s].state = JG_VACANT;
+  vacate_slot(&springs->slots, s);
 }
 
 // Whether p and q lie on different sides of the line through a and b.
@@ -61,18 +106,15 @@ int jg_sever_springs(jg_springs *springs, const jg_particles *particles, jg_vec 
   return severed;
 }
 
-static double mean_pull(const jg_spring_batches *set, int lane) {
-  if (lane == 0 || set->weight == 0) return 0;
-  return set->list[(lane - 1) / JG_BATCH].pull_sum[(lane - 1) % JG_BATCH] / set->weight;
+static double mean_pull(const jg_springs *springs, int lane) {
+  return lane ? springs->batches[(lane - 1) / JG_BATCH].pull_sum[(lane - 1) % JG_BATCH] : 0;
 }
 
 // Outside the batches, a jelly's spring gives its pull as it stands.
 double jg_spring_tension(const jg_springs *springs, const jg_particles *particles, int s) {
   const jg_spring *spring = &springs->list[s];
   if (!is_whole(spring)) return 0;
-  if (spring->lane > 0) {
-    return mean_pull(&springs->batches, spring->lane) + mean_pull(&springs->stays, spring->stay);
-  }
+  if (spring->lane > 0) return mean_pull(springs, spring->lane) + mean_pull(springs, spring->stay);
   if (spring->owner != JG_OF_JELLY) return spring->tension;
   return jg_spring_pull(spring, jg_spring_stretch(spring, particles));
 }

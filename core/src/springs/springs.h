@@ -2,6 +2,7 @@
 #ifndef JG_SPRINGS_H
 #define JG_SPRINGS_H
 
+#include "base/traits.h"
 #include "storage/particles.h"
 
 typedef enum jg_spring_status {
@@ -12,6 +13,16 @@ typedef enum jg_spring_status {
 
 typedef enum jg_spring_owner { JG_OF_USER, JG_OF_ROPE, JG_OF_CLOTH, JG_OF_JELLY } jg_spring_owner;
 
+// How a spring is run. The first two are the kernels of this folder.
+typedef enum jg_spring_method {
+  JG_AS_FORCE,
+  JG_SWEPT,   // projected once a substep, one after another
+  JG_CHAINED, // solved with its neighbours (chains/chains.h)
+  JG_IN_CELL, // a force, applied with its jelly's cell (bodies/cell_springs.c)
+} jg_spring_method;
+
+enum { JG_BATCHED_METHODS = JG_SWEPT + 1 };
+
 typedef struct jg_spring {
   int a, b;
   float rest;
@@ -19,40 +30,41 @@ typedef struct jg_spring {
   float cubic, damping;
   float strength; // the tension at which it snaps, or 0 if it never does
   float bending;  // in a rope: EI of its joint with the spring before it
-  float tension;  // if chained: its mean pull over the tick so far
+  float tension;  // unless it has a lane: its mean pull over the tick
   int lane;       // its place in the batches, counting from 1, or 0 if it has none
   int stay;       // likewise, that of the stay beside it
   uint8_t state;  // a jg_spring_status
   uint8_t owner;  // a jg_spring_owner
+  uint8_t method; // a jg_spring_method
   bool slack;     // it pulls and never pushes
-  bool chained;   // it is solved with its neighbours (chains/chains.h)
-  bool in_cell;   // under xpbd it is applied with its jelly's cell (bodies/cell_springs.c)
 } jg_spring;
+
+// The ends of users' springs are listed at each particle. End k of spring s is 2 s + k + 1.
+typedef struct jg_tie {
+  int before, after; // 0 if there is none
+  bool listed;
+} jg_tie;
 
 static inline bool is_whole(const jg_spring *spring) { return spring->state == JG_INTACT; }
 
-// Whether the kernels of this folder run a spring.
-static inline bool jg_is_batched(const jg_spring *spring, jg_solver solver) {
-  return is_whole(spring) && !spring->chained && !(spring->in_cell && solver == JG_XPBD);
+static inline bool is_batched(const jg_spring *spring) {
+  return is_whole(spring) && spring->method < JG_BATCHED_METHODS;
 }
 
-// Whether a solver moves particles onto constraints; the others only sum forces.
-static inline bool jg_projects(jg_solver solver) { return solver >= JG_PBD; }
-
-// The same springs, laid out four at a time for the kernels (batch.h).
-typedef struct jg_spring_batches {
-  struct jg_spring_batch *list;
-  struct jg_spring_extras *extras;
-  int runs_end, alternates_end, count; // batches are sorted by layout
-  bool elastic, nonlinear, damped;     // whether any spring is
-  bool user_damped;                    // whether any outside a body is damped
-  bool recording;                      // whether this substep adds to each `pull_sum`
-  double weight; // what each `pull_sum` must be divided by to give a mean, in newtons
-} jg_spring_batches;
+// Springs that are run together: a range of batches (batch.h), sorted by layout.
+typedef struct jg_spring_set {
+  int first, runs_end, alternates_end, end;
+  bool elastic, nonlinear, damped; // whether any spring is
+  bool user_damped;                // whether any outside a body is damped
+  bool breakable;                  // whether any has a strength
+  bool watched;                    // whether any has a strength, or is outside a body
+  bool recording;                  // whether this substep adds to each `pull_sum`
+  int weight; // how many pulls each `pull_sum` holds
+} jg_spring_set;
 
 // Scratch for sorting springs into batches.
 typedef struct jg_spring_sorting {
-  int count;                // of springs to be batched
+  int first, end;           // in `order`, of the set that is being batched
   int *by_low_end, *order;  // spring indices
   uint8_t *parity, *colour; // of each spring
   uint32_t *bucket;         // for each key of a counting sort, where its next spring goes
@@ -64,19 +76,19 @@ typedef struct jg_springs {
   int count; // of slots, vacant ones included
   jg_slots slots;
   jg_spring *list;
-  bool *tied;     // whether a user's spring has ever ended on each particle
+  jg_tie *ties;   // two for each spring
+  int *first_tie; // at each particle, or 0
   int *degree;    // whole springs on each particle
   int hub_ends;   // spring ends on particles that have very many
   int chainable;  // whole springs outside any cloth or jelly
   int threads;    // whole springs of cloths
-  bool rewired;   // springs came or went since they were last batched
-  bool breakable; // some spring has a strength
-  bool watched;   // some batched spring has a strength, or is outside a body
-  bool jointed;   // some rope resists bending
-  jg_spring_batches batches;
-  jg_spring_batches stays; // bodies/stays.h
+  jg_changes changes; // where a spring came, went, broke or was retuned
+  bool breakable;     // some spring has a strength
+  struct jg_spring_batch *batches;
+  struct jg_spring_extras *extras; // beside `batches`
+  int batch_count;
   jg_spring_sorting sorting;
-  float *stiffness_sum, *damping_sum; // scratch for jg_survey_springs, per particle
+  float *stiffness_sum, *damping_sum, *rate; // per particle: survey.c
 } jg_springs;
 
 // ---- Single springs (spring.c) ----
@@ -88,6 +100,15 @@ int jg_place_spring(jg_springs *springs, jg_spring spring);
 
 // Marks a whole spring as broken. It may be called during a tick.
 void jg_break_spring(jg_springs *springs, int s);
+
+// Frees its slot.
+void jg_vacate_spring(jg_springs *springs, int s);
+
+// After its law has changed.
+void jg_retune_spring(jg_springs *springs, int s);
+
+// The rest length of the shortest whole spring that a user has tied to a particle, or infinity.
+double jg_shortest_tie(const jg_springs *springs, int particle);
 
 // How much `hub_ends` grows when a spring joins these two particles.
 int jg_new_hub_ends(const jg_springs *springs, int a, int b);
@@ -128,49 +149,65 @@ jg_joint jg_joint_of(const jg_spring *spring, jg_vec before, jg_vec after);
 
 double jg_bending_energy(const jg_spring *spring, const jg_particles *particles);
 
-// ---- Before a tick ----
+// ---- After anything is added or retuned ----
 
-// What the springs ask of the substeps.
-typedef struct jg_spring_survey {
-  double stiffness; // the largest Σk / m on any particle, in 1/s²
-  double damping;   // the largest Σc / m, in 1/s
-  int rigid_count;  // of rigid springs that are neither chained nor in a cloth
-  double rigid_length;
-} jg_spring_survey;
+// A bound on ω² of the vibrations in which a spring takes part.
+double jg_spring_frequency(const jg_springs *springs, const jg_particles *particles,
+                           const jg_spring *spring);
 
-jg_spring_survey jg_survey_springs(const jg_springs *springs, const jg_particles *particles,
-                                   jg_solver solver);
+// Makes each spring that is neither chained nor in a cell a force, or else swept, given the
+// shortest substep that it could get.
+void jg_choose_methods(jg_springs *springs, const jg_particles *particles, jg_solver solver,
+                       double shortest_h);
 
-// After anything is added or retuned: brings the batches up to date, for substeps of `h`.
-void jg_prepare_springs(jg_springs *springs, const jg_particles *particles, jg_solver solver,
-                        double h);
+// Fills `rate` with the substeps a second that each particle's springs ask for. What they need only
+// to be accurate is held to `most_for_accuracy`. Returns the largest Σk / m, in 1/s².
+double jg_survey_springs(const jg_springs *springs, const jg_particles *particles,
+                         const jg_world_def *options, double most_for_accuracy);
 
-// At the start of each tick: notes where the ends of each spring are.
-void jg_anchor_springs(jg_spring_batches *set, const jg_particles *particles);
+// One sweep leaves the top of a chain of n rigid links stretched by about n g h². This is the rate
+// that makes that small.
+double jg_rigid_rate(double gravity, double links, double link_length);
 
-// ---- Before and after each substep (snapping.c) ----
+// Empties the batches, and lists the springs that need one in `sorting.order`. Returns how many.
+int jg_unbatch_springs(jg_springs *springs, const jg_particles *particles);
 
-// Decides whether this substep adds up the springs' pulls, for their tension and their strength.
-void jg_watch_springs(jg_springs *springs, bool last_substep);
+// Adds batches for the springs of `sorting.order` from `first` up to `end`, which have one method
+// and keep the order that they were listed in. No substep will be longer than `h`.
+jg_spring_set jg_batch_springs(jg_springs *springs, const jg_particles *particles, int first,
+                               int end, jg_solver solver, double h);
 
-// Breaks the batched springs whose mean pull over the tick is already past their strength.
-void jg_snap_springs(jg_springs *springs, double share_of_tick_done);
+// ---- Around a tick and its substeps (tension.c) ----
 
-// ---- In a substep of a force solver ----
+// Notes where the ends of each spring are.
+void jg_anchor_springs(const jg_springs *springs, jg_spring_set *set, const jg_particles *particles);
 
-void jg_add_spring_forces(jg_springs *springs, jg_field shift, jg_field force);
-void jg_add_bending_forces(const jg_springs *springs, const jg_particles *particles, jg_field shift,
-                           jg_field force);
-void jg_add_damping(const jg_springs *springs, const jg_particles *particles, jg_field shift,
-                    jg_field velocity, jg_field acceleration);
+// Breaks the springs whose mean pull over the tick is already past their strength.
+void jg_snap_springs(jg_springs *springs, const jg_spring_set *set, double share_of_tick_done);
 
-// ---- In a substep of pbd or xpbd ----
+// Turns the sums of their pulls into means.
+void jg_average_pulls(const jg_springs *springs, const jg_spring_set *set);
 
-void jg_damp_velocities(const jg_springs *springs, jg_particles *particles, float dt);
+// ---- In a substep ----
+
+void jg_add_spring_forces(const jg_springs *springs, jg_spring_set *set, jg_field shift,
+                          jg_field force);
+
+// Of the rope whose springs those are.
+void jg_add_bending_forces(const jg_spring *links, int count, const jg_particles *particles,
+                           jg_field shift, jg_field force);
+
+// Dampers: as accelerations, or straight on the velocities.
+void jg_add_damping(const jg_springs *springs, const jg_spring_set *set,
+                    const jg_particles *particles, jg_field shift, jg_field velocity,
+                    jg_field acceleration);
+void jg_damp_velocities(const jg_springs *springs, const jg_spring_set *set,
+                        jg_particles *particles, float dt);
 
 // `extended` picks XPBD over PBD. `dt` turns stiffness into compliance, and `h` is the substep.
-void jg_project_springs(jg_spring_batches *set, jg_particles *particles, bool extended, int sweeps,
-                        float dt, float h);
-void jg_project_stays(jg_spring_batches *set, jg_particles *particles, float h);
+void jg_project_springs(const jg_springs *springs, jg_spring_set *set, jg_particles *particles,
+                        bool extended, int sweeps, float dt, float h);
+void jg_project_stays(const jg_springs *springs, jg_spring_set *set, jg_particles *particles,
+                      float h);
 
 #endif

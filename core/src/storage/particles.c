@@ -13,19 +13,23 @@ int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_ro
   jg_put_pin(particles, i, def->pinned);
   jg_put_position(particles, i, vec(def->x, def->y));
   jg_put_velocity(particles, i, vec(def->vx, def->vy));
-  particles->changed = true;
+  particles->loose += role == JG_LOOSE;
+  particles->discs += particles->radius[i] > 0;
+  note_change(&particles->changes, i, JG_REPLACED);
   return i;
 }
 
 void jg_vacate_particle(jg_particles *particles, int i) {
+  particles->loose -= particles->role[i] == JG_LOOSE;
+  particles->discs -= particles->radius[i] > 0;
   for (int column = 2; column < JG_PARTICLE_COLUMNS; column++)
     jg_particle_column(particles, column)[i] = 0;
   jg_put_pin(particles, i, true);
   jg_put_position(particles, i, position_of(particles, i));
-  particles->rim_inverse_mass[i] = 0;
+  particles->rim_inverse_mass[i] = particles->angle_remainder[i] = 0;
   particles->role[i] = JG_REMOVED;
   particles->body[i] = -1;
-  particles->changed = true;
+  note_change(&particles->changes, i, JG_REPLACED);
   vacate_slot(&particles->slots, i);
 }
 
@@ -39,32 +43,35 @@ float *jg_particle_column(const jg_particles *particles, int column) {
 void jg_put_position(jg_particles *particles, int i, jg_vec position) {
   field_set(particles->position, i, position);
   field_set(particles->remainder, i, vec(0, 0));
-  field_set(particles->shift, i, vec(0, 0));
-  particles->placed[i] = particles->any_placed = true;
+  field_set(particles->travel, i, vec(0, 0));
+  note_change(&particles->changes, i, JG_PLACED);
 }
 
-void jg_send_pin(jg_particles *particles, int i, jg_vec position) {
+void jg_send_pin(jg_particles *particles, int i, jg_vec position, double reach) {
   jg_vec start = vec_add(position_of(particles, i), field_get(particles->remainder, i));
   field_set(particles->position, i, position);
   jg_vec back = vec_sub(start, position_of(particles, i));
   // The allowance is for rounding.
-  if (vec_length(back) > 1.0001 * particles->radius[i]) {
+  if (vec_length(back) > 1.0001 * reach) {
     jg_put_position(particles, i, position);
     return;
   }
   field_set(particles->remainder, i, back);
-  particles->any_travels = true;
+  note_change(&particles->changes, i, JG_DISTURBED);
 }
 
 void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity) {
+  jg_vec was = velocity_of(particles, i);
   field_set(particles->velocity, i, is_pinned(particles, i) ? vec(0, 0) : velocity);
-  field_set(particles->hidden_velocity, i, vec(0, 0));
+  if (was.x != particles->velocity.x[i] || was.y != particles->velocity.y[i]) {
+    note_change(&particles->changes, i, JG_DISTURBED);
+  }
 }
 
 void jg_put_mass(jg_particles *particles, int i, double mass) {
   particles->mass[i] = (float)mass;
   if (particles->rim_inverse_mass[i] > 0) particles->rim_inverse_mass[i] = 2 / particles->mass[i];
-  particles->changed = true;
+  note_change(&particles->changes, i, JG_RETUNED);
   jg_put_pin(particles, i, is_pinned(particles, i));
 }
 
@@ -74,5 +81,5 @@ void jg_put_pin(jg_particles *particles, int i, bool pinned) {
   particles->inverse_mass[i] = inverse_mass;
   if (pinned) jg_put_velocity(particles, i, vec(0, 0));
   if (pinned) field_set(particles->remainder, i, vec(0, 0));
-  particles->changed = true;
+  note_change(&particles->changes, i, JG_RETUNED);
 }

@@ -5,6 +5,7 @@
 #ifndef JG_PARTICLES_H
 #define JG_PARTICLES_H
 
+#include "storage/changes.h"
 #include "storage/field.h"
 #include "storage/slots.h"
 
@@ -22,25 +23,31 @@ typedef enum jg_role {
 } jg_role;
 
 typedef struct jg_particles {
-  int count; // of slots, vacant ones included
+  int count;        // of slots, vacant ones included
+  int loose, discs; // how many are in no body, and how many of those have a radius
   jg_slots slots;
-  jg_field position;       // at the start of the tick
-  jg_field shift;          // how far each has moved in this tick
-  jg_field previous_shift; // `shift` when this substep began
-  jg_field remainder;      // what rounding took from `position`; the next tick starts with it
+  jg_changes changes;
+  jg_field position;  // at the start of the tick
+  jg_field remainder; // what rounding took from `position`; the next tick starts with it
+  jg_field travel;    // how far each moved in the last tick
   jg_field velocity;
-  jg_field hidden_velocity;   // what a resting particle does not show between ticks
   float *mass, *inverse_mass; // a pin's inverse mass is 0
   float *radius;
-  float *angle, *spin;     // of a disc that rolls
-  float *rim_inverse_mass; // r² / I, which is 2 / m if it rolls, and otherwise 0
-  float *turn;             // how far it has turned in this tick
-  int *group;              // of a loose particle
-  bool *placed;            // it was put where it is since the last tick, and did not travel there
-  bool any_rolls, any_placed, any_travels;
+  float *angle, *angle_remainder, *spin; // of a disc that rolls
+  float *rim_inverse_mass;               // r² / I, which is 2 / m if it rolls, and otherwise 0
+  int *group;                            // of a loose particle
+  bool any_rolls;
   uint8_t *role; // a jg_role
   int16_t *body; // its index among the bodies, or -1
-  bool changed;  // a particle came or went, or its mass or pin changed, since the last tick
+
+  // A tick steps some islands at a time, in a copy of this struct whose `velocity` and `spin` are
+  // scratch, like the arrays below. So a kernel may run over whole batches: what it does to a
+  // neighbour in memory that belongs to another island is never kept.
+  jg_runs active;          // whole batches, which cover those islands
+  jg_field shift;          // how far each has moved in this tick
+  jg_field previous_shift; // `shift` when this substep began
+  jg_field lag;            // h · velocity, less the step that the solver took in this substep
+  float *turn;             // how far it has turned in this tick
 } jg_particles;
 
 // ---- Changing. These trust their arguments. ----
@@ -50,7 +57,11 @@ int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_ro
 void jg_vacate_particle(jg_particles *particles, int i);
 
 void jg_put_position(jg_particles *particles, int i, jg_vec position);
-void jg_send_pin(jg_particles *particles, int i, jg_vec position); // it may travel: step/travel.c
+
+// If it is within `reach`, the pin travels there during the next tick. Its position is at the end
+// of the way already, and its `remainder` leads back to the start.
+void jg_send_pin(jg_particles *particles, int i, jg_vec position, double reach);
+
 void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity); // a pin ignores it
 void jg_put_mass(jg_particles *particles, int i, double mass);
 void jg_put_pin(jg_particles *particles, int i, bool pinned);

@@ -1,4 +1,4 @@
-// Finds the islands, and numbers their nodes so that elimination adds few entries to the matrix.
+// Finds the chains, and numbers their nodes so that elimination adds few entries to the matrix.
 // The order is that of a breadth-first search from one end, reversed (Cuthill and McKee). It takes
 // leaves before their parents, so a chain or a tree gains no entry at all.
 #include "chains/chains.h"
@@ -6,9 +6,12 @@
 #include <stddef.h>
 
 // Bounds on h² k (1/m_a + 1/m_b), which is about the share by which a sweep leaves a spring too
-// soft. Above the first a spring is worth chaining; above the second, so is a thick island,
+// soft. Above the first a spring is worth chaining; above the second, so is a thick chain,
 // since not even the most substeps would do.
 static const double STIFF = 0.01, VERY_STIFF = 5;
+
+// The (ωh)² above which a force would need more than four times the substeps to keep its energy.
+static const double TOO_FAST = 0.8;
 
 enum { THIN_ENTRIES_PER_LINK = 2 };
 enum { LONGEST_COLUMN = 64 }; // eliminating one costs the square of its length
@@ -16,6 +19,7 @@ enum { UNSEEN = -1 };         // in `node_of`
 
 typedef struct planner {
   jg_chains *chains;
+  const jg_springs *all;
   jg_spring *springs;
   const jg_particles *particles;
   double h;
@@ -36,13 +40,13 @@ static double stiffness_ratio(const planner *p, const jg_spring *spring) {
   return p->h * p->h * jg_typical_stiffness(spring) * (w[spring->a] + w[spring->b]);
 }
 
-// XPBD chains what is stiff. PBD is meant to show its softness, and velocity Verlet to apply
-// forces, so they chain only what they could not run otherwise.
-static bool wants_chaining(const planner *p, const jg_spring *spring, jg_solver solver) {
-  if (!is_whole(spring) || spring->owner > JG_OF_ROPE) return false;
-  if (solver == JG_XPBD) return stiffness_ratio(p, spring) > STIFF;
-  if (solver == JG_PBD) return stiffness_ratio(p, spring) == INFINITY;
-  return solver == JG_VELOCITY_VERLET && spring->stiffness == INFINITY;
+// A compliant solver chains what is stiff. PBD is meant to show its softness, and velocity Verlet
+// to apply forces, so they chain only what they could not run otherwise.
+static bool wants_chaining(const planner *p, const jg_spring *spring, jg_traits traits) {
+  if (!is_whole(spring) || !traits.chains_rigid) return false;
+  if (spring->stiffness == INFINITY || (spring->owner == JG_OF_ROPE && traits.projects)) return true;
+  if (!traits.keeps_energy) return traits.compliant && stiffness_ratio(p, spring) > STIFF;
+  return p->h * p->h * jg_spring_frequency(p->all, p->particles, spring) > TOO_FAST;
 }
 
 // Lists the particles connected to `root` as nodes from `first` on, nearest first. Returns the end.
@@ -64,7 +68,7 @@ static int search(jg_chains *chains, int root, int first) {
   return end;
 }
 
-// The last particle that a first search finds is at one end of the island.
+// The last particle that a first search finds is at one end of the chain.
 static int number_nodes(jg_chains *chains, int particle, int first) {
   jg_chain_node *nodes = chains->nodes;
   int end = search(chains, particle, first);
@@ -80,14 +84,14 @@ static int number_nodes(jg_chains *chains, int particle, int first) {
   return end;
 }
 
-// Gives the island the links that end last at each of its nodes. Returns how many entries its
+// Gives the chain the links that end last at each of its nodes. Returns how many entries its
 // matrix may have.
-static int gather_links(const planner *p, jg_island *island) {
+static int gather_links(const planner *p, jg_chain *chain) {
   jg_chains *chains = p->chains;
   int entries_per_link = THIN_ENTRIES_PER_LINK;
-  for (int j = island->first_node; j < island->end_node; j++) {
+  for (int j = chain->first_node; j < chain->end_node; j++) {
     int particle = chains->nodes[j].particle;
-    island->mass += p->particles->mass[particle];
+    chain->mass += p->particles->mass[particle];
     EACH_LINK_AT(l, chains, particle) {
       jg_link *link = &chains->links[l];
       bool ends_here = true;
@@ -96,14 +100,14 @@ static int gather_links(const planner *p, jg_island *island) {
         ends_here &= link->nodes[k] <= j;
       }
       if (!ends_here) continue;
-      chains->order[island->end_link++] = l;
+      chains->order[chain->end_link++] = l;
       const jg_spring *spring = &p->springs[link->spring];
-      island->mean_rest += spring->rest;
+      chain->mean_rest += spring->rest;
       if (stiffness_ratio(p, spring) > VERY_STIFF) entries_per_link = JG_ENTRIES_PER_LINK;
     }
   }
-  int links = island->end_link - island->first_link;
-  island->mean_rest /= links;
+  int links = chain->end_link - chain->first_link;
+  chain->mean_rest /= links;
   return entries_per_link * links;
 }
 
@@ -122,12 +126,12 @@ static void add_entry(jg_chains *chains, int j, int row, int limit) {
 
 // A column has a row for each later node that a link joins it to. Eliminating it joins those nodes
 // to each other, so the first of them, its parent, inherits the rest.
-static bool lay_out_matrix(planner *p, const jg_island *island, int limit) {
+static bool lay_out_matrix(planner *p, const jg_chain *chain, int limit) {
   jg_chains *chains = p->chains;
   jg_column *columns = chains->system.columns;
   const jg_entry *entries = chains->system.entries;
   int count = p->entry_count;
-  for (int j = island->first_node; j < island->end_node; j++) {
+  for (int j = chain->first_node; j < chain->end_node; j++) {
     jg_chain_node *node = &chains->nodes[j];
     columns[j].first = columns[j].end = count;
     EACH_LINK_AT(l, chains, node->particle) {
@@ -151,12 +155,12 @@ static bool lay_out_matrix(planner *p, const jg_island *island, int limit) {
 }
 
 // Entry 0 is the ground's: like its column, it is written and never read.
-static void adopt_links(const planner *p, const jg_island *island) {
+static void adopt_links(const planner *p, const jg_chain *chain) {
   jg_sparse system = p->chains->system;
-  for (int k = island->first_link; k < island->end_link; k++) {
+  for (int k = chain->first_link; k < chain->end_link; k++) {
     jg_link *link = &p->chains->links[p->chains->order[k]];
-    p->springs[link->spring].chained = true;
-    link->island = p->chains->island_count;
+    p->springs[link->spring].method = JG_CHAINED;
+    link->chain = p->chains->count;
     if (link->nodes[0] == JG_GROUND || link->nodes[1] == JG_GROUND) continue;
     jg_entry *entry = (jg_entry *)jg_sparse_block(system, link->nodes[0], link->nodes[1]);
     link->entry = (int)(entry - system.entries);
@@ -174,7 +178,8 @@ static void add_link(const planner *p, int l, int s, bool bends) {
   *link = (jg_link){.spring = s,
                     .ends = {spring->a, spring->b, bends ? spring[-1].a : -1},
                     .tension = spring->tension,
-                    .swing = vec_dot(velocity, vec_right(vec_unit(span)))};
+                    .swing = vec_dot(velocity, vec_right(vec_unit(span))),
+.stretching = vec_dot(velocity, vec_unit(span))};
   for (int k = 0; k < 2 + bends; k++) {
     link->next[k] = chains->first_link[link->ends[k]];
     chains->first_link[link->ends[k]] = l;
@@ -183,8 +188,9 @@ static void add_link(const planner *p, int l, int s, bool bends) {
 
 void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_particles *particles,
                     jg_solver solver, double h) {
-  planner p = {chains, springs->list, particles, h, .entry_count = 1};
-  chains->island_count = chains->link_count = 0;
+  planner p = {chains, springs, springs->list, particles, h, .entry_count = 1};
+  jg_traits traits = jg_solver_traits[solver];
+  chains->count = chains->link_count = 0;
   if (springs->chainable == 0) return;
   for (int i = 0; i < particles->count; i++) {
     chains->first_link[i] = -1;
@@ -192,23 +198,24 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
   }
   for (int s = 0; s < springs->count; s++) {
     jg_spring *spring = &springs->list[s];
-    bool wanted = chains->link_count < JG_MOST_LINKS && wants_chaining(&p, spring, solver);
-    // Between two pins it may belong to no island, and then has nothing to do.
-    spring->chained = wanted && is_pinned(particles, spring->a) && is_pinned(particles, spring->b);
-    if (spring->chained) spring->tension = 0;
-    if (wanted)
-      add_link(&p, chains->link_count++, s, solver != JG_VELOCITY_VERLET && has_joint(spring));
+    if (spring->owner > JG_OF_ROPE) continue;
+    bool wanted = chains->link_count < JG_MOST_LINKS && wants_chaining(&p, spring, traits);
+    // Between two pins it may belong to no chain, and then has nothing to do.
+    bool is_idle = wanted && is_pinned(particles, spring->a) && is_pinned(particles, spring->b);
+    spring->method = is_idle ? JG_CHAINED : JG_SWEPT;
+    if (is_idle) spring->tension = 0;
+    if (wanted) add_link(&p, chains->link_count++, s, traits.projects && has_joint(spring));
   }
 
-  jg_island last = {.end_node = JG_GROUND + 1};
+  jg_chain last = {.end_node = JG_GROUND + 1};
   for (int i = 0; i < particles->count; i++) {
     if (chains->node_of[i] != UNSEEN || chains->first_link[i] < 0) continue;
-    jg_island island = {last.end_node, number_nodes(chains, i, last.end_node), last.end_link,
+    jg_chain chain = {last.end_node, number_nodes(chains, i, last.end_node), last.end_link,
                         last.end_link};
-    int allowed = gather_links(&p, &island);
-    if (!lay_out_matrix(&p, &island, p.entry_count + allowed)) continue;
-    adopt_links(&p, &island);
-    chains->islands[chains->island_count++] = last = island;
+    int allowed = gather_links(&p, &chain);
+    if (!lay_out_matrix(&p, &chain, p.entry_count + allowed)) continue;
+    adopt_links(&p, &chain);
+    chains->list[chains->count++] = last = chain;
   }
 }
 
@@ -219,7 +226,7 @@ jg_link *jg_link_at(const jg_chain_step *step, int a, int b) {
   EACH_LINK_AT(l, chains, a) {
     jg_link *link = &chains->links[l];
     bool fits = b < 0 ? link->ends[2] != a : link->ends[0] == a && link->ends[1] == b;
-    if (fits && step->springs->list[link->spring].chained) return link;
+    if (fits && step->springs->list[link->spring].method == JG_CHAINED) return link;
   }
   return NULL;
 }

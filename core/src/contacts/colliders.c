@@ -1,0 +1,300 @@
+#include "contacts/colliders.h"
+
+#include "base/assertion.h"
+#include "bodies/threads.h"
+#include "geometry/region.h"
+
+static const double SKIN = 0.005;           // of a cell or a link
+static const double OBSTACLE_SKIN = 0.0005; // of its thickness
+static const double CLOTH_RADIUS = 0.1;     // of its spacing
+
+// ---- Vertices ----
+
+// Joins the vertices from `first` up to `end`, whose lengths are set, into one curve.
+static void join(jg_vertex *vertices, int first, int end, bool closed) {
+  float arc = 0;
+  for (int k = first; k < end; k++) {
+    jg_vertex *vertex = &vertices[k];
+    vertex->before = k > first ? k - 1 : closed ? end - 1 : JG_NONE;
+    vertex->after = k + 1 < end ? k + 1 : closed ? first : JG_NONE;
+    vertex->curve_first = first;
+    vertex->curve_end = end;
+    vertex->arc = arc;
+    arc += vertex->length;
+  }
+}
+
+static void close_ring(jg_vertex *vertices, int first, int end) {
+  for (int k = first; k < end; k++) {
+    jg_vec next = vertices[k + 1 < end ? k + 1 : first].place;
+    vertices[k].length = (float)vec_length(vec_sub(next, vertices[k].place));
+  }
+  join(vertices, first, end, true);
+}
+
+static void shape_outline(jg_contacts *contacts, jg_vertex *vertices, const jg_mesh *mesh) {
+  const jg_embedding *shape = &mesh->shape;
+  for (int k = 0; k < shape->node_count; k++) contacts->on_outline[mesh->first + k] = false;
+  for (int k = 0, first = 0; k < shape->point_count; k++) {
+    jg_outline_point at = shape->points[k];
+    jg_vec rest = jg_point_place(shape, k);
+    jg_vertex *vertex = &vertices[k];
+    *vertex = (jg_vertex){.place = {rest.x * shape->cell_size.x, rest.y * shape->cell_size.y}};
+    for (int corner = 0; corner < 4; corner++) {
+      float weight = (float)jg_corner_weight(at.u, at.v, corner);
+      int node = mesh->first + shape->cells[at.cell].nodes[corner];
+      contacts->on_outline[node] |= weight > 0.99F;
+      if (weight == 0) continue;
+      vertex->nodes[vertex->node_count] = node;
+      vertex->weights[vertex->node_count++] = weight;
+    }
+    if (!at.ends_ring) continue;
+    close_ring(vertices, first, k + 1);
+    first = k + 1;
+  }
+}
+
+// A rope is one thread, and a cloth is its rows and then its columns. A broken spring ends a curve.
+static void shape_threads(jg_vertex *vertices, const jg_springs *springs, const jg_mesh *mesh) {
+  int nodes = jg_node_count(mesh);
+  for (int k = 0, first = 0; k < jg_count_vertices(mesh); k++) {
+    bool down = k >= nodes;
+    int along = down ? (k - nodes) % mesh->rows : k % mesh->columns;
+    int node = down ? jg_node(mesh, (k - nodes) / mesh->rows, along) : mesh->first + k;
+    const jg_spring *link = NULL;
+    if (along + 1 < (down ? mesh->rows : mesh->columns)) {
+      link = mesh->kind == JG_ROPE ? &springs->list[mesh->first_spring + k]
+                                   : jg_thread_between(mesh, springs, node, node + (down ? mesh->columns : 1));
+    }
+    bool goes_on = link && is_whole(link);
+    vertices[k] = (jg_vertex){{node}, 1, {1}, .length = goes_on ? link->rest : 0, .repeats = down};
+    if (goes_on) continue;
+    join(vertices, first, k + 1, false);
+    first = k + 1;
+  }
+}
+
+void jg_shape_collider(jg_contacts *contacts, const jg_things *things, int collider) {
+  jg_collider *it = &contacts->colliders[collider];
+  jg_vertex *vertices = vertices_of(contacts, it);
+  it->located = 0;
+  if (it->vertex_count == 0) return;
+  if (!is_scenery(it)) {
+    const jg_mesh *mesh = jg_mesh_of(things->bodies, things->particles, it->first);
+    if (is_jelly(mesh)) shape_outline(contacts, vertices, mesh);
+    if (!is_jelly(mesh)) shape_threads(vertices, things->springs, mesh);
+    return;
+  }
+  // The walls are a ring that runs clockwise, so that its inside is all that lies beyond them.
+  jg_box box = things->options->bounds;
+  const jg_vec walls[] = {{box.xmin, box.ymin}, {box.xmin, box.ymax}, {box.xmax, box.ymax}, {box.xmax, box.ymin}};
+  const jg_obstacles *obstacles = things->obstacles;
+  const jg_vec *corners = it->type == JG_WALLS ? walls : obstacles->corners + obstacles->list[it->first].first;
+  for (int k = 0; k < it->vertex_count; k++) vertices[k] = (jg_vertex){.place = corners[k]};
+  close_ring(vertices, 0, it->vertex_count);
+}
+
+// ---- Coming and going ----
+
+// Closes the gaps that removed colliders have left among the vertices.
+static void pack_vertices(jg_contacts *contacts, const jg_things *things) {
+  contacts->vertex_count = 0;
+  for (int c = 0; c < contacts->collider_count; c++) {
+    contacts->colliders[c].first_vertex = contacts->vertex_count;
+    contacts->vertex_count += contacts->colliders[c].vertex_count;
+    jg_shape_collider(contacts, things, c);
+  }
+  JG_ASSERT(contacts->vertex_count <= contacts->vertex_room);
+}
+
+static int append(jg_contacts *contacts, const jg_things *things, jg_collider it) {
+  int collider = contacts->first_vacant_collider;
+  if (collider) contacts->first_vacant_collider = contacts->colliders[collider].first_link;
+  if (!collider) collider = contacts->collider_count++;
+  it.first_vertex = contacts->vertex_count;
+  it.watched = contacts->colliders[collider].watched; // its slot may still be listed
+  contacts->colliders[collider] = it;
+  contacts->vertex_count += it.vertex_count;
+  if (it.vertex_count > 0 && contacts->vertex_count > contacts->vertex_room) pack_vertices(contacts, things);
+  jg_shape_collider(contacts, things, collider);
+  return collider;
+}
+
+static int add(jg_contacts *contacts, const jg_things *things, jg_collider it) {
+  if (contacts->collider_count == 0) {
+    append(contacts, things, (jg_collider){JG_WALLS, .fixed = true, .vertex_count = 4});
+  }
+  return append(contacts, things, it);
+}
+
+static jg_collider collider_of_body(const jg_mesh *mesh) {
+  double cell = jg_shortest_side(mesh);
+  jg_collider it = {is_jelly(mesh) ? JG_SOFT_RING : jg_count_vertices(mesh) ? JG_THREADS : JG_POINTS,
+                    .first = mesh->first,
+                    .count = jg_node_count(mesh),
+                    .vertex_count = jg_count_vertices(mesh),
+                    .group = group_of(mesh),
+                    .generation = mesh->generation,
+                    .size = (float)cell,
+                    .skin = (float)(SKIN * cell)};
+  if (it.type == JG_THREADS) it.radius = (float)(mesh->kind == JG_ROPE ? mesh->rope.radius : CLOTH_RADIUS * cell);
+  return it;
+}
+
+int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int particle) {
+  const jg_mesh *mesh = jg_mesh_of(things->bodies, things->particles, particle);
+  float radius = things->particles->radius[particle];
+  jg_collider it = {radius > 0 ? JG_DISC : JG_POINTS,
+                    .loose = true,
+                    .first = particle,
+                    .count = 1,
+                    .group = things->particles->group[particle],
+                    .radius = radius,
+                    .size = 2 * radius};
+  if (mesh) it = collider_of_body(mesh);
+  int collider = add(contacts, things, it);
+  for (int i = it.first; i < it.first + it.count; i++) {
+    contacts->collider_of[i] = collider;
+    contacts->margin[i] = INFINITY;
+    if (it.type != JG_SOFT_RING) contacts->on_outline[i] = it.vertex_count > 0;
+  }
+  return collider;
+}
+
+int jg_add_obstacle_collider(jg_contacts *contacts, const jg_things *things, int obstacle) {
+  const jg_rigid_polygon *polygon = &things->obstacles->list[obstacle];
+  return add(contacts, things,
+             (jg_collider){JG_RIGID_RING, .fixed = true, .first = obstacle, .vertex_count = polygon->count,
+                           .generation = polygon->generation,
+                           .skin = (float)(OBSTACLE_SKIN * polygon->thickness)});
+}
+
+void jg_remove_collider(jg_contacts *contacts, int collider) {
+  jg_collider *it = &contacts->colliders[collider];
+  JG_ASSERT(it->first_link == 0);
+  for (int i = it->first; i < it->first + it->count; i++) {
+    contacts->collider_of[i] = 0;
+    contacts->margin[i] = INFINITY;
+  }
+  *it = (jg_collider){.watched = it->watched, .first_link = contacts->first_vacant_collider};
+  contacts->first_vacant_collider = collider;
+}
+
+// ---- Where they are ----
+
+JG_INLINE jg_motion motion_of_particle(const jg_contact_step *step, int i) {
+  const float *row = step->contacts->rows[i].part;
+  return (jg_motion){vec_add(position_of(step->particles, i), vec(row[JG_FROM_X], row[JG_FROM_Y])),
+                     {row[JG_STEP_X], row[JG_STEP_Y]}};
+}
+
+// Measured from the first node, since weights that are floats do not quite add up to 1.
+JG_INLINE jg_motion motion_of_vertex(const jg_contact_step *step, const jg_vertex *vertex) {
+  jg_motion first = motion_of_particle(step, vertex->nodes[0]), sum = first;
+  for (int k = 1; k < vertex->node_count; k++) {
+    jg_motion other = motion_between(first, motion_of_particle(step, vertex->nodes[k]));
+    sum.from = vec_move(sum.from, other.from, vertex->weights[k]);
+    sum.step = vec_move(sum.step, other.step, vertex->weights[k]);
+  }
+  return sum;
+}
+
+jg_motion jg_motion_of(const jg_contact_step *step, const jg_collider *it, int point) {
+  if (point >= it->vertex_count) return motion_of_particle(step, it->first + point - it->vertex_count);
+  const jg_vertex *vertex = &vertices_of(step->contacts, it)[point];
+  return vertex->node_count ? motion_of_vertex(step, vertex) : (jg_motion){vertex->place, vertex->step};
+}
+
+jg_vec jg_position_of_point(const jg_contacts *contacts, const jg_particles *particles,
+                            const jg_collider *it, int point) {
+  if (point >= it->vertex_count) return position_of(particles, it->first + point - it->vertex_count);
+  const jg_vertex *vertex = &vertices_of(contacts, it)[point];
+  jg_vec sum = vertex->node_count ? vec(0, 0) : vertex->place;
+  for (int k = 0; k < vertex->node_count; k++) {
+    sum = vec_move(sum, position_of(particles, vertex->nodes[k]), vertex->weights[k]);
+  }
+  return sum;
+}
+
+static jg_box fit_tree(jg_vertex *vertices, jg_branch branch) {
+  jg_box box = box_around(vertices[branch.first].place);
+  if (is_leaf(branch)) {
+    for (int k = branch.first; k < branch.end; k++) box = box_union(box, box_of_edge(vertices, k));
+  } else {
+    box = box_union(fit_tree(vertices, half_of(branch, 0)), fit_tree(vertices, half_of(branch, 1)));
+  }
+  return vertices[branch.node].tree = box;
+}
+
+// Its motion is that of its centroid, give or take what its turning adds.
+static void locate_obstacle(const jg_contact_step *step, jg_collider *it) {
+  const jg_rigid_polygon *obstacle = &step->obstacles->list[it->first];
+  const jg_vec *corners = step->obstacles->corners + obstacle->first;
+  jg_transform now = jg_obstacle_transform(obstacle, (double)step->substep / step->substeps);
+  jg_transform next = jg_obstacle_transform(obstacle, (step->substep + 1.0) / step->substeps);
+  jg_vec shared = vec_sub(next.offset, now.offset);
+  double spread = 0;
+  for (int k = 0; k < it->vertex_count; k++) {
+    jg_vertex *vertex = &vertices_of(step->contacts, it)[k];
+    vertex->place = jg_transformed(now, corners[k]);
+    vertex->step = vec_sub(jg_transformed(next, corners[k]), vertex->place);
+    jg_vec own = vec_sub(vertex->step, shared);
+    spread = greater(spread, vec_dot(own, own));
+  }
+  it->step_x = (float)shared.x;
+  it->step_y = (float)shared.y;
+  it->spread = (float)sqrt(spread);
+}
+
+void jg_locate(const jg_contact_step *step, jg_collider *it) {
+  if (it->located == step->began || it->vertex_count == 0) return;
+  bool is_still = it->type == JG_WALLS || (it->type == JG_RIGID_RING && !is_moving(&step->obstacles->list[it->first]));
+  if (is_still && it->located) return;
+  it->located = step->began;
+  jg_vertex *vertices = vertices_of(step->contacts, it);
+  if (it->type == JG_RIGID_RING) locate_obstacle(step, it);
+  for (int k = 0; !is_scenery(it) && k < it->vertex_count; k++) {
+    vertices[k].place = motion_of_vertex(step, &vertices[k]).from;
+  }
+  fit_tree(vertices, root_of(it));
+}
+
+static void visit_branch(const jg_vertex *vertices, jg_branch branch, jg_box box, jg_edge_visitor *visit, void *context) {
+  if (!boxes_meet(vertices[branch.node].tree, box)) return;
+  for (int which = 0; which < 2 && !is_leaf(branch); which++) {
+    visit_branch(vertices, half_of(branch, which), box, visit, context);
+  }
+  for (int k = branch.first; is_leaf(branch) && k < branch.end; k++) {
+    if (vertices[k].after != JG_NONE && boxes_meet(box_of_edge(vertices, k), box)) visit(context, k);
+  }
+}
+
+void jg_visit_edges(const jg_contacts *contacts, const jg_collider *it, jg_box box, jg_edge_visitor *visit, void *context) {
+  const jg_vertex *vertices = vertices_of(contacts, it);
+  if (it->type != JG_WALLS) {
+    if (it->vertex_count > 0) visit_branch(vertices, root_of(it), box, visit, context);
+    return;
+  }
+  jg_vec low = vertices[0].place, high = vertices[2].place;
+  const bool reaches[] = {box.xmin <= low.x, box.ymax >= high.y, box.xmax >= high.x, box.ymin <= low.y};
+  for (int wall = 0; wall < 4; wall++) {
+    if (reaches[wall]) visit(context, wall);
+  }
+}
+
+static int winding_in(const jg_vertex *vertices, jg_branch branch, jg_vec point) {
+  jg_box box = vertices[branch.node].tree;
+  if (point.y < box.ymin || point.y > box.ymax) return 0;
+  if (!is_leaf(branch)) {
+    return winding_in(vertices, half_of(branch, 0), point) + winding_in(vertices, half_of(branch, 1), point);
+  }
+  int winding = 0;
+  for (int k = branch.first; k < branch.end; k++) {
+    winding += jg_edge_winding(vertices[k].place, vertices[vertices[k].after].place, point);
+  }
+  return winding;
+}
+
+bool jg_encloses(const jg_contacts *contacts, const jg_collider *it, jg_vec point) {
+  return winding_in(vertices_of(contacts, it), root_of(it), point) > 0;
+}

@@ -1,0 +1,118 @@
+// C = |b - a| - radius ≥ 0
+#include "contacts/discs.h"
+
+#include "contacts/law.h"
+
+// Discs that have just bounced touch to within rounding, and must not count as overlapping.
+static const float NEARLY = 1 - 1e-5F;
+
+JG_INLINE wide_vec impulse_of(const jg_disc_batch *pairs, int lane) {
+  return (wide_vec){load(pairs->impulse_x + lane), load(pairs->impulse_y + lane)};
+}
+
+JG_INLINE wide_mask is_nonzero(wide_vec a) { return (a.x != 0) | (a.y != 0); }
+
+JG_INLINE void part(jg_row *rows, const jg_disc_batch *pairs, int lane, wide_vec impulse, wide_vec pushed_out) {
+  wide parts[] = {impulse.x, impulse.y, pushed_out.x, pushed_out.y};
+  part_rows(rows, pairs->a + lane, pairs->b + lane, pairs->share_a + lane, pairs->share_b + lane, parts);
+}
+
+// ---- Discs that roll. Friction turns both the same way. ----
+
+// The slip that friction has to take from the discs' centres, given that between them.
+static wide slip_at_rims(const jg_contact_step *step, const jg_disc_batch *pairs, int lane, wide slip) {
+  const jg_row *rims = step->contacts->rows + step->contacts->first_rim;
+  const float *inverse_mass = step->particles->rim_inverse_mass;
+  float sums[JG_BATCH];
+  for (int k = lane; k < lane + JG_LANES; k++) sums[k] = rims[pairs->a[k]].part[JG_STEP_X] + rims[pairs->b[k]].part[JG_STEP_X];
+  wide turning = load_scattered(inverse_mass, pairs->a + lane) + load_scattered(inverse_mass, pairs->b + lane);
+  return (slip + load(sums + lane)) / (1 + turning * load(pairs->mass + lane));
+}
+
+static void turn_rims(const jg_contact_step *step, jg_disc_batch *pairs, int lane, wide friction) {
+  jg_row *rims = step->contacts->rows + step->contacts->first_rim;
+  wide more = (friction - load(pairs->friction + lane)) * load(pairs->mass + lane);
+  store(pairs->friction + lane, friction);
+  for (int k = 0; k < 2 * JG_LANES; k++) {
+    int i = (k % 2 ? pairs->b : pairs->a)[lane + k / 2];
+    rims[i].part[JG_STEP_X] += wide_lane(more, k / 2) * step->particles->rim_inverse_mass[i];
+  }
+}
+
+// ---- All discs ----
+
+JG_INLINE wide calmed(float *impulse, float *mean, float scale) {
+  wide is = load(impulse) * scale, was = wide_select(is != 0, load(mean) * scale, wide_of(0));
+  calm(&is, &was);
+  store(impulse, is);
+  store(mean, was);
+  return is;
+}
+
+void jg_warm_discs(const jg_contact_step *step) {
+  jg_field position = step->particles->position;
+  EACH_DISC_BATCH (k, step) {
+    jg_disc_batch *pairs = &step->contacts->batches[k];
+    float scale = pairs->h > 0 ? step->h * step->h / (pairs->h * pairs->h) : 0;
+    pairs->h = step->h;
+    EACH_LANE (lane) {
+      const int *a = pairs->a + lane, *b = pairs->b + lane;
+      wide_vec span = {load_scattered(position.x, b) - load_scattered(position.x, a),
+                       load_scattered(position.y, b) - load_scattered(position.y, a)};
+      // Two discs with one centre have no normal, so they are lent one.
+      wide lent = wide_select(is_nonzero(span), wide_of(0), 1e-4F * load(pairs->radius + lane));
+      store(pairs->span_x + lane, span.x + lent);
+      store(pairs->span_y + lane, span.y + lent * ((float)(k % 7) - 3));
+      wide_vec impulse = {calmed(pairs->impulse_x + lane, pairs->mean_x + lane, scale),
+                          calmed(pairs->impulse_y + lane, pairs->mean_y + lane, scale)};
+      store(pairs->friction + lane, wide_of(0));
+      if (!wide_any(is_nonzero(impulse))) continue;
+      part(step->contacts->rows, pairs, lane, impulse, (wide_vec){wide_of(0), wide_of(0)});
+      if (step->particles->any_rolls) turn_rims(step, pairs, lane, wide_dot(impulse, wide_right(span)) / wide_length(span));
+    }
+  }
+}
+
+JG_INLINE void solve_batches(const jg_contact_step *step, int first, int end, bool any_rolls) {
+  jg_row *rows = step->contacts->rows;
+  float mu = (float)step->options->friction, push_out_rate = (float)JG_PUSH_OUT_RATE * step->h;
+  wide least_size = wide_of((float)(fabs(step->options->gravity) * JG_FALL_TIME * JG_FALL_TIME));
+  jg_disc_batch *pairs = step->contacts->batches + first;
+  for (const jg_disc_batch *last = pairs + (end - first); pairs < last; pairs++) {
+    EACH_LANE (lane) {
+      jg_approach b = approach_of(rows, pairs, lane);
+      wide_vec to = wide_add(b.from, b.step), old = impulse_of(pairs, lane);
+      wide radius = load(pairs->radius + lane), squared = wide_squared(to);
+      wide_mask loaded = is_nonzero(old), touching = (squared < radius * radius) | loaded;
+      if (!wide_any(touching)) continue;
+
+      wide_vec normal = wide_scale(to, wide_select(touching, 1 / wide_sqrt(squared), wide_of(0)));
+      wide_vec tangent = wide_right(normal);
+      wide gap = wide_dot(b.from, normal) - NEARLY * radius, parting = wide_dot(b.step, normal);
+      wide impulse = normal_impulse(wide_dot(old, normal), least_parting(gap, loaded) - parting);
+      wide slip = wide_dot(b.step, tangent);
+      if (any_rolls) slip = slip_at_rims(step, pairs, lane, slip);
+      wide friction = friction_push(mu, wide_dot(old, tangent) - slip, impulse);
+      if (any_rolls) turn_rims(step, pairs, lane, friction);
+      wide most = push_out_rate * wide_max(radius, least_size) + wide_abs(parting);
+      wide out = push_out(gap, JG_SLOP * radius, wide_of(JG_PUSH_OUT_SHARE), most);
+
+      wide_vec total = wide_move(wide_scale(normal, impulse), tangent, friction);
+      store(pairs->impulse_x + lane, total.x);
+      store(pairs->impulse_y + lane, total.y);
+      part(rows, pairs, lane, wide_sub(total, old), wide_scale(normal, out));
+    }
+  }
+}
+
+void jg_solve_discs(const jg_contact_step *step) {
+  for (int found = 0; found < 2; found++) {
+    int first = found ? step->contacts->batch_count : step->set.first_batch, end = found ? step->end_batch : step->set.end_batch;
+    if (first >= end) continue;
+    if (step->particles->any_rolls) {
+      solve_batches(step, first, end, true);
+    } else {
+      solve_batches(step, first, end, false);
+    }
+  }
+}

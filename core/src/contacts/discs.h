@@ -1,0 +1,65 @@
+// Discs against discs: the law of law.h for a point against an edge that has shrunk to a point.
+// They are the commonest contacts, so they are solved four at a time.
+#ifndef JG_DISCS_H
+#define JG_DISCS_H
+
+#include "contacts/state.h"
+
+// Four pairs that share no disc that can move. An empty lane joins particle 0 to itself, and has no
+// radius. Impulses are divided by the pair's mass, which makes them lengths.
+typedef struct jg_disc_batch {
+  int a[JG_BATCH], b[JG_BATCH];
+  float span_x[JG_BATCH], span_y[JG_BATCH];       // from a to b at the start of the tick
+  float radius[JG_BATCH];                         // the sum of the two
+  float share_a[JG_BATCH], share_b[JG_BATCH];     // how much of an impulse each disc takes
+  float impulse_x[JG_BATCH], impulse_y[JG_BATCH]; // on b
+  float mean_x[JG_BATCH], mean_y[JG_BATCH];
+  float mass[JG_BATCH];
+  float friction[JG_BATCH]; // the part of the impulse that is along the rims, if any disc rolls
+  int pair[JG_BATCH];
+  float h; // the substep that the impulses are for
+} jg_disc_batch;
+
+// How b moves as a sees it.
+typedef struct jg_approach {
+  wide_vec from, step;
+} jg_approach;
+
+JG_INLINE jg_approach approach_of(const jg_row *rows, const jg_disc_batch *pairs, int lane) {
+  wide parts[4];
+  subtract_rows(rows, pairs->b + lane, pairs->a + lane, parts);
+  return (jg_approach){{load(pairs->span_x + lane) + parts[JG_FROM_X], load(pairs->span_y + lane) + parts[JG_FROM_Y]},
+                       {parts[JG_STEP_X], parts[JG_STEP_Y]}};
+}
+
+// The cohort's batches, and then those of the pairs that it has found in this tick.
+static inline int next_batch(const jg_contact_step *step, int k) {
+  return k + 1 == step->set.end_batch ? step->contacts->batch_count : k + 1;
+}
+
+#define EACH_DISC_BATCH(k, step) \
+  for (int(k) = next_batch(step, (step)->set.first_batch - 1); (k) < (step)->end_batch; (k) = next_batch(step, k))
+
+// ---- disc_batches.c ----
+
+// Adds batches for a list of pairs, and notes them in the set.
+void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair, jg_contact_set *set);
+
+// For a pair that is found within a tick.
+void jg_append_discs(jg_contact_step *step, int pair);
+
+// What a pair of discs keeps, wherever it is.
+jg_disc_pair jg_read_disc_pair(const jg_contacts *contacts, int pair);
+
+// Hands what those batches keep back to their pairs.
+void jg_unbatch_discs(jg_contacts *contacts, int first, int end);
+
+// ---- discs.c ----
+
+// At the start of a tick: measures the pairs, and adds their impulses to the rows.
+void jg_warm_discs(const jg_contact_step *step);
+
+// One sweep.
+void jg_solve_discs(const jg_contact_step *step);
+
+#endif
