@@ -19,6 +19,10 @@ static jg_body roll_body(call_context *c) {
   return body;
 }
 
+static jg_simulation *last_part(const jg_world *world) {
+  return jg_part(world, world->part_count - 1);
+}
+
 static jg_obstacle roll_obstacle(call_context *c) {
   jg_obstacle obstacles[MOST_LISTED] = {0};
   int count = jg_world_obstacles(c->world, obstacles, MOST_LISTED);
@@ -224,8 +228,9 @@ jg_status call_restore_jelly(call_context *c) {
   dice *d = c->dice;
   jg_error spare;
   jg_error *error = jg_error_clear(c->error ? c->error : &spare);
-  const jg_mesh *mesh = jg_find_body(c->given, roll_body(c), error).mesh;
-  if (!mesh) return error->status;
+  if (!jg_check_world(error, c->given)) return error->status;
+  const jg_mesh *mesh = jg_find_body(last_part(c->world), roll_body(c));
+  if (!mesh) return jg_fail(error, JG_BAD_VALUE, "there is no such body");
   if (!is_jelly(mesh)) return jg_fail(error, JG_BAD_VALUE, "only jellies have meshes");
   jg_jelly_def def = mesh->jelly;
   jg_embedding shape = mesh->shape;
@@ -248,7 +253,7 @@ jg_status call_restore_jelly(call_context *c) {
       ROLL_WHOLE(d, *wholes[which], 0, 12);
     }
   }
-  jg_add_meshed_jelly(c->given, &def, &shape, NULL, error);
+  jg_add_meshed_jelly(last_part(c->world), &def, &shape, error);
   free(shape.cells);
   free(shape.points);
   return error->status;

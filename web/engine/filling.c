@@ -17,10 +17,10 @@ int jg_take_group(void) { return jg_take_int("group", -INT32_MAX, INT32_MAX); }
 // Its index, and its numbers in each of the world's arrays, for JS to mend its copies with.
 static void give_particle(const jg_world *world, int index) {
   jg_give(index);
-  int part = jg_locate_particle(world, "index", &index, ERROR);
-  for (int k = 0; part >= 0 && k < JG_PARTICLE_COLUMNS; k++) {
-    jg_give(jg_particle_column(&jg_part(world, part)->particles, k)[index] + 0.0);
-  }
+  if (!all_well()) return;
+  float numbers[JG_PARTICLE_COLUMNS];
+  jg_read_particles(world, 0, JG_PARTICLE_COLUMNS, index, 1, numbers);
+  for (int k = 0; k < JG_PARTICLE_COLUMNS; k++) jg_give(numbers[k]);
 }
 
 EXPORT("addParticle") void jg_js_add_particle(jg_world *world) {
@@ -108,8 +108,6 @@ EXPORT("addPolygon") void jg_js_add_polygon(jg_world *world) {
   jg_give_thing(&added);
 }
 
-static uint32_t next_generation(const jg_world *world) { return last_part(world)->generation + 1; }
-
 IMPORT("force")
 bool jg_run_force(void *generation, double time, int count, const float *positions,
                   const float *velocities, const float *masses, float *forces);
@@ -121,7 +119,7 @@ static bool run_force(const jg_force_input *input, float *forces, void *generati
 
 // JS finds its function by the force's generation, which stands in for a context.
 EXPORT("addForce") void jg_js_add_force(jg_world *world) {
-  void *context = (void *)(uintptr_t)next_generation(world); // NOLINT(performance-no-int-to-ptr)
+  void *context = (void *)(uintptr_t)jg_next_generation(world); // NOLINT(performance-no-int-to-ptr)
   jg_thing added = {JG_THING_FORCE};
   jg_world_add_force(world, run_force, context, &added.force, ERROR);
   jg_give_thing(&added);
@@ -131,7 +129,7 @@ EXPORT("addForce") void jg_js_add_force(jg_world *world) {
 
 // JS keeps the text. To C, a label is the generation of the body that was first given it.
 static int take_label(const jg_world *world) {
-  return jg_has_argument() ? (int)next_generation(world) : 0;
+  return jg_has_argument() ? (int)jg_next_generation(world) : 0;
 }
 
 static int take_side(const char *name) { return jg_take_int(name, 2, JG_MAX_PARTICLES / 2); }

@@ -128,11 +128,9 @@ EXPORT("restoreJelly") void jg_js_restore_jelly(jg_world *world) {
   for (int k = 0; k < shape.cell_count && all_well(); k++) take_cell(&shape.cells[k]);
   for (int k = 0; k < shape.point_count && all_well(); k++) take_outline_point(&shape.points[k]);
   jg_jelly_def def = jg_default_jelly();
-  jg_body body;
   if (all_well()) jg_take_jelly_material(world, &def);
-  if (all_well() && jg_add_meshed_jelly(world, &def, &shape, &body, ERROR) == JG_OK) {
-    jg_give_body(body);
-  }
+  jg_mesh *mesh = all_well() ? jg_add_meshed_jelly(&world->simulation, &def, &shape, ERROR) : NULL;
+  if (mesh) jg_give_body(jg_handle_of(mesh));
   jg_free_embedding(&shape);
 }
 

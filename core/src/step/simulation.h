@@ -48,6 +48,7 @@ typedef struct jg_simulation {
   jg_blows blows;
   bool retuned; // an option, a material or the law of a spring changed since the last tick
   bool diverged;
+  int awake; // particles that the last tick moved
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
 } jg_simulation;
 

@@ -32,8 +32,8 @@ static bool is_radius(const jg_mesh *mesh, const char *name) {
   return mesh->kind == JG_ROPE && name && strcmp(name, "radius") == 0;
 }
 
-static void set_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,
-                         jg_error *error) {
+void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,
+                       jg_error *error) {
   if (is_radius(mesh, name)) {
     jg_fail(error, JG_BAD_VALUE, "radius cannot be changed");
     return;
@@ -58,21 +58,8 @@ static void set_material(jg_simulation *simulation, jg_mesh *mesh, const char *n
   jg_tune_threads(mesh, &simulation->springs);
 }
 
-jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
-                                jg_error *error) {
-  JG_BEGIN(error);
-  jg_found_body found = jg_find_body(world, body, error);
-  if (found.mesh) set_material(found.simulation, found.mesh, name, value, error);
-  return error->status;
-}
-
-jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,
-                                double *value, jg_error *error) {
-  JG_BEGIN(error);
-  jg_mesh *mesh = jg_find_body(world, body, error).mesh;
-  if (!mesh || !jg_check_given(error, "value", value)) return error->status;
+void jg_read_material(const jg_mesh *mesh, const char *name, double *value, jg_error *error) {
   const double *number =
-      is_radius(mesh, name) ? &mesh->rope.radius : find_material(mesh, name, error);
+      is_radius(mesh, name) ? &mesh->rope.radius : find_material((jg_mesh *)mesh, name, error);
   if (number) *value = *number;
-  return error->status;
 }

@@ -5,16 +5,13 @@
 #include "world/things.h"
 
 // Lists the pieces of all the jellies that the blade would cut, jelly by jelly.
-static jg_piece *find_pieces(const jg_world *world, jg_polyline blade, jg_error *error) {
+static jg_piece *find_pieces(const jg_simulation *simulation, jg_polyline blade, jg_error *error) {
   jg_piece *pieces = NULL, **end = &pieces;
-  for (int p = 0; p < world->part_count; p++) {
-    const jg_simulation *simulation = jg_part(world, p);
-    for (int m = 0; m < simulation->bodies.count && !jg_failed(error); m++) {
-      const jg_mesh *mesh = &simulation->bodies.meshes[m];
-      if (is_jelly(mesh)) *end = jg_cut_jelly(mesh, &simulation->particles, blade, error);
-      if (*end) jg_check_not_kept(error, mesh->generation <= simulation->kept.generation);
-      for (; *end; end = &(*end)->next) (*end)->parent = m;
-    }
+  for (int m = 0; m < simulation->bodies.count && !jg_failed(error); m++) {
+    const jg_mesh *mesh = &simulation->bodies.meshes[m];
+    if (is_jelly(mesh)) *end = jg_cut_jelly(mesh, &simulation->particles, blade, error);
+    if (*end) jg_check_not_kept(error, mesh->generation <= simulation->kept.generation);
+    for (; *end; end = &(*end)->next) (*end)->parent = m;
   }
   return pieces;
 }
@@ -28,10 +25,9 @@ static bool has_better_claim(const jg_particles *particles, int i, int other) {
 }
 
 // `heirs` holds a particle plus 1 for each of those that are to go.
-static void insert_piece(jg_world *world, const jg_piece *piece, int *heirs) {
-  jg_simulation *simulation = last_part(world);
+static void insert_piece(jg_simulation *simulation, const jg_piece *piece, int *heirs) {
   jg_particles *particles = &simulation->particles;
-  const jg_mesh *mesh = jg_insert_jelly(world, piece->mesh, vec(0, 0), NULL);
+  const jg_mesh *mesh = jg_insert_jelly(simulation, piece->mesh, vec(0, 0));
   const jg_mesh *parent = &simulation->bodies.meshes[piece->parent];
   for (int k = 0; k < jg_node_count(mesh); k++) {
     jg_node_source source = piece->sources[k];
@@ -59,11 +55,10 @@ static void hand_down_ties(jg_springs *springs, const int *heirs) {
   }
 }
 
-static void replace_by_pieces(jg_world *world, const jg_piece *pieces, int *heirs) {
-  jg_simulation *simulation = last_part(world);
+static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces, int *heirs) {
   int old_count = simulation->particles.count;
   for (const jg_piece *piece = pieces; piece; piece = piece->next)
-    insert_piece(world, piece, heirs);
+    insert_piece(simulation, piece, heirs);
   for (int i = 0; i < old_count; i++) {
     if (heirs[i] && is_pinned(&simulation->particles, i)) {
       jg_put_pin(&simulation->particles, heirs[i] - 1, true);
@@ -77,31 +72,24 @@ static void replace_by_pieces(jg_world *world, const jg_piece *pieces, int *heir
   }
 }
 
-jg_status jg_world_cut(jg_world *world, const jg_polyline *line, int *pieces, jg_error *error) {
-  JG_BEGIN(error);
-  if (pieces) *pieces = 0;
-  if (!jg_check_world(error, world) || !jg_check_given(error, "line", line) ||
-      !jg_check_polyline(error, "points in a cut", *line)) {
-    return error->status;
-  }
-  jg_piece *list = find_pieces(world, *line, error);
+int jg_cut_jellies(jg_simulation *simulation, jg_polyline line, jg_error *error) {
+  jg_piece *list = find_pieces(simulation, line, error);
   jg_growth growth = {0};
   for (jg_piece *piece = list; piece; piece = piece->next)
     jg_add_jelly_growth(&growth, &piece->mesh);
-  int *heirs = list ? jg_allocate(last_part(world)->particles.count, sizeof *heirs, error) : NULL;
-  if (heirs && jg_reserve(last_part(world), growth, error)) {
-    replace_by_pieces(world, list, heirs);
-    if (pieces) *pieces = growth.meshes;
+  int *heirs = list ? jg_allocate(simulation->particles.count, sizeof *heirs, error) : NULL;
+  if (heirs && jg_reserve(simulation, growth, error)) {
+    replace_by_pieces(simulation, list, heirs);
   } else {
     for (jg_piece *piece = list; piece; piece = piece->next) jg_free_jelly_arrays(&piece->mesh);
   }
   jg_release(heirs);
   jg_free_pieces(list);
-  for (int p = 0; p < world->part_count && !jg_failed(error); p++) {
-    jg_simulation *simulation = jg_part(world, p);
-    for (const jg_vec *from = line->points; from + 1 < line->points + line->count; from++) {
-      jg_sever_springs(&simulation->springs, &simulation->particles, from[0], from[1]);
-    }
+  return jg_failed(error) ? 0 : growth.meshes;
+}
+
+void jg_cut_springs(jg_simulation *simulation, jg_polyline line) {
+  for (const jg_vec *from = line.points; from + 1 < line.points + line.count; from++) {
+    jg_sever_springs(&simulation->springs, &simulation->particles, from[0], from[1]);
   }
-  return error->status;
 }

@@ -29,7 +29,7 @@ typedef struct jg_director {
 } jg_director;
 
 // Puts an empty or a directed world under a director, at time 0, and frees any earlier client.
-// `parts` must last as long as the client.
+// `parts` must last as long as the client. With no director, the world is a plain one.
 void jg_world_direct(jg_world *world, const jg_director *director, void *client,
                      jg_world *const *parts, int part_count);
 

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "world/world.h"
 
-static uint64_t hash_simulation(uint64_t hash, const jg_simulation *simulation) {
+uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
   for (int i = 0; i < particles->count; i++) {
     hash = hash_number(hash_number(hash, particles->position.x[i]), particles->position.y[i]);
@@ -22,11 +22,4 @@ static uint64_t hash_simulation(uint64_t hash, const jg_simulation *simulation) 
     hash = hash_number(hash_number(hash_number(hash, pose.x), pose.y), pose.angle);
   }
   return hash_word(hash, simulation->diverged);
-}
-
-uint64_t jg_world_hash(const jg_world *world) {
-  if (!world) return 0;
-  uint64_t hash = hash_number(JG_EMPTY_HASH, world->time);
-  for (int p = 0; p < world->part_count; p++) hash = hash_simulation(hash, jg_part(world, p));
-  return world->director ? world->director->hash(world, hash) : hash;
 }

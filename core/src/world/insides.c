@@ -66,9 +66,7 @@ void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cub
 
 // ---- Cloths and jellies ----
 
-jg_body jg_nth_body(const jg_world *world, int body) {
-  return jg_handle_of(world, 0, nth_mesh(world, body));
-}
+jg_body jg_nth_body(const jg_world *world, int body) { return jg_handle_of(nth_mesh(world, body)); }
 
 const jg_jelly_def *jg_def_of(const jg_world *world, int jelly) {
   return &nth_mesh(world, jelly)->jelly;

@@ -38,33 +38,27 @@ void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly) {
   growth->edges += jelly->shape.point_count;
 }
 
-jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body *body) {
-  jg_simulation *simulation = last_part(world);
+jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly, jg_vec origin) {
   jelly.first = simulation->particles.slots.next;
   jelly.first_spring = simulation->springs.slots.next;
   for (int k = 0; k < jelly.spring_count; k++)
     take_claimed_slot(&simulation->springs.slots, &simulation->springs.count);
   jg_place_jelly(&jelly, &simulation->particles, &simulation->springs, origin);
-  jg_mesh *placed = &simulation->bodies.meshes[simulation->bodies.count++];
-  *placed = jelly;
-  jg_admit_body(world, body);
-  return placed;
+  simulation->bodies.meshes[simulation->bodies.count++] = jelly;
+  return jg_admit_mesh(simulation);
 }
 
 // Every check and every allocation comes first, so a refusal leaves no half-built body.
-static void add_jelly(jg_world *world, const jg_jelly_def *def, const jg_embedding *shape,
-                      jg_vec origin, jg_body *body, jg_error *error) {
-  jg_simulation *simulation = last_part(world);
+static jg_mesh *add_jelly(jg_simulation *simulation, const jg_jelly_def *def,
+                          const jg_embedding *shape, jg_vec origin, jg_error *error) {
   jg_check_model(error, simulation->options.solver, def->model);
-  if (!jg_check_jelly(error, def, shape->cell_size)) return;
+  if (!jg_check_jelly(error, def, shape->cell_size)) return NULL;
   jg_mesh jelly = jg_make_jelly(def, shape, error);
   jg_growth growth = {0};
   jg_add_jelly_growth(&growth, &jelly);
-  if (jg_reserve(simulation, growth, error)) {
-    jg_insert_jelly(world, jelly, origin, body);
-  } else {
-    jg_free_jelly_arrays(&jelly);
-  }
+  if (jg_reserve(simulation, growth, error)) return jg_insert_jelly(simulation, jelly, origin);
+  jg_free_jelly_arrays(&jelly);
+  return NULL;
 }
 
 // Its size is known beforehand, so one that is too large is refused before it is meshed.
@@ -85,39 +79,30 @@ static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def 
   return jg_check_growth(simulation, growth, error);
 }
 
-jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *body,
-                             jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def)) {
-    return error->status;
-  }
+jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *def, jg_error *error) {
   jg_embedding shape = {0};
   jg_vec origin = {def->x, def->y};
   if (def->outline.vertices || def->outline.count || def->hole_count) {
     jg_mesh_outline(&shape, &origin, def, error);
-  } else if (check_rectangle(last_part(world), def, error)) {
+  } else if (check_rectangle(simulation, def, error)) {
     jg_embed_rectangle(&shape, def->columns, def->rows, error);
     shape.cell_size = vec(def->width / (def->columns - 1), def->height / (def->rows - 1));
   }
-  if (!jg_failed(error)) add_jelly(world, def, &shape, origin, body, error);
+  jg_mesh *added = jg_failed(error) ? NULL : add_jelly(simulation, def, &shape, origin, error);
   jg_free_embedding(&shape);
-  return error->status;
+  return added;
 }
 
-jg_status jg_add_meshed_jelly(jg_world *world, const jg_jelly_def *material,
-                              const jg_embedding *shape, jg_body *body, jg_error *error) {
+jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *material,
+                             const jg_embedding *shape, jg_error *error) {
   jg_jelly_def def = *material;
   def.columns = def.rows = 0;
-  if (jg_check_embedding(shape, error)) add_jelly(world, &def, shape, vec(0, 0), body, error);
-  return error->status;
+  if (!jg_check_embedding(shape, error)) return NULL;
+  return add_jelly(simulation, &def, shape, vec(0, 0), error);
 }
 
-int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity) {
-  jg_error ignored = {JG_OK};
-  jg_found_body found = jg_find_body(world, body, &ignored);
-  const jg_simulation *simulation = found.simulation;
-  const jg_mesh *mesh = found.mesh;
-  if (!mesh) return 0;
+int jg_read_outline(const jg_simulation *simulation, const jg_mesh *mesh, int ring, float *xy,
+                    int capacity) {
   int first = 0, end = 0;
   for (int r = 0; r <= ring; r++) {
     if (end == mesh->shape.point_count) return 0;

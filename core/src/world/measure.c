@@ -2,8 +2,9 @@
 #include "world/insides.h"
 #include "world/world.h"
 
-enum { ENERGY, MOMENTUM_X, MOMENTUM_Y, CROWDED };
-const char *const jg_measure_names[] = {"energy", "momentumX", "momentumY", "crowded", NULL};
+enum { ENERGY, MOMENTUM_X, MOMENTUM_Y, CROWDED, AWAKE };
+const char *const jg_measure_names[] = {"energy",  "momentumX", "momentumY",
+                                        "crowded", "awake",     NULL};
 
 static jg_energy energy_of(const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
@@ -43,8 +44,9 @@ static jg_vec momentum_of(const jg_particles *particles) {
   return momentum;
 }
 
-static double measure(const jg_simulation *simulation, int which) {
+double jg_read_measure(const jg_simulation *simulation, int which) {
   if (which == CROWDED) return simulation->contacts.crowded;
+  if (which == AWAKE) return simulation->awake;
   if (which == MOMENTUM_X) return momentum_of(&simulation->particles).x;
   if (which == MOMENTUM_Y) return momentum_of(&simulation->particles).y;
   jg_energy energy = energy_of(simulation);
@@ -63,9 +65,8 @@ jg_status jg_world_measure(const jg_world *world, const char *name, double *valu
   jg_add_names(&list, jg_measure_names, sizeof(char *));
   int index = jg_find_name(error, "measure", name, list.names);
   if (index < 0) return error->status;
-  *value = world->director && index < own ? world->director->measure(world, index) : 0;
-  for (int p = 0; index >= own && p < world->part_count; p++) {
-    *value += measure(jg_part(world, p), jg_index_of(jg_measure_names, name));
-  }
+  *value = world->director && index < own
+               ? world->director->measure(world, index)
+               : jg_total_measure(world, jg_index_of(jg_measure_names, name));
   return JG_OK;
 }

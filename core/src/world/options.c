@@ -69,20 +69,15 @@ bool jg_check_model(jg_error *error, jg_solver solver, jg_model model) {
   return !jg_failed(error);
 }
 
-// A refusal comes at the first part, since all are given the same value.
-static bool apply(jg_simulation *simulation, jg_world_def options, jg_error *error) {
-  if (!jg_check_options(error, &options)) return false;
-  simulation->options = options;
-  simulation->retuned = true;
-  return true;
-}
-
 static void set_option(jg_world *world, int option, double value, jg_error *error) {
+  static const size_t OFFSETS[] = {
+      offsetof(jg_world_def, gravity),     offsetof(jg_world_def, damping),
+      offsetof(jg_world_def, dt),          offsetof(jg_world_def, substeps),
+      offsetof(jg_world_def, restitution), offsetof(jg_world_def, friction)};
   if (option == SUBSTEPS && !check_substeps(error, value)) return;
-  for (int p = 0; p < world->part_count; p++) {
-    jg_simulation *simulation = jg_part(world, p);
-    if (!apply(simulation, with_option(simulation->options, option, value), error)) return;
-  }
+  jg_world_def values = with_option((jg_world_def){0}, option, value);
+  jg_change_options(world, &values, OFFSETS[option],
+                    option == SUBSTEPS ? sizeof(int) : sizeof(double), error);
 }
 
 static double get_option(const jg_simulation *simulation, int option) {
@@ -110,15 +105,18 @@ static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simul
   }
 }
 
-static void set_solver(jg_world *world, jg_solver solver, jg_error *error) {
-  for (int p = 0; p < world->part_count; p++) {
-    check_solver_suits(error, solver, jg_part(world, p));
-    jg_reserve(jg_part(world, p), (jg_growth){.force_solver = !jg_projects(solver)}, error);
-  }
-  for (int p = 0; p < world->part_count && !jg_failed(error); p++) {
-    jg_part(world, p)->options.solver = solver;
-    jg_part(world, p)->retuned = true;
-  }
+bool jg_allow_options(jg_simulation *simulation, const jg_world_def *options, jg_error *error) {
+  if (!jg_check_options(error, options)) return false;
+  bool new_solver = options->solver != simulation->options.solver;
+  bool new_walls = options->has_bounds && !simulation->options.has_bounds;
+  if (new_solver) check_solver_suits(error, options->solver, simulation);
+  jg_growth growth = {.walls = new_walls, .force_solver = !jg_projects(options->solver)};
+  return !(new_solver || new_walls) || jg_reserve(simulation, growth, error);
+}
+
+void jg_put_options(jg_simulation *simulation, const jg_world_def *options) {
+  simulation->options = *options;
+  simulation->retuned = true;
 }
 
 // ---- By name ----
@@ -171,7 +169,7 @@ jg_status jg_world_get(const jg_world *world, const char *name, double *value, j
   JG_BEGIN(error);
   variable found;
   if (find_variable(error, world, name, false, &found) && jg_check_given(error, "value", value)) {
-    *value = found.param < 0 ? get_option(jg_part(world, 0), found.option)
+    *value = found.param < 0 ? get_option(jg_leading_simulation(world), found.option)
                              : world->director->get_param(world, found.param).value;
   }
   return error->status;
@@ -187,7 +185,9 @@ jg_status jg_world_set_choice(jg_world *world, const char *name, const char *cho
   }
   if (found.param < 0) {
     int solver = jg_find_name(error, "solver", choice, jg_solver_names);
-    if (solver >= 0) set_solver(world, (jg_solver)solver, error);
+    if (solver >= 0)
+      jg_change_options(world, &(jg_world_def){.solver = (jg_solver)solver},
+                        offsetof(jg_world_def, solver), sizeof(jg_solver), error);
   } else {
     world->director->set_param(world, found.param, (jg_setting){name, 0, choice}, error);
   }
@@ -199,7 +199,7 @@ jg_status jg_world_get_choice(const jg_world *world, const char *name, const cha
   JG_BEGIN(error);
   variable found;
   if (find_variable(error, world, name, true, &found) && jg_check_given(error, "choice", choice)) {
-    *choice = found.param < 0 ? jg_solver_names[jg_part(world, 0)->options.solver]
+    *choice = found.param < 0 ? jg_solver_names[jg_leading_simulation(world)->options.solver]
                               : world->director->get_param(world, found.param).choice;
   }
   return error->status;
@@ -210,19 +210,15 @@ jg_status jg_world_get_choice(const jg_world *world, const char *name, const cha
 jg_status jg_world_set_bounds(jg_world *world, const jg_box *bounds, jg_error *error) {
   JG_BEGIN(error);
   if (!jg_check_world(error, world)) return error->status;
-  for (int p = 0; bounds && p < world->part_count; p++)
-    jg_reserve(jg_part(world, p), (jg_growth){.walls = true}, error);
-  for (int p = 0; p < world->part_count; p++) {
-    jg_world_def options = jg_part(world, p)->options;
-    options.has_bounds = bounds != NULL;
-    if (bounds) options.bounds = *bounds;
-    if (!apply(jg_part(world, p), options, error)) break;
-  }
+  jg_world_def values = {.has_bounds = bounds != NULL, .bounds = bounds ? *bounds : (jg_box){0}};
+  size_t from = offsetof(jg_world_def, has_bounds);
+  size_t to = offsetof(jg_world_def, bounds) + sizeof(jg_box);
+  jg_change_options(world, &values, from, to - from, error);
   return error->status;
 }
 
 bool jg_world_get_bounds(const jg_world *world, jg_box *bounds) {
-  if (!world || !jg_part(world, 0)->options.has_bounds) return false;
-  if (bounds) *bounds = jg_part(world, 0)->options.bounds;
+  if (!world || !jg_leading_simulation(world)->options.has_bounds) return false;
+  if (bounds) *bounds = jg_leading_simulation(world)->options.bounds;
   return true;
 }

@@ -3,8 +3,6 @@
 #include "geometry/region.h"
 #include "world/things.h"
 
-#include <float.h>
-
 typedef struct search {
   jg_vec point;
   double distance; // to `nearest`, or the reach while there is none; 0 inside it
@@ -79,46 +77,35 @@ static double distance_to_threads(const jg_simulation *simulation, const jg_mesh
   return least - mesh->rope.radius;
 }
 
-static void search_part(search *s, const jg_world *world, int part, int first_spring) {
-  const jg_simulation *simulation = jg_part(world, part);
+static void search_all(search *s, const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
   for (int o = 0; o < simulation->obstacles.count; o++) {
     jg_vec corners[JG_MAX_VERTICES];
-    jg_obstacle obstacle = {simulation->obstacles.list[o].generation};
-    int count = jg_world_obstacle_points(world, obstacle, corners, JG_MAX_VERTICES);
+    const jg_rigid_polygon *it = &simulation->obstacles.list[o];
+    int count = jg_read_corners(simulation, it, corners, JG_MAX_VERTICES);
     offer(s, distance_to_polygon(corners, count, s->point),
-          (jg_thing){JG_THING_OBSTACLE, .obstacle = obstacle});
+          (jg_thing){JG_THING_OBSTACLE, .obstacle = {it->generation}});
   }
   for (int m = 0; m < simulation->bodies.count; m++) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
     double distance = is_jelly(mesh) ? distance_to_jelly(particles, mesh, s->point)
                                      : distance_to_threads(simulation, mesh, s->point);
-    offer(s, distance, (jg_thing){JG_THING_BODY, .body = jg_handle_of(world, part, mesh)});
+    offer(s, distance, (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh)});
   }
   for (int k = 0; k < simulation->springs.count; k++) {
     if (simulation->springs.list[k].owner != JG_OF_USER) continue;
-    offer(s, distance_to_spring(simulation, k, s->point),
-          (jg_thing){JG_THING_SPRING, first_spring + k});
+    offer(s, distance_to_spring(simulation, k, s->point), (jg_thing){JG_THING_SPRING, k});
   }
-  for (int i = 0, first = jg_particles_before(world, part); i < particles->count; i++) {
+  for (int i = 0; i < particles->count; i++) {
     if (particles->role[i] != JG_LOOSE) continue;
     offer(s, vec_length(vec_sub(position_of(particles, i), s->point)) - particles->radius[i],
-          (jg_thing){JG_THING_PARTICLE, first + i});
+          (jg_thing){JG_THING_PARTICLE, i});
   }
 }
 
-jg_status jg_world_pick(const jg_world *world, double x, double y, double reach, jg_thing *thing,
-                        jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_world(error, world) || !jg_check_given(error, "thing", thing)) return error->status;
-  jg_check_signed(error, "x", x);
-  jg_check_signed(error, "y", y);
-  if (!jg_check_amount(error, "reach", reach == INFINITY ? 0 : reach)) return error->status;
-  search s = {vec(x, y), lesser(reach, DBL_MAX)};
-  for (int p = 0, first_spring = 0; p < world->part_count; p++) {
-    search_part(&s, world, p, first_spring);
-    first_spring += jg_part(world, p)->springs.count;
-  }
-  *thing = s.nearest;
-  return JG_OK;
+jg_thing jg_pick(const jg_simulation *simulation, jg_vec point, double *reach) {
+  search s = {point, *reach};
+  search_all(&s, simulation);
+  *reach = s.distance;
+  return s.nearest;
 }

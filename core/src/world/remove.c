@@ -57,51 +57,10 @@ bool jg_check_not_kept(jg_error *error, bool kept) {
   return !kept;
 }
 
-static void refuse_part_of_body(jg_error *error, const char *what, int index) {
-  jg_fail(error, JG_BAD_VALUE, "%s %d belongs to a body; remove the body, or cut it", what, index);
+void jg_remove_particle(jg_simulation *simulation, int index) {
+  remove_particles(simulation, index, 1);
 }
 
-static void remove_particle(jg_world *world, int index, jg_error *error) {
-  int local = index;
-  int part = jg_locate_particle(world, "particle", &local, error);
-  if (part < 0 || !jg_check_not_kept(error, local < jg_part(world, part)->kept.particles)) return;
-  if (jg_part(world, part)->particles.role[local] == JG_LOOSE) {
-    remove_particles(jg_part(world, part), local, 1);
-  } else {
-    refuse_part_of_body(error, "particle", index);
-  }
-}
-
-static void remove_spring(jg_world *world, int index, jg_error *error) {
-  int local = index;
-  jg_simulation *simulation = jg_locate_spring(world, &local, error);
-  if (!simulation || !jg_check_not_kept(error, local < simulation->kept.springs)) return;
-  if (simulation->springs.list[local].owner == JG_OF_USER) {
-    vacate_spring(&simulation->springs, local);
-  } else {
-    refuse_part_of_body(error, "spring", index);
-  }
-}
-
-static void remove_body(jg_world *world, jg_body body, jg_error *error) {
-  jg_found_body found = jg_find_body(world, body, error);
-  if (!found.mesh) return;
-  if (!jg_check_not_kept(error, found.mesh->generation <= found.simulation->kept.generation))
-    return;
-  jg_remove_body(found.simulation, (int)(found.mesh - found.simulation->bodies.meshes));
-}
-
-jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_world(error, world) || !jg_check_given(error, "thing", thing)) return error->status;
-  switch (thing->kind) {
-  case JG_THING_PARTICLE: remove_particle(world, thing->index, error); break;
-  case JG_THING_SPRING: remove_spring(world, thing->index, error); break;
-  case JG_THING_BODY: remove_body(world, thing->body, error); break;
-  case JG_THING_OBSTACLE: jg_remove_obstacle(world, thing->obstacle, error); break;
-  case JG_THING_FORCE: jg_remove_force(world, thing->force, error); break;
-  default:
-    jg_fail(error, JG_BAD_VALUE, "thing must be a particle, spring, body, obstacle or force");
-  }
-  return error->status;
+void jg_remove_spring(jg_simulation *simulation, int index) {
+  vacate_spring(&simulation->springs, index);
 }

@@ -4,21 +4,17 @@
 
 // ---- Time ----
 
-static double tick_length(const jg_world *world) { return jg_part(world, 0)->options.dt; }
+static double tick_length(const jg_world *world) {
+  return jg_leading_simulation(world)->options.dt;
+}
 
 // Returns how many ran, which is fewer if a force function failed.
 static int run_ticks(jg_world *world, int ticks, jg_error *error) {
   int done = 0;
   for (; done < ticks && !jg_failed(error); done++) {
-    for (int p = 0; p < world->part_count; p++) jg_part(world, p)->forces.failed = false;
     world->simulation.forces.time = world->time;
     world->time += tick_length(world);
-    if (world->director) {
-      world->director->tick(world);
-    } else {
-      jg_tick(&world->simulation);
-    }
-    jg_report_forces(world, error);
+    jg_run_tick(world, error);
   }
   return done;
 }
@@ -78,9 +74,4 @@ jg_status jg_world_drag(jg_world *world, double x, double y, jg_error *error) {
     world->simulation.pointer.target = vec(x, y);
   }
   return JG_OK;
-}
-
-void jg_world_release(jg_world *world) {
-  if (world && world->director) world->director->release(world);
-  for (int p = 0; p < part_count(world); p++) jg_part(world, p)->pointer.count = 0;
 }

@@ -11,8 +11,7 @@ bool jg_check_strength(jg_error *error, double strength) {
   return jg_check_range(error, "strength", strength, JG_MIN_MAGNITUDE, FLT_MAX);
 }
 
-// `def` has indices within the simulation. Returns the spring's, or -1.
-static int add_spring(jg_simulation *simulation, const jg_spring_def *def, jg_error *error) {
+int jg_add_spring(jg_simulation *simulation, const jg_spring_def *def, jg_error *error) {
   if (def->a == def->b) jg_fail(error, JG_BAD_VALUE, "a and b must be different particles");
   jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness", def->stiffness);
   jg_check_amount(error, "cubic", def->cubic);
@@ -37,71 +36,28 @@ static int add_spring(jg_simulation *simulation, const jg_spring_def *def, jg_er
   return jg_place_spring(&simulation->springs, spring);
 }
 
-jg_status jg_world_add_spring(jg_world *world, const jg_spring_def *def, int *index,
-                              jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_given(error, "def", def)) return error->status;
-  jg_spring_def local = *def;
-  int p = jg_locate_particle(world, "a", &local.a, error);
-  if (jg_locate_particle(world, "b", &local.b, error) != p) {
-    jg_fail(error, JG_BAD_VALUE, "a and b must be particles of the same panel");
-  }
-  if (jg_failed(error)) return error->status;
-  int added = add_spring(jg_part(world, p), &local, error);
-  if (added < 0) return error->status;
-  while (p-- > 0) added += jg_part(world, p)->springs.count;
-  if (index) *index = added;
-  return JG_OK;
-}
-
-jg_simulation *jg_locate_spring(const jg_world *world, int *index, jg_error *error) {
-  if (!jg_check_world(error, world)) return NULL;
-  int local = *index;
-  for (int p = 0; p < world->part_count && local >= 0; p++) {
-    jg_simulation *simulation = jg_part(world, p);
-    if (local < simulation->springs.count) {
-      if (simulation->springs.list[local].state == JG_VACANT) break;
-      *index = local;
-      return simulation;
-    }
-    local -= simulation->springs.count;
-  }
-  jg_fail(error, JG_BAD_VALUE, "index must be that of a spring that has not been removed, not %d",
-          *index);
-  return NULL;
-}
-
-jg_status jg_world_get_spring(const jg_world *world, int index, jg_spring_state *state,
-                              jg_error *error) {
-  JG_BEGIN(error);
-  const jg_simulation *simulation = jg_locate_spring(world, &index, error);
-  if (!simulation || !jg_check_given(error, "state", state)) return error->status;
+jg_spring_state jg_get_spring(const jg_simulation *simulation, int index) {
   const jg_spring *spring = &simulation->springs.list[index];
   // A tick that blew up, or a pull too large for a float, leaves nothing to read.
   double tension = jg_spring_tension(&simulation->springs, &simulation->particles, index);
-  *state = (jg_spring_state){.stiffness = spring->stiffness,
-                             .damping = spring->damping,
-                             .rest = spring->rest,
-                             .tension = isfinite(tension) ? tension : 0,
-                             .broken = !is_whole(spring)};
-  return JG_OK;
+  return (jg_spring_state){.stiffness = spring->stiffness,
+                           .damping = spring->damping,
+                           .rest = spring->rest,
+                           .tension = isfinite(tension) ? tension : 0,
+                           .broken = !is_whole(spring)};
 }
 
-jg_status jg_world_set_spring(jg_world *world, int index, const jg_spring_state *state,
-                              jg_error *error) {
-  JG_BEGIN(error);
-  jg_simulation *simulation = jg_locate_spring(world, &index, error);
-  if (!simulation || !jg_check_given(error, "state", state)) return error->status;
+void jg_set_spring(jg_simulation *simulation, int index, const jg_spring_state *state,
+                   jg_error *error) {
   jg_spring *spring = &simulation->springs.list[index];
   if (spring->owner != JG_OF_USER) {
     jg_fail(error, JG_BAD_VALUE, "that spring belongs to a body; set the body's material instead");
   }
   jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness", state->stiffness);
   jg_check_amount(error, "damping", state->damping);
-  if (!jg_check_range(error, "rest", state->rest, 0, JG_MAX_MAGNITUDE)) return error->status;
+  if (!jg_check_range(error, "rest", state->rest, 0, JG_MAX_MAGNITUDE)) return;
   spring->stiffness = spring->compression = (float)state->stiffness;
   spring->damping = (float)state->damping;
   spring->rest = (float)state->rest;
   simulation->retuned = true;
-  return JG_OK;
 }

@@ -1,4 +1,4 @@
-// Handles, and the coming and going of the things that they stand for.
+// Handles, and what the files that make and unmake things share.
 //
 // Bodies, obstacles and forces are listed in order of creation, with no gaps, so an index into one
 // of those lists lasts only until the next removal. What lasts is the generation.
@@ -10,19 +10,13 @@
 // ---- handles.c ----
 
 // Gives the body that was just placed, the last of its simulation, a generation and its particles.
-void jg_admit_mesh(jg_simulation *simulation);
+jg_mesh *jg_admit_mesh(jg_simulation *simulation);
 
-// The same in the last part, for a call that returns a handle. `body` may be NULL.
-void jg_admit_body(jg_world *world, jg_body *body);
+jg_body jg_handle_of(const jg_mesh *mesh);
 
-jg_body jg_handle_of(const jg_world *world, int part, const jg_mesh *mesh);
-
-typedef struct jg_found_body {
-  jg_mesh *mesh; // NULL if the handle was refused
-  jg_simulation *simulation;
-} jg_found_body;
-
-jg_found_body jg_find_body(const jg_world *world, jg_body body, jg_error *error);
+// Each gives NULL if the handle stands for nothing.
+jg_mesh *jg_find_body(const jg_simulation *simulation, jg_body body);
+jg_rigid_polygon *jg_find_obstacle(const jg_simulation *simulation, jg_obstacle obstacle);
 
 // `what` is "body", "obstacle" or "force".
 void jg_refuse_handle(jg_error *error, const char *what);
@@ -34,20 +28,6 @@ void jg_close_gap(void *list, size_t item_size, int *count, int first, int lengt
 
 // Refuses, if the thing is one that a scene counts on.
 bool jg_check_not_kept(jg_error *error, bool kept);
-
-// With its particles, and every spring on them.
-void jg_remove_body(jg_simulation *simulation, int index);
-
-// ---- springs.c, obstacles.c and forces.c ----
-
-// Finds the part that holds a spring, and makes `index` local to it. Gives NULL on failure.
-jg_simulation *jg_locate_spring(const jg_world *world, int *index, jg_error *error);
-
-void jg_remove_obstacle(jg_world *world, jg_obstacle obstacle, jg_error *error);
-void jg_remove_force(jg_world *world, jg_force force, jg_error *error);
-
-// Fails if a force function did in the last tick.
-void jg_report_forces(jg_world *world, jg_error *error);
 
 // ---- readings.c ----
 

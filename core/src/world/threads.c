@@ -32,10 +32,9 @@ bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
 }
 
 // Every check and every allocation comes first, so a refusal leaves no half-built body.
-static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg_body *body,
-                             jg_error *error) {
-  jg_simulation *simulation = last_part(world);
-  if (!jg_check_threads(error, simulation->options.solver, &mesh)) return error->status;
+static jg_mesh *add_threads(jg_simulation *simulation, jg_mesh mesh, jg_polyline path,
+                            jg_error *error) {
+  if (!jg_check_threads(error, simulation->options.solver, &mesh)) return NULL;
   mesh.spring_count = 2 * jg_node_count(&mesh) - mesh.columns - mesh.rows;
   jg_growth growth = {.particles = jg_node_count(&mesh),
                       .springs = mesh.spring_count,
@@ -43,7 +42,7 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
                       .threads = mesh.kind == JG_CLOTH ? mesh.spring_count : 0,
                       .meshes = 1,
                       .edges = jg_count_edges(&mesh)};
-  if (!jg_reserve(simulation, growth, error)) return error->status;
+  if (!jg_reserve(simulation, growth, error)) return NULL;
 
   mesh.first = simulation->particles.slots.next;
   mesh.first_spring = simulation->springs.slots.next;
@@ -53,8 +52,7 @@ static jg_status add_threads(jg_world *world, jg_mesh mesh, jg_polyline path, jg
   } else {
     jg_place_cloth(&mesh, &simulation->particles, &simulation->springs);
   }
-  jg_admit_body(world, body);
-  return JG_OK;
+  return jg_admit_mesh(simulation);
 }
 
 bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path) {
@@ -68,13 +66,8 @@ bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path) {
   return !jg_failed(error);
 }
 
-jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *body,
-                            jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def) ||
-      !jg_check_polyline(error, "points in a rope's path", def->path)) {
-    return error->status;
-  }
+jg_mesh *jg_add_rope(jg_simulation *simulation, const jg_rope_def *def, jg_error *error) {
+  if (!jg_check_polyline(error, "points in a rope's path", def->path)) return NULL;
   double length = jg_path_length(def->path);
   jg_check_positive(error, "the rope's length", length);
   jg_check_positive(error, "spacing", def->spacing);
@@ -84,20 +77,15 @@ jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *bo
   double links = ceil(length / def->spacing * (1 - 1e-9));
   if (!jg_check_limit(error, "links in a rope (its length over its spacing)", links,
                       JG_MOST_LINKS)) {
-    return error->status;
+    return NULL;
   }
   jg_mesh mesh = {.columns = (int)links + 1, .rows = 1, .kind = JG_ROPE, .rope = *def};
   mesh.rope.path = (jg_polyline){0};
   mesh.rope.spacing = length / links;
-  return add_threads(world, mesh, def->path, body, error);
+  return add_threads(simulation, mesh, def->path, error);
 }
 
-jg_status jg_world_add_cloth(jg_world *world, const jg_cloth_def *def, jg_body *body,
-                             jg_error *error) {
-  JG_BEGIN(error);
-  if (!jg_check_world(error, world) || !jg_check_given(error, "def", def)) {
-    return error->status;
-  }
+jg_mesh *jg_add_cloth(jg_simulation *simulation, const jg_cloth_def *def, jg_error *error) {
   jg_check_positive(error, "spacing", def->spacing);
   jg_check_signed(error, "the cloth's size", def->spacing * greater(def->columns, def->rows));
   jg_check_whole(error, "pin", (int)def->pin, JG_PIN_TOP, JG_PIN_NONE);
@@ -108,5 +96,5 @@ jg_status jg_world_add_cloth(jg_world *world, const jg_cloth_def *def, jg_body *
   jg_check_limit(error, "particles (columns times rows)", (double)def->columns * def->rows,
                  JG_MAX_PARTICLES);
   jg_mesh mesh = {.columns = def->columns, .rows = def->rows, .kind = JG_CLOTH, .cloth = *def};
-  return add_threads(world, mesh, (jg_polyline){0}, body, error);
+  return add_threads(simulation, mesh, (jg_polyline){0}, error);
 }

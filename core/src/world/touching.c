@@ -5,21 +5,20 @@
 static const double ALIKE = 0.7;
 
 // What a point or an edge's a was part of in the last tick; JG_THING_NONE if that has gone since.
-static jg_thing owner_of(const jg_world *world, int part, int point) {
-  const jg_simulation *simulation = jg_part(world, part);
+static jg_thing owner_of(const jg_simulation *simulation, int point) {
   const jg_surface *surface = &simulation->contacts.surface;
   int index = surface->points[point].shape;
   jg_thing thing = {JG_THING_NONE};
   if (index == JG_NONE) {
     bool is_there =
         simulation->particles.role[point] == JG_LOOSE && simulation->particles.radius[point] > 0;
-    if (is_there) thing = (jg_thing){JG_THING_PARTICLE, jg_particles_before(world, part) + point};
+    if (is_there) thing = (jg_thing){JG_THING_PARTICLE, point};
     return thing;
   }
   const jg_surface_shape *shape = &surface->shapes[index];
   if (shape->type == JG_BOUNDS) return (jg_thing){JG_THING_WALL};
   jg_obstacle obstacle = {shape->generation};
-  if (shape->type == JG_RIGID_RING && jg_world_obstacle_points(world, obstacle, NULL, 0) > 0) {
+  if (shape->type == JG_RIGID_RING && jg_find_obstacle(simulation, obstacle)) {
     return (jg_thing){JG_THING_OBSTACLE, .obstacle = obstacle};
   }
   // Removing a body moves the later ones down.
@@ -27,7 +26,7 @@ static jg_thing owner_of(const jg_world *world, int part, int point) {
   int m = (int)lesser(index, bodies->count - 1);
   while (m >= 0 && bodies->meshes[m].generation > shape->generation) m--;
   if (m < 0 || bodies->meshes[m].generation != shape->generation) return thing;
-  return (jg_thing){JG_THING_BODY, .body = jg_handle_of(world, part, &bodies->meshes[m])};
+  return (jg_thing){JG_THING_BODY, .body = jg_handle_of(&bodies->meshes[m])};
 }
 
 static bool is_of(const jg_surface *surface, int point, uint32_t generation) {
@@ -62,15 +61,15 @@ static bool are_alike(const jg_surface *surface, side a, side b) {
 }
 
 // With `touches` NULL it only counts. Each normal is left as the sum of its contacts'.
-static int gather(const jg_world *world, int part, uint32_t generation, jg_touch *touches) {
-  const jg_contacts *contacts = &jg_part(world, part)->contacts;
+static int gather(const jg_simulation *simulation, uint32_t generation, jg_touch *touches) {
+  const jg_contacts *contacts = &simulation->contacts;
   int *firsts = contacts->first_of_touch;
   int count = 0;
   for (int c = 0; c < contacts->lists[JG_YIELDING].count + contacts->lists[JG_UNYIELDING].count;
        c++) {
     side seen = side_of(contacts, c, generation);
     jg_thing other =
-        seen.other == JG_NONE ? (jg_thing){JG_THING_NONE} : owner_of(world, part, seen.other);
+        seen.other == JG_NONE ? (jg_thing){JG_THING_NONE} : owner_of(simulation, seen.other);
     if (other.kind == JG_THING_NONE) continue;
     int k = 0;
     while (k < count &&
@@ -84,15 +83,12 @@ static int gather(const jg_world *world, int part, uint32_t generation, jg_touch
   return count;
 }
 
-int jg_world_touching(const jg_world *world, jg_body body, jg_touch *touches, int capacity) {
-  jg_error error = {JG_OK};
-  jg_found_body found = jg_find_body(world, body, &error);
-  if (!found.mesh || found.simulation->diverged) return 0;
-  int part = 0;
-  while (jg_part(world, part) != found.simulation) part++;
-  int count = gather(world, part, found.mesh->generation, NULL);
+int jg_read_touches(const jg_simulation *simulation, const jg_mesh *mesh, jg_touch *touches,
+                    int capacity) {
+  if (simulation->diverged) return 0;
+  int count = gather(simulation, mesh->generation, NULL);
   if (!touches || capacity < count) return count;
-  gather(world, part, found.mesh->generation, touches);
+  gather(simulation, mesh->generation, touches);
   for (int k = 0; k < count; k++) touches[k].normal = vec_unit(touches[k].normal);
   return count;
 }

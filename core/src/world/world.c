@@ -14,20 +14,12 @@ jg_status jg_world_create(const jg_world_def *def, jg_world **world, jg_error *e
   if (jg_check_given(error, "def", def)) jg_check_options(error, def);
   jg_world *made = jg_allocate(1, sizeof *made, error);
   if (!made) return error->status;
-  made->part_count = 1;
+  jg_world_direct(made, NULL, NULL, NULL, 0);
   made->simulation.options = *def;
   made->simulation.tuning = DEFAULT_TUNING;
   made->simulation.retuned = true;
   *world = made;
   return JG_OK;
-}
-
-bool jg_check_world(jg_error *error, const jg_world *world) {
-  for (int p = 0; p < part_count(world); p++) {
-    if (!jg_part(world, p)->forces.running) continue;
-    jg_fail(error, JG_BAD_VALUE, "a force function must not call its world");
-  }
-  return jg_check_given(error, "world", world);
 }
 
 void jg_world_free(jg_world *world) {
@@ -42,7 +34,7 @@ jg_status jg_world_copy(const jg_world *world, jg_world **copy, jg_error *error)
   *copy = NULL;
   jg_world *twin = jg_allocate(1, sizeof *twin, error);
   if (!twin) return error->status;
-  twin->part_count = 1;
+  jg_world_direct(twin, NULL, NULL, NULL, 0);
   jg_copy_simulation(&twin->simulation, &world->simulation, error);
   if (world->director) world->director->copy(world, twin, error);
   if (jg_failed(error)) {
@@ -60,30 +52,4 @@ double jg_world_bytes(const jg_world *world) {
   return world->director ? bytes + world->director->bytes(world) : bytes;
 }
 
-void jg_world_direct(jg_world *world, const jg_director *director, void *client,
-                     jg_world *const *parts, int part_count) {
-  if (world->director) world->director->free(world->client);
-  world->director = director;
-  world->client = client;
-  world->parts = parts;
-  world->part_count = part_count;
-  world->time = world->banked = 0;
-}
-
-// Each part counts its generations in a range of its own, so that no two share a handle.
-void jg_number_part(jg_world *part, int index) {
-  part->simulation.generation = (uint32_t)index << 28;
-}
-
-void jg_keep_part(jg_world *part) {
-  jg_simulation *simulation = &part->simulation;
-  simulation->kept.particles = simulation->particles.count;
-  simulation->kept.springs = simulation->springs.count;
-  simulation->kept.generation = simulation->generation;
-}
-
 void *jg_world_client(const jg_world *world) { return world->client; }
-
-jg_simulation *jg_part(const jg_world *world, int part) {
-  return world->director ? &world->parts[part]->simulation : (jg_simulation *)&world->simulation;
-}

@@ -7,6 +7,7 @@
 #include "step/simulation.h"
 #include "world/arrays.h"
 #include "world/director.h"
+#include "world/plain.h"
 
 // A plain world is a simulation and a clock, and is its own only part.
 struct jg_world {
@@ -20,19 +21,26 @@ struct jg_world {
   int part_count;
 };
 
-static inline int part_count(const jg_world *world) { return world ? world->part_count : 0; }
+// ---- panels.c ----
 
-// The first part's `dt` is the world's tick.
 jg_simulation *jg_part(const jg_world *world, int part);
 
-static inline jg_simulation *last_part(const jg_world *world) {
-  return jg_part(world, world->part_count - 1);
-}
+// The one whose options stand for the world's.
+const jg_simulation *jg_leading_simulation(const jg_world *world);
 
-int jg_particles_before(const jg_world *world, int part);
+// That of the next body, obstacle or force to be added.
+uint32_t jg_next_generation(const jg_world *world);
 
-// Finds the part that holds a living particle, and makes `index` local to it. Gives -1 on failure.
-int jg_locate_particle(const jg_world *world, const char *name, int *index, jg_error *error);
+// Gives the world that span of bytes of `values`, and leaves its other options.
+void jg_change_options(jg_world *world, const jg_world_def *values, size_t offset, size_t size,
+                       jg_error *error);
+
+double jg_total_measure(const jg_world *world, int which);
+void jg_run_tick(jg_world *world, jg_error *error);
+
+// jg_read_columns, for one particle or for those of one body.
+void jg_read_particles(const jg_world *world, int column, int width, int first, int count,
+                       float *numbers);
 
 // ---- options.c ----
 
@@ -60,15 +68,11 @@ bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path);
 bool jg_check_jelly(jg_error *error, const jg_jelly_def *material, jg_vec cell_size);
 
 // Adds a jelly that was meshed before, with its grid's origin at (0, 0). Checks the mesh too.
-jg_status jg_add_meshed_jelly(jg_world *world, const jg_jelly_def *material,
-                              const jg_embedding *shape, jg_body *body, jg_error *error);
+jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *material,
+                             const jg_embedding *shape, jg_error *error);
 
 // Counts the room that a jelly needs, and puts it there once that is reserved.
 void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly);
-jg_mesh *jg_insert_jelly(jg_world *world, jg_mesh jelly, jg_vec origin, jg_body *body);
-
-// ---- measure.c ----
-
-extern const char *const jg_measure_names[]; // those that every world has
+jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly, jg_vec origin);
 
 #endif
