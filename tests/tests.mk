@@ -57,7 +57,7 @@ test-page: site | need-chromium ## Run the element's and the article's tests in 
 	  $(NODE_TEST) $$file || { echo "Running $$file again"; $(NODE_TEST) $$file; } || status=1; \
 	done; exit $$status
 
-test-package: site | need-chromium need-c++ need-pkg-config need-git ## Install the npm package and the C library, and use them
+test-package: site | need-chromium need-c++ need-pkg-config need-jansson need-git ## Install the npm package and the C library, and use them
 	$(Q)$(NODE_TEST) --test-concurrency=1 $(call test_files,tests/package)
 
 include tests/slow.mk

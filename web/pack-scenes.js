@@ -43,6 +43,7 @@ for (const scene of scenes) {
   const script = `${pack(scene, [scene])}export { default as strings } from '${words}?${basename(folder)}';\n`;
   writeFileSync(`${folder}/${scene}.js`, script);
 }
+writeFileSync(`${folder}/restore.js`, pack('restore', []));
 writeFileSync(`${folder}/all.js`, pack('all', scenes));
 
 // Left untouched if it is the same, so that make does not link the main modules again.

@@ -46,6 +46,7 @@ typedef enum jg_status {
   JG_OVER_LIMIT,  // past one of the limits above
   JG_NO_MEMORY,
   JG_FORCE_FAILED, // a force function gave up, or gave a force that is not finite
+  JG_BAD_FORMAT,   // a saved world lacks a value, or has an unknown one or one of the wrong kind
 } jg_status;
 
 typedef struct jg_error {
@@ -181,8 +182,9 @@ typedef struct jg_particle_state {
   double spin; // rad/s; 0 unless it rolls
 } jg_particle_state;
 
-// Read and write one particle. A pinned disc that is moved by up to its radius travels there
-// during the next tick, and pushes what is in its way. Any other move is a jump.
+// Read and write one particle. A pinned one that is moved by up to its radius, or by up to half the
+// rest length of its shortest spring, travels there during the next tick: it pushes what is in its
+// way, and dampers feel it move. Any other move is a jump.
 jg_status jg_world_get_particle(const jg_world *world, int index, jg_particle_state *state,
                                 jg_error *error);
 jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_state *state,
@@ -191,7 +193,7 @@ jg_status jg_world_set_particle(jg_world *world, int index, const jg_particle_st
 // F = -stiffness Δx - cubic Δx³ - damping d(Δx)/dt
 typedef struct jg_spring_def {
   int a, b;         // particles
-  double stiffness; // N/m: 100; INFINITY is rigid, under JG_PBD, JG_XPBD and JG_VELOCITY_VERLET
+  double stiffness; // N/m: 100; INFINITY is rigid, under auto, pbd, xpbd and velocity-verlet
   double cubic;     // N/m³: 0
   double damping;   // N·s/m: 0
   double rest;      // m: JG_AUTO, the distance now
@@ -286,7 +288,7 @@ jg_status jg_world_add_rope(jg_world *world, const jg_rope_def *def, jg_body *bo
 
 typedef enum jg_model {
   JG_MODEL_SPRINGS, // a braced lattice
-  JG_MODEL_AREA,    // the lattice, with each cell keeping its signed area; JG_PBD and JG_XPBD only
+  JG_MODEL_AREA,    // the lattice, with each cell keeping its signed area; auto, pbd and xpbd only
   JG_MODEL_FEM,     // elastic triangles
 } jg_model;
 
@@ -323,9 +325,9 @@ jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *
 // ---- Bodies ----
 
 // Write and read the material of a running body. A jelly has "stiffness", "cubic", "viscosity",
-// "tension", "density", "young" and "poisson"; a rope has "stiffness", "bending", "strength" and
-// "mass", and a "radius" that is only read; a cloth has "stiffness", "compression", "strength" and
-// "mass".
+// "tension", "density", "young" and "poisson"; a rope has "stiffness", "bending", "viscosity",
+// "strength" and "mass", and a "radius" that is only read; a cloth has "stiffness", "compression",
+// "viscosity", "strength" and "mass".
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
                                 jg_error *error);
 jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,
@@ -362,7 +364,8 @@ typedef struct jg_pose {
   double x, y, angle;
 } jg_pose;
 
-// The obstacle travels there during the next tick, pushing and carrying what it touches.
+// The obstacle travels there during the next tick, pushing and carrying what it touches. It turns
+// the short way to the angle, and its pose then reads back the angle as it was given.
 jg_status jg_world_move_obstacle(jg_world *world, jg_obstacle obstacle, const jg_pose *pose,
                                  jg_error *error);
 
@@ -456,7 +459,8 @@ void jg_world_release(jg_world *world);
 
 // ---- Reading ----
 
-// Each returns how many items it has, and writes them if `capacity` holds them all.
+// Each returns how many elements of the buffer's type it has, and writes them if `capacity` holds
+// them all. So a position counts as 2 floats, a spring as 2 indices and a triangle as 3.
 // The handle of a removed thing has none.
 int jg_world_positions(const jg_world *world, float *xy, int capacity);
 int jg_world_velocities(const jg_world *world, float *xy, int capacity);
@@ -474,7 +478,7 @@ int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity);
 int jg_world_obstacles(const jg_world *world, jg_obstacle *obstacles, int capacity);
 
 // One ring of a jelly's surface, as it collides now. Ring 0 is its outline, anticlockwise; the
-// others are its holes, clockwise.
+// others are its holes, clockwise. It counts floats: a ring of 40 points gives 80.
 int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity);
 
 // An obstacle's corners now, anticlockwise.
@@ -489,7 +493,8 @@ typedef struct jg_touch {
 // What pressed on a body in the last tick.
 int jg_world_touching(const jg_world *world, jg_body body, jg_touch *touches, int capacity);
 
-// Every world has "energy", "momentumX", "momentumY" and "crowded"; a scene adds its own.
+// Every world has "energy", "momentumX", "momentumY", "crowded" and "awake", which is how many
+// particles the last tick moved. A scene adds its own.
 jg_status jg_world_measure(const jg_world *world, const char *name, double *value, jg_error *error);
 
 // Equal states give equal hashes, in every build.
@@ -497,12 +502,12 @@ uint64_t jg_world_hash(const jg_world *world);
 
 // ---- Options and scene parameters, by name, while running ----
 
-// Numbers: "gravity", "damping", "dt", "substeps", "restitution", "friction" or a parameter.
-// Reading "substeps" gives the count in force.
+// Numbers: "gravity", "damping", "dt", "substeps", "restitution", "friction", "sleep" (1 or 0) or
+// a parameter. Reading "substeps" gives the greatest count in force.
 jg_status jg_world_set(jg_world *world, const char *name, double value, jg_error *error);
 jg_status jg_world_get(const jg_world *world, const char *name, double *value, jg_error *error);
 
-// Choices: "solver" ("euler", "symplectic-euler", ...) or a parameter that has options.
+// Choices: "solver" ("auto", "euler", "symplectic-euler", ...) or a parameter that has options.
 jg_status jg_world_set_choice(jg_world *world, const char *name, const char *choice,
                               jg_error *error);
 jg_status jg_world_get_choice(const jg_world *world, const char *name, const char **choice,
@@ -513,6 +518,42 @@ jg_status jg_world_set_bounds(jg_world *world, const jg_box *bounds, jg_error *e
 
 // Returns whether there are walls, and if so writes them.
 bool jg_world_get_bounds(const jg_world *world, jg_box *bounds);
+
+// ---- Saving: a tree of named values, as JSON has. docs/saving.md gives the format. ----
+
+typedef enum jg_value_kind {
+  JG_VALUE_NULL,
+  JG_VALUE_NUMBER,
+  JG_VALUE_BOOL,
+  JG_VALUE_TEXT,
+  JG_VALUE_LIST,
+  JG_VALUE_OBJECT,
+} jg_value_kind;
+
+typedef struct jg_value {
+  jg_value_kind kind;
+  const char *name; // of a member of an object; otherwise NULL
+  double number;    // finite when it is written. A bool is 1 or 0
+  const char *text;
+  int count;  // of the items of a list or the members of an object, when it is read
+  void *node; // of a list or an object: yours to set, and given back as `parent`
+} jg_value;
+
+// Adds a value at the end of `parent`, and returns true; or gives up, and returns false. The first
+// value is the root, whose parent is NULL. Values come in the order of a JSON text, and their names
+// and texts last for ever. It must not change the world.
+typedef bool(jg_writer)(void *parent, jg_value *value, void *context);
+
+// Fills in a zeroed value with that item or member of `parent`, or with the root if `parent` is
+// NULL. They are asked for in any order. The name and the text must last until the next call.
+typedef void(jg_reader)(void *parent, int index, jg_value *value, void *context);
+
+// Writes everything but force functions and the grab. A scene's world is refused, and a writer
+// that gives up ends it with JG_NO_MEMORY.
+jg_status jg_world_save(const jg_world *world, jg_writer *write, void *context, jg_error *error);
+
+// Makes a world from what this release or an earlier one saved, in C or in JavaScript.
+jg_status jg_world_restore(jg_reader *read, void *context, jg_world **world, jg_error *error);
 
 // ---- Scenes: the article's figures, as ready-made worlds ----
 

@@ -93,6 +93,8 @@ jg_status call_add_rope(call_context *c) {
   if (roll(d, 2)) ROLL_NUMBER(d, def.stiffness, 0, 1000);
   if (roll(d, 2)) ROLL_NUMBER(d, def.bending, 0, 1);
   if (roll(d, 4) == 0) ROLL_NUMBER(d, def.strength, 0, 50);
+  def.has_viscosity = roll(d, 2);
+  if (def.has_viscosity) ROLL_NUMBER(d, def.viscosity, 0, 10);
   ROLL_WHOLE(d, def.pin, JG_ROPE_PIN_FIRST, JG_ROPE_PIN_NONE);
   def.self_contact = roll(d, 4) > 0;
   def.group = roll(d, 4) / 3;
@@ -111,6 +113,8 @@ jg_status call_add_cloth(call_context *c) {
   ROLL_NUMBER(d, def.mass, 0.01, 1);
   ROLL_NUMBER(d, def.stiffness, 0, 1000);
   ROLL_NUMBER(d, def.compression, 0, 100);
+  def.has_viscosity = roll(d, 2);
+  if (def.has_viscosity) ROLL_NUMBER(d, def.viscosity, 0, 10);
   ROLL_WHOLE(d, def.pin, JG_PIN_TOP, JG_PIN_NONE);
   def.solid = roll(d, 2);
   if (roll(d, 4) == 0) ROLL_NUMBER(d, def.strength, 0, 20);

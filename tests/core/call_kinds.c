@@ -91,7 +91,7 @@ static jg_status call_copy(call_context *c) {
 
 static jg_status call_set_option(call_context *c) {
   dice *d = c->dice;
-  const char *name = ROLL_NAME(d, jg_option_names, NULL);
+  const char *name = ROLL_NAME(d, jg_world_fields, NULL);
   double value = roll_number(d, "value", 0, roll(d, 2) ? 1 : 32);
   return jg_world_set(c->given, name, value, c->error);
 }
@@ -219,7 +219,7 @@ static jg_status call_read_arrays(call_context *c) {
 static jg_status call_get(call_context *c) {
   dice *d = c->dice;
   const char *name =
-      roll(d, 2) ? ROLL_NAME(d, scene_of(c)->params, NULL) : ROLL_NAME(d, jg_option_names, NULL);
+      roll(d, 2) ? ROLL_NAME(d, scene_of(c)->params, NULL) : ROLL_NAME(d, jg_world_fields, NULL);
   if (roll(d, 2)) return jg_world_get(c->given, name, OR_NULL(d, &(double){0}), c->error);
   if (roll(d, 2)) name = "solver";
   return jg_world_get_choice(c->given, name, OR_NULL(d, &(const char *){NULL}), c->error);

@@ -157,9 +157,18 @@ static void a_scene_keeps_what_it_has_made(void **state) {
   jg_world_free(world);
 }
 
+static void an_outline_of_40_points_counts_80_floats(void **state) {
+  (void)state;
+  jg_world *world = make_world(jg_default_world());
+  jg_body jelly = add_jelly(world, square_jelly(0, 0, 1, 11));
+  assert_int_equal(jg_world_outline(world, jelly, 0, NULL, 0), 80);
+  jg_world_free(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_body_reads_the_rigid_motion_that_it_was_given),
+      cmocka_unit_test(an_outline_of_40_points_counts_80_floats),
       cmocka_unit_test(the_angle_of_a_vector_is_atan2),
       cmocka_unit_test(a_particle_keeps_the_mass_that_it_is_given),
       cmocka_unit_test(a_stale_handle_is_refused_and_a_bare_one_still_works),

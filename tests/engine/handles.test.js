@@ -227,3 +227,20 @@ test('writing particles and reading the arrays in turn copies no array again', (
   world[INNER].arrays = [];
   assert.deepEqual(mended, read());
 });
+
+test('a jelly that is cut while it is dragged: the piece in hand stays in hand', (t) => {
+  for (const x of [0.2, 0.93, 1.13, 1.8]) {
+    const world = worldFor(t, { gravity: 0 });
+    world.addJelly({ x: 0, y: 0, width: 2, height: 1, columns: 9, rows: 5 });
+    world.addParticle({ x: 9, y: 9 });
+    assert.ok(world.grab(x, 0.5));
+    world.drag(x + Math.sign(x - 1.03), 0.5);
+    // biome-ignore format: one shape
+    const pieces = world.cut([[1.03, -1], [1.03, 2]]).sort((a, b) => a.centre[0] - b.centre[0]);
+    const [held, other] = x < 1.03 ? pieces : pieces.reverse();
+    const before = [held.centre[0], other.centre[0]];
+    world.step(120);
+    assertNear(held.centre[0] - before[0], Math.sign(x - 1.03), 0.1);
+    assertNear(other.centre[0], before[1], 0.2);
+  }
+});

@@ -28,13 +28,26 @@ function assertHolds(now, stored, path) {
   for (const key of Object.keys(stored)) assertHolds(now[key], stored[key], `${path}.${key}`);
 }
 
+/** Version 2 has a column for each field of the springs, or one value for them all. */
+const springRecords = (columns) =>
+  columns.index.map((_, i) =>
+    Object.fromEntries(
+      Object.entries(columns).map(([key, column]) => [
+        key,
+        Array.isArray(column) ? column[i] : column,
+      ]),
+    ),
+  );
+
 for (const name of readdirSync(FOLDER)) {
   test(`${name} opens whole, and runs`, (t) => {
     const { jiggle, ...stored } = JSON.parse(fixture(name));
     const world = restored(t, fixture(name));
     assert.equal(`${jiggle}`, name.split('-')[0]);
     assert.deepEqual(world.positions, Float32Array.from(stored.particles.positions));
-    assertHolds(JSON.parse(world.save()), stored, name);
+    const now = JSON.parse(world.save());
+    if (jiggle === 1) now.springs = springRecords(now.springs);
+    assertHolds(now, stored, name);
     world.step(120);
     assertSound(world);
     assert.equal(world.diverged, false);
@@ -151,14 +164,124 @@ test('a byte-order mark, CRLF, indentation and the order of keys change nothing'
   }
 });
 
+test('version 1 keeps its solver, sleeps, and has no viscosity in ropes and cloth', (t) => {
+  const world = restored(t, TEXT);
+  const threads = world.bodies.filter(({ kind }) => kind !== 'jelly');
+  assert.deepEqual([world.get('solver'), world.get('sleep')], ['xpbd', true]);
+  assert.deepEqual(new Set(threads.map((body) => body.get('viscosity'))), new Set([0]));
+  assert.equal(restored(t, fixture('1-spring.json')).get('solver'), 'rk4');
+  assert.equal(
+    restored(
+      t,
+      edited((s) => delete s.options.solver),
+    ).get('solver'),
+    'xpbd',
+  );
+  assert.equal(JSON.parse(world.save()).jiggle, 2);
+});
+
+test('sleep, the solver auto, viscosity and a travelling pin come back', (t) => {
+  const world = worldFor(t, { solver: 'auto', sleep: false });
+  world.addCloth({ x: 0, y: 0, columns: 2, rows: 2, viscosity: 3 });
+  const pin = world.addParticle({ x: 5, y: 0, pinned: true });
+  const saved = JSON.parse(world.save());
+  saved.particles.travelling.push([pin, 0.25, 0]);
+  const copy = restored(t, JSON.stringify(saved));
+  assert.deepEqual([copy.get('solver'), copy.get('sleep')], ['auto', false]);
+  assert.equal(copy.bodies[0].get('viscosity'), 3);
+  assert.deepEqual(JSON.parse(copy.save()), saved);
+});
+
+test('a rigid spring that has snapped comes back under a solver that cannot run it', (t) => {
+  const world = worldFor(t);
+  const [a, b] = [0, -1].map((y) => world.addParticle({ x: 0, y, pinned: y === 0 }));
+  world.addSpring({ a, b, stiffness: Infinity, strength: 1 });
+  world.step(5);
+  world.set('solver', 'euler');
+  assert.equal(restored(t, world.save()).save(), world.save());
+});
+
+test('a jelly with a slit narrower than a cell comes back', (t) => {
+  for (const y of [0.5, 0.375, 0.3]) {
+    const world = worldFor(t);
+    const box = (x0, y0, x1, y1) => [
+      [x0, y0],
+      [x1, y0],
+      [x1, y1],
+      [x0, y1],
+    ];
+    for (const length of [0.3, 0.6]) {
+      const holes = [box(0.22, y - 1 / 64, 0.22 + length, y + 1 / 64)];
+      world.addJelly({ outline: box(0, 0, 1, 1), holes, cell: 0.25 });
+    }
+    assert.equal(restored(t, world.save()).save(), world.save());
+  }
+});
+
 const meshed = (saved) => saved.bodies.find((body) => body.mesh);
 const set = (find, values) => edited((saved) => Object.assign(find(saved), values));
 
+/** The same file in the current version. */
+function editedNow(change) {
+  const world = engine.restore(TEXT);
+  const saved = JSON.parse(world.save());
+  world.free();
+  change(saved);
+  return JSON.stringify(saved);
+}
+
+const ring = (saved) => saved.bodies.find((body) => body.mesh?.outlines.length === 2).mesh;
+
 const DAMAGED = {
+  'lacks an outer outline': [
+    edited((s) => ring(s).outlines.shift()),
+    RangeError,
+    /bodies\[\d]: the outer outline is missing/,
+  ],
+  'has an outer outline twice': [
+    edited((s) => ring(s).outlines.push(ring(s).outlines[0])),
+    RangeError,
+    /outer outline is doubled/,
+  ],
+  'has a cell twice': [
+    edited((s) => ring(s).cells.splice(3, 0, ring(s).cells[3])),
+    RangeError,
+    /cell 3 is doubled/,
+  ],
+  'has its last cell twice': [
+    edited((s) => ring(s).cells.push(ring(s).cells.at(-1))),
+    RangeError,
+    /cell \d+ is doubled/,
+  ],
+  'has a rolling disc of negative mass': [
+    edited(({ particles }) => Object.assign(particles.masses, { [particles.rolling[0]]: -1 })),
+    RangeError,
+    /particle \d+: mass must .* not -1$/,
+  ],
+  'has a free particle that travels': [
+    edited((s) => s.particles.travelling.push([1, 0, 0.1])),
+    RangeError,
+    /travelling\[\d]: only a pinned/,
+  ],
+  'has a short column of springs': [
+    editedNow((s) => s.springs.a.pop()),
+    RangeError,
+    /springs: a must have \d values/,
+  ],
+  'has an unknown column of springs': [
+    editedNow((s) => Object.assign(s.springs, { colour: 1 })),
+    TypeError,
+    /springs.*"colour"/,
+  ],
+  'has null for a number': [
+    editedNow((s) => Object.assign(s.springs, { stiffness: null })),
+    TypeError,
+    /springs\[0]: stiffness must be a number, but it is null/,
+  ],
   'is cut short': [TEXT.slice(0, -40), TypeError, /cut short/],
   'is empty': ['', TypeError, /cut short or is not JSON/],
   'is other JSON': ['{"name":"jiggle"}', TypeError, /"jiggle" must be the version/],
-  'is newer': ['{"jiggle":2,"things":[]}', RangeError, /version is 2.*newer/],
+  'is newer': ['{"jiggle":3,"things":[]}', RangeError, /version is 3.*newer/],
   'lacks a part': [set((s) => s, { bodies: undefined }), TypeError, /bodies must be an array/],
   'has an unknown key': [set((s) => s.bodies[1], { colour: 1 }), TypeError, /bodies\[1].*colour/],
   'has a bad option': [set((s) => s.options, { dt: 0 }), RangeError, /options: dt must/],
@@ -192,7 +315,7 @@ const DAMAGED = {
     RangeError,
     /bodies.*10000/,
   ],
-  'is too long': [' '.repeat(1e8 + 1), RangeError, /100000000 characters/],
+  'is too long': [' '.repeat(5e8 + 1), RangeError, /500000000 characters/],
   'is no text': [{ jiggle: 1 }, TypeError, /text must be a string/],
 };
 

@@ -11,6 +11,7 @@ export const SOLVERS = [
   'rk4',
   'pbd',
   'xpbd',
+  'auto',
 ];
 
 /** A world that is freed when the test `t` ends. */

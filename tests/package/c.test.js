@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdir, readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { load } from 'jiggle';
 import { examples, ROOT, run, scratch, writeFiles } from './support.js';
 
 const folder = await scratch(after);
@@ -12,9 +13,9 @@ const shell = (command) =>
   run(folder, 'sh', ['-c', command], { PKG_CONFIG_PATH: join(prefix, 'lib/pkgconfig') });
 
 /** eval undoes pkg-config's escaping of the space in the prefix. */
-const compileAndRun = (compiler) =>
+const compileAndRun = (compiler, packages = 'jiggle') =>
   shell(
-    `eval "${compiler} -Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags --libs jiggle)" && ./a.out`,
+    `eval "${compiler} -Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags --libs ${packages})" && ./a.out`,
   );
 
 test('make install writes the header, the library and a pkg-config file, under DESTDIR', async () => {
@@ -41,8 +42,25 @@ test("the manual's examples compile as C and as C++, and print what it says", as
   assert.ok(found.length > 0);
   for (const { code, output } of found) {
     await writeFiles(folder, { 'main.c': code, 'main.cpp': code });
-    assert.equal(await compileAndRun('cc -std=c11 main.c'), output);
-    assert.equal(await compileAndRun('c++ -std=c++11 main.cpp'), output);
+    const packages = code.includes('jansson.h') ? 'jiggle jansson' : 'jiggle';
+    assert.equal(await compileAndRun('cc -std=c11 main.c', packages), output);
+    assert.equal(await compileAndRun('c++ -std=c++11 main.cpp', packages), output);
+  }
+});
+
+test("the manual's reader and writer exchange files with JavaScript, bit for bit", async () => {
+  const { code } = (await examples('docs/c.md', 'c')).find(({ code }) => code.includes('jansson'));
+  const engine = await load();
+  const first = await readFile(join(ROOT, 'tests/engine/saved/1-everything.json'), 'utf8');
+  await writeFiles(folder, { 'main.c': code });
+  await compileAndRun('cc -std=c11 main.c', 'jiggle jansson');
+  for (const text of [first, engine.restore(first).save()]) {
+    await writeFiles(folder, { 'given.json': text });
+    await shell('./a.out given.json');
+    const fromC = engine.restore(await readFile(join(folder, 'world.json'), 'utf8'));
+    const world = engine.restore(text);
+    world.step(60);
+    assert.equal(fromC.hash(), engine.restore(world.save()).hash());
   }
 });
 

@@ -1,7 +1,7 @@
 // As much of an engine as a figure needs: it makes worlds, and the scenes that are linked into it.
 import * as check from './check.js';
 import { INNER } from './host.js';
-import { worldOptions } from './options.js';
+import { formOf } from './options.js';
 import { World } from './world.js';
 
 /**
@@ -40,7 +40,7 @@ export class BareEngine {
   /** @param {api.WorldOptions} options */
   world(options = {}) {
     const { host } = this[INNER];
-    return new World(host, host.call('create', worldOptions(options).flat())[0]);
+    return new World(host, host.call('create', formOf(host, 'world').read(options).flat())[0]);
   }
 
   /** @param {string} name @param {api.SceneParams} params */

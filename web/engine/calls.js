@@ -21,12 +21,12 @@ import { INNER } from './host.js';
  * @property {number[]} [view] What a saved world asked to be shown.
  */
 
-/** @type {(world: World, name: string, values?: unknown[]) => any[]} */
-export function ask(world, name, values) {
+/** @type {(world: World, name: string, values?: unknown[], callback?: Function) => any[]} */
+export function ask(world, name, values, callback) {
   const { host, address, inForce, onForce } = world[INNER];
   if (!address) throw new TypeError('world has been freed; make a new one');
   if (inForce) throw new TypeError('a force must not call its world; use the arrays it is given');
-  return host.call(name, values, address, onForce);
+  return host.call(name, values, address, callback ?? onForce);
 }
 
 /** @type {typeof ask} */
@@ -74,6 +74,21 @@ function lengthened(array, length) {
   const roomy = new Float32Array(2 * length);
   roomy.set(array);
   return roomy.subarray(0, length);
+}
+
+/**
+ * Brings the arrays up to date after a call that changed only these particles, which are one body's
+ * or a single one. It costs no more than they do.
+ * @type {(world: World, first: number, count: number) => void}
+ */
+export function mendArrays(world, first, count) {
+  const { arrays } = world[INNER];
+  let column = 0;
+  WIDTHS.forEach((width, which) => {
+    const own = () => ask(world, 'columns', [column, width, first, count])[0];
+    arrays[which]?.set(new Float32Array(own()), width * first);
+    column += width;
+  });
 }
 
 /** Makes a call that changes springs, and no particle. @type {typeof ask} */

@@ -19,12 +19,6 @@
     jg_close_list();                                                                               \
   } while (0)
 
-static void give_names(const char *const *names) {
-  jg_open_list();
-  while (names && *names) jg_give_text(*names++);
-  jg_close_list();
-}
-
 static void give_param(const jg_param *param) {
   jg_give(param->initial);
   jg_give(param->min);
@@ -32,7 +26,7 @@ static void give_param(const jg_param *param) {
   jg_give_text(param->unit);
   jg_give_text(param->quantity);
   jg_give(param->flags);
-  give_names(param->options);
+  jg_give_names(param->options);
 }
 
 static void give_setting(const jg_setting *setting) {
@@ -84,7 +78,7 @@ EXPORT("describeScene") void jg_js_describe_scene(const jg_scene *scene) {
   jg_give((uintptr_t)scene);
   jg_give_text(scene->name);
   jg_give_box(scene->view);
-  give_names(scene->panels);
+  jg_give_names(scene->panels);
   jg_give(scene->still);
   GIVE_ROWS(jg_param, scene->params, give_param);
   GIVE_ROWS(jg_preset, scene->presets, give_preset);

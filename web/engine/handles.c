@@ -80,6 +80,7 @@ EXPORT("body") void jg_js_body(const jg_world *world) {
   jg_give_vec(state.velocity);
   jg_give(state.angle);
   jg_give(state.spin);
+  jg_give(state.asleep);
 }
 
 EXPORT("setMaterial") void jg_js_set_material(jg_world *world) {
@@ -149,28 +150,17 @@ EXPORT("obstacle") void jg_js_obstacle(const jg_world *world) {
   jg_obstacle_state state = {0};
   jg_world_get_obstacle(world, jg_take_thing().obstacle, &state, ERROR);
   jg_give_vec(state.force);
-  jg_give_pose(state.pose);
-}
-
-void jg_give_pose(jg_pose pose) {
   jg_open_list();
-  jg_give(pose.x);
-  jg_give(pose.y);
-  jg_give(pose.angle);
+  jg_give(state.pose.x);
+  jg_give(state.pose.y);
+  jg_give(state.pose.angle);
   jg_close_list();
-}
-
-jg_pose jg_take_pose(jg_pose otherwise) {
-  take(&otherwise.x);
-  take(&otherwise.y);
-  take(&otherwise.angle);
-  return otherwise;
 }
 
 EXPORT("moveTo") void jg_js_move_to(jg_world *world) {
   jg_obstacle obstacle = jg_take_thing().obstacle;
   jg_obstacle_state state = {0};
   jg_world_get_obstacle(world, obstacle, &state, ERROR);
-  jg_pose target = jg_take_pose(state.target);
-  jg_world_move_obstacle(world, obstacle, &target, ERROR);
+  if (jg_take_form(JG_POSE_FORM, &state.target, NULL, NULL))
+    jg_world_move_obstacle(world, obstacle, &state.target, ERROR);
 }

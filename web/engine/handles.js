@@ -1,10 +1,10 @@
 // Bodies, obstacles and forces. Their members are documented in jiggle.d.ts, and their other
 // halves are in handles.c.
-import { ask, change } from './calls.js';
+import { ask, change, changeSprings, mendArrays } from './calls.js';
 import { number, refuse, string } from './check.js';
 import { INNER } from './host.js';
 import { observable } from './operations.js';
-import * as read from './options.js';
+import { formOf, strength } from './options.js';
 
 /**
  * @import * as api from './jiggle.js'
@@ -19,7 +19,7 @@ import * as read from './options.js';
 // jg_thing_kind
 const [PARTICLE, SPRING, BODY, FORCE, WALL] = [1, 2, 3, 5, 6];
 
-export const BODY_KINDS = /** @type {const} */ (['jelly', 'rope', 'cloth']);
+const BODY_KINDS = /** @type {const} */ (['jelly', 'rope', 'cloth']);
 
 export class Handle {
   /**
@@ -67,7 +67,7 @@ export class Body extends Handle {
 
   /** @param {string} name @param {number} value */
   set(name, value) {
-    const check = string(name, 'name') === 'strength' ? read.strength : number;
+    const check = string(name, 'name') === 'strength' ? strength : number;
     on(change, this, 'setMaterial', name, check(value, name));
   }
 
@@ -102,6 +102,10 @@ export class Body extends Handle {
     return on(ask, this, 'body')[6];
   }
 
+  get asleep() {
+    return on(ask, this, 'body')[7] === 1;
+  }
+
   get outlines() {
     return on(ask, this, 'outlines').map((ring) => new Float32Array(ring));
   }
@@ -116,7 +120,9 @@ export class Body extends Handle {
 
   /** @param {number} jx @param {number} jy */
   push(jx, jy, angular = 0) {
-    on(change, this, 'push', number(jx, 'jx'), number(jy, 'jy'), number(angular, 'angular'));
+    on(ask, this, 'push', number(jx, 'jx'), number(jy, 'jy'), number(angular, 'angular'));
+    const { world, id } = this[INNER];
+    mendArrays(world, id[2], id[3]);
   }
 
   /** @param {number} x @param {number} y @returns {number} */
@@ -147,7 +153,7 @@ export class Obstacle extends Handle {
 
   /** @param {Partial<api.Pose>} pose */
   moveTo(pose) {
-    on(ask, this, 'moveTo', ...read.pose(pose, 'pose'));
+    on(ask, this, 'moveTo', ...formOf(this[INNER].world[INNER].host, 'pose').read(pose, 'pose'));
   }
 }
 
@@ -193,6 +199,14 @@ export function idOfThing(world, thing) {
   if (key === 'particle') return [PARTICLE, number(thing[key], key), 0, 0];
   if (key === 'spring') return [SPRING, number(thing[key], key), 0, 0];
   return refuse('thing', 'a body, an obstacle, a force, { particle } or { spring }', thing);
+}
+
+/** Takes a thing out, and mends the arrays. @type {(world: World, id: Id) => void} */
+export function remove(world, id) {
+  changeSprings(world, 'remove', id);
+  if (id[0] === PARTICLE) mendArrays(world, id[1], 1);
+  if (id[0] === BODY) mendArrays(world, id[2], id[3]);
+  world[INNER].handles.delete(`${id}`);
 }
 
 /** @type {(world: World, name: 'bodies' | 'obstacles') => any[]} */

@@ -5,12 +5,14 @@
 
 jg_error jg_call_error;
 
-// The message of the call that has just returned, or NULL if it went well.
-EXPORT("failure") const char *jg_js_failure(void) {
-  if (all_well()) return NULL;
+// The status of the call that has just returned. Asking clears it, but not its message.
+EXPORT("failure") jg_status jg_js_failure(void) {
+  jg_status status = jg_call_error.status;
   jg_call_error.status = JG_OK;
-  return jg_call_error.message;
+  return status;
 }
+
+EXPORT("message") const char *jg_js_message(void) { return jg_call_error.message; }
 
 IMPORT("format") int jg_format(char *text, size_t size, const char *format, va_list values);
 
@@ -26,6 +28,12 @@ int jg_take_int(const char *name, int min, int max) {
   if (fabs(value) <= INT32_MAX && value == floor(value)) return (int)value;
   jg_check_whole(ERROR, name, value, min, max);
   return 0;
+}
+
+void jg_give_names(const char *const *names) {
+  jg_open_list();
+  while (names && *names) jg_give_text(*names++);
+  jg_close_list();
 }
 
 jg_box jg_take_box(void) {

@@ -29,6 +29,9 @@ IMPORT("giveWords") void jg_give_words(const void *words, int count); // copies 
 IMPORT("open") void jg_open_list(void);
 IMPORT("close") void jg_close_list(void);
 
+// Calls the function that JS gave with this call. What that returns is the arguments from then on.
+IMPORT("callBack") void jg_call_back(uintptr_t a, int b, double c, uintptr_t d, uintptr_t e);
+
 // The current call's error, which JS throws when the call returns.
 extern jg_error jg_call_error;
 #define ERROR (&jg_call_error)
@@ -48,6 +51,9 @@ static inline const char *take_name(jg_name *name) {
 // Refuses what an int cannot hold, and JG_AUTO, as lying outside `min` to `max`.
 // Any other whole number is left for the core to judge.
 int jg_take_int(const char *name, int min, int max);
+
+// Gives a NULL-terminated list, or NULL, as one array.
+void jg_give_names(const char *const *names);
 
 jg_box jg_take_box(void);
 void jg_give_box(jg_box box);

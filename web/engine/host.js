@@ -3,14 +3,18 @@
 /** The key under which an engine or a world keeps what its users should not touch. */
 export const INNER = Symbol.for('jiggle');
 
+/** The jg_status that JS calls a TypeError. */
+const BAD_FORMAT = 8;
+
 /**
  * @typedef {object} Host
  * @property {WebAssembly.Memory} memory
- * @property {(name: string, values?: unknown[], world?: number, onForce?: Function) => any[]} call
+ * @property {(name: string, values?: unknown[], world?: number, callback?: Function) => any[]} call
  *   Runs an exported function on a world. Returns what it gave, or throws its error. It may be
- *   called again from inside `onForce`.
+ *   called again from inside `callback`.
  * @property {(address: number) => string | null} constant Reads a C string that never changes.
  * @property {Record<string, any>} wasm Its exports, and those of the side modules that have joined it.
+ * @property {Record<string, import('./options.js').Form>} forms Those that have been used.
  * @property {WebAssembly.ModuleImports} imports What host.h declares.
  */
 
@@ -24,7 +28,7 @@ export async function instantiate(module) {
   const constants = new Map([[0, null]]);
   /**
    * The call in progress. Its `lists` are the results, and the lists that are open within them.
-   * @type {{ values: any[], taken: number, lists: any[][], onForce?: Function, thrown?: unknown[] }}
+   * @type {{ values: any[], taken: number, lists: any[][], callback?: Function, thrown?: unknown[] }}
    */
   let now;
   const take = () => now.values[now.taken++];
@@ -92,12 +96,16 @@ export async function instantiate(module) {
     // An exception must not pass through the wasm, which would be left in the middle of a tick.
     force(...numbers) {
       try {
-        now.onForce?.(...numbers);
+        now.callback?.(...numbers);
         return true;
       } catch (thrown) {
         now.thrown = [thrown];
         return false;
       }
+    },
+    callBack(a, b, c, d, e) {
+      now.values = now.callback?.(a, b, c, d, e);
+      now.taken = 0;
     },
     format,
   };
@@ -108,17 +116,18 @@ export async function instantiate(module) {
   wasm._initialize();
 
   /** @type {Host['call']} */
-  function call(name, values = [], world = 0, onForce = undefined) {
+  function call(name, values = [], world = 0, callback = undefined) {
     const outer = now;
-    now = { values, taken: 0, lists: [[]], onForce };
+    now = { values, taken: 0, lists: [[]], callback };
     wasm[name](world);
-    const [message, { lists, thrown }] = [wasm.failure(), now];
+    const [status, { lists, thrown }] = [wasm.failure(), now];
     now = outer;
-    if (message) throw thrown ? thrown[0] : new RangeError(readText(message));
-    return lists[0];
+    if (!status) return lists[0];
+    const Type = status === BAD_FORMAT ? TypeError : RangeError;
+    throw thrown ? thrown[0] : new Type(readText(wasm.message()));
   }
 
-  return { memory, call, constant, wasm, imports: host };
+  return { memory, call, constant, wasm, forms: {}, imports: host };
 }
 
 /** @type {(value: number, digits: number) => string} */

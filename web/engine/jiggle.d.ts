@@ -70,18 +70,18 @@ export interface Overlap {
 }
 
 export type Solver =
-  'euler' | 'symplectic-euler' | 'verlet' | 'velocity-verlet' | 'rk4' | 'pbd' | 'xpbd';
+  'auto' | 'euler' | 'symplectic-euler' | 'verlet' | 'velocity-verlet' | 'rk4' | 'pbd' | 'xpbd';
 
 export interface WorldOptions {
   /** m/s², downward. Default 9.81. */
   gravity?: number;
   /** Drag, in 1/s. Default 0. */
   damping?: number;
-  /** Default 'xpbd'. */
+  /** Default 'auto', which keeps energy and runs everything. */
   solver?: Solver;
   /** Seconds per tick. Default 1/60. */
   dt?: number;
-  /** Per tick. By default the engine follows the stiffest thing in the world. */
+  /** Per tick. By default each island of things that touch or are tied has as many as it needs. */
   substeps?: number;
   /** Solid walls. By default there are none. */
   bounds?: Box;
@@ -89,6 +89,8 @@ export interface WorldOptions {
   restitution?: number;
   /** Coulomb's coefficient. Default 0.3. */
   friction?: number;
+  /** False steps even what is at rest. Default true. */
+  sleep?: boolean;
 }
 
 export interface ParticleChanges {
@@ -101,8 +103,8 @@ export interface ParticleChanges {
   /** rad/s, anticlockwise, of a disc that rolls. */
   spin?: number;
   /**
-   * A pinned particle stays where it is put. A pinned disc that is moved by up to its radius
-   * travels there during the next tick, and pushes what is in its way.
+   * A pinned particle stays where it is put. Moved by up to its radius, or by up to half the rest
+   * length of its shortest spring, it travels there during the next tick. Any other move is a jump.
    */
   pinned?: boolean;
 }
@@ -119,7 +121,7 @@ export interface ParticleOptions extends ParticleChanges {
 }
 
 export interface SpringChanges {
-  /** N/m; Infinity is rigid, under pbd, xpbd and velocity-verlet. Default 100. */
+  /** N/m; Infinity is rigid, under auto, pbd, xpbd and velocity-verlet. Default 100. */
   stiffness?: number;
   /** N·s/m. Default 0. */
   damping?: number;
@@ -159,6 +161,8 @@ export interface RopeOptions extends BodyOptions {
   stiffness?: number;
   /** EI, in N·m². Default 0. */
   bending?: number;
+  /** N·s/m; it resists change of shape. By default it is chosen from the mass and the solver. */
+  viscosity?: number;
   /** N; it snaps where it pulls harder. Default Infinity. */
   strength?: number;
   /** Default 'first'. */
@@ -182,6 +186,8 @@ export interface ClothOptions extends BodyOptions {
   stiffness?: number;
   /** N/m per compressed spring; Infinity is rigid. Default 100. */
   compression?: number;
+  /** N·s/m; it resists change of shape. By default it is chosen from the mass and the solver. */
+  viscosity?: number;
   /** Default 'top'. */
   pin?: 'top' | 'corners' | 'none';
   /** True meets discs, ropes and jellies. Default false. */
@@ -209,7 +215,7 @@ export interface OutlineJellyOptions extends JellyMaterial {
 }
 
 export interface JellyMaterial extends BodyOptions {
-  /** Default 'area', which needs pbd or xpbd. */
+  /** Default 'area', which needs auto, pbd or xpbd. */
   model?: 'springs' | 'area' | 'fem';
   /** N/m per spring, and 0.7 of it on diagonals; not for 'fem'. Default 400. */
   stiffness?: number;
@@ -237,8 +243,8 @@ export interface Body {
   readonly count: number;
   /**
    * Retunes the running body: a jelly's stiffness, cubic, viscosity, tension, density, young or
-   * poisson; a rope's stiffness, bending, strength or mass; a cloth's stiffness, compression,
-   * strength or mass.
+   * poisson; a rope's stiffness, bending, viscosity, strength or mass; a cloth's stiffness,
+   * compression, viscosity, strength or mass.
    */
   set(name: string, value: number): void;
   /** Reads what `set` takes, or a rope's radius. */
@@ -257,6 +263,8 @@ export interface Body {
   readonly angle: number;
   /** rad/s */
   readonly spin: number;
+  /** It stays where it is, at no cost, until something would move it. */
+  readonly asleep: boolean;
   /** What pressed on it in the last tick. */
   readonly touching: Touch[];
   /** Gives it an impulse in N·s, and one in N·m·s about its centre. */
@@ -285,7 +293,10 @@ export interface Obstacle {
   readonly pose: Pose;
   /** N, the mean force on it in the last tick. */
   readonly force: Vector;
-  /** Travels there during the next tick, pushing and carrying. Changes only what is given. */
+  /**
+   * Travels there during the next tick, pushing and carrying, and turns the short way to the angle.
+   * Changes only what is given.
+   */
   moveTo(pose: Partial<Pose>): void;
 }
 
@@ -375,14 +386,15 @@ export interface World {
 
   /** Changes a world option or a scene parameter. Undefined resets `bounds` and `substeps`. */
   set(name: string, value: number | string | boolean | Box | undefined): void;
-  /** Reads a world option or a scene parameter. For `substeps`, the count in force. */
+  /** Reads a world option or a scene parameter. For `substeps`, the greatest count in force. */
   get(name: 'solver'): Solver;
   get(name: 'bounds'): Box | undefined;
-  get(name: Exclude<keyof WorldOptions, 'solver' | 'bounds'>): number;
+  get(name: 'sleep'): boolean;
+  get(name: Exclude<keyof WorldOptions, 'solver' | 'bounds' | 'sleep'>): number;
   get(name: string): number | string;
   /** Performs one of the scene's actions. */
   act(name: string, ...values: number[]): void;
-  /** 'energy', 'momentumX', 'momentumY', 'crowded', or one of the scene's measures. */
+  /** 'energy', 'momentumX', 'momentumY', 'crowded', 'awake', or one of the scene's measures. */
   measure(name: string): number;
 
   /** Catches a particle near the point, or a body around it. Returns whether it did. */

@@ -1,25 +1,62 @@
-// The options of each call, in the order in which world.c takes them.
-import {
-  boolean,
-  box,
-  choice,
-  listOf,
+// Readers of options, made from the core's tables of fields. The other half is in forms.c.
+import * as check from './check.js';
+
+/** @import { Host } from './host.js' */
+
+/**
+ * @typedef {object} Field
+ * @property {keyof typeof CHECKS} type
+ * @property {boolean} required
+ * @property {string[]} choices
+ * @property {number} [initial] Its default, if that is a constant; for a choice, an index.
+ */
+
+/**
+ * @typedef {object} Form
+ * @property {Map<string, Field>} fields
+ * @property {(options: unknown, what?: string) => any[]} read Lists the values for forms.c.
+ */
+
+const { box, number, optional, polygon } = check;
+
+/** @type {check.Check} No numbers means no walls. */
+export const bounds = (value) =>
+  value === undefined || value === null ? [undefined] : box(value, 'bounds');
+
+const CHECKS = {
   number,
-  optional,
-  optionsOf,
-  polygon,
-  string,
-} from './check.js';
+  boolean: check.boolean,
+  string: check.string,
+  choice: check.string,
+  box: bounds,
+  points: polygon,
+  /** @type {check.Check} */
+  holes: (value, name) => [value?.length, ...check.listOf(polygon)(value, name).flat()],
+};
 
-// biome-ignore format: one line
-export const SOLVERS = ['euler', 'symplectic-euler', 'verlet', 'velocity-verlet', 'rk4', 'pbd', 'xpbd'];
+/** @type {(field: Field) => check.Check} */
+export const checkOf = ({ type, choices }) =>
+  type === 'choice' ? check.choice(choices) : CHECKS[type];
 
-export const MODELS = ['springs', 'area', 'fem'];
-// biome-ignore format: one line
-export const JELLY_MATERIAL = ['stiffness', 'cubic', 'viscosity', 'tension', 'density', 'young', 'poisson'];
+/** @type {(host: Host, name: string) => Form} */
+function makeForm(host, name) {
+  /** @type {Form['fields']} */
+  const fields = new Map();
+  /** @type {Record<string, check.Check>} */
+  const checks = {};
+  for (const [key, type, required, choices, initial] of host.call('form', [name])) {
+    const field = { type, required: required > 0, choices, initial };
+    fields.set(key, field);
+    checks[key] = required ? checkOf(field) : optional(checkOf(field));
+  }
+  return { fields, read: check.optionsOf(checks) };
+}
 
-export const maybeNumber = optional(number);
-const flag = optional(boolean);
+/** @type {(host: Host, name: string) => Form} */
+export function formOf(host, name) {
+  host.forms[name] ??= makeForm(host, name);
+  return host.forms[name];
+}
 
 /** C writes "unbreakable" as 0. @type {(value: unknown, name: string) => number} */
 export function strength(value, name) {
@@ -27,101 +64,9 @@ export function strength(value, name) {
   throw new RangeError(`${name} must be above 0, or Infinity, not ${value}`);
 }
 
-/** @type {(...names: string[]) => Record<string, import('./check.js').Check>} */
-const numbers = (...names) => Object.fromEntries(names.map((name) => [name, maybeNumber]));
-
-/** @type {(value: unknown) => number[]} No numbers means no walls. */
-export const bounds = (value) =>
-  value === undefined || value === null ? [] : box(value, 'bounds');
-
 export const view = optional((value, name) => {
   const [xmin, ymin, xmax, ymax] = box(value, name);
   const area = (xmax - xmin) * (ymax - ymin);
   if (xmax > xmin && area > 0 && area < Infinity) return [xmin, ymin, xmax, ymax];
   throw new RangeError(`${name} must have a finite width and height above 0`);
-});
-
-export const worldOptions = optionsOf({
-  ...numbers('gravity', 'damping'),
-  solver: optional(choice(SOLVERS)),
-  ...numbers('dt', 'substeps', 'restitution', 'friction'),
-  bounds,
-});
-
-export const particleOptions = optionsOf({
-  x: number,
-  y: number,
-  ...numbers('vx', 'vy', 'mass', 'radius'),
-  pinned: flag,
-  rolls: flag,
-  ...numbers('spin', 'group'),
-});
-
-export const particleChanges = optionsOf({
-  ...numbers('x', 'y', 'vx', 'vy', 'mass', 'spin'),
-  pinned: flag,
-});
-
-export const springOptions = optionsOf({
-  a: number,
-  b: number,
-  ...numbers('stiffness', 'cubic', 'damping', 'rest'),
-  strength: optional(strength),
-  slack: flag,
-});
-
-export const springChanges = optionsOf(numbers('stiffness', 'damping', 'rest'));
-
-export const pose = optionsOf(numbers('x', 'y', 'angle'));
-
-/** The last options of every body. */
-const anyBody = { group: maybeNumber, label: optional(string) };
-
-export const ropeOptions = optionsOf({
-  points: polygon,
-  spacing: maybeNumber,
-  pin: optional(choice(['first', 'ends', 'none'])),
-  ...numbers('radius', 'mass', 'stiffness', 'bending'),
-  strength: optional(strength),
-  selfContact: flag,
-  ...anyBody,
-});
-
-export const clothOptions = optionsOf({
-  x: number,
-  y: number,
-  columns: number,
-  rows: number,
-  ...numbers('spacing', 'mass', 'stiffness', 'compression'),
-  pin: optional(choice(['top', 'corners', 'none'])),
-  solid: flag,
-  strength: optional(strength),
-  ...anyBody,
-});
-
-const anyJelly = {
-  model: optional(choice(MODELS)),
-  ...numbers(...JELLY_MATERIAL),
-  selfContact: flag,
-  ...anyBody,
-};
-
-export const jellyMaterial = optionsOf(anyJelly);
-
-export const shapeOptions = optionsOf({
-  outline: polygon,
-  holes: (value = [], name) => [value?.length, ...listOf(polygon)(value, name).flat()],
-  cell: maybeNumber,
-  ...anyJelly,
-});
-
-export const rectangleOptions = optionsOf({
-  outline: maybeNumber, // there is none
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  columns: number,
-  rows: number,
-  ...anyJelly,
 });

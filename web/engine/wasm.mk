@@ -1,6 +1,7 @@
 # A page with one figure should not pay for the others. So a main module holds the engine, and each
-# scene is a small side module that link.js joins to it. One more side module, "all", has every
-# scene and the stateless queries, for `load`. All are built twice: with SIMD, and without.
+# scene is a small side module that link.js joins to it. Another, "restore", opens saved worlds.
+# One more, "all", has all of those and the stateless queries, for `load`. All are built twice: with
+# SIMD, and without.
 EMCC ?= emcc
 EMAR ?= emar
 
@@ -10,7 +11,8 @@ SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c
 SIDE_SOURCES := $(filter-out %/direct.c %/scene.c %/scenes.c $(SCENES:%=core/scenes/%.c), \
   $(FIGURE_SOURCES)) \
   $(wildcard core/src/geometry/overlap.c core/src/geometry/queries.c) $(XS)
-MAIN_GLUE := $(filter-out %/detect.c,$(wildcard web/engine/*.c))
+RESTORE_SOURCES := web/engine/reader.c $(addprefix core/src/world/,records.c restore.c restore_body.c)
+MAIN_GLUE := $(filter-out %/detect.c %/reader.c,$(wildcard web/engine/*.c))
 
 # ---- Compiling ----
 
@@ -58,11 +60,14 @@ SHARED_$(1) := $(SIDE_SOURCES:%.c=build/wasm-$(1)/%.o)
 build/wasm/$(1)/%.wasm: build/wasm-$(1)/core/scenes/%.o $$(SHARED_$(1))
 	$$(call link_side,$$*)
 
+build/wasm/$(1)/restore.wasm: $(RESTORE_SOURCES:%.c=build/wasm-$(1)/%.o)
+	$$(call link_side,)
+
 build/wasm/$(1)/all.wasm: $(SCENES:%=build/wasm-$(1)/core/scenes/%.o) \
-    build/wasm-$(1)/web/engine/detect.o $$(SHARED_$(1))
+    build/wasm-$(1)/web/engine/detect.o $(RESTORE_SOURCES:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
 	$$(call link_side,$(SCENES))
 
-build/wasm/$(1)/all.js: web/pack-scenes.js $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) all)
+build/wasm/$(1)/all.js: web/pack-scenes.js $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) restore all)
 	$$(Q)node $$< $$(@D) $(SCENES)
 
 build/wasm/$(1)/exports: build/wasm/$(1)/all.js ;

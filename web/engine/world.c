@@ -2,15 +2,9 @@
 #include "world.h"
 
 #include "base/memory.h"
-#include "world/insides.h"
+#include "world/world.h"
 
-#include <stdio.h>
 #include <string.h>
-
-int jg_take_choice(const char *what, const char *const *names, int otherwise) {
-  jg_name name;
-  return jg_has_argument() ? jg_find_name(ERROR, what, take_name(&name), names) : otherwise;
-}
 
 static int take_substeps(void) {
   return jg_has_argument() ? jg_take_int("substeps", 1, JG_MAX_SUBSTEPS) : JG_AUTO;
@@ -18,17 +12,8 @@ static int take_substeps(void) {
 
 EXPORT("create") void jg_js_create(void) {
   jg_world_def def = jg_default_world();
-  take(&def.gravity);
-  take(&def.damping);
-  def.solver = jg_take_choice("solver", jg_solver_names, def.solver);
-  take(&def.dt);
-  def.substeps = take_substeps();
-  take(&def.restitution);
-  take(&def.friction);
-  def.has_bounds = jg_has_argument();
-  if (def.has_bounds) def.bounds = jg_take_box();
   jg_world *world = NULL;
-  if (all_well()) jg_world_create(&def, &world, ERROR);
+  if (jg_take_form(JG_WORLD_FORM, &def, NULL, NULL)) jg_world_create(&def, &world, ERROR);
   jg_give((uintptr_t)world);
 }
 
@@ -100,6 +85,19 @@ EXPORT("array") void jg_js_array(const jg_world *world) {
   jg_release(words);
 }
 
+// Some columns of a run of particles, for JS to mend its copies with.
+EXPORT("columns") void jg_js_columns(const jg_world *world) {
+  int column = (int)jg_take(0);
+  int width = (int)jg_take(0);
+  int first = (int)jg_take(0);
+  int count = (int)jg_take(0);
+  float *numbers = jg_allocate(count, width * sizeof *numbers, ERROR);
+  if (!numbers) return;
+  jg_read_particles(world, column, width, first, count, numbers);
+  jg_give_words(numbers, width * count);
+  jg_release(numbers);
+}
+
 EXPORT("measure") void jg_js_measure(const jg_world *world) {
   jg_name name;
   double value = 0;
@@ -119,11 +117,7 @@ EXPORT("set") void jg_js_set(jg_world *world) {
 EXPORT("get") void jg_js_get(const jg_world *world) {
   jg_name name;
   double value = 0;
-  if (jg_world_get(world, take_name(&name), &value, ERROR) == JG_BAD_NAME) {
-    // The message ends with a list of names. C has calls of its own for the one that it lacks.
-    size_t used = strlen(ERROR->message);
-    (void)snprintf(ERROR->message + used, sizeof ERROR->message - used, ", bounds");
-  }
+  jg_world_get(world, take_name(&name), &value, ERROR);
   jg_give(value);
 }
 

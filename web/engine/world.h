@@ -1,27 +1,42 @@
-// What the files that stand for a world's JS share. Options are taken in the order of the tables
-// in options.js.
+// What the files that stand for a world's JS share.
 #ifndef JG_GLUE_WORLD_H
 #define JG_GLUE_WORLD_H
 
 #include "host.h"
 
-// Each leaves the field as it is if the argument is undefined.
-static inline void take(double *field) { *field = jg_take(*field); }
-static inline void take_flag(bool *field) { *field = jg_take(*field) != 0; }
+// ---- forms.c ----
 
-int jg_take_choice(const char *what, const char *const *names, int otherwise);
+typedef enum jg_form {
+  JG_WORLD_FORM,
+  JG_PARTICLE_FORM,
+  JG_PARTICLE_CHANGES,
+  JG_SPRING_FORM,
+  JG_SPRING_CHANGES,
+  JG_POSE_FORM,
+  JG_ROPE_FORM,
+  JG_CLOTH_FORM,
+  JG_RECTANGLE_FORM,
+  JG_OUTLINE_FORM,
+} jg_form;
+
+enum { JG_MOST_HOLES = JG_MAX_POINTS / 3 };
+
+// Where a form's points are put.
+typedef struct jg_point_room {
+  const char *what; // they are called, if there are too many
+  int used;
+  jg_vec *points;    // JG_MAX_POINTS of them
+  jg_polygon *holes; // JG_MOST_HOLES
+} jg_point_room;
+
+// Takes an object of options into `def`, and leaves the fields that it lacks. Only a form with a
+// label needs `world`, and only one with points needs `room`. Returns whether all is well.
+bool jg_take_form(jg_form form, void *def, const jg_world *world, jg_point_room *room);
+
+// ---- filling.c and handles.c ----
 
 // Refuses what an int cannot hold; the core judges the rest.
 int jg_take_index(const char *name);
-int jg_take_particle(const jg_world *world, const char *name);
-int jg_take_group(void);
-
-jg_spring_def jg_take_spring(const jg_world *world);
-jg_pose jg_take_pose(jg_pose otherwise);
-void jg_give_pose(jg_pose pose);
-
-// All the options that do not say where a jelly lies.
-void jg_take_jelly_material(const jg_world *world, jg_jelly_def *def);
 
 // A thing is four numbers, the `Id` of handles.js.
 jg_thing jg_take_thing(void);

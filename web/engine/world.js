@@ -1,11 +1,11 @@
 // A world. Its methods are documented in jiggle.d.ts, and their other halves are in world.c.
 import { ask, change, changeParticle, changeSprings, readArray } from './calls.js';
-import { choice, number, polygon, refuse, string } from './check.js';
+import { number, optional, polygon, refuse, string } from './check.js';
 import { forceRunner } from './forces.js';
-import { adopt, idOfThing, listOf, thingOf } from './handles.js';
+import { adopt, idOfThing, listOf, remove, thingOf } from './handles.js';
 import { INNER } from './host.js';
 import { observable } from './operations.js';
-import * as read from './options.js';
+import { bounds, checkOf, formOf } from './options.js';
 import { save } from './save.js';
 
 /**
@@ -23,10 +23,19 @@ const flat = (values) => /** @type {unknown[]} */ ([]).concat(...values);
 /** @type {(world: World, name: string, values: unknown[], own?: unknown) => any} */
 const add = (world, name, values, own) => adopt(world, change(world, name, flat(values))[0], own);
 
-/** @type {(world: World, name: string) => readonly string[] | undefined} */
-function choicesOf(world, name) {
-  const param = world[INNER].scene?.params.find((param) => param.name === name);
-  return param?.options ?? (name === 'solver' ? read.SOLVERS : undefined);
+/** @type {(world: World, form: string, options: unknown) => unknown[]} */
+const read = (world, form, options) => formOf(world[INNER].host, form).read(options);
+
+/**
+ * What a name stands for: a parameter of the scene, or else an option.
+ * @type {(world: World, name: string) => import('./options.js').Field | undefined}
+ */
+function variable(world, name) {
+  const { scene, host } = world[INNER];
+  const param = scene?.params.find((param) => param.name === name);
+  if (!param) return formOf(host, 'world').fields.get(name);
+  const choices = [...(param.options ?? [])];
+  return { type: param.options ? 'choice' : 'number', required: true, choices };
 }
 
 /** @implements {api.World} */
@@ -45,22 +54,25 @@ export class World {
 
   /** @param {api.ParticleOptions} options @returns {number} */
   addParticle(options) {
-    return changeParticle(this, 'addParticle', read.particleOptions(options));
+    return changeParticle(this, 'addParticle', read(this, 'particle', options));
   }
 
   /** @param {number} index @param {api.ParticleChanges} changes */
   setParticle(index, changes) {
-    changeParticle(this, 'setParticle', [number(index, 'index'), ...read.particleChanges(changes)]);
+    changeParticle(this, 'setParticle', [
+      number(index, 'index'),
+      ...read(this, 'particleChanges', changes),
+    ]);
   }
 
   /** @param {api.SpringOptions} options @returns {number} */
   addSpring(options) {
-    return changeSprings(this, 'addSpring', read.springOptions(options))[0];
+    return changeSprings(this, 'addSpring', read(this, 'spring', options))[0];
   }
 
   /** @param {number} index @param {api.SpringChanges} changes */
   setSpring(index, changes) {
-    ask(this, 'setSpring', [number(index, 'index'), ...read.springChanges(changes)]);
+    ask(this, 'setSpring', [number(index, 'index'), ...read(this, 'springChanges', changes)]);
   }
 
   /** @param {number} index @returns {number | null} */
@@ -75,19 +87,19 @@ export class World {
 
   /** @param {api.RopeOptions} options @returns {api.Body} */
   addRope(options) {
-    return add(this, 'addRope', read.ropeOptions(options), options.label);
+    return add(this, 'addRope', read(this, 'rope', options), options.label);
   }
 
   /** @param {api.ClothOptions} options @returns {api.Body} */
   addCloth(options) {
-    return add(this, 'addCloth', read.clothOptions(options), options.label);
+    return add(this, 'addCloth', read(this, 'cloth', options), options.label);
   }
 
   /** @param {api.JellyOptions | api.OutlineJellyOptions} options @returns {api.Body} */
   addJelly(options) {
     const isShape = /** @type {any} */ (options)?.outline !== undefined;
-    const values = (isShape ? read.shapeOptions : read.rectangleOptions)(options);
-    return add(this, 'addJelly', values, options.label);
+    const values = read(this, isShape ? 'outline' : 'rectangle', options);
+    return add(this, 'addJelly', [isShape, ...values], options.label);
   }
 
   /** @param {api.ForceFunction} force @returns {api.Force} */
@@ -118,9 +130,7 @@ export class World {
 
   /** @param {api.Thing | api.Force} thing */
   remove(thing) {
-    const id = idOfThing(this, thing);
-    change(this, 'remove', id);
-    this[INNER].handles.delete(`${id}`);
+    remove(this, idOfThing(this, thing));
   }
 
   /** @param {api.SaveOptions} options */
@@ -198,21 +208,23 @@ export class World {
 
   /** @param {string} name @param {unknown} value */
   set(name, value) {
-    const choices = choicesOf(this, string(name, 'name'));
-    if (choices) {
-      change(this, 'setChoice', [name, choice(choices)(value, name)]);
-    } else if (name === 'bounds') {
-      change(this, 'setBounds', read.bounds(value));
+    const field = variable(this, string(name, 'name'));
+    if (!field) {
+      ask(this, 'get', [name]); // the core says which names there are
+    } else if (field.type === 'box') {
+      change(this, 'setBounds', bounds(value, name));
     } else {
-      ask(this, 'get', [name]); // an unknown name matters more than a value of the wrong type
-      change(this, 'set', [name, (name === 'substeps' ? read.maybeNumber : number)(value, name)]);
+      const check = name === 'substeps' ? optional(number) : checkOf(field);
+      change(this, field.type === 'choice' ? 'setChoice' : 'set', [name, check(value, name)]);
     }
   }
 
   /** @param {string} name @returns {any} */
   get(name) {
-    if (name === 'bounds') return ask(this, 'getBounds')[0];
-    return ask(this, choicesOf(this, name) ? 'getChoice' : 'get', [string(name, 'name')])[0];
+    const type = variable(this, string(name, 'name'))?.type;
+    if (type === 'box') return ask(this, 'getBounds')[0];
+    const [value] = ask(this, type === 'choice' ? 'getChoice' : 'get', [name]);
+    return type === 'boolean' ? value === 1 : value;
   }
 
   /** @param {string} name @param {number[]} values */

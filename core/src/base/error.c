@@ -16,6 +16,7 @@ const char *jg_status_message(jg_status status) {
   case JG_OVER_LIMIT: return "a limit would be passed";
   case JG_NO_MEMORY: return "out of memory";
   case JG_FORCE_FAILED: return "a force function failed";
+  case JG_BAD_FORMAT: return "a saved world is not in the format";
   }
   return "unknown status";
 }

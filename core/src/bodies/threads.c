@@ -16,6 +16,11 @@ void jg_tune_threads(const jg_mesh *mesh, jg_springs *springs) {
   }
 }
 
+double jg_default_viscosity(const jg_mesh *mesh, jg_solver solver) {
+  (void)mesh, (void)solver;
+  return 0;
+}
+
 // ---- Ropes ----
 
 static double segment_length(jg_polyline path, int k) {

@@ -13,6 +13,9 @@ void jg_place_cloth(const jg_mesh *cloth, jg_particles *particles, jg_springs *s
 // Gives the springs of a rope or a cloth its material.
 void jg_tune_threads(const jg_mesh *mesh, jg_springs *springs);
 
+// For a rope or a cloth that is given none.
+double jg_default_viscosity(const jg_mesh *mesh, jg_solver solver);
+
 double jg_path_length(jg_polyline path);
 
 // The spring between two neighbouring nodes of a cloth.

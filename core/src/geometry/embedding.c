@@ -32,6 +32,45 @@ void jg_free_embedding(jg_embedding *mesh) {
   *mesh = (jg_embedding){0};
 }
 
+static bool are_twins(const jg_cell *a, const jg_cell *b) {
+  bool same = a->fill == b->fill && a->outside == b->outside;
+  for (int k = 0; k < 4; k++) same &= a->nodes[k] == b->nodes[k];
+  return same;
+}
+
+// Two parts of the shape may share a square, but then their cells differ.
+static void check_doubles(const jg_embedding *mesh, jg_error *error) {
+  int *latest = jg_allocate(mesh->node_count, sizeof *latest, error); // cell at each node, plus 1
+  for (int c = 0; c < mesh->cell_count && !jg_failed(error); c++) {
+    int node = mesh->cells[c].nodes[JG_BOTTOM_LEFT];
+    if (node < 0 || node >= mesh->node_count) continue;
+    if (latest[node] && are_twins(&mesh->cells[latest[node] - 1], &mesh->cells[c]))
+      jg_fail(error, JG_BAD_SHAPE, "cell %d is doubled: cell %d is the same", latest[node] - 1, c);
+    latest[node] = c + 1;
+  }
+  jg_release(latest);
+}
+
+// The first ring is the outer one, and it alone runs anticlockwise.
+static void check_windings(const jg_embedding *mesh, jg_error *error) {
+  static const double ROUNDING = 1e-4; // of twice an area, in cells
+  for (int first = 0, ring = 0; first < mesh->point_count; ring++) {
+    int end = jg_ring_end(mesh, first);
+    jg_vec origin = jg_point_place(mesh, first);
+    double area = 0;
+    for (int k = first + 1; k + 1 < end; k++) {
+      area += vec_cross(vec_sub(jg_point_place(mesh, k), origin),
+                        vec_sub(jg_point_place(mesh, k + 1), origin));
+    }
+    if (ring == 0 && area < -ROUNDING)
+      jg_fail(error, JG_BAD_SHAPE, "the outer outline is missing: the first ring is clockwise");
+    if (ring > 0 && area > ROUNDING)
+      jg_fail(error, JG_BAD_SHAPE, "the outer outline is doubled: ring %d is anticlockwise too",
+              ring);
+    first = end;
+  }
+}
+
 // Every node must be in some cell, and at the same place in all that it is in.
 static void check_cells(const jg_embedding *mesh, jg_error *error) {
   jg_vec *places = jg_allocate(mesh->node_count, sizeof *places, error); // plus 1 in x
@@ -62,6 +101,7 @@ bool jg_check_embedding(const jg_embedding *mesh, jg_error *error) {
   jg_check_whole(error, "the number of cells", mesh->cell_count, 1, JG_MAX_PARTICLES);
   jg_check_whole(error, "the number of outline points", mesh->point_count, 3, JG_MAX_PARTICLES);
   if (jg_failed(error)) return false;
+  check_doubles(mesh, error);
   check_cells(mesh, error);
   int in_ring = 0;
   for (int i = 0; i < mesh->point_count; i++) {
@@ -73,5 +113,6 @@ bool jg_check_embedding(const jg_embedding *mesh, jg_error *error) {
     if (point.ends_ring) in_ring = 0;
   }
   if (in_ring) jg_fail(error, JG_BAD_SHAPE, "a ring of the outline is open, or under 3 points");
+  if (!jg_failed(error)) check_windings(mesh, error);
   return !jg_failed(error);
 }

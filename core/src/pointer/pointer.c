@@ -109,13 +109,10 @@ static double carried_mass(const jg_particles *particles, const jg_springs *spri
   return mass;
 }
 
-bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
-             const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity) {
-  double scale = greater(fabs(gravity) / EARTH_GRAVITY, 1);
-  pointer->count = 0;
-  int picked = pick(particles, bodies, point, scale * grab_radius);
-  if (picked < 0) return false;
-  const jg_mesh *mesh = jg_mesh_of(bodies, particles, picked);
+static double scale_for(double gravity) { return greater(fabs(gravity) / EARTH_GRAVITY, 1); }
+
+static void hold(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
+                 const jg_mesh *mesh, int picked, jg_vec point, double scale) {
   bool on_jelly = mesh && is_jelly(mesh);
   if (on_jelly) {
     hold_patch(pointer, particles, mesh, picked);
@@ -141,7 +138,36 @@ bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_spring
   pointer->top_speed = scale * TOP_SPEED;
   pointer->target = point;
   pointer->load = carried_mass(particles, springs, mesh, picked) / mass;
+}
+
+bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
+             const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity) {
+  double scale = scale_for(gravity);
+  pointer->count = 0;
+  int picked = pick(particles, bodies, point, scale * grab_radius);
+  if (picked < 0) return false;
+  hold(pointer, particles, springs, jg_mesh_of(bodies, particles, picked), picked, point, scale);
   return true;
+}
+
+jg_vec jg_point_in_hand(const jg_pointer *pointer, const jg_particles *particles) {
+  double mass = 0;
+  jg_vec moment = {0, 0};
+  for (int k = 0; k < pointer->count; k++) {
+    int i = pointer->held[k];
+    mass += particles->mass[i];
+    moment = vec_move(moment, position_of(particles, i), particles->mass[i]);
+  }
+  return vec_sub(vec_scale(moment, 1 / mass), pointer->grip);
+}
+
+void jg_shift_grip(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
+                   const jg_mesh *mesh, jg_vec point, double gravity) {
+  jg_vec target = pointer->target;
+  pointer->count = 0;
+  int picked = nearest_free_particle(particles, point, mesh->first, jg_node_count(mesh), INFINITY);
+  if (picked >= 0) hold(pointer, particles, springs, mesh, picked, point, scale_for(gravity));
+  pointer->target = target;
 }
 
 // The patch is free to turn, so that a jelly swings from the pointer.

@@ -22,6 +22,13 @@ typedef struct jg_pointer {
 bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
              const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity);
 
+// Where the place is now that the pointer, which must hold something, is pulling to its target.
+jg_vec jg_point_in_hand(const jg_pointer *pointer, const jg_particles *particles);
+
+// Takes hold of that body at the point instead, and keeps its target.
+void jg_shift_grip(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
+                   const jg_mesh *mesh, jg_vec point, double gravity);
+
 // Changes the velocities of what is held, for one substep of `h` seconds.
 void jg_pull_held(const jg_pointer *pointer, jg_particles *particles, const jg_world_def *options,
                   double h);

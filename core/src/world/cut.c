@@ -55,8 +55,30 @@ static void hand_down_ties(jg_springs *springs, const int *heirs) {
   }
 }
 
+// The pointer goes on with the piece that has the point in its hand, or else with an heir of what
+// it held. The pieces are the bodies from `first_piece` on, in the order of the list.
+static void hand_down_grip(jg_simulation *simulation, const jg_piece *pieces, int first_piece,
+                           const int *heirs) {
+  jg_pointer *pointer = &simulation->pointer;
+  const jg_particles *particles = &simulation->particles;
+  const jg_bodies *bodies = &simulation->bodies;
+  if (pointer->count == 0) return;
+  const jg_mesh *held = jg_mesh_of(bodies, particles, pointer->held[0]), *heir = NULL;
+  for (int k = 0; k < pointer->count && !heir; k++) {
+    if (heirs[pointer->held[k]]) heir = jg_mesh_of(bodies, particles, heirs[pointer->held[k]] - 1);
+  }
+  jg_vec point = jg_point_in_hand(pointer, particles);
+  const jg_mesh *mesh = &bodies->meshes[first_piece];
+  for (const jg_piece *piece = pieces; piece; piece = piece->next, mesh++) {
+    if (&bodies->meshes[piece->parent] != held) continue;
+    if (!heir || jg_jelly_covers(particles, mesh, point)) heir = mesh;
+  }
+  if (!heir) return;
+  jg_shift_grip(pointer, particles, &simulation->springs, heir, point, simulation->options.gravity);
+}
+
 static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces, int *heirs) {
-  int old_count = simulation->particles.count;
+  int old_count = simulation->particles.count, first_piece = simulation->bodies.count;
   for (const jg_piece *piece = pieces; piece; piece = piece->next)
     insert_piece(simulation, piece, heirs);
   for (int i = 0; i < old_count; i++) {
@@ -65,6 +87,7 @@ static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces,
     }
   }
   hand_down_ties(&simulation->springs, heirs);
+  hand_down_grip(simulation, pieces, first_piece, heirs);
   int removed = 0;
   for (const jg_piece *piece = pieces; piece; piece = piece->next) {
     if (piece->next && piece->next->parent == piece->parent) continue;

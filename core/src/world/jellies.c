@@ -3,30 +3,7 @@
 #include "world/arrays.h"
 #include "world/things.h"
 
-jg_jelly_def jg_default_jelly(void) {
-  return (jg_jelly_def){.model = JG_MODEL_AREA,
-                        .stiffness = 400,
-                        .viscosity = 10,
-                        .density = 10,
-                        .young = 2000,
-                        .poisson = 0.3,
-                        .self_contact = JG_AUTO};
-}
-
-bool jg_check_jelly(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
-  jg_check_amount(error, "stiffness", jelly->stiffness);
-  jg_check_amount(error, "cubic", jelly->cubic);
-  jg_check_amount(error, "viscosity", jelly->viscosity);
-  jg_check_range(error, "tension", jelly->tension, 0, JG_MAX_MAGNITUDE);
-  jg_check_positive(error, "density", jelly->density);
-  jg_check_positive(error, "young", jelly->young);
-  if (!(jelly->poisson > -1 && jelly->poisson < 0.5)) {
-    jg_fail(error, JG_BAD_VALUE, "poisson must be above -1 and below 0.5, not %.9g",
-            jelly->poisson);
-  }
-  if (jelly->self_contact != JG_AUTO) {
-    jg_check_whole(error, "self_contact", jelly->self_contact, 0, 1);
-  }
+bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
   return jg_check_positive(error, "density times the area of a cell",
                            jelly->density * cell.x * cell.y);
 }
@@ -52,7 +29,7 @@ jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly, jg_vec origin
 static jg_mesh *add_jelly(jg_simulation *simulation, const jg_jelly_def *def,
                           const jg_embedding *shape, jg_vec origin, jg_error *error) {
   jg_check_model(error, simulation->options.solver, def->model);
-  if (!jg_check_jelly(error, def, shape->cell_size)) return NULL;
+  if (!jg_check_cell_mass(error, def, shape->cell_size)) return NULL;
   jg_mesh jelly = jg_make_jelly(def, shape, error);
   jg_growth growth = {0};
   jg_add_jelly_growth(&growth, &jelly);
@@ -64,12 +41,6 @@ static jg_mesh *add_jelly(jg_simulation *simulation, const jg_jelly_def *def,
 // Its size is known beforehand, so one that is too large is refused before it is meshed.
 static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def *def,
                             jg_error *error) {
-  jg_check_positive(error, "width", def->width);
-  jg_check_positive(error, "height", def->height);
-  jg_check_signed(error, "x", def->x);
-  jg_check_signed(error, "y", def->y);
-  jg_check_whole(error, "columns", def->columns, 2, JG_MAX_PARTICLES);
-  jg_check_whole(error, "rows", def->rows, 2, JG_MAX_PARTICLES);
   double nodes = (double)def->columns * def->rows;
   if (!jg_check_limit(error, "particles (columns times rows)", nodes, JG_MAX_PARTICLES))
     return false;
@@ -82,7 +53,10 @@ static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def 
 jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *def, jg_error *error) {
   jg_embedding shape = {0};
   jg_vec origin = {def->x, def->y};
-  if (def->outline.vertices || def->outline.count || def->hole_count) {
+  bool has_outline = def->outline.vertices || def->outline.count || def->hole_count;
+  int others = has_outline ? JG_FIELD_RECTANGLE : JG_FIELD_OUTLINE;
+  if (!jg_check_fields(error, jg_body_fields[JG_JELLY], def, others)) return NULL;
+  if (has_outline) {
     jg_mesh_outline(&shape, &origin, def, error);
   } else if (check_rectangle(simulation, def, error)) {
     jg_embed_rectangle(&shape, def->columns, def->rows, error);
@@ -97,6 +71,7 @@ jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *mate
                              const jg_embedding *shape, jg_error *error) {
   jg_jelly_def def = *material;
   def.columns = def.rows = 0;
+  jg_check_fields(error, jg_body_fields[JG_JELLY], &def, JG_FIELD_RECTANGLE | JG_FIELD_OUTLINE);
   if (!jg_check_embedding(shape, error)) return NULL;
   return add_jelly(simulation, &def, shape, vec(0, 0), error);
 }

@@ -19,9 +19,7 @@ jg_rigid_polygon *jg_add_obstacle(jg_simulation *simulation, const jg_polygon *p
 }
 
 void jg_move_obstacle(jg_rigid_polygon *obstacle, const jg_pose *pose, jg_error *error) {
-  if (jg_check_signed(error, "x", pose->x) && jg_check_signed(error, "y", pose->y) &&
-      jg_check_signed(error, "angle", pose->angle))
-    obstacle->target = *pose;
+  if (jg_check_fields(error, jg_obstacle_fields, pose, 0)) obstacle->target = *pose;
 }
 
 int jg_read_corners(const jg_simulation *simulation, const jg_rigid_polygon *obstacle,

@@ -2,25 +2,13 @@
 #include "world/arrays.h"
 #include "world/world.h"
 
-jg_particle_def jg_default_particle(void) { return (jg_particle_def){.mass = 1}; }
-
-static void check_motion(jg_error *error, double x, double y, double vx, double vy) {
-  jg_check_signed(error, "x", x);
-  jg_check_signed(error, "y", y);
-  jg_check_signed(error, "vx", vx);
-  jg_check_signed(error, "vy", vy);
-}
-
 static void check_spin(jg_error *error, double spin, bool rolls) {
   if (spin != 0 && !rolls)
     jg_fail(error, JG_BAD_VALUE, "spin must be 0, except in a disc that rolls");
 }
 
 int jg_add_particle(jg_simulation *simulation, const jg_particle_def *def, jg_error *error) {
-  check_motion(error, def->x, def->y, def->vx, def->vy);
-  jg_check_positive(error, "mass", def->mass);
-  jg_check_range(error, "radius", def->radius, 0, JG_MAX_MAGNITUDE);
-  jg_check_signed(error, "spin", def->spin);
+  jg_check_fields(error, jg_particle_fields, def, 0);
   if (def->rolls && def->radius < JG_MIN_MAGNITUDE)
     jg_fail(error, JG_BAD_VALUE, "a particle that rolls needs a radius");
   check_spin(error, def->spin, def->rolls);
@@ -44,12 +32,12 @@ jg_particle_state jg_get_particle(const jg_simulation *simulation, int index) {
 
 void jg_set_particle(jg_simulation *simulation, int index, const jg_particle_state *state,
                      jg_error *error) {
-  check_motion(error, state->x, state->y, state->vx, state->vy);
-  jg_check_signed(error, "spin", state->spin);
   jg_particles *particles = &simulation->particles;
-  check_spin(error, state->spin, particles->rim_inverse_mass[index] > 0);
   bool reweighs = state->mass != 0 && state->mass != particles->mass[index];
-  if (reweighs) jg_check_positive(error, "mass", state->mass);
+  jg_particle_def def = {
+      state->x, state->y, state->vx, state->vy, reweighs ? state->mass : 1, .spin = state->spin};
+  jg_check_fields(error, jg_particle_fields, &def, 0);
+  check_spin(error, state->spin, particles->rim_inverse_mass[index] > 0);
   if (jg_failed(error)) return;
   if (reweighs) jg_put_mass(particles, index, state->mass);
   jg_vec was = position_of(particles, index);

@@ -2,22 +2,21 @@
 #include "world/arrays.h"
 #include "world/things.h"
 
-#include <float.h>
+static bool check_spring(jg_error *error, const jg_simulation *simulation,
+                         const jg_spring_def *def) {
+  jg_check_fields(error, jg_spring_fields, def, 0);
+  return jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness",
+                            def->stiffness);
+}
 
-jg_spring_def jg_default_spring(void) { return (jg_spring_def){.stiffness = 100, .rest = JG_AUTO}; }
-
-bool jg_check_strength(jg_error *error, double strength) {
-  if (strength == 0 || strength == INFINITY) return !jg_failed(error);
-  return jg_check_range(error, "strength", strength, JG_MIN_MAGNITUDE, FLT_MAX);
+jg_spring_def jg_spring_def_of(const jg_spring *spring) {
+  return (jg_spring_def){spring->a,       spring->b,    spring->stiffness, spring->cubic,
+                         spring->damping, spring->rest, spring->strength,  spring->slack};
 }
 
 int jg_add_spring(jg_simulation *simulation, const jg_spring_def *def, jg_error *error) {
   if (def->a == def->b) jg_fail(error, JG_BAD_VALUE, "a and b must be different particles");
-  jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness", def->stiffness);
-  jg_check_amount(error, "cubic", def->cubic);
-  jg_check_amount(error, "damping", def->damping);
-  jg_check_strength(error, def->strength);
-  if (def->rest != JG_AUTO) jg_check_range(error, "rest", def->rest, 0, JG_MAX_MAGNITUDE);
+  check_spring(error, simulation, def);
   int hub_ends = jg_new_hub_ends(&simulation->springs, def->a, def->b);
   jg_growth growth = {.springs = 1, .chainable = 1, .hub_ends = hub_ends};
   if (!jg_reserve(simulation, growth, error)) return -1;
@@ -53,9 +52,10 @@ void jg_set_spring(jg_simulation *simulation, int index, const jg_spring_state *
   if (spring->owner != JG_OF_USER) {
     jg_fail(error, JG_BAD_VALUE, "that spring belongs to a body; set the body's material instead");
   }
-  jg_check_stiffness(error, simulation->options.solver, JG_OF_USER, "stiffness", state->stiffness);
-  jg_check_amount(error, "damping", state->damping);
-  if (!jg_check_range(error, "rest", state->rest, 0, JG_MAX_MAGNITUDE)) return;
+  jg_spring_def def = {
+      .stiffness = state->stiffness, .damping = state->damping, .rest = state->rest};
+  if (def.rest == JG_AUTO) jg_fail(error, JG_BAD_VALUE, "rest must be a length, not JG_AUTO");
+  if (!check_spring(error, simulation, &def)) return;
   spring->stiffness = spring->compression = (float)state->stiffness;
   spring->damping = (float)state->damping;
   spring->rest = (float)state->rest;

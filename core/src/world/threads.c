@@ -4,31 +4,20 @@
 #include "world/arrays.h"
 #include "world/things.h"
 
-jg_rope_def jg_default_rope(void) {
-  return (jg_rope_def){.spacing = 0.1,
-                       .radius = 0.02,
-                       .mass = 0.1,
-                       .stiffness = INFINITY,
-                       .pin = JG_ROPE_PIN_FIRST,
-                       .self_contact = true};
-}
-
-jg_cloth_def jg_default_cloth(void) {
-  return (jg_cloth_def){
-      .spacing = 0.1, .mass = 1, .stiffness = 100000, .compression = 100, .pin = JG_PIN_TOP};
-}
-
 bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
-  if (mesh->kind == JG_ROPE) {
-    jg_check_positive(error, "mass", mesh->rope.mass);
-    jg_check_stiffness(error, solver, JG_OF_ROPE, "stiffness", mesh->rope.stiffness);
-    jg_check_amount(error, "bending", mesh->rope.bending);
-    return jg_check_strength(error, mesh->rope.strength);
-  }
-  jg_check_positive(error, "mass", mesh->cloth.mass);
+  if (mesh->kind == JG_ROPE)
+    return jg_check_stiffness(error, solver, JG_OF_ROPE, "stiffness", mesh->rope.stiffness);
   jg_check_stiffness(error, solver, JG_OF_CLOTH, "stiffness", mesh->cloth.stiffness);
-  jg_check_stiffness(error, solver, JG_OF_CLOTH, "compression", mesh->cloth.compression);
-  return jg_check_strength(error, mesh->cloth.strength);
+  return jg_check_stiffness(error, solver, JG_OF_CLOTH, "compression", mesh->cloth.compression);
+}
+
+// It is chosen once, and from then on counts as given.
+static void choose_viscosity(jg_mesh *mesh, jg_solver solver) {
+  bool is_rope = mesh->kind == JG_ROPE;
+  bool *given = is_rope ? &mesh->rope.has_viscosity : &mesh->cloth.has_viscosity;
+  double *viscosity = is_rope ? &mesh->rope.viscosity : &mesh->cloth.viscosity;
+  if (!*given) *viscosity = jg_default_viscosity(mesh, solver);
+  *given = true;
 }
 
 // Every check and every allocation comes first, so a refusal leaves no half-built body.
@@ -36,6 +25,7 @@ static jg_mesh *add_threads(jg_simulation *simulation, jg_mesh mesh, jg_polyline
                             jg_error *error) {
   if (!jg_check_threads(error, simulation->options.solver, &mesh)) return NULL;
   mesh.spring_count = 2 * jg_node_count(&mesh) - mesh.columns - mesh.rows;
+  choose_viscosity(&mesh, simulation->options.solver);
   jg_growth growth = {.particles = jg_node_count(&mesh),
                       .springs = mesh.spring_count,
                       .chainable = mesh.kind == JG_ROPE ? mesh.spring_count : 0,
@@ -70,9 +60,7 @@ jg_mesh *jg_add_rope(jg_simulation *simulation, const jg_rope_def *def, jg_error
   if (!jg_check_polyline(error, "points in a rope's path", def->path)) return NULL;
   double length = jg_path_length(def->path);
   jg_check_positive(error, "the rope's length", length);
-  jg_check_positive(error, "spacing", def->spacing);
-  jg_check_range(error, "radius", def->radius, 0, JG_MAX_MAGNITUDE);
-  jg_check_whole(error, "pin", (int)def->pin, JG_ROPE_PIN_FIRST, JG_ROPE_PIN_NONE);
+  jg_check_fields(error, jg_body_fields[JG_ROPE], def, 0);
   // A length that is a whole number of spacings, but for rounding, gains no link.
   double links = ceil(length / def->spacing * (1 - 1e-9));
   if (!jg_check_limit(error, "links in a rope (its length over its spacing)", links,
@@ -86,13 +74,8 @@ jg_mesh *jg_add_rope(jg_simulation *simulation, const jg_rope_def *def, jg_error
 }
 
 jg_mesh *jg_add_cloth(jg_simulation *simulation, const jg_cloth_def *def, jg_error *error) {
-  jg_check_positive(error, "spacing", def->spacing);
+  jg_check_fields(error, jg_body_fields[JG_CLOTH], def, 0);
   jg_check_signed(error, "the cloth's size", def->spacing * greater(def->columns, def->rows));
-  jg_check_whole(error, "pin", (int)def->pin, JG_PIN_TOP, JG_PIN_NONE);
-  jg_check_signed(error, "x", def->x);
-  jg_check_signed(error, "y", def->y);
-  jg_check_whole(error, "columns", def->columns, 2, JG_MAX_PARTICLES);
-  jg_check_whole(error, "rows", def->rows, 2, JG_MAX_PARTICLES);
   jg_check_limit(error, "particles (columns times rows)", (double)def->columns * def->rows,
                  JG_MAX_PARTICLES);
   jg_mesh mesh = {.columns = def->columns, .rows = def->rows, .kind = JG_CLOTH, .cloth = *def};

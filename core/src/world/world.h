@@ -7,6 +7,7 @@
 #include "step/simulation.h"
 #include "world/arrays.h"
 #include "world/director.h"
+#include "world/fields.h"
 #include "world/plain.h"
 
 // A plain world is a simulation and a clock, and is its own only part.
@@ -44,20 +45,25 @@ void jg_read_particles(const jg_world *world, int column, int width, int first, 
 
 // ---- options.c ----
 
-extern const char *const jg_option_names[]; // the numeric ones
-
 bool jg_check_options(jg_error *error, const jg_world_def *options);
 
-// These refuse what is out of range, or more than the solver can run.
+// These refuse what is more than the solver can run.
 bool jg_check_stiffness(jg_error *error, jg_solver solver, jg_spring_owner owner, const char *name,
                         double value);
 bool jg_check_model(jg_error *error, jg_solver solver, jg_model model);
 
-// ---- springs.c and threads.c ----
+// ---- springs.c ----
 
-bool jg_check_strength(jg_error *error, double strength);
+jg_spring_def jg_spring_def_of(const jg_spring *spring);
 
-// The material of a rope or a cloth.
+// ---- bodies.c ----
+
+// The struct that jg_body_fields describes for its kind.
+void *jg_definition_of(const jg_mesh *mesh);
+
+// ---- threads.c ----
+
+// Whether the solver can run a rope or a cloth.
 bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh);
 
 // `what` names its points, if there are too many.
@@ -65,7 +71,7 @@ bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path);
 
 // ---- jellies.c ----
 
-bool jg_check_jelly(jg_error *error, const jg_jelly_def *material, jg_vec cell_size);
+bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *material, jg_vec cell_size);
 
 // Adds a jelly that was meshed before, with its grid's origin at (0, 0). Checks the mesh too.
 jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *material,

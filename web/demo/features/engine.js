@@ -13,7 +13,7 @@ export const BUILT_IN = Object.keys(SCENES);
 const started = new Map();
 
 /** @returns {Promise<boolean>} */
-const hasSimd = () => once(started, simdWorks, simdWorks);
+export const hasSimd = () => once(started, simdWorks, simdWorks);
 
 /** @returns {Promise<BareEngine>} */
 export const loadEngine = () =>

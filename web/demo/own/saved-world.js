@@ -1,7 +1,9 @@
 /** `src="world.json"`: a saved world, as a scene with nothing to build. */
-import { DownloadError } from '../../engine/chunks.js';
+import { DownloadError, importChunk } from '../../engine/chunks.js';
 import { INNER } from '../../engine/host.js';
+import { link } from '../../engine/link.js';
 import { restore } from '../../engine/restore.js';
+import { hasSimd } from '../features/engine.js';
 import { prepareScene } from './index.js';
 
 /** @import { Scene, World } from '../types.js' */
@@ -43,13 +45,23 @@ async function download(address) {
   }
 }
 
+/** Few pages open a saved world, so that is a side module. @param {import('../../engine/host.js').Host} host */
+async function linkRestore(host) {
+  if (host.wasm.restore) return;
+  const simd = await hasSimd();
+  const chunk = await importChunk(() =>
+    simd ? import('#wasm/simd/restore') : import('#wasm/scalar/restore'),
+  );
+  await link(host, chunk.default);
+}
+
 /**
  * @param {import('../../engine/bare-engine.js').BareEngine} engine
  * @param {string} name
  * @param {string} address
  */
 export async function prepareSavedWorld(engine, name, address) {
-  const text = await download(address);
+  const [text] = await Promise.all([download(address), linkRestore(engine[INNER].host)]);
   /** @type {Scene['view']} */
   let view;
   function world() {

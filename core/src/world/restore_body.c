@@ -1,0 +1,153 @@
+// Restoring a jelly, a rope or a cloth.
+#include "base/memory.h"
+#include "world/restore.h"
+
+// ---- Jellies ----
+
+static int whole(jg_error *error, const char *name, double value) {
+  return jg_check_whole(error, name, value, 0, INT32_MAX) ? (int)value : 0;
+}
+
+static void read_cells(const jg_source *source, jg_value list, jg_embedding *shape) {
+  jg_error *error = source->error;
+  jg_check_limit(error, "cells", list.count, JG_MAX_PARTICLES);
+  shape->cell_count = list.count;
+  shape->cells = jg_allocate(list.count, sizeof *shape->cells, error);
+  list.name = "each of cells";
+  for (int c = 0; c < list.count && !jg_failed(error); c++) {
+    double row[8];
+    jg_as_row(source, jg_item(source, list, c), row, 8);
+    jg_cell *cell = &shape->cells[c];
+    cell->column = whole(error, "a cell's column", row[0]);
+    cell->row = whole(error, "a cell's row", row[1]);
+    for (int k = 0; k < 4; k++) cell->nodes[k] = whole(error, "a cell's node", row[2 + k]);
+    cell->fill = (float)row[6];
+    cell->outside = whole(error, "a cell's outside", row[7]);
+  }
+}
+
+static void read_outlines(const jg_source *source, jg_value rings, jg_embedding *shape) {
+  jg_error *error = source->error;
+  rings.name = "each of outlines";
+  double count = 0;
+  for (int r = 0; r < rings.count; r++)
+    count += jg_as_list(source, jg_item(source, rings, r)).count;
+  if (!jg_check_limit(error, "points in outlines", count, JG_MAX_PARTICLES)) return;
+  shape->points = jg_allocate((size_t)count, sizeof *shape->points, error);
+  for (int r = 0; r < rings.count && !jg_failed(error); r++) {
+    jg_value ring = jg_item(source, rings, r);
+    ring.name = "each point of outlines";
+    for (int k = 0; k < ring.count && shape->point_count < count; k++) {
+      double row[3];
+      jg_as_row(source, jg_item(source, ring, k), row, 3);
+      shape->points[shape->point_count++] =
+          (jg_outline_point){whole(error, "a point's cell", row[0]), (float)row[1], (float)row[2],
+                             k + 1 == ring.count};
+    }
+  }
+}
+
+static void read_embedding(const jg_source *source, jg_value object, jg_embedding *shape) {
+  jg_record mesh;
+  jg_open_record(&mesh, source, object);
+  double size[2];
+  jg_as_row(source, jg_member(&mesh, "cellSize"), size, 2);
+  shape->cell_size = vec(size[0], size[1]);
+  read_cells(source, list_in(&mesh, "cells"), shape);
+  read_outlines(source, list_in(&mesh, "outlines"), shape);
+  jg_close_record(&mesh);
+}
+
+static bool check_grid(jg_error *error, int columns, int rows, int count) {
+  if ((double)columns * rows != count)
+    jg_fail(error, JG_BAD_VALUE, "count must be columns times rows, not %d", count);
+  return !jg_failed(error);
+}
+
+static jg_mesh *restore_jelly(jg_simulation *simulation, jg_record *body, int count) {
+  jg_error *error = body->source->error;
+  jg_jelly_def def = jg_default_jelly();
+  jg_value mesh = jg_member(body, "mesh");
+  jg_read_fields(body, jg_body_fields[JG_JELLY], &def, is_missing(mesh) ? 0 : JG_FIELD_RECTANGLE);
+  if (is_missing(mesh)) {
+    return check_grid(error, def.columns, def.rows, count) ? jg_add_jelly(simulation, &def, error)
+                                                           : NULL;
+  }
+  jg_embedding shape = {.node_count = count};
+  read_embedding(body->source, mesh, &shape);
+  jg_mesh *jelly = jg_failed(error) ? NULL : jg_add_meshed_jelly(simulation, &def, &shape, error);
+  jg_free_embedding(&shape);
+  return jelly;
+}
+
+// ---- Ropes and cloths. Those of version 1 have no viscosity. ----
+
+// It is added straight, and then given its links.
+static jg_mesh *restore_rope(jg_simulation *simulation, jg_record *body) {
+  const jg_source *source = body->source;
+  jg_rope_def def = jg_default_rope();
+  def.has_viscosity = true;
+  jg_read_fields(body, jg_body_fields[JG_ROPE], &def, 0);
+  double direction[2];
+  jg_as_row(source, jg_member(body, "direction"), direction, 2);
+  jg_value links = list_in(body, "links");
+  const jg_vec ends[] = {{0, 0}, {def.spacing * links.count, 0}};
+  def.path = (jg_polyline){ends, 2};
+  jg_mesh *rope = jg_add_rope(simulation, &def, source->error);
+  if (!rope) return NULL;
+  rope->rope.spacing = def.spacing;
+  rope->direction = vec(direction[0], direction[1]);
+  jg_check_whole(source->error, "the number of links", links.count, rope->spring_count,
+                 rope->spring_count);
+  links.name = "each of links";
+  for (int k = 0; k < rope->spring_count; k++) {
+    simulation->springs.list[rope->first_spring + k].rest =
+        (float)jg_as_number(source, jg_item(source, links, k), JG_LIGHTEST_SAVED, JG_LARGEST_SAVED);
+  }
+  return rope;
+}
+
+static jg_mesh *restore_cloth(jg_simulation *simulation, jg_record *body, int count) {
+  jg_error *error = body->source->error;
+  jg_cloth_def def = jg_default_cloth();
+  def.has_viscosity = true;
+  jg_read_fields(body, jg_body_fields[JG_CLOTH], &def, 0);
+  if (!check_grid(error, def.columns, def.rows, count)) return NULL;
+  return jg_add_cloth(simulation, &def, error);
+}
+
+static void break_springs(jg_springs *springs, const jg_mesh *mesh, const jg_source *source,
+                          jg_value list) {
+  list = jg_as_list(source, list);
+  if (is_jelly(mesh) && list.count > 0)
+    jg_fail(source->error, JG_BAD_VALUE, "a jelly has no broken springs");
+  list.name = "each of broken";
+  for (int k = 0; k < list.count; k++) {
+    int s = jg_as_whole(source, jg_item(source, list, k), 0, mesh->spring_count - 1);
+    if (jg_failed(source->error)) return;
+    if (is_whole(&springs->list[mesh->first_spring + s]))
+      jg_break_spring(springs, mesh->first_spring + s);
+  }
+}
+
+// ---- Any body ----
+
+void jg_restore_body(jg_simulation *simulation, jg_record *body) {
+  jg_error *error = body->source->error;
+  jg_particles *particles = &simulation->particles;
+  jg_saved_body saved = {0};
+  jg_read_fields(body, jg_saved_body_fields, &saved, 0);
+  jg_check_whole(error, "first", saved.first, 0, particles->count - 1);
+  if (!jg_check_whole(error, "count", saved.count, 1, particles->count - saved.first)) return;
+  particles->slots.search_from = saved.first;
+  jg_aim_springs(simulation, saved.first_spring, error);
+  const jg_mesh *mesh = saved.kind == JG_JELLY  ? restore_jelly(simulation, body, saved.count)
+                        : saved.kind == JG_ROPE ? restore_rope(simulation, body)
+                                                : restore_cloth(simulation, body, saved.count);
+  if (!mesh) return;
+  jg_check_slot(error, "first", saved.first, mesh->first);
+  jg_check_whole(error, "count", saved.count, jg_node_count(mesh), jg_node_count(mesh));
+  jg_check_slot(error, "firstSpring", saved.first_spring, mesh->first_spring);
+  jg_value broken = jg_member(body, "broken");
+  if (!is_missing(broken)) break_springs(&simulation->springs, mesh, body->source, broken);
+}

@@ -1,0 +1,51 @@
+// The largest worlds can be saved and restored. Each takes an engine, and gigabytes, of its own.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { load } from 'jiggle';
+
+// JIGGLE_THOROUGH goes to the limits themselves.
+const SHARE = process.env.JIGGLE_THOROUGH ? 1 : 0.01;
+const [PARTICLES, SPRINGS] = [1e6 * SHARE, 4e6 * SHARE];
+const MOST_CHARACTERS = 5e8 * SHARE;
+
+/** A number with as many digits as a float has. */
+const noise = (i) => 1.5 + Math.sin(i);
+
+async function assertComesBack(fill) {
+  const world = (await load()).world();
+  fill(world);
+  const [text, hash] = [world.save(), world.hash()];
+  world.free();
+  assert.ok(text.length < MOST_CHARACTERS, `${text.length} characters`);
+  assert.equal((await load()).restore(text).hash(), hash);
+}
+
+const addParticles = (world, options) => {
+  for (let i = 0; i < PARTICLES; i++) {
+    const [x, y] = [i % 1000, Math.floor(i / 1000)].map((at) => 9 * at + noise(i));
+    world.addParticle({
+      x,
+      y,
+      vx: noise(2 * i),
+      vy: noise(3 * i),
+      mass: noise(i),
+      ...options?.(i),
+    });
+  }
+};
+
+test('as many rolling discs as a world may have', () =>
+  assertComesBack((world) =>
+    addParticles(world, (i) => ({ radius: noise(5 * i), rolls: true, spin: noise(7 * i) })),
+  ));
+
+test('as many particles and springs as a world may have, no two alike', () =>
+  assertComesBack((world) => {
+    addParticles(world);
+    for (let s = 0; s < SPRINGS; s++) {
+      const a = s % PARTICLES;
+      const b = (a + 1 + Math.floor(s / PARTICLES)) % PARTICLES;
+      const [stiffness, cubic, damping, strength] = [1, 2, 3, 5].map((k) => noise(k * s));
+      world.addSpring({ a, b, stiffness, cubic, damping, strength, slack: s % 2 === 0 });
+    }
+  }));
