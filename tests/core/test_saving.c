@@ -139,7 +139,9 @@ static jg_status try_restoring(void) {
     allocator.refused = 0;
     assert_int_equal(jg_world_set(copy, "substeps", 2, NULL), JG_OK);
     run_ticks(copy, 1);
-    assert_true(is_finite(copy));
+    float xy[MOST_VALUES];
+    int count = jg_world_positions(copy, xy, MOST_VALUES);
+    for (int k = 0; k < count; k++) assert_true(isfinite(xy[k]));
     jg_world_free(copy);
   } else {
     assert_null(copy);

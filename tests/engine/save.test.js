@@ -201,19 +201,13 @@ test('a rigid spring that has snapped comes back under a solver that cannot run 
   assert.equal(restored(t, world.save()).save(), world.save());
 });
 
-test('a jelly with a slit narrower than a cell comes back', (t) => {
-  for (const y of [0.5, 0.375, 0.3]) {
+test('cells that share a square and its nodes, as beside a slit, come back', (t) => {
+  // biome-ignore format: one shape
+  const box = (x0, y0, x1, y1) => [[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
+  for (const height of [0.5, 1, 3]) {
     const world = worldFor(t);
-    const box = (x0, y0, x1, y1) => [
-      [x0, y0],
-      [x1, y0],
-      [x1, y1],
-      [x0, y1],
-    ];
-    for (const length of [0.3, 0.6]) {
-      const holes = [box(0.22, y - 1 / 64, 0.22 + length, y + 1 / 64)];
-      world.addJelly({ outline: box(0, 0, 1, 1), holes, cell: 0.25 });
-    }
+    const holes = [box(0.5, height / 2 - 0.125, 2.5, height / 2 + 0.125)];
+    world.addJelly({ outline: box(0, 0, 3, height), holes, cell: 1 });
     assert.equal(restored(t, world.save()).save(), world.save());
   }
 });

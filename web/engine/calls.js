@@ -56,13 +56,16 @@ export function readArray(world, which) {
  * @type {(world: World, name: string, values: unknown[]) => number} The particle's index.
  */
 export function changeParticle(world, name, values) {
-  const [index, ...numbers] = ask(world, name, values);
+  const [index] = ask(world, name, values);
   const { arrays } = world[INNER];
+  if (!arrays.some(Boolean)) return index;
+  const numbers = ask(world, 'particle', [index]);
+  let column = 0;
   WIDTHS.forEach((width, which) => {
-    const own = numbers.splice(0, width);
+    column += width;
     if (!arrays[which]) return;
     arrays[which] = lengthened(arrays[which], width * (index + 1));
-    arrays[which].set(own, width * index);
+    for (let k = 0; k < width; k++) arrays[which][width * index + k] = numbers[column - width + k];
   });
   return index;
 }

@@ -12,12 +12,10 @@ static int take_particle(const jg_world *world, const char *name) {
   return jg_take_int(name, 0, count ? count - 1 : 0);
 }
 
-// Its index, and its numbers in each of the world's arrays, for JS to mend its copies with.
-static void give_particle(const jg_world *world, int index) {
-  jg_give(index);
-  if (!all_well()) return;
+// Its numbers in each of the world's arrays, for JS to mend its copies with.
+EXPORT("particle") void jg_js_particle(const jg_world *world) {
   float numbers[JG_PARTICLE_COLUMNS];
-  jg_read_particles(world, 0, JG_PARTICLE_COLUMNS, index, 1, numbers);
+  jg_read_particles(world, 0, JG_PARTICLE_COLUMNS, (int)jg_take(0), 1, numbers);
   for (int k = 0; k < JG_PARTICLE_COLUMNS; k++) jg_give(numbers[k]);
 }
 
@@ -26,7 +24,7 @@ EXPORT("addParticle") void jg_js_add_particle(jg_world *world) {
   int index = 0;
   if (jg_take_form(JG_PARTICLE_FORM, &def, NULL, NULL))
     jg_world_add_particle(world, &def, &index, ERROR);
-  give_particle(world, index);
+  jg_give(index);
 }
 
 EXPORT("setParticle") void jg_js_set_particle(jg_world *world) {
@@ -38,7 +36,7 @@ EXPORT("setParticle") void jg_js_set_particle(jg_world *world) {
   jg_take_form(JG_PARTICLE_CHANGES, &def, NULL, NULL);
   state = (jg_particle_state){def.x, def.y, def.vx, def.vy, def.pinned, def.mass, def.spin};
   if (all_well()) jg_world_set_particle(world, index, &state, ERROR);
-  give_particle(world, index);
+  jg_give(index);
 }
 
 // ---- Springs ----

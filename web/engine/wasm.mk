@@ -33,6 +33,7 @@ HOT := $(addprefix core/src/,chains/chains.c chains/links.c chains/sparse.c chai
   bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c contacts/disc_contacts.c \
   contacts/edge_contacts.c contacts/edge_listing.c contacts/impacts.c contacts/linear.c contacts/motion.c contacts/nearest.c \
   contacts/neighbours.c geometry/grid.c)
+HOT += core/src/world/fields.c
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.
 WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \
   $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz -fno-inline-functions) \

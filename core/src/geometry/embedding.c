@@ -32,13 +32,14 @@ void jg_free_embedding(jg_embedding *mesh) {
   *mesh = (jg_embedding){0};
 }
 
+// Two parts of a shape may share a square, and even its nodes, but both cannot cover one corner.
 static bool are_twins(const jg_cell *a, const jg_cell *b) {
-  bool same = a->fill == b->fill && a->outside == b->outside;
+  enum { EVERY_CORNER = 15 };
+  bool same = a->fill == b->fill && a->outside == b->outside && a->outside != EVERY_CORNER;
   for (int k = 0; k < 4; k++) same &= a->nodes[k] == b->nodes[k];
   return same;
 }
 
-// Two parts of the shape may share a square, but then their cells differ.
 static void check_doubles(const jg_embedding *mesh, jg_error *error) {
   int *latest = jg_allocate(mesh->node_count, sizeof *latest, error); // cell at each node, plus 1
   for (int c = 0; c < mesh->cell_count && !jg_failed(error); c++) {
