@@ -96,7 +96,7 @@ static void restore_travel(jg_particles *particles, const jg_source *source, jg_
 static void restore_particles(jg_simulation *simulation, file *f) {
   const jg_source *source = &f->source;
   jg_error *error = source->error;
-  jg_value lists[JG_PARTICLE_COLUMNS];
+  jg_value lists[JG_PARTICLE_COLUMNS] = {0};
   for (int c = 0; jg_saved_columns[c].name; c++)
     lists[c] = column_of(f, jg_saved_columns[c].name, jg_saved_columns[c].width);
   jg_value groups = column_of(f, "groups", 1);
