@@ -50,12 +50,9 @@ $(REPLAYERS): build/%/tests/engine/replay: build/%/tests/engine/replay.o build/%
 test-engine: lib replayers ## Run the JS API's tests in Node, on the real wasm
 	$(Q)$(NODE_TEST) $(call test_files,tests/engine tests/fuzz)
 
-# A browser on a busy machine now and then stalls or drops an event. So a file that fails runs once
-# more, and says so; it passes only if that whole run does.
+# Two files at a time, since each spends much of its time waiting for frames.
 test-page: site | need-chromium ## Run the element's and the article's tests in Chromium
-	$(Q)status=0; for file in $(call test_files,tests/article tests/toys tests/browser); do \
-	  $(NODE_TEST) $$file || { echo "Running $$file again"; $(NODE_TEST) $$file; } || status=1; \
-	done; exit $$status
+	$(Q)$(NODE_TEST) --test-concurrency=2 $(call test_files,tests/article tests/toys tests/browser)
 
 test-package: site | need-chromium need-c++ need-pkg-config need-git ## Install the npm package and the C library, and use them
 	$(Q)$(NODE_TEST) --test-concurrency=1 $(call test_files,tests/package)

@@ -4,6 +4,8 @@ import { describe, test } from 'node:test';
 import axe from 'axe-core';
 import { PAGES, startSite, TOUCH } from './article-support.js';
 import { finger } from './element.js';
+import { tap } from './harness.js';
+import { eventually } from './time-limit.js';
 
 const open = await startSite();
 
@@ -48,9 +50,9 @@ async function reach(page, name) {
 const fetchedEditor = (page) => page.responses.some((r) => /editor-/.test(r.url()));
 const lineOf = (code, text) => code.slice(0, code.indexOf(text)).split('\n').length;
 
-for (const [how, lang, options] of [
-  ['click', 'en', {}],
-  ['tap', 'zh', TOUCH],
+for (const [how, press, lang, options] of [
+  ['click', (target) => target.click(), 'en', {}],
+  ['tap', tap, 'zh', TOUCH],
 ]) {
   describe(`by ${how}, in ${lang}`, () => {
     for (const [name, { edit, shows: edited, statement }] of Object.entries(LISTINGS)) {
@@ -60,7 +62,7 @@ for (const [how, lang, options] of [
         const original = await listing.locator('pre').textContent();
         const { height } = await listing.boundingBox();
         assert.ok(!fetchedEditor(page));
-        await listing.locator('.line').nth(1)[how]();
+        await press(listing.locator('.line').nth(1));
         await listing.locator('textarea:focus').waitFor();
         assert.equal(await field.inputValue(), original);
         const caret = await field.evaluate((area) => area.selectionStart);
@@ -91,11 +93,11 @@ for (const [how, lang, options] of [
         await type(endless);
         await status.getByText(/never ends|死循环/).waitFor();
 
-        await button[how]();
+        await press(button);
         assert.equal(await field.inputValue(), original);
         await listing.locator('[role=status]:empty').waitFor({ state: 'attached' });
         assert.equal(await page.evaluate(() => localStorage.length), 0);
-        await button[how]();
+        await press(button);
         assert.equal(await field.inputValue(), endless);
         assert.deepEqual(page.problems, []);
       });
@@ -119,7 +121,7 @@ test('an endless loop is stopped within a second of the page’s clock', async (
   await page.clock.pauseAt(Date.now() + 60_000);
   await field.fill('while (true);');
   await page.clock.runFor(200);
-  while (!(await page.evaluate(() => window.asked)));
+  await eventually(() => page.evaluate(() => window.asked));
   await page.clock.runFor(700);
   assert.match(await status.textContent(), /never ends/);
 });

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { CHECKS } from '../cross-browser/reading.js';
 import { figureOf, PAGES, scrollThrough, startSite, TOUCH } from './article-support.js';
 import { button, finger, get, hashOf, measure, part, toClient } from './element.js';
-import { frames, loadedFigure } from './harness.js';
+import { frames, loadedFigure, tap } from './harness.js';
 
 const open = await startSite({
   routes: {
@@ -231,7 +231,7 @@ test('a tapped term whose picture has scrolled away brings a copy of it', async 
   const term = page.locator('#spring .term[data-quantity=cubic]');
   await term.evaluate((word) => word.scrollIntoView({ block: 'center' }));
   await frames(page);
-  await term.tap();
+  await tap(term);
   await frames(page);
   const pictureOf = (canvas) => canvas.evaluate((element) => element.toDataURL());
   assert.equal(await pictureOf(page.locator('.peek')), await pictureOf(part(figure, 'canvas')));

@@ -30,17 +30,19 @@ export async function startSite(serverOptions) {
 
 /** Scrolls down the page as a reader would, letting each figure load on the way. */
 export async function scrollThrough(page) {
-  await page.evaluate(async () => {
-    const demos = [...document.querySelectorAll('jiggle-demo')];
-    const isAwaited = (demo) => !demo.world && demo.getBoundingClientRect().top < innerHeight;
-    for (let y = 0; y < document.documentElement.scrollHeight; y += innerHeight * 0.8) {
-      scrollTo(0, y);
-      const deadline = performance.now() + 60_000;
-      do await new Promise(requestAnimationFrame);
-      while (demos.some(isAwaited) && performance.now() < deadline);
-      const late = demos.find(isAwaited);
-      const message = late?.shadowRoot.querySelector('[part=message]').textContent;
-      if (late) throw new Error(`${late.getAttribute('scene')} did not load. ${message}`);
-    }
-  });
+  for (let y = 0; y < (await page.evaluate(() => document.documentElement.scrollHeight)); ) {
+    y = await page.evaluate(async (top) => {
+      const demos = [...document.querySelectorAll('jiggle-demo')];
+      const isAwaited = (demo) => !demo.world && demo.getBoundingClientRect().top < innerHeight;
+      scrollTo(0, top);
+      do {
+        await new Promise(requestAnimationFrame);
+        for (const demo of demos.filter(isAwaited)) {
+          const message = demo.shadowRoot?.querySelector('[part=message]').textContent;
+          if (message) throw new Error(`${demo.getAttribute('scene')} did not load. ${message}`);
+        }
+      } while (demos.some(isAwaited));
+      return top + 0.8 * innerHeight;
+    }, y);
+  }
 }

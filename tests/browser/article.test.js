@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { figureOf, PAGES, PHONE, SCENES, startSite } from './article-support.js';
-import { frames, loadedFigure } from './harness.js';
+import { frames, loadedFigure, tap } from './harness.js';
 
 // Served from the repository's root, so the site lies in a folder.
 const open = await startSite({ root: '.' });
@@ -126,12 +126,9 @@ for (const [lang, path] of Object.entries(PAGES)) {
 
     test('a tap lights a term until the next tap', async (t) => {
       const page = await open(t, address, PHONE);
-      await page.locator('#euler .term[data-quantity=velocity]').first().tap();
+      await tap(page.locator('#euler .term[data-quantity=velocity]').first());
       assert.deepEqual(await litIn(page, '#euler'), ['velocity']);
-      await page
-        .locator('#euler p')
-        .first()
-        .tap({ position: { x: 4, y: 4 } });
+      await tap(page.locator('#euler p').first(), { position: { x: 4, y: 4 } });
       assert.deepEqual(await litIn(page, '#euler'), []);
     });
 

@@ -17,7 +17,7 @@ import {
   until,
   useBlog,
 } from './element.js';
-import { frames } from './harness.js';
+import { frames, tap } from './harness.js';
 
 const blog = useBlog();
 const scrollOf = (page) => page.evaluate(() => scrollY);
@@ -203,7 +203,7 @@ test('the knife cuts cloth, by finger and by keyboard', async () => {
   const { page, figure } = await blog.figure('scene="cloth" paused', PHONE);
   const springs = () => figure.evaluate(({ world }) => world.springs.length);
   const whole = await springs();
-  await button(figure, 'Cut').tap();
+  await tap(button(figure, 'Cut'));
   const { x, y, width, height } = await part(figure, 'canvas').boundingBox();
   const touch = await finger(page);
   await touch.slide([x + width / 2, y + 0.6 * height], [10, -0.4 * height]);

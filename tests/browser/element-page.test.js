@@ -9,11 +9,13 @@ import {
   get,
   PHONE,
   part,
+  riseOf,
   timeOf,
   until,
   useBlog,
 } from './element.js';
 import { frames, loadedFigure } from './harness.js';
+import { eventually } from './time-limit.js';
 
 const blog = useBlog();
 const slidersOf = (figure) =>
@@ -234,12 +236,7 @@ function countPaintings() {
 
 test('a figure at rest runs on unpainted, until something moves', async () => {
   const { page, figure } = await blog.figure('scene="cloth"', { init: countPaintings });
-  async function paintingsIn(count) {
-    await frames(page, 3);
-    const before = await page.evaluate(() => paintings);
-    await frames(page, count);
-    return (await page.evaluate(() => paintings)) - before;
-  }
+  const paintingsIn = (count) => riseOf(page, 'paintings', 3, count);
   await figure.evaluate(({ world }) => world.step(1200));
   const time = await timeOf(figure);
   assert.ok((await paintingsIn(30)) <= 1);
@@ -251,7 +248,10 @@ test('a figure at rest runs on unpainted, until something moves', async () => {
 test('a figure that stays at rest asks for no frames, until it is changed', async () => {
   const { page, figure } = await blog.figure('scene="cloth"');
   await figure.evaluate(({ world }) => world.step(1200));
-  while ((await framesRequested(page)) > 0) assert.ok((await timeOf(figure)) < 40);
+  await eventually(async () => {
+    if ((await framesRequested(page)) === 0) return true;
+    assert.ok((await timeOf(figure)) < 40);
+  });
   await figure.evaluate(({ world }) => world.set('gravity', -5));
   assert.ok((await framesRequested(page)) > 0);
 });

@@ -41,7 +41,6 @@ export function useBlog() {
 
   blog.visit = async (url, { init, ...options } = {}) => {
     const page = await newPage(blog.browser, options);
-    page.setDefaultTimeout(20_000);
     blog.pages.push(page);
     await page.addInitScript(spy);
     if (init) await page.addInitScript(init);
@@ -61,6 +60,8 @@ export function useBlog() {
     const body = `<main style="max-width:640px;height:4000px"><h1>Post</h1>${tag}</main>`;
     const page = await blog.open(body, options);
     const figure = await loadedFigure(page);
+    // The plots come later, and ask for a frame when they do.
+    await until(figure, ({ shadowRoot }) => !shadowRoot.querySelector('[part~=plot]:empty'));
     await page.evaluate(() => scrollTo(0, 0));
     await frames(page);
     return { page, figure };
@@ -94,13 +95,20 @@ export const pixelAt = (figure, point) =>
     return [...copy.getImageData((x - box.x) * scale, (y - box.y) * scale, 1, 1).data];
   }, point);
 
+/** How far a global counter rises in `count` frames, after `skipped`. No frame falls between calls. */
+export const riseOf = (page, counter, skipped, count) =>
+  page.evaluate(
+    async ([counter, skipped, count]) => {
+      for (let i = 0; i < skipped; i++) await new Promise(requestAnimationFrame);
+      const before = window[counter];
+      for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+      return window[counter] - before;
+    },
+    [counter, skipped, count],
+  );
+
 /** How many frames the page asks for while the browser shows ten. */
-export async function framesRequested(page) {
-  await frames(page, 5);
-  const before = await page.evaluate(() => requests);
-  await frames(page, 10);
-  return (await page.evaluate(() => requests)) - before;
-}
+export const framesRequested = (page) => riseOf(page, 'requests', 5, 10);
 
 /** A real finger, as the browser's own gesture handling sees it. */
 export async function finger(page) {
@@ -115,8 +123,11 @@ export async function finger(page) {
     up: () => send('touchEnd'),
     cancel: () => send('touchCancel'),
     async slide([x, y], [dx, dy]) {
-      await send('touchStart', [x, y]);
-      for (let i = 1; i <= 8; i++) await send('touchMove', [x + (dx * i) / 8, y + (dy * i) / 8]);
+      // All at once, so that a busy machine cannot turn the slide into a long press.
+      const at = (i) => [x + (dx * i) / 8, y + (dy * i) / 8];
+      await Promise.all(
+        Array.from({ length: 9 }, (_, i) => send(i ? 'touchMove' : 'touchStart', at(i))),
+      );
       await frames(page);
     },
   };

@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { limited, PATIENCE } from './time-limit.js';
 
 export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
 
@@ -53,8 +54,9 @@ const UNWANTED = `InitialWebUI WebUIReloadButton WebUIOmniboxPopup WebUIOmniboxA
   PaintHolding HttpsUpgrades MediaRouter OptimizationHints Translate DestroyProfileOnBrowserClose
   AvoidUnnecessaryBeforeUnloadCheckSync ThirdPartyStoragePartitioning`.split(/\s+/);
 
+/** Every wait on the browser, and on whatever comes from it, has a time limit. */
 export function launch(args = []) {
-  return chromium.launch({
+  return limited(chromium).launch({
     executablePath: findChromium(),
     args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED}`, ...args],
   });
@@ -96,7 +98,7 @@ export async function serve({ root = DIST, routes = {}, headers = {} } = {}) {
  */
 export async function newPage(browser, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE);
   page.problems = [];
   page.on('pageerror', (error) => page.problems.push(error.message));
   page.on('console', (message) => {
@@ -118,4 +120,13 @@ export function frames(page, count = 2) {
   return page.evaluate(async (left) => {
     for (let i = 0; i < left; i++) await new Promise(requestAnimationFrame);
   }, count);
+}
+
+/** Taps a locator, and waits for the click, which the browser sends some time after the touch. */
+export async function tap(target, options) {
+  const seen = await target.page().evaluateHandle(() => ({
+    click: new Promise((resolve) => addEventListener('click', () => resolve(), true)),
+  }));
+  await target.tap(options);
+  await seen.evaluate(({ click }) => click);
 }

@@ -1,6 +1,6 @@
 // A hand on a word or a sandbox: a mouse on a desktop, or a finger on a phone.
 import { PHONE } from './element.js';
-import { frames } from './harness.js';
+import { frames, tap } from './harness.js';
 
 export const DEVICES = { mouse: {}, touch: PHONE };
 
@@ -17,7 +17,7 @@ export async function handOn({ page, figure }, device) {
   const hand = {
     touch,
     run: (ticks) => figure.evaluate(({ world }, count) => world.step(count), ticks),
-    press: (control) => (session ? control.tap() : control.click()),
+    press: (control) => (session ? tap(control) : control.click()),
     choose: (name) => hand.press(figure.getByRole('radio', { name, exact: true })),
     /** Presses at the first point, and runs some ticks after each move. */
     async stroke(points, ticks = 0) {

@@ -1,10 +1,8 @@
 // Runs in each browser, and reports what it computed and painted.
 import { load } from '/lib/jiggle.js';
 import '/lib/jiggle-demo.js';
-import { readArticle } from '/reading.js';
+import { frames, readArticle, until } from '/reading.js';
 import { playInEngine, scripts } from '/scripts.js';
-
-const nextFrame = () => new Promise(requestAnimationFrame);
 
 function countColours(canvas) {
   const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
@@ -15,17 +13,15 @@ function countColours(canvas) {
 async function show(scene) {
   document.body.innerHTML = `<jiggle-demo scene="${scene}" paused></jiggle-demo>`;
   const figure = document.body.firstChild;
-  await new Promise((resolve, reject) => {
-    figure.addEventListener('load', resolve);
-    figure.addEventListener('error', (event) => reject(event.error));
-  });
+  const said = () => figure.shadowRoot.querySelector('[part=message]').textContent;
+  await until(`the figure ${scene}`, () => figure.world || said());
+  if (!figure.world) throw new Error(said());
   for (let tick = 0; tick < 60; tick++) figure.step();
   const hash = figure.world.hash();
   figure.play();
-  for (let frame = 0; frame < 10; frame++) await nextFrame();
-  const message = figure.shadowRoot.querySelector('[part=message]').textContent;
+  await frames(10);
   const colours = countColours(figure.shadowRoot.querySelector('canvas'));
-  return { hash, message, colours, moved: figure.world.hash() !== hash };
+  return { hash, message: said(), colours, moved: figure.world.hash() !== hash };
 }
 
 export async function run() {

@@ -3,11 +3,25 @@
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-async function until(what, holds) {
+export async function until(what, holds) {
   for (let tries = 0; !holds(); tries++) {
     if (tries > 600) throw new Error(`gave up waiting for ${what}`);
     await sleep(50);
   }
+}
+
+/** A busy machine may be slow to give a frame, and a scroll is only announced in one. */
+export async function frames(count) {
+  let seen = 0;
+  const note = () => ++seen < count && requestAnimationFrame(note);
+  requestAnimationFrame(note);
+  await until(`${count} frames`, () => seen === count);
+}
+
+/** Outlasts the page's own timers, the longest of which starts from a scroll. */
+async function settle(ms = 200) {
+  await frames(2);
+  await sleep(ms);
 }
 
 class Reader {
@@ -22,10 +36,13 @@ class Reader {
   }
 
   async navigate(go) {
-    const loaded = new Promise((resolve) => this.frame.addEventListener('load', resolve));
+    let loaded = false;
+    this.frame.onload = () => {
+      loaded = true;
+    };
     go();
-    await loaded;
-    await sleep(300);
+    await until(`the page to load after ${go}`, () => loaded);
+    await settle();
   }
 
   async open(address) {
@@ -40,7 +57,7 @@ class Reader {
     const demo = this.find(`#figure-${scene} jiggle-demo`);
     if (scroll) demo.scrollIntoView();
     await until(`the figure ${scene}`, () => demo.world);
-    await sleep(200);
+    await settle();
     return demo;
   }
 
@@ -49,7 +66,7 @@ class Reader {
     input.value = value;
     input.dispatchEvent(new Event('input', { bubbles: true }));
     await until('the setting to be kept', () => sessionStorage[`jiggleSettings:${scene}`]);
-    await sleep(200);
+    await settle();
   }
 
   /** How far down the section the window starts, as a share of it. */
@@ -69,10 +86,10 @@ const DETOURS = {
   async 'an anchor and Back'(reader) {
     reader.find('.bar a[href="#contents"]').click();
     await until('the anchor', () => reader.window.location.hash === '#contents');
-    await sleep(300);
+    await settle();
     reader.window.history.back();
     await until('Back', () => reader.window.location.hash !== '#contents');
-    await sleep(500);
+    await settle(500);
   },
 };
 
