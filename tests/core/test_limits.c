@@ -99,6 +99,39 @@ static void springs_stop_at_their_limit(void **state) {
   jg_world_free(world);
 }
 
+// With blocks of 4 MB at most, a mesh that is within the limits runs out of memory instead.
+static jg_status add_sparingly(const jg_vec *outline, int count, double cell) {
+  jg_world *world = falling_world();
+  jg_jelly_def jelly = jg_default_jelly();
+  jelly.outline = (jg_polygon){outline, count};
+  jelly.cell = cell;
+  long live = allocator.live;
+  allocator.largest = 4 << 20;
+  jg_status status = jg_world_add_jelly(world, &jelly, NULL, &error);
+  allocator.largest = 0;
+  assert_int_equal(allocator.live, live);
+  jg_world_free(world);
+  return status;
+}
+
+static void an_outline_is_refused_before_it_is_meshed(void **state) {
+  (void)state;
+  const jg_vec square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+  assert_refused(add_sparingly(square, 4, 0.001), &error, JG_OVER_LIMIT,
+                 "1002001 is past the limit of 1000000");
+  assert_int_equal(add_sparingly(square, 4, 1.0 / 999), JG_NO_MEMORY);
+  const jg_vec strip[] = {{0, 0}, {40000, 0}, {40000, 25}, {0, 25}};
+  assert_refused(add_sparingly(strip, 4, 1), &error, JG_OVER_LIMIT, "1040026 is past");
+
+  // Its box has few enough nodes, but each slit doubles two columns of them.
+  jg_vec slit[4 + 4 * 10] = {{0, 995}, {0, 0}, {995, 0}, {995, 995}};
+  for (int i = 0; i < 4 * 10; i++) {
+    int number = i / 4;
+    slit[4 + i] = vec(900.6 - 50 * number - 0.2 * (i % 4 > 1), (i + 1) % 4 > 1 ? 10 : 995);
+  }
+  assert_refused(add_sparingly(slit, 4 + 4 * 10, 1), &error, JG_OVER_LIMIT, "limit of 1000000");
+}
+
 static void bodies_stop_at_their_limit(void **state) {
   (void)state;
   jg_world *world = falling_world();
@@ -150,6 +183,7 @@ int main(void) {
       cmocka_unit_test(one_mesh_may_use_them_all),
       cmocka_unit_test(particles_stop_at_their_limit),
       cmocka_unit_test(springs_stop_at_their_limit),
+      cmocka_unit_test(an_outline_is_refused_before_it_is_meshed),
       cmocka_unit_test(bodies_stop_at_their_limit),
       cmocka_unit_test(obstacles_and_their_vertices_stop_at_their_limits),
       cmocka_unit_test(rates_stop_at_their_limits),

@@ -32,7 +32,7 @@ static void bad_rings_are_refused_by_name(void **state) {
   (void)state;
   expect_refusal(outline_through((jg_vec[]){{0, 0}, {1, 1}, {1, 0}, {0, 1}}, 4),
                  "outline is self-crossing");
-  expect_refusal(outline_through((jg_vec[]){{0, 0}, {2, 0}, {2, 2}, {1, 0}, {0, 2}}, 5),
+  expect_refusal(outline_through((jg_vec[]){{0, 0}, {2, 0}, {2, 2}, {1, -0.001}, {0, 2}}, 5),
                  "outline is self-crossing");
   expect_refusal(outline_through((jg_vec[]){{0, 0}, {2, 0}, {3, 0}, {2, 0}, {0, 2}}, 5),
                  "outline is self-crossing");
@@ -106,7 +106,7 @@ static void simplifying_stays_within_its_tolerance(void **state) {
     outline *shape = n ? random_outline(&seed) : shaky_outline(JG_MAX_POINTS, 0.002, &seed);
     jg_region region = in_cells(shape), simple;
     assert_true(jg_simplify_region(&simple, &region, 0.05, &error));
-    assert_true(jg_is_simple(&simple));
+    assert_true(jg_is_simple(&simple, &error));
     assert_int_equal(simple.ring_count, region.ring_count);
     assert_near(jg_region_area(&simple) / jg_region_area(&region), 1, 0.0075);
     assert_at_most(jg_point_count(&simple), 130);
@@ -190,6 +190,30 @@ static void a_square_that_holds_two_parts_has_two_cells(void **state) {
   jg_free_region(&region);
 }
 
+// Each of its teeth splits a chord in its turn, which is the worst case for simplifying.
+static void a_comb_of_the_most_points_is_simplified_and_embedded(void **state) {
+  (void)state;
+  enum { TEETH = JG_MAX_POINTS / 4 - 1 };
+  static jg_vec points[2 + 4 * TEETH] = {{0.5, -0.5}, {-0.5, -0.5}};
+  for (int i = 0; i < 4 * TEETH; i++) {
+    int side = (i + 1) / 2;
+    points[2 + i] = vec(side / (2.0 * TEETH) - 0.5, i % 4 < 2 ? 0.31 : -0.31);
+  }
+  jg_region region = in_cells(outline_through(points, 2 + 4 * TEETH)), simple;
+  assert_true(jg_simplify_region(&simple, &region, 0.05, &error));
+  assert_true(jg_is_simple(&simple, &error));
+  assert_near(jg_region_area(&simple) / jg_region_area(&region), 1, 0.0075);
+  for (int i = 0; i < jg_point_count(&region); i += 37) {
+    assert_at_most(distance_to(&simple, region.points[i]), 0.05);
+  }
+  jg_embedding mesh;
+  assert_true(jg_embed_region(&mesh, &simple, NULL, &error));
+  assert_int_equal(connected_nodes(&mesh), mesh.node_count);
+  jg_free_embedding(&mesh);
+  jg_free_region(&region);
+  jg_free_region(&simple);
+}
+
 // Returns the number of pieces, each of which must embed soundly.
 static int slice(jg_region region, const jg_vec *blade, int count) {
   double area = jg_region_area(&region), sum = 0;
@@ -255,6 +279,7 @@ int main(void) {
       cmocka_unit_test(simplifying_stays_within_its_tolerance),
       cmocka_unit_test(a_square_on_the_grid_is_a_plain_lattice),
       cmocka_unit_test(a_square_that_holds_two_parts_has_two_cells),
+      cmocka_unit_test(a_comb_of_the_most_points_is_simplified_and_embedded),
       cmocka_unit_test(awkward_cuts_give_the_right_pieces),
       cmocka_unit_test(random_shapes_embed_and_slice_soundly),
   };

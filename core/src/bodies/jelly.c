@@ -11,6 +11,7 @@ static const double DIAGONAL_RATIO = 0.7; // a brace's share of the stiffness
 static const double CELLS_ACROSS = 10;
 
 static const double OUTLINE_TOLERANCE = 0.05; // cells
+static const double WELD_RADIUS = 0.03;       // cells
 static const double LEAST_AREA = 1e-6;        // cells
 
 // ---- Meshing ----
@@ -27,7 +28,7 @@ static jg_vec move_onto_grid(jg_region *region, jg_box box, double cell) {
   return vec_move(vec(box.xmin, box.ymin), margin, -cell);
 }
 
-// Simplifying and padding both change the total fill a little; the mass must be as given.
+// Welding, simplifying and padding change the total fill a little; the mass must be as given.
 static void scale_fills(jg_embedding *shape, double total) {
   double sum = 0;
   for (int c = 0; c < shape->cell_count; c++) sum += shape->cells[c].fill;
@@ -43,9 +44,12 @@ void jg_mesh_outline(jg_embedding *shape, jg_vec *origin, const jg_jelly_def *de
     jg_box box = jg_box_of(region.points, jg_point_count(&region));
     double cell = def->cell;
     if (cell == 0) cell = greater(box.xmax - box.xmin, box.ymax - box.ymin) / CELLS_ACROSS;
-    if (jg_check_positive(error, "cell", cell)) {
+    double given = jg_region_area(&region);
+    if (jg_check_positive(error, "cell", cell) &&
+        jg_weld_region(&region, WELD_RADIUS * cell, error)) {
+      double welded = jg_region_area(&region);
       *origin = move_onto_grid(&region, box, cell);
-      double area = jg_region_area(&region);
+      double area = jg_region_area(&region) * (given / welded);
       if (area < LEAST_AREA) {
         jg_fail(error, JG_BAD_SHAPE, "outline is too small for a cell of %g; choose a smaller",
                 cell);

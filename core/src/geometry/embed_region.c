@@ -5,6 +5,7 @@
 // The two cells on either side of a span share the nodes of that side.
 #include "base/memory.h"
 #include "geometry/embedding.h"
+#include "geometry/sort.h"
 
 static const double INSET = 1e-4;      // cells; keeps an edge on a grid line out of the next square
 static const double ON_OUTLINE = 2e-3; // cells; a node this near the outline counts as on it
@@ -31,7 +32,8 @@ typedef struct crossing {
   double along; // the line
   int square;   // along the line
   int arcs[2];  // on the line's low side and its high side
-  int next;     // along the line, of those that cross the same way
+  int *list;    // of those that cross this line the same way
+  int next;     // in that list
 } crossing;
 
 typedef struct mesher {
@@ -126,11 +128,16 @@ static void extend_arc(mesher *m, int arc, const int square[2], jg_vec from, jg_
   }
 }
 
-static void note_crossing(mesher *m, int *list, crossing here) {
-  while (*list && m->crossings[*list].along < here.along) list = &m->crossings[*list].next;
-  here.next = *list;
-  *list = ++m->crossing_count;
-  m->crossings[*list] = here;
+// The axis along which an edge next leaves a square, and at what fraction of the edge.
+static int next_axis(jg_vec from, jg_vec edge, const int square[2], const int goal[2],
+                     double *fraction) {
+  double when[2];
+  for (int axis = 0; axis < 2; axis++) {
+    double way = square[axis] + (goal[axis] > square[axis]) - coordinate(from, axis);
+    when[axis] = square[axis] == goal[axis] ? INFINITY : way / coordinate(edge, axis);
+  }
+  *fraction = lesser(when[0], when[1]);
+  return when[1] < when[0];
 }
 
 // Walks from square to square along an edge. Returns the arc that it ends in.
@@ -140,21 +147,18 @@ static int trace_edge(mesher *m, int arc, jg_vec from, jg_vec to) {
   find_square(m, to, goal);
   jg_vec edge = vec_sub(to, from), reached = from;
   while (square[0] != goal[0] || square[1] != goal[1]) {
-    double when[2];
-    for (int axis = 0; axis < 2; axis++) {
-      double way = square[axis] + (goal[axis] > square[axis]) - coordinate(from, axis);
-      when[axis] = square[axis] == goal[axis] ? INFINITY : way / coordinate(edge, axis);
-    }
-    int axis = when[1]<when[0], rises = goal[axis]> square[axis], other = square[!axis];
-    jg_vec at = vec_move(from, edge, when[axis]);
+    double fraction;
+    int axis = next_axis(from, edge, square, goal, &fraction);
+    int rises = goal[axis] > square[axis], other = square[!axis];
+    jg_vec at = vec_move(from, edge, fraction);
     extend_arc(m, arc, square, reached, at);
-    int *list = span_ends(m, axis, square[axis] + rises) + (rises == axis);
     crossing here = {clamp(coordinate(at, !axis), other, other + 1 - 1e-9), other};
+    here.list = span_ends(m, axis, square[axis] + rises) + (rises == axis);
     here.arcs[!rises] = arc;
     square[axis] += rises ? 1 : -1;
     here.arcs[rises] = arc = begin_arc(m, square);
     extend_arc(m, arc, square, at, at);
-    note_crossing(m, list, here);
+    m->crossings[++m->crossing_count] = here;
     reached = at;
   }
   extend_arc(m, arc, square, reached, to);
@@ -177,7 +181,48 @@ static void trace_ring(mesher *m, const jg_vec *points, int first, int end) {
   join_fragments(m, arc, start);
 }
 
+// ---- The size of the mesh, before it is made ----
+
+static int quarter_turns(int from, int to) { return from == to ? 0 : 2 - (from + to) % 2; }
+
+// One ring's share of the nodes. Each is a grid point inside the shape, or lies beyond a crossing,
+// or is a corner that the ring turns round between two crossings. Along a slope or an inner corner
+// some are counted twice. There are at most four springs to each, so their limit holds as well.
+static double most_nodes(const mesher *m, const jg_vec *points, int count) {
+  double nodes = 0;
+  int square[2], goal[2], first = -1, last = -1; // ways of crossing, in quarter turns
+  find_square(m, points[0], square);
+  for (int i = 0; i < count; i++) {
+    jg_vec to = points[jg_next_in_ring(i, count)];
+    find_square(m, to, goal);
+    while (square[0] != goal[0] || square[1] != goal[1]) {
+      double fraction;
+      int axis = next_axis(points[i], vec_sub(to, points[i]), square, goal, &fraction);
+      int step = goal[axis] > square[axis] ? 1 : -1, way = axis + 1 - step;
+      if (axis == 0) nodes -= step * square[1]; // the grid points below, taken away or added
+      if (first < 0) first = last = way;
+      nodes += 1 + quarter_turns(last, way);
+      last = way;
+      square[axis] += step;
+    }
+  }
+  return nodes + quarter_turns(last, first);
+}
+
 // ---- Spans ----
+
+static void list_crossings(mesher *m, jg_error *error) {
+  jg_keyed *order = jg_allocate(m->crossing_count, sizeof *order, error);
+  if (!order) return;
+  for (int i = 1; i <= m->crossing_count; i++) order[i - 1] = (jg_keyed){-m->crossings[i].along, i};
+  jg_sort_keyed(order, m->crossing_count);
+  for (int i = 0; i < m->crossing_count; i++) {
+    crossing *here = &m->crossings[order[i].index];
+    here->next = *here->list;
+    *here->list = order[i].index;
+  }
+  jg_release(order);
+}
 
 // The part of a span along one square: the fragments at its two ends, on each side of the line.
 static void link_span(mesher *m, int axis, int line, int along, const crossing *ends[2]) {
@@ -322,24 +367,24 @@ static void pad_light_cells(jg_embedding *mesh, float *masses) {
   }
 }
 
-static void embed(mesher *m, const jg_region *rings, jg_vec **samples, jg_error *error) {
+static void embed(mesher *m, const jg_region *rings, const jg_vec *inset, jg_vec **samples,
+                  jg_error *error) {
   jg_embedding *mesh = m->mesh;
   int points = mesh->point_count = jg_point_count(rings);
   int most_arcs = 5 * points; // an edge of under two cells crosses four grid lines at most
   int squares = m->size[0] * m->size[1];
   m->fragment_count = m->first_arc = 1 + 4 * squares;
   m->fragments = jg_allocate(m->first_arc + most_arcs, sizeof(fragment), error);
-  m->samples = jg_allocate(most_arcs + points, sizeof(jg_vec), error);
+  m->samples = jg_allocate(most_arcs, sizeof(jg_vec), error);
   m->crossings = jg_allocate(most_arcs, sizeof(crossing), error);
   m->lines = jg_allocate(m->size[0] + m->size[1], 4 * sizeof(int), error);
   mesh->points = jg_allocate(points, sizeof(jg_outline_point), error);
   if (jg_failed(error)) return;
 
-  jg_vec *inset = m->samples + most_arcs;
-  jg_inset(rings, lesser(INSET, jg_region_area(rings) / points / 16), inset);
   for (int r = 0; r < rings->ring_count; r++) {
     trace_ring(m, inset, rings->starts[r], rings->starts[r + 1]);
   }
+  list_crossings(m, error);
   link_spans(m);
 
   int most_cells = 0;
@@ -366,12 +411,22 @@ bool jg_embed_region(jg_embedding *mesh, const jg_region *region, jg_vec **sampl
   double columns = greater(ceil(box.xmax), 1), rows = greater(ceil(box.ymax), 1);
   jg_check_limit(error, "cells in the box round the outline", columns * rows, JG_MAX_PARTICLES);
   jg_region rings = {0};
-  if (divide_edges(&rings, region, error)) {
+  int points = divide_edges(&rings, region, error) ? jg_point_count(&rings) : 0;
+  jg_vec *inset = points ? jg_allocate(points, sizeof *inset, error) : NULL;
+  if (inset) {
+    jg_inset(&rings, lesser(INSET, jg_region_area(&rings) / points / 16), inset);
     mesher m = {mesh, {(int)columns, (int)rows}};
-    embed(&m, &rings, samples, error);
+    double nodes = 0;
+    for (int r = 0; r < rings.ring_count; r++) {
+      nodes += most_nodes(&m, inset + rings.starts[r], jg_ring(&rings, r).count);
+    }
+    if (jg_check_limit(error, "particles in the outline's cells", nodes, JG_MAX_PARTICLES)) {
+      embed(&m, &rings, inset, samples, error);
+    }
     void *scratch[] = {m.fragments, m.samples, m.crossings, m.lines, m.node_parents};
     for (int i = 0; i < 5; i++) jg_release(scratch[i]);
   }
+  jg_release(inset);
   jg_free_region(&rings);
   return !jg_failed(error);
 }

@@ -1,6 +1,7 @@
 #include "geometry/region.h"
 
 #include "base/memory.h"
+#include "geometry/sweep.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -117,61 +118,6 @@ void jg_inset(const jg_region *region, double distance, jg_vec *inset) {
 
 // ---- Checking ----
 
-enum { MOST_BLOCKS = 128, LEAST_BLOCK = 8 };
-
-static int ring_of(const jg_region *region, int point) {
-  int low = 0;
-  for (int high = region->ring_count; high - low > 1;) {
-    int middle = (low + high) / 2;
-    *(region->starts[middle] <= point ? &low : &high) = middle;
-  }
-  return low;
-}
-
-// Touching counts.
-static bool spans_meet(double a, double b, double p, double q) {
-  return !((a < p && a < q && b < p && b < q) || (a > p && a > q && b > p && b > q));
-}
-
-static bool segments_meet(jg_vec a, jg_vec b, jg_vec p, jg_vec q) {
-  return spans_meet(a.x, b.x, p.x, q.x) && spans_meet(a.y, b.y, p.y, q.y) &&
-         turn(a, b, p) * turn(a, b, q) <= 0 && turn(p, q, a) * turn(p, q, b) <= 0;
-}
-
-// Finds two edges that meet and are not neighbours. Edges that follow each other lie close
-// together, so one box round each block of them rules out most pairs.
-static bool find_meeting(const jg_region *region, int edges[2]) {
-  const jg_vec *v = region->points;
-  int count = jg_point_count(region);
-  int block = count / MOST_BLOCKS + LEAST_BLOCK;
-  jg_box boxes[MOST_BLOCKS];
-  const int *block_rings[MOST_BLOCKS], *ring = region->starts;
-  for (int i = 0; i < count; i++) {
-    ring += i == ring[1];
-    int i_end = i + 1 < ring[1] ? i + 1 : ring[0], own = i / block;
-    jg_box box = box_including(box_around(v[i]), v[i_end]);
-    if (i % block == 0) {
-      boxes[own] = box;
-      block_rings[own] = ring;
-    }
-    for (int b = 0; b <= own; b++) {
-      if (!boxes_meet(box, boxes[b])) continue;
-      const int *other = block_rings[b];
-      for (int j = b * block; j < i && j < (b + 1) * block; j++) {
-        other += j == other[1];
-        int j_end = j + 1 < other[1] ? j + 1 : other[0];
-        if (j_end == i || i_end == j || !segments_meet(v[i], v[i_end], v[j], v[j_end])) continue;
-        edges[0] = j;
-        edges[1] = i;
-        return true;
-      }
-    }
-    if (i == ring[0]) boxes[own] = box_including(boxes[own], v[i]);
-    boxes[own] = box_including(boxes[own], v[i_end]);
-  }
-  return false;
-}
-
 // What messages call a ring. Holes count from 0, as in the caller's list.
 typedef struct ring_name {
   char text[24];
@@ -188,32 +134,41 @@ static void refuse_flat(jg_error *error, const char *name, int ring) {
           name_ring(name, ring).text);
 }
 
-static bool check_rings(const jg_region *region, const char *name, jg_error *error) {
-  int edges[2];
-  if (find_meeting(region, edges)) {
-    int first = ring_of(region, edges[0]), second = ring_of(region, edges[1]);
-    jg_vec near = region->points[edges[1]];
-    if (first == second) {
-      jg_fail(error, JG_BAD_SHAPE,
-              "%s is self-crossing, at its edge from (%g, %g); list its vertices in order",
-              name_ring(name, first).text, near.x, near.y);
-    }
-    jg_fail(error, JG_BAD_SHAPE, "%s crosses or touches %s, at its edge from (%g, %g)",
-            name_ring(name, second).text, name_ring(name, first).text, near.x, near.y);
-  }
-  for (int r = 0; r < region->ring_count && !jg_failed(error); r++) {
-    if ((r ? -1 : 1) * jg_ring_area(jg_ring(region, r)) <= 0) refuse_flat(error, name, r);
-    for (int other = 0; r > 0 && other < region->ring_count; other++) {
-      bool inside = jg_ring_winding(jg_ring(region, other), region->points[region->starts[r]]);
+// Each hole is judged by a point of its first edge at which no other ring is likely to touch it.
+static void refuse_stray_hole(const jg_region *region, const char *name, jg_error *error) {
+  for (int r = 1; r < region->ring_count && !jg_failed(error); r++) {
+    const jg_vec *v = jg_ring(region, r).vertices;
+    jg_vec point = vec_move(v[0], vec_sub(v[1], v[0]), 1 / JG_PI);
+    for (int other = 0; other < region->ring_count; other++) {
+      bool inside = jg_ring_winding(jg_ring(region, other), point);
       if (other == r || inside == (other == 0)) continue;
       jg_fail(error, JG_BAD_SHAPE, "hole %d lies %s %s", r - 1, inside ? "inside" : "outside the",
               name_ring(name, other).text);
     }
   }
-  return !jg_failed(error);
 }
 
-bool jg_is_simple(const jg_region *region) { return check_rings(region, "", &(jg_error){JG_OK}); }
+static bool check_rings(const jg_region *region, const char *name, jg_error *error) {
+  jg_sweep sweep = jg_sweep_region(region, error);
+  jg_release(sweep.corners);
+  if (sweep.fault == JG_RINGS_SOUND) return !jg_failed(error);
+  if (sweep.fault != JG_EDGES_CLASH) refuse_stray_hole(region, name, error);
+  ring_name first = name_ring(name, sweep.rings[0]), second = name_ring(name, sweep.rings[1]);
+  if (sweep.rings[0] == sweep.rings[1]) {
+    jg_fail(error, JG_BAD_SHAPE, "%s is self-crossing, at (%g, %g); list its vertices in order",
+            first.text, sweep.near.x, sweep.near.y);
+  }
+  jg_fail(error, JG_BAD_SHAPE,
+          "%s crosses or touches %s along an edge, at (%g, %g); they may only touch at points",
+          second.text, first.text, sweep.near.x, sweep.near.y);
+  return false;
+}
+
+bool jg_is_simple(const jg_region *region, jg_error *error) {
+  jg_sweep sweep = jg_sweep_region(region, error);
+  jg_release(sweep.corners);
+  return !jg_failed(error) && sweep.fault == JG_RINGS_SOUND && sweep.touch_count == 0;
+}
 
 // Whether a polygon is a line, but for rounding. A bow tie is not, though its halves cancel.
 static bool is_flat(jg_polygon polygon) {

@@ -35,13 +35,17 @@ void jg_free_region(jg_region *region);
 void jg_add_point(jg_region *region, jg_vec point);
 void jg_close_ring(jg_region *region);
 
-// From a caller's polygons, in either winding. Refuses an outline, called `name`, that crosses or
-// touches itself, and a hole that is not strictly inside it and clear of the others.
+// From a caller's polygons, in either winding. Refuses an outline, called `name`, and holes that
+// cross, overlap or share a stretch of edge, and a hole that is outside. They may touch at points.
 bool jg_make_region(jg_region *region, const char *name, const jg_polygon *outline,
                     const jg_polygon *holes, int hole_count, jg_error *error);
 
-// Whether an outline and the holes that follow it would pass that check.
-bool jg_is_simple(const jg_region *region);
+// Whether an outline and the holes that follow it would pass that check, and touch nowhere.
+bool jg_is_simple(const jg_region *region, jg_error *error);
+
+// Makes a region that passed the check simple, by filling it in round each point where rings touch,
+// out to `radius` at most (weld.c). Whatever is then enclosed is a hole.
+bool jg_weld_region(jg_region *region, double radius, jg_error *error);
 
 // ---- Measuring ----
 

@@ -26,12 +26,20 @@ static int farthest(const jg_vec *points, int first, int last, double tolerance)
 // again by a longer chord.
 enum { STACK = 32 };
 
+// A comb or a spiral splits off one point at a time, which is quadratic. So after this many looks
+// at each point, no chord spans more than this many.
+enum { LOOKS = 100 };
+
 int jg_simplify_line(jg_vec *points, int count, double tolerance) {
   int waiting[STACK];
   int kept = count > 0, top = 0, depth = 0;
+  double looks = 0;
   for (int first = 0; first < count - 1;) {
     int last = depth ? waiting[top % STACK] : count - 1;
-    int split = farthest(points, first, last, tolerance);
+    bool hurries = looks > (double)LOOKS * count && last - first > LOOKS;
+    int split = farthest(points, first, hurries ? first + LOOKS : last, tolerance);
+    if (hurries && split < 0) split = first + LOOKS;
+    looks += last - first;
     if (split >= 0) {
       waiting[++top % STACK] = split;
       depth += depth < STACK;
@@ -73,10 +81,10 @@ bool jg_simplify_region(jg_region *simple, const jg_region *region, double toler
     }
     if (simple->ring_count == region->ring_count &&
         fabs(jg_region_area(simple) - area) <= AREA_TOLERANCE * area &&
-        (jg_point_count(simple) == jg_point_count(region) || jg_is_simple(simple))) {
+        (jg_point_count(simple) == jg_point_count(region) || jg_is_simple(simple, error))) {
       break;
     }
     tolerance /= 2;
   }
-  return true;
+  return !jg_failed(error);
 }
