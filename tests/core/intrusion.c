@@ -172,17 +172,20 @@ double deepest_intrusion(const jg_world *world) {
   return deepest;
 }
 
-static bool straddles(const segment *s, const segment *t) {
-  return jg_signed_area(s->a, s->b, t->a) * jg_signed_area(s->a, s->b, t->b) < 0;
+// How far the nearer end of `t` lies from the line of `s`, if its ends are on either side; else 0.
+static double straddle(const segment *s, const segment *t) {
+  double a = jg_signed_area(s->a, s->b, t->a), b = jg_signed_area(s->a, s->b, t->b);
+  return a * b < 0 ? 2 * lesser(fabs(a), fabs(b)) / vec_length(vec_sub(s->b, s->a)) : 0;
 }
 
 int count_crossings(const jg_world *world) {
   list_segments(world);
   int count = 0;
   for (const segment *s = segments; s < segments + segment_count; s++) {
-    for (const segment *t = segments; s->sort == ROPE && t < segments + segment_count; t++) {
-      if (t->sort == JELLY || (t->sort == ROPE && t->first_node <= s->second_node)) continue;
-      count += straddles(s, t) && straddles(t, s);
+    for (const segment *t = segments; t < s; t++) {
+      if (s->sort == t->sort && (s->sort == CLOTH || s->sort == OBSTACLE)) continue;
+      double allowed = s->sort == ROPE || t->sort == ROPE ? 0 : TOUCHING_DEPTH;
+      count += straddle(s, t) > allowed && straddle(t, s) > allowed;
     }
   }
   return count;

@@ -27,7 +27,10 @@ double depth_in_obstacle(const jg_world *world, jg_obstacle obstacle, jg_vec poi
 // outline or an obstacle's corner) is inside a jelly or an obstacle. Cloths are taken to be solid.
 double deepest_intrusion(const jg_world *world);
 
-// How often a rope's link crosses another, a cloth's, or the side of an obstacle.
+// How many pairs of edges cross, of ropes, cloths, jellies' outlines and obstacles. Cloths pass
+// through each other, and so do obstacles. A rope has a thickness, so any crossing of it counts.
+// Other edges that touch cross a little: they count if no move of TOUCHING_DEPTH would part them.
+#define TOUCHING_DEPTH 0.002 // m
 int count_crossings(const jg_world *world);
 
 #endif

@@ -1,9 +1,9 @@
-// Random mixtures of everything, thrown into a box. `make thorough` runs them all.
+// Random mixtures of everything, thrown into a box. `make thorough` runs them all, and
+// JIGGLE_SEEDS picks some.
 #include "intrusion.h"
 #include "outlines.h"
+#include "seeds.h"
 #include "shaped.h"
-
-#include <stdlib.h>
 
 enum { COLUMNS = 4, ROWS = 3 };
 
@@ -14,14 +14,15 @@ static const jg_box BOX = {0, 0, COLUMNS * 0.8, ROWS * 0.8 + 0.8};
 static const double FLEETING = 0.05;
 static const double LASTING = 0.002;
 
-static jg_vec random_velocity(uint64_t *seed) {
-  return vec_scale(jg_direction(random_between(seed, 0, 7)), random_between(seed, 0, 20));
+static jg_vec random_velocity(uint64_t *seed, double fastest) {
+  double speed = random_between(seed, 0, fastest);
+  return vec_scale(jg_direction(random_between(seed, 0, 7)), speed);
 }
 
 static void add_discs(jg_world *world, jg_vec centre, uint64_t *seed) {
   for (int k = 0; k < 4; k++) {
     jg_vec at = vec_move(centre, jg_direction(JG_PI / 4 + k * JG_PI / 2), 0.27);
-    jg_vec v = random_velocity(seed);
+    jg_vec v = random_velocity(seed, 20);
     add_particle(world, (jg_particle_def){at.x, at.y, v.x, v.y, random_between(seed, 0.2, 2),
                                           random_between(seed, 0.04, 0.17),
                                           .rolls = jg_random(seed) < 0.5});
@@ -79,13 +80,23 @@ static void add_any_obstacle(jg_world *world, jg_vec centre, uint64_t *seed) {
   add_obstacle(world, corners, 8);
 }
 
-static jg_world *mixture(uint64_t seed) {
+static jg_world *empty_box(void) {
   jg_world_def def = walled(jg_default_world(), BOX);
   def.damping = 0.1;
-  jg_world *world = make_world(def);
+  def.never_sleeps = true;
+  return make_world(def);
+}
+
+static jg_vec centre_of(int plot) {
+  int row = plot / COLUMNS;
+  return vec((plot % COLUMNS + 0.5) * PLOT, (row + 0.5) * PLOT);
+}
+
+// Light things of every kind, at up to 20 m/s.
+static jg_world *mixture(uint64_t seed) {
+  jg_world *world = empty_box();
   for (int plot = 0; plot < COLUMNS * ROWS; plot++) {
-    int row = plot / COLUMNS;
-    jg_vec centre = {(plot % COLUMNS + 0.5) * PLOT, (row + 0.5) * PLOT};
+    jg_vec centre = centre_of(plot);
     double pick = jg_random(&seed);
     if (pick < 0.2) {
       add_discs(world, centre, &seed);
@@ -95,64 +106,114 @@ static jg_world *mixture(uint64_t seed) {
       jg_body body = pick < 0.6   ? add_any_jelly(world, centre, &seed)
                      : pick < 0.8 ? add_zigzag_rope(world, centre, &seed)
                                   : add_solid_cloth(world, centre);
-      throw_body(world, body, random_velocity(&seed));
+      throw_body(world, body, random_velocity(&seed, 20));
     }
   }
   return world;
 }
 
-// A shaped jelly has nodes outside its outline, which touch nothing; its outline is judged instead.
-static bool has_escaped(const jg_world *world) {
-  const jg_simulation *simulation = jg_part(world, 0);
-  const jg_particles *particles = &simulation->particles;
-  for (int i = 0; i < particles->count; i++) {
-    jg_box room = box_widened(BOX, 1e-5 - particles->radius[i]);
-    if (particles->role[i] != JG_GHOST_NODE && !boxes_meet(box_around(place(world, i)), room))
-      return true;
+// Jellies, discs and ropes of 1 to 100 kg each, at up to 3 m/s.
+static jg_world *heap(uint64_t seed) {
+  jg_world *world = empty_box();
+  for (int plot = 0; plot < COLUMNS * ROWS; plot++) {
+    jg_vec centre = centre_of(plot), v = random_velocity(&seed, 3);
+    double mass = jg_exp(jg_log(100) * jg_random(&seed)), pick = jg_random(&seed);
+    if (pick < 0.35) {
+      double radius = random_between(&seed, 0.1, 0.35);
+      add_particle(world, (jg_particle_def){centre.x, centre.y, v.x, v.y, mass, radius,
+                                            .rolls = jg_random(&seed) < 0.5});
+    } else if (pick < 0.6) {
+      jg_body rope = add_zigzag_rope(world, centre, &seed);
+      set_material(world, rope, "mass", mass / rope.count);
+      throw_body(world, rope, v);
+    } else {
+      // Ten times as firm as by default, to bear such loads.
+      jg_body jelly = add_any_jelly(world, centre, &seed);
+      set_material(world, jelly, "density", mass / area_now(world, jelly));
+      set_material(world, jelly, "stiffness", 4000);
+      set_material(world, jelly, "young", 20000);
+      set_material(world, jelly, "viscosity", 100);
+      throw_body(world, jelly, v);
+    }
   }
-  for (int m = 0; m < simulation->bodies.count; m++) {
-    const jg_mesh *mesh = &simulation->bodies.meshes[m];
-    for (int k = 0; k < mesh->shape.point_count; k++) {
-      jg_vec point = jg_value_on_outline(mesh, particles->position, k);
-      if (!boxes_meet(box_around(point), box_widened(BOX, FLEETING))) return true;
+  return world;
+}
+
+static bool is_outside(jg_vec point, double margin) {
+  return !boxes_meet(box_around(point), box_widened(BOX, margin));
+}
+
+// A shaped jelly has nodes outside its outline, which touch nothing, so jellies are judged by their
+// outlines, which may be `allowed` metres out.
+static bool has_escaped(const jg_world *world, double allowed) {
+  enum { MOST_PARTICLES = 8192 };
+  static float radii[MOST_PARTICLES];
+  for (int i = jg_world_radii(world, radii, MOST_PARTICLES); i-- > 0;) {
+    if (radii[i] > 0 && is_outside(place(world, i), 1e-5 - radii[i])) return true;
+  }
+  jg_body bodies[MOST_BODIES];
+  for (int b = jg_world_bodies(world, bodies, MOST_BODIES); b-- > 0;) {
+    jg_polygon ring = ring_now(world, bodies[b], 0);
+    for (int k = 0; k < ring.count; k++) {
+      if (is_outside(ring.vertices[k], allowed)) return true;
+    }
+    for (int i = 0; ring.count == 0 && i < bodies[b].count; i++) {
+      if (is_outside(place(world, bodies[b].first + i), 1e-5)) return true;
     }
   }
   return false;
 }
 
 // Returns what went wrong, if anything.
-static const char *run_mixture(jg_world *world) {
+static const char *run_to_rest(jg_world *world) {
   double energy = reading(world, "energy");
   for (int tick = 0, still = 0; still < 30; tick++) {
     run_ticks(world, 1);
     still = rms_speed(world) < 0.01 ? still + 1 : 0;
-    if (jg_world_diverged(world) || has_escaped(world)) return "something escaped";
+    if (jg_world_diverged(world) || has_escaped(world, FLEETING)) return "something escaped";
     if (reading(world, "crowded") > 0) return "it was crowded";
     if (reading(world, "energy") > energy) return "it gained energy";
     if ((tick < 120 || tick % 30 == 0) && deepest_intrusion(world) > FLEETING)
       return "something went inside";
     if (tick == 120 * 60) return "it did not come to rest";
   }
-  if (deepest_intrusion(world) > LASTING) return "something stayed inside";
-  return count_crossings(world) > 0 ? "a rope passed through something" : NULL;
+  if (deepest_intrusion(world) > LASTING || has_escaped(world, LASTING))
+    return "something stayed inside";
+  return count_crossings(world) > 0 ? "edges stayed crossed" : NULL;
+}
+
+static void expect_rest(const char *name, jg_world *(*build)(uint64_t seed), int few) {
+  int faults = 0, tried = 0;
+  double seconds = 0;
+  EACH_SEED(seed, few, 1000) {
+    jg_world *world = build(1000 + (uint64_t)seed);
+    const char *fault = run_to_rest(world);
+    if (fault) print_error("%s %d, at %.2f s: %s\n", name, seed, jg_world_time(world), fault);
+    faults += fault != NULL;
+    tried++;
+    seconds += jg_world_time(world);
+    jg_world_free(world);
+  }
+  print_message("%d of %d at rest and apart, after %.1f s on average\n", tried - faults, tried,
+                seconds / tried);
+  assert_int_equal(faults, 0);
 }
 
 static void mixtures_stay_apart_and_come_to_rest(void **state) {
   (void)state;
-  int faults = 0;
-  for (int trial = 0; trial < case_count(3, 200); trial++) {
-    jg_world *world = mixture(1000 + (uint64_t)trial);
-    const char *fault = run_mixture(world);
-    if (fault) print_error("mixture %d, at %.2f s: %s\n", trial, jg_world_time(world), fault);
-    faults += fault != NULL;
-    jg_world_free(world);
-  }
-  assert_int_equal(faults, 0);
+  expect_rest("mixture", mixture, 2);
+}
+
+static void heaps_of_light_and_heavy_stay_apart_and_come_to_rest(void **state) {
+  (void)state;
+  expect_rest("heap", heap, 1);
 }
 
 static void a_long_rope_heaps_up_without_crossing_itself(void **state) {
   (void)state;
-  jg_world *world = make_world(walled(jg_default_world(), (jg_box){-0.5, 0, 0.5, 20}));
+  jg_world_def options = walled(jg_default_world(), (jg_box){-0.5, 0, 0.5, 20});
+  options.never_sleeps = true;
+  jg_world *world = make_world(options);
   jg_rope_def def = jg_default_rope();
   def.path = (jg_polyline){(jg_vec[]){{0, 0.2}, {0.05, 4}, {-0.05, 8}, {0, 12}}, 4};
   def.pin = JG_ROPE_PIN_NONE;
@@ -171,6 +232,7 @@ static void a_long_rope_heaps_up_without_crossing_itself(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(mixtures_stay_apart_and_come_to_rest),
+      cmocka_unit_test(heaps_of_light_and_heavy_stay_apart_and_come_to_rest),
       cmocka_unit_test(a_long_rope_heaps_up_without_crossing_itself),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

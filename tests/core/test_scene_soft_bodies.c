@@ -1,5 +1,6 @@
 // The figures on soft bodies do what the article says of them.
-#include "worlds.h"
+#include "intrusion.h"
+#include "shaped.h"
 
 static void press(jg_world *world, const char *action) {
   assert_int_equal(jg_world_act(world, action, NULL, 0, NULL), JG_OK);
@@ -104,27 +105,54 @@ static void slide_stiffness(jg_world *world, double to) {
   run_for(world, 2);
 }
 
-static void springs_fold_for_good_while_area_stands(void **state) {
-  (void)state;
+// The figure, with both jellies dropped at that spin. Writes the one that keeps its area.
+static jg_world *jellies_spinning_at(double spin, jg_body *kept) {
   jg_world *world = open_scene("jelly", NULL, 0);
-  const jg_param *stiffness = jg_figure_of(world)->scene->params;
-  const jg_simulation *kept = jg_part(world, 1);
+  jg_body jellies[2];
+  assert_int_equal(jg_world_bodies(world, jellies, 2), 2);
+  for (int k = 0; k < 2; k++) {
+    jg_vec centre = state_of_body(world, jellies[k]).centre;
+    set_moving(world, jellies[k], vec_scale(vec_right(centre), spin), spin);
+  }
+  *kept = jellies[1];
+  return world;
+}
+
+static double top_of(const jg_world *world, jg_body jelly) {
+  double top = 0;
+  for (int i = 0; i < jelly.count; i++) top = greater(top, place(world, jelly.first + i).y);
+  return top;
+}
+
+// How it folds is chaotic, so only that it stays folded is asked, and not how much of it does.
+static void expect_lasting_fold(double spin) {
+  jg_body kept;
+  jg_world *world = jellies_spinning_at(spin, &kept);
+  double firm = setting_of(world, "stiffness");
   run_for(world, 3);
   assert_at_least(reading(world, "areaSprings"), 90);
   assert_near(reading(world, "inverted"), 0, 0);
-  double height = jg_measure_mesh(&kept->particles, kept->bodies.meshes).box.ymax;
+  double height = top_of(world, kept);
 
-  slide_stiffness(world, stiffness->min);
-  assert_at_most(reading(world, "areaSprings"), 25);
+  slide_stiffness(world, 30);
+  double soft = reading(world, "areaSprings");
   assert_near(reading(world, "areaKept"), 100, 1);
-  assert_at_least(jg_measure_mesh(&kept->particles, kept->bodies.meshes).box.ymax, 0.6 * height);
+  assert_at_least(top_of(world, kept), 0.6 * height);
 
-  slide_stiffness(world, stiffness->initial);
-  assert_at_most(reading(world, "areaSprings"), 85);
-  assert_at_least(reading(world, "inverted"), 5);
+  slide_stiffness(world, firm);
+  print_message("spin %.2f: %.0f%% of its area when soft, then %.0f%% with %g inside out\n", spin,
+                soft, reading(world, "areaSprings"), reading(world, "inverted"));
+  assert_at_most(soft, 50);
+  assert_at_least(reading(world, "inverted"), 1);
   assert_near(reading(world, "areaKept"), 100, 1);
-  assert_near(jg_measure_mesh(&kept->particles, kept->bodies.meshes).box.ymax, height, 0.03);
+  assert_near(top_of(world, kept), height, 0.03);
   jg_world_free(world);
+}
+
+static void springs_fold_for_good_while_area_stands(void **state) {
+  (void)state;
+  int count = case_count(3, 41);
+  for (int k = 0; k < count; k++) expect_lasting_fold(-1 + 2.0 * k / (count - 1));
 }
 
 static void the_cubic_term_puts_off_the_collapse(void **state) {
