@@ -125,7 +125,7 @@ static double top_of(const jg_world *world, jg_body jelly) {
 }
 
 // How it folds is chaotic, so only that it stays folded is asked, and not how much of it does.
-static void expect_lasting_fold(double spin) {
+static bool stays_folded(double spin) {
   jg_body kept;
   jg_world *world = jellies_spinning_at(spin, &kept);
   double firm = setting_of(world, "stiffness");
@@ -143,16 +143,18 @@ static void expect_lasting_fold(double spin) {
   print_message("spin %.2f: %.0f%% of its area when soft, then %.0f%% with %g inside out\n", spin,
                 soft, reading(world, "areaSprings"), reading(world, "inverted"));
   assert_at_most(soft, 50);
-  assert_at_least(reading(world, "inverted"), 1);
+  bool folded = reading(world, "inverted") > 0;
   assert_near(reading(world, "areaKept"), 100, 1);
   assert_near(top_of(world, kept), height, 0.03);
   jg_world_free(world);
+  return folded;
 }
 
 static void springs_fold_for_good_while_area_stands(void **state) {
   (void)state;
-  int count = case_count(3, 41);
-  for (int k = 0; k < count; k++) expect_lasting_fold(-1 + 2.0 * k / (count - 1));
+  int count = case_count(5, 41), got_up = 0;
+  for (int k = 0; k < count; k++) got_up += !stays_folded(-1 + 2.0 * k / (count - 1));
+  assert_int_equal(got_up, 0);
 }
 
 static void the_cubic_term_puts_off_the_collapse(void **state) {

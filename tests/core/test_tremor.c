@@ -3,10 +3,11 @@
 #include "seeds.h"
 #include "shaped.h"
 
-enum { MOST_NUMBERS = 2 * JG_MAX_POINTS, LONGEST_ROCKING = 60 };
+enum { MOST_NUMBERS = 2 * JG_MAX_POINTS, LONGEST_ROCKING = 600 };
 
-static const double ROCKING = 0.001; // m that its outline moves within a second
-static const double STILL = 0.002;   // m/s RMS
+// A sway too small to count as rocking is slower than STILL, unless it is over 3 Hz.
+static const double ROCKING = 0.0002; // m that its outline moves within a second
+static const double STILL = 0.002;    // m/s RMS
 
 typedef struct second {
   double moved, speed; // the most of each
@@ -53,7 +54,7 @@ static bool drop_blob(int trial, jg_model model) {
 static void a_dropped_blob_is_still_once_it_has_stopped_rocking(void **state) {
   (void)state;
   int faults = 0;
-  EACH_SEED(seed, 1, 40) {
+  EACH_SEED(seed, 1, 60) {
     faults += !drop_blob(seed, JG_MODEL_AREA);
     faults += !drop_blob(seed, JG_MODEL_FEM);
   }
