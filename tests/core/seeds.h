@@ -6,7 +6,7 @@
 #include "support.h"
 
 #define EACH_SEED(seed, few, all)                                                                  \
-  for (int seed = first_seed(); (seed) <= last_seed(few, all); (seed)++)
+  for (int(seed) = first_seed(); (seed) <= last_seed(few, all); (seed)++)
 
 static inline int first_seed(void) {
   const char *picked = getenv("JIGGLE_SEEDS");

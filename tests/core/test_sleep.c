@@ -88,7 +88,7 @@ static double farthest_apart(const jg_world *world, const float *xy) {
   float now[MOST_NUMBERS];
   double farthest = 0;
   for (int k = jg_world_positions(world, now, MOST_NUMBERS) - 2; k >= 0; k -= 2)
-    farthest = greater(farthest, hypot(now[k] - xy[k], now[k + 1] - xy[k + 1]));
+    farthest = greater(farthest, hypotf(now[k] - xy[k], now[k + 1] - xy[k + 1]));
   return farthest;
 }
 
