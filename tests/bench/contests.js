@@ -2,7 +2,7 @@
 //
 // `standard` sets the quality to equal. `peers` are run beside it: each engine's defaults, and
 // its fastest setting of equal quality among `variants`, where `make bench T=search` finds one.
-// `suffices` is what Jiggle alone must reach besides.
+// `suffices` is what Jiggle alone must reach besides. Sleep is off, except where `sleep` is given.
 import { heapQuality, heapScene, SHAPES } from './heap.js';
 import { clothQuality, jellyQuality, pileQuality, rmsSpeed } from './quality.js';
 import { digits } from './report.js';
@@ -107,7 +107,7 @@ const jelly = {
     'Height m': (quality) => quality.height.toFixed(2),
     'RMS m/s': (quality) => quality.speed.toFixed(4),
   },
-  target: 7,
+  target: 8,
   standard: ['rapier'],
   peers: [['box2d3'], ['liquidfun'], ['matter'], ['planck']],
   variants: [
@@ -142,6 +142,7 @@ const heap = {
     'Area %': (quality) => quality.area.toFixed(1),
     'RMS m/s': (quality) => quality.speed.toFixed(4),
   },
+  target: 10,
   standard: ['rapier'],
   peers: [],
   variants: [['rapier']],
@@ -152,7 +153,6 @@ const squares = {
   name: 'squares',
   title: 'Heap of 48 square area jellies',
   scene: heapScene(48, ['square'], 'area'),
-  target: 5,
 };
 
 const mixture = {
@@ -160,7 +160,6 @@ const mixture = {
   name: 'mixture',
   title: 'Heap of 48 fem jellies of mixed shapes',
   scene: heapScene(48, Object.keys(SHAPES), 'fem'),
-  target: 10,
 };
 
 export const CONTESTS = [pile, cloth, jelly, squares, mixture];

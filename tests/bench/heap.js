@@ -22,15 +22,16 @@ export const SHAPES = {
   ell: [quarters(-1, -1, 1, -1, 1, 0, 0, 0, 0, 1, -1, 1)],
 };
 
-/** Staggered rows of 16, about to fall into the box. `young` is a sheet's modulus, in N/m. */
-export function heapScene(count, kinds, model) {
+/** Staggered rows, about to fall into the box. `young` is a sheet's modulus, in N/m. */
+export function heapScene(count, kinds, model, columns = 16) {
   const bodies = Array.from({ length: count }, (_, i) => {
-    const row = Math.floor(i / 16);
-    const [x, y] = [((i % 16) - 7.5) * 0.72 + (row % 2 ? 0.15 : -0.15), 0.4 + row * 0.7];
+    const row = Math.floor(i / columns);
+    const x = ((i % columns) - (columns - 1) / 2) * 0.72 + (row % 2 ? 0.15 : -0.15);
+    const y = 0.4 + row * 0.7;
     return SHAPES[kinds[i % kinds.length]].map((ring) => ring.map(([u, v]) => [x + u, y + v]));
   });
   const material = { model, density: 10, young: 3000, poisson: 0.45 };
-  return { bodies, size: 0.6, cell: 0.1, halfWidth: 6, ...material };
+  return { bodies, size: 0.6, cell: 0.1, halfWidth: 0.36 * columns + 0.24, ...material };
 }
 
 export const edgesOf = (rings) =>

@@ -1,4 +1,5 @@
-// The scenes in Jiggle, through its public API, with default options unless given others.
+// The scenes in Jiggle, through its public API, with sleep off and otherwise the default options,
+// unless given others.
 import { load } from 'jiggle';
 import { edgesOf } from './heap.js';
 import { FLOOR } from './scenes.js';
@@ -8,6 +9,8 @@ export const engine = await load();
 
 const CEILING = 40;
 
+export const makeWorld = (options) => engine.world({ sleep: false, ...options });
+
 const simulation = (world) => ({
   world,
   step: () => world.step(),
@@ -16,13 +19,13 @@ const simulation = (world) => ({
 });
 
 export function pile({ points, radius, mass, halfWidth }, options) {
-  const world = engine.world({ bounds: [-halfWidth, 0, halfWidth, CEILING], ...options });
+  const world = makeWorld({ bounds: [-halfWidth, 0, halfWidth, CEILING], ...options });
   for (const [x, y] of points) world.addParticle({ x, y, radius, mass });
   return simulation(world);
 }
 
 export function cloth({ points: [[x, y]], columns, rows, spacing, mass }, options) {
-  const world = engine.world(options);
+  const world = makeWorld(options);
   const rigid = { stiffness: Infinity, compression: Infinity };
   world.addCloth({ x, y, columns, rows, spacing, mass, ...rigid });
   return simulation(world);
@@ -34,7 +37,7 @@ export function jelly(scene, options) {
   const [x, y] = points[0];
   const [width, height] = [(columns - 1) * spacing, (rows - 1) * spacing];
   const bounds = [x - FLOOR.hx, radius, x + width + FLOOR.hx, CEILING];
-  const world = engine.world({ bounds, ...options });
+  const world = makeWorld({ bounds, ...options });
   // Two nodes on a spring swing as one of half the mass: k = (m/2) ω² and c = 2 ζ (m/2) ω.
   const omega = 2 * Math.PI * hertz;
   const material = {
@@ -49,7 +52,7 @@ export function jelly(scene, options) {
 
 // Its positions are each body's surface. A braced lattice has a Young's modulus of about 1.5 k.
 export function heap({ bodies, halfWidth, cell, model, density, young, poisson }, options) {
-  const world = engine.world({ bounds: [-halfWidth, 0, halfWidth, CEILING], ...options });
+  const world = makeWorld({ bounds: [-halfWidth, 0, halfWidth, CEILING], ...options });
   const material = { model, density, young, poisson, stiffness: young / 1.5 };
   for (const [outline, ...holes] of bodies) world.addJelly({ outline, holes, cell, ...material });
   const pointsOf = (ring) =>

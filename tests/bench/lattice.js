@@ -16,7 +16,7 @@ const SAME = 1e-5; // metres: JS has doubles, and the core has floats
 
 /** The lattice hangs from its top row, and starts with a twist. */
 function buildInJiggle(engine) {
-  const world = engine.world({ solver: 'symplectic-euler', substeps: SUBSTEPS });
+  const world = engine.world({ solver: 'symplectic-euler', substeps: SUBSTEPS, sleep: false });
   const size = (SIDE - 1) * SPACING;
   const shape = { x: 0, y: 0, width: size, height: size, columns: SIDE, rows: SIDE };
   const material = { model: 'springs', stiffness: STIFFNESS, viscosity: 0, density: DENSITY };

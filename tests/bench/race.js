@@ -11,6 +11,7 @@ const NAMES = {
   planck: 'planck',
 };
 const SUBSTEPS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 20, 24, 28, 32, 48, 64];
+const SLEEPERS = ['jiggle', 'box2d3', 'rapier'];
 const TURNS = 12;
 
 /** Starts an engine on the contest's scene. */
@@ -75,7 +76,40 @@ function printResults(title, contest, results, standard) {
 
 const fastest = (results) => results.toSorted((a, b) => median(a.times) - median(b.times))[0];
 
-/** Jiggle runs with its default options. With `alone`, only the engine that the target names runs beside Jiggle. */
+/**
+ * Sleep makes some steps far cheaper than others, so this gives the mean of a whole run from the
+ * start, and the median of its last turn. It has no target.
+ */
+async function raceWithSleep(contest, entries) {
+  const runners = [];
+  for (const [engine, options] of entries) {
+    runners.push(await enter(contest, [engine, { ...options, sleep: true }]));
+  }
+  const totals = runners.map(() => 0);
+  const after = (i, ms) => {
+    totals[i] += ms;
+    runners[i].observe();
+  };
+  const ticks = contest.warm + contest.timed;
+  const steps = runners.map((runner) => runner.step);
+  const times = takeTurns(steps, { turns: TURNS, calls: ticks / TURNS, after });
+  const rows = runners.map((runner, i) => {
+    const result = runner.finish();
+    return [
+      NAMES[result.engine],
+      describe(result),
+      digits(totals[i] / ticks),
+      i ? `${digits(totals[i] / totals[0])}×` : '',
+      digits(times[i].at(-1)),
+      i ? `${digits(times[i].at(-1) / times[0].at(-1))}×` : '',
+      ...Object.values(contest.columns).map((show) => show(result.quality)),
+    ];
+  });
+  const header = ['Engine', 'Setting', 'Mean ms', 'Against Jiggle', 'Last ms', 'Against Jiggle'];
+  printTable(`${contest.title}, with sleep on`, [...header, ...Object.keys(contest.columns)], rows);
+}
+
+/** With `alone`, only the engine that the target names runs beside Jiggle. */
 export async function race(contest, { alone }) {
   const peers = contest.peers.filter(([engine]) => !alone || engine === contest.standard[0]);
   const entries = [['jiggle'], contest.standard, ...peers];
@@ -93,6 +127,9 @@ export async function race(contest, { alone }) {
       `\n${NAMES[result.engine]} (${describe(result)}) is faster, at ${quality} quality.`,
     );
   }
+
+  const sleepers = entries.filter(([engine]) => SLEEPERS.includes(engine));
+  await raceWithSleep(contest, sleepers);
 
   // Each engine is charted once: at its fastest of equal quality, if it has any.
   const charted = Object.keys(NAMES).flatMap((engine) => {

@@ -5,8 +5,10 @@ import { allocations } from './allocations.js';
 import { drawChart } from './chart.js';
 import { churn } from './churn.js';
 import { CONTESTS } from './contests.js';
+import { costs } from './costs.js';
 import { frames, stalls } from './frames.js';
 import { lattice } from './lattice.js';
+import { limits } from './limits.js';
 import { paint } from './paint.js';
 import { race, search } from './race.js';
 import { printTable } from './report.js';
@@ -23,7 +25,7 @@ const PARTS = {
   ...Object.fromEntries(CONTESTS.map((contest) => [contest.name, contestPart(contest)])),
   ...(searching
     ? {}
-    : { lattice, shapes, scaling, allocations, churn, paint, frames, stalls, size }),
+    : { lattice, shapes, scaling, costs, limits, allocations, churn, paint, frames, stalls, size }),
 };
 
 const named = words.filter((word) => !MODES.includes(word));

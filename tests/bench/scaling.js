@@ -1,11 +1,12 @@
 // What ten times the particles cost. Each scene is made ten times as wide, so its load is the same.
 import { worldBytes } from '../../web/engine/figure.js';
+import { heapScene, SHAPES } from './heap.js';
 import * as jiggle from './jiggle.js';
 import { ceilingTarget, digits, printTable, showRatio } from './report.js';
 import { clothScene, jellyScene, pileScene } from './scenes.js';
 import { median, ratioOf, takeTurns } from './timing.js';
 
-const OPTIONS = { substeps: 8 };
+const OPTIONS = { substeps: 8, sleep: false };
 
 /** Elastic discs that never settle: the pile's, spread out and flying in all directions. */
 function gas(columns, rows) {
@@ -75,6 +76,10 @@ const stacks =
     return world;
   };
 
+/** Jellies heaped on each other, four deep, 64 for each of `times`. */
+const heapOf = (kinds, model) => (times) =>
+  jiggle.heap(heapScene(64 * times, kinds, model, 16 * times), { sleep: false }).world;
+
 const PAIRS = [
   ['polygon', 'disc'],
   ['polygon', 'jelly'],
@@ -96,6 +101,8 @@ const SCENES = {
   'Discs in a gas': (times) => gas(100 * times, 20),
   Cloth: (times) => jiggle.cloth(clothScene(64 * times, 64), OPTIONS).world,
   Jelly: (times) => jiggle.jelly(jellyScene(128 * times, 16), OPTIONS).world,
+  'Square jellies in a heap': heapOf(['square'], 'area'),
+  'Mixed jellies in a heap': heapOf(Object.keys(SHAPES), 'fem'),
   ...Object.fromEntries(
     PAIRS.map((pair) => [`A ${pair[0]} under ${pair[1].replace(/^(?!\d)/, 'a ')}`, stacks(pair)]),
   ),
@@ -122,12 +129,12 @@ export function scaling() {
       `${digits(memory)}×`,
     ]);
     targets.push(
-      ceilingTarget(`${name}: time for ten times as many`, time.value, 13, '×'),
+      ceilingTarget(`${name}: time for ten times as many`, time.value, 12, '×'),
       ceilingTarget(`${name}: memory for ten times as many`, memory, 11, '×'),
     );
     for (const world of worlds) world.free();
   }
   const header = ['Scene', 'Particles', 'ms per step', 'Time', 'MB', 'Memory'];
-  printTable(`Ten times the particles, ${OPTIONS.substeps} substeps`, header, rows);
+  printTable(`Ten times the particles, ${OPTIONS.substeps} substeps except in heaps`, header, rows);
   return { targets };
 }

@@ -20,7 +20,7 @@ const BLADE = [
 ];
 
 function settled(jelly) {
-  const world = engine.world({ bounds: BOUNDS });
+  const world = engine.world({ bounds: BOUNDS, sleep: false });
   world.addJelly(jelly);
   world.step(120);
   return world;

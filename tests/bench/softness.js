@@ -9,7 +9,7 @@ const sum = (values) => values.reduce((total, value) => total + value);
 
 /** Hanging from its top row. */
 function sag(engine, jelly, options) {
-  const world = engine.world({ ...options, damping: 8 });
+  const world = engine.world({ ...options, sleep: false, damping: 8 });
   const { count } = world.addJelly(jelly);
   for (let i = count - jelly.columns; i < count; i++) world.setParticle(i, { pinned: true });
   const before = sum(heightsOf(world));
@@ -21,7 +21,7 @@ function sag(engine, jelly, options) {
 
 /** Weightless, and starting to widen and flatten. */
 function period(engine, jelly, options) {
-  const world = engine.world({ ...options, gravity: 0 });
+  const world = engine.world({ ...options, sleep: false, gravity: 0 });
   const middle = { x: -jelly.width / 2, y: -jelly.height / 2 };
   const { count } = world.addJelly({ ...jelly, ...middle, viscosity: 0 });
   const start = [...world.positions];

@@ -13,7 +13,7 @@ function milliseconds(work) {
 
 /**
  * Calls each of `works` `calls` times in a turn, and gives, for each, its turns' median times.
- * `after` follows every call, untimed, with the index of the work.
+ * `after` follows every call, untimed, with the index of the work and its time.
  */
 export function takeTurns(works, { turns, calls, after }) {
   const times = works.map(() => []);
@@ -22,7 +22,7 @@ export function takeTurns(works, { turns, calls, after }) {
       const samples = [];
       for (let call = 0; call < calls; call++) {
         samples.push(milliseconds(work));
-        after?.(i);
+        after?.(i, samples.at(-1));
       }
       times[i].push(median(samples));
     });

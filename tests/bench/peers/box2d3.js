@@ -6,11 +6,11 @@ const b2 = await (await import(url)).default({ pthreadCount: 0 });
 
 // Points get a shape only if the scene has a radius.
 function build({ points, links = [], pinned = 0, radius, mass }, options) {
-  const { boxes = [], group = 0, spring, substeps = 4, ...worldOptions } = options;
+  const { boxes = [], group = 0, spring, substeps = 4, sleep = false, ...worldOptions } = options;
 
   const worldDef = b2.b2DefaultWorldDef();
   worldDef.gravity.Set(0, -GRAVITY);
-  worldDef.enableSleep = false;
+  worldDef.enableSleep = sleep;
   Object.assign(worldDef, worldOptions);
   const world = b2.b2CreateWorld(worldDef);
 

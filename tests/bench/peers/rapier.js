@@ -3,7 +3,7 @@
 import { edgesOf, surfaceArea } from '../heap.js';
 import { BOX, DT, FLOOR, FRICTION, GRAVITY, interleave } from '../scenes.js';
 
-async function createWorld(boxes, { simd = false, substeps, ...parameters }) {
+async function createWorld(boxes, { simd = false, sleep = false, substeps, ...parameters }) {
   const { default: R } = await import(
     simd ? '@dimforge/rapier2d-simd-compat' : '@dimforge/rapier2d-compat'
   );
@@ -15,7 +15,7 @@ async function createWorld(boxes, { simd = false, substeps, ...parameters }) {
   for (const { x, y, hx, hy } of boxes) {
     world.createCollider(R.ColliderDesc.cuboid(hx, hy).setTranslation(x, y).setFriction(FRICTION));
   }
-  return { R, world };
+  return { R, world, sleep };
 }
 
 const simulation = (world, positions) => ({
@@ -25,14 +25,14 @@ const simulation = (world, positions) => ({
 });
 
 export async function pile(scene, options) {
-  const { R, world } = await createWorld(BOX, options);
+  const { R, world, sleep } = await createWorld(BOX, options);
   const { points, radius, mass } = scene;
   const bodies = points.map((point) => {
     const body = world.createRigidBody(
       R.RigidBodyDesc.dynamic()
         .setTranslation(...point)
         .lockRotations()
-        .setCanSleep(false),
+        .setCanSleep(sleep),
     );
     world.createCollider(R.ColliderDesc.ball(radius).setMass(mass).setFriction(FRICTION), body);
     return body;
@@ -47,7 +47,7 @@ export async function pile(scene, options) {
 
 // A soft body with edges of `hertz`.
 export async function cloth({ points, links, pinned, mass }, { hertz = 100_000, ...options }) {
-  const { R, world } = await createWorld([], options);
+  const { R, world, sleep } = await createWorld([], options);
   const body = world.createSoftBody(
     new R.SoftBodyDesc(points.flat())
       .setEdges(links.flatMap((link) => link.slice(0, 2)))
@@ -55,7 +55,7 @@ export async function cloth({ points, links, pinned, mass }, { hertz = 100_000, 
       .setParticleMass(mass)
       .setSoftness(hertz, 1)
       .setNoSurfaceCollider()
-      .setCanSleep(false),
+      .setCanSleep(sleep),
   );
   return simulation(world, () => Float64Array.from(body.particlePositions()));
 }
@@ -64,7 +64,7 @@ export async function cloth({ points, links, pinned, mass }, { hertz = 100_000, 
 // and `solver` a SoftBodySolver. The elastic models get the Young's modulus (1.5 k) of the other
 // peers' cross-braced lattice of `hertz` springs.
 export async function jelly(scene, { model = 'Volume', solver = 'Constraints', ...options }) {
-  const { R, world } = await createWorld([FLOOR], options);
+  const { R, world, sleep } = await createWorld([FLOOR], options);
   const { points, columns: n, radius, mass, hertz, dampingRatio } = scene;
   const material = R.SoftBodyMaterial.uniform(hertz, dampingRatio);
   material.youngModulus = 1.5 * (mass / 2) * (2 * Math.PI * hertz) ** 2;
@@ -76,7 +76,7 @@ export async function jelly(scene, { model = 'Volume', solver = 'Constraints', .
       .setParticleMass(mass)
       .setParticleRadius(radius)
       .setSurfaceCollider(R.ColliderDesc.ball(radius).setFriction(FRICTION))
-      .setCanSleep(false),
+      .setCanSleep(sleep),
   );
   // The grid is numbered by columns, the scene by rows.
   const order = points.map((_, i) => (i % n) * n + Math.floor(i / n));
@@ -98,7 +98,7 @@ const subdivided = (ring, longest) =>
 
 // Each shape is filled with cells, and collides by its outline, which is a skin carried by them.
 export async function heap({ bodies, cell, density, young, poisson }, options) {
-  const { R, world } = await createWorld(BOX, options);
+  const { R, world, sleep } = await createWorld(BOX, options);
   const radius = 0.002;
   const soft = bodies.map((shape) => {
     const rings = shape.map((ring) => subdivided(ring, cell));
@@ -118,7 +118,7 @@ export async function heap({ bodies, cell, density, young, poisson }, options) {
         .setSkinCollision(true)
         .setParticleRadius(radius)
         .setSurfaceCollider(R.ColliderDesc.ball(radius).setFriction(FRICTION))
-        .setCanSleep(false),
+        .setCanSleep(sleep),
     );
   });
   return simulation(world, () =>
