@@ -13,7 +13,7 @@ VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
 # Every build must give the same bits, so none may fuse a multiply with an add.
 C_FLAGS := -std=c11 -Icore/include -Icore/src -Icore -ffp-contract=off -fno-math-errno \
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-SANITIZE := -O2 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+SANITIZE := -DJG_DEBUG -O2 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all
 
 # $(call c_build,name,compiler and flags,archiver,tool that it needs)

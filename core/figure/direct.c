@@ -88,7 +88,7 @@ static uint64_t hash_figure(const jg_world *world, uint64_t hash) {
 
 static double count_bytes(const jg_world *world) {
   const jg_figure *figure = jg_figure_of(world);
-  double bytes = (double)sizeof *figure + figure->scene->state_size;
+  double bytes = (double)sizeof *figure + figure->scene->state_size + (double)figure->scratch_size;
   for (int p = 0; p < figure->panel_count; p++) bytes += jg_world_bytes(figure->panels[p]);
   return bytes;
 }
@@ -96,6 +96,7 @@ static double count_bytes(const jg_world *world) {
 static void free_figure(void *client) {
   jg_figure *figure = client;
   for (int p = 0; p < figure->panel_count; p++) jg_world_free(figure->panels[p]);
+  jg_release(figure->scratch);
   jg_release(figure);
 }
 
@@ -131,6 +132,9 @@ static void copy_figure(const jg_world *world, jg_world *twin, jg_error *error) 
   if (!copy) return;
   copy->time = figure->time;
   memcpy(copy->state, figure->state, (size_t)figure->scene->state_size);
+  copy->scratch_size = figure->scratch_size;
+  copy->scratch = figure->scratch ? jg_allocate(1, figure->scratch_size, error) : NULL;
+  if (copy->scratch) memcpy(copy->scratch, figure->scratch, figure->scratch_size);
   for (int p = 0; p < figure->panel_count && !jg_failed(error); p++) {
     jg_world_copy(figure->panels[p], &copy->panels[copy->panel_count++], error);
     if (copy->panels[p]) jg_move_force_contexts(copy->panels[p], figure, copy);

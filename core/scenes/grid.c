@@ -1,5 +1,7 @@
-// A crowd on the engine's own grid, and a close-up of the cells around one disc.
+// A crowd, searched for pairs afresh in every tick by the grid behind jg_find_pairs, and a close-up of the cells around one disc.
 #include "crowd.h"
+
+#include "base/memory.h"
 #include "figure/two_shapes.h"
 
 #include <stddef.h>
@@ -13,26 +15,35 @@ static const double LENS_CELLS = 5; // across
 
 typedef struct watch {
   int32_t disc, held;
+  int64_t tests; // made by the latest search
 } watch;
 
 // ---- Running ----
 
-// The engine would keep a list of pairs for as long as it holds. Here every step makes its own.
-static void tick(jg_figure *figure) {
-  jg_search_again(figure->panels[0], false);
-  jg_tick_panel(figure->panels[0]);
+static double least_cell(const jg_figure *figure) { return figure->params[CELL] * 2 * jg_radius(figure->panels[0], 0); }
+
+// The figure's scratch holds the discs, and then what the grid needs.
+static void search_for_pairs(jg_figure *figure) {
+  const jg_world *panel = figure->panels[0];
+  jg_disc *discs = figure->scratch;
+  int count = (int)figure->params[COUNT];
+  for (int i = 0; i < count; i++) {
+    jg_vec at = jg_blended_position(panel, i, 1);
+    discs[i] = (jg_disc){(float)at.x, (float)at.y, (float)jg_radius(panel, i)};
+  }
+  jg_pair_search search = {discs, count, least_cell(figure), discs + count, .capacity = INT32_MAX};
+  (figure->params[METHOD] != 0 ? jg_all_pairs : jg_grid_pairs)(&search);
+  ((watch *)figure->state)->tests = search.tests;
 }
 
-static void tune(jg_figure *figure) {
-  jg_world *panel = figure->panels[0];
-  jg_tuning_of(panel)->cell_size = figure->params[CELL] * 2 * jg_radius(panel, 0);
-  jg_tuning_of(panel)->all_pairs = figure->params[METHOD] != 0;
-  jg_search_again(panel, true); // so that a paused figure shows the new count
+static void tick(jg_figure *figure) {
+  jg_tick_panel(figure->panels[0]);
+  search_for_pairs(figure);
 }
 
 static void watch_nearest(jg_figure *figure, jg_vec point) {
   double least = INFINITY;
-  for (int i = 0; i < jg_particle_count(figure->panels[0]); i++) {
+  for (int i = 0; i < figure->params[COUNT]; i++) {
     double distance = vec_length(vec_sub(jg_position(figure->panels[0], i), point));
     if (distance >= least) continue;
     least = distance;
@@ -44,6 +55,8 @@ static void watch_nearest(jg_figure *figure, jg_vec point) {
 static void build(jg_figure *figure, jg_error *error) {
   double count = figure->params[COUNT];
   jg_add_crowd(figure, 1, BOX, (int)count, 0.15, 5 / sqrt(count), error);
+  figure->scratch_size = (size_t)count * sizeof(jg_disc) + jg_grid_scratch_size((int)count);
+  figure->scratch = jg_allocate(1, figure->scratch_size, error);
   if (!jg_failed(error)) watch_nearest(figure, vec(2.5, 2.5));
 }
 
@@ -65,10 +78,8 @@ static jg_vec cell_of(const search *s, int disc) {
 
 static search latest_search(const jg_figure *figure) {
   jg_world *panel = figure->panels[0];
-  search s = {panel, jg_view_latest_search(panel).discs, jg_particle_count(panel),
-              ((const watch *)figure->state)->disc, jg_tuning_of(panel)->all_pairs};
-  for (int i = 0; i < s.count; i++) s.side = greater(s.side, s.discs[i].radius);
-  s.side = jg_cell_side(s.side, jg_tuning_of(panel)->cell_size);
+  search s = {panel, figure->scratch, (int)figure->params[COUNT], ((const watch *)figure->state)->disc,
+              figure->params[METHOD] != 0, jg_cell_side(jg_radius(panel, 0), least_cell(figure))};
   s.home = cell_of(&s, s.watched);
   return s;
 }
@@ -103,8 +114,8 @@ static int count_candidates(const search *s) {
 
 static double measure(const jg_figure *figure, int which) {
   enum { TESTS, ALL_PAIRS };
-  double n = jg_particle_count(figure->panels[0]);
-  if (which == TESTS) return (double)jg_view_latest_search(figure->panels[0]).tests;
+  double n = figure->params[COUNT];
+  if (which == TESTS) return (double)((const watch *)figure->state)->tests;
   if (which == ALL_PAIRS) return n * (n - 1) / 2;
   search s = latest_search(figure);
   return count_candidates(&s);
@@ -245,7 +256,7 @@ const jg_scene jg_grid_scene = {
         },
     .state_size = sizeof(watch),
     .build = build,
-    .tune = tune,
+    .tune = search_for_pairs, // so that a paused figure shows the new count
     .tick = tick,
     .measure = measure,
     .grab = grab,

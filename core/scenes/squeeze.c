@@ -78,20 +78,12 @@ static void tick(jg_figure *figure) {
   jg_tick_panel(panel);
 }
 
-// Those with the walls and the piston would only crowd the picture.
-static bool is_shown(jg_contact_view contact) {
-  return contact.force > 0 && contact.point_body >= 0 && contact.edge_body >= 0;
-}
-
 static double measure(const jg_figure *figure, int which) {
   const jg_world *panel = figure->panels[0];
   double totals[3] = {0};
-  for (int i = 0; i < jg_contact_count(panel); i++) {
-    jg_contact_view contact = jg_view_contact(panel, i);
-    if (!is_shown(contact)) continue;
-    bool within = contact.point_body == contact.edge_body;
-    totals[within ? WITHIN : BETWEEN]++;
-    if (!within) totals[PUSH] += contact.force;
+  for (jg_contact_view contact = {0}; jg_next_contact(panel, &contact);) {
+    totals[contact.within ? WITHIN : BETWEEN]++;
+    if (!contact.within) totals[PUSH] += contact.force;
   }
   return totals[which];
 }
@@ -105,9 +97,7 @@ static void draw_outline(jg_drawing *drawing, const jg_world *panel, int jelly) 
 }
 
 static void draw_contacts(jg_drawing *drawing, const jg_world *panel) {
-  for (int i = 0; i < jg_contact_count(panel); i++) {
-    jg_contact_view contact = jg_view_contact(panel, i);
-    if (!is_shown(contact)) continue;
+  for (jg_contact_view contact = {0}; jg_next_contact(panel, &contact);) {
     double length = LONGEST_ARROW * contact.force / (contact.force + HALF_ARROW);
     jg_draw_line(drawing, "normal", JG_BOLD, contact.edge[0], contact.edge[1]);
     jg_draw_arrow(drawing, "force", 0, contact.point,

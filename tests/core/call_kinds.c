@@ -125,9 +125,9 @@ static int affordable_ticks(const call_context *c) {
   double work = 200; // a scene may do work of its own
   for (int p = 0; p < world->part_count; p++) {
     const jg_simulation *simulation = jg_part(world, p);
-    double discs = simulation->contacts.surface.disc_count;
+    double discs = simulation->particles.discs;
     double pairs = discs * discs / 4; // they may all be driven into one corner
-    double edges = EDGE_WORK * (simulation->contacts.surface.body_edge_count +
+    double edges = EDGE_WORK * (simulation->bodies.vertex_count +
                                 simulation->obstacles.corner_count);
     work += (simulation->particles.count + simulation->springs.count + pairs + edges) *
             jg_substeps_in_force(simulation);

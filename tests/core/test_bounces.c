@@ -27,7 +27,7 @@ static void random_elastic_collisions_follow_the_formula(void **state) {
     jg_vec b =
         vec_move(vec_scale(normal, r_a + r_b), heading, speed * random_between(&seed, 0, 0.1));
 
-    jg_world *world = make_world(elastic((jg_solver)(trial % 7)));
+    jg_world *world = make_world(elastic((jg_solver)(trial / 4 % 8)));
     add_particle(world, (jg_particle_def){0, 0, v_a.x, v_a.y, m_a, r_a});
     add_particle(world, (jg_particle_def){b.x, b.y, v_b.x, v_b.y, m_b, r_b});
     double energy = reading(world, "energy");
@@ -84,7 +84,7 @@ static void newtons_cradle_passes_the_speed_along(void **state) {
 // The apex is found from the energy, since no tick need fall on it.
 static void a_ball_keeps_its_height_for_a_hundred_bounces(void **state) {
   (void)state;
-  for (jg_solver solver = JG_SYMPLECTIC_EULER; solver <= JG_XPBD; solver++) {
+  for (jg_solver solver = JG_SYMPLECTIC_EULER; solver <= JG_AUTO_SOLVER; solver++) {
     jg_world_def def = elastic(solver);
     def.gravity = 9.81;
     jg_world *world = make_world(solver % 2 ? def : walled(def, (jg_box){-1, -0.1, 1, 9}));
@@ -110,7 +110,7 @@ static void a_fast_disc_never_passes_a_thin_obstacle(void **state) {
   (void)state;
   uint64_t seed = 5;
   for (int trial = 0; trial < 280; trial++) {
-    jg_world_def def = weightless((jg_solver)(trial % 7));
+    jg_world_def def = weightless((jg_solver)(trial / 4 % 8));
     def.restitution = trial % 2;
     def.substeps = trial % 4 < 2 ? JG_AUTO : 1;
     jg_world *world = make_world(def);
@@ -130,7 +130,7 @@ static void a_fast_disc_never_passes_a_thin_obstacle(void **state) {
 static void a_fast_disc_never_passes_another(void **state) {
   (void)state;
   for (int e = 0; e < 2; e++) {
-    jg_world_def def = weightless(JG_XPBD);
+    jg_world_def def = weightless(JG_AUTO_SOLVER);
     def.restitution = e;
     jg_world *world = make_world(def);
     add_particle(world, (jg_particle_def){.vx = 200, .radius = 0.02});
@@ -146,7 +146,7 @@ static void a_fast_disc_never_passes_another(void **state) {
 
 static void a_disc_bounces_off_a_corner_along_the_line_to_its_centre(void **state) {
   (void)state;
-  jg_world *world = make_world(elastic(JG_XPBD));
+  jg_world *world = make_world(elastic(JG_AUTO_SOLVER));
   add_block(world, (jg_box){1, -1, 2, 0});
   add_particle(world, (jg_particle_def){.y = 0.2 * sqrt(0.5), .vx = 3, .radius = 0.2});
   run_for(world, 1);
@@ -157,7 +157,7 @@ static void a_disc_bounces_off_a_corner_along_the_line_to_its_centre(void **stat
 
 static void friction_takes_its_share_of_a_bounce(void **state) {
   (void)state;
-  jg_world_def def = walled(elastic(JG_XPBD), (jg_box){-99, 0, 99, 99});
+  jg_world_def def = walled(elastic(JG_AUTO_SOLVER), (jg_box){-99, 0, 99, 99});
   def.restitution = 0.5;
   def.friction = 0.2;
   jg_world *world = make_world(def);
@@ -193,7 +193,7 @@ static void restitution_has_no_jump_at_zero(void **state) {
   (void)state;
   const double restitutions[] = {0, 1e-9, 1e-3, 0.02, 0.08};
   for (int k = 0; k < 10; k++) {
-    jg_world_def def = weightless(JG_XPBD);
+    jg_world_def def = weightless(JG_AUTO_SOLVER);
     def.gravity = k % 2 * 9.81;
     def.restitution = restitutions[k / 2];
     jg_world *world = make_world(def);

@@ -174,7 +174,7 @@ static void a_pinned_disc_that_is_moved_pushes_things_ahead(void **state) {
 
 static void a_pinned_disc_that_is_moved_far_jumps(void **state) {
   (void)state;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   add_particle(world, (jg_particle_def){.radius = 0.2, .pinned = true});
   add_particle(world, (jg_particle_def){0.6, .radius = 0.1});
   assert_int_equal(
@@ -240,7 +240,7 @@ static void every_collision_of_free_things_keeps_both_momenta(void **state) {
   (void)state;
   double worst_linear = 0, worst_angular = 0;
   for (int k = 0; k < 36; k++) {
-    jg_world_def def = weightless(JG_XPBD);
+    jg_world_def def = weightless(JG_AUTO_SOLVER);
     def.friction = k / 6 == 1 || k % 6 == 1 ? 0 : 0.5;
     jg_world *world = make_world(def);
     add_free_thing(world, k / 6, vec(-0.5, 0.1), vec(2, 0.5));
@@ -303,7 +303,7 @@ static void a_body_knows_what_it_touches(void **state) {
 }
 
 static double arms_overlap(int self_contact) {
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_vec u[] = {{-0.3, 0},   {0.3, 0},     {0.3, 1.5},   {0.05, 1.5},
                 {0.05, 0.3}, {-0.05, 0.3}, {-0.05, 1.5}, {-0.3, 1.5}};
   jg_jelly_def def = shaped_jelly(outline_through(u, 8), JG_MODEL_AREA);

@@ -51,7 +51,7 @@ static void expect_kept(const jg_world *world, totals before, double tolerance) 
 
 // Flying, spinning and sheared, but with its middle on the origin.
 static jg_world *lively(jg_jelly_def def, double shear) {
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_body body = add_jelly(world, def);
   for (int i = 0; i < body.count; i++) {
     jg_vec p = place(world, i);
@@ -118,7 +118,7 @@ static void pieces_lie_where_the_blade_went_and_weigh_what_they_cover(void **sta
 static void a_piece_of_a_narrow_u_goes_on_with_its_own_arm(void **state) {
   (void)state;
   for (int k = 0; k < 8; k++) {
-    jg_world *world = make_world(weightless(JG_XPBD));
+    jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
     jg_body body = add_jelly(world, shaped_jelly(u_outline(0.002 + 0.01 * k), JG_MODEL_AREA));
     // Of two doubled cells, the left one has its right-hand corners outside.
     const jg_mesh *mesh = world->simulation.bodies.meshes;

@@ -54,7 +54,7 @@ static void a_pulled_bar_obeys_young_and_poisson(void **state) {
   enum { COLUMNS = 41, ROWS = 5 };
   const double ratios[] = {-0.3, 0, 0.3, 0.45};
   for (int k = 0; k < 4; k++) {
-    jg_world_def options = weightless(JG_XPBD);
+    jg_world_def options = weightless(JG_AUTO_SOLVER);
     options.damping = 40;
     jg_world *world = make_world(options);
     jg_jelly_def def = beam(2, 0.2, COLUMNS, ROWS, 5000);
@@ -80,7 +80,7 @@ static void a_pulled_bar_obeys_young_and_poisson(void **state) {
 // The end of a hanging bar drops by ρ g L² / 2E.
 static void a_hanging_bar_stretches_as_theory_says(void **state) {
   (void)state;
-  for (jg_solver solver = JG_SYMPLECTIC_EULER; solver <= JG_XPBD; solver++) {
+  for (jg_solver solver = JG_SYMPLECTIC_EULER; solver <= JG_AUTO_SOLVER; solver++) {
     jg_world_def options = jg_default_world();
     options.solver = solver;
     options.damping = 40;

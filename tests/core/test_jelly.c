@@ -37,7 +37,7 @@ static jg_vec injured(injury kind, jg_vec p, uint64_t *seed) {
 }
 
 static void expect_recovery(jg_jelly_def def, injury kind, uint64_t *seed) {
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_body body = add_jelly(world, def);
   for (int i = 0; i < body.count; i++) {
     put(world, i, injured(kind, place(world, i), seed), vec(0, 0));
@@ -74,7 +74,7 @@ static void lengths_alone_cannot_tell_a_mirror_image(void **state) {
   (void)state;
   jg_jelly_def def = square_jelly(-0.5, -0.5, 1, 5);
   def.model = JG_MODEL_SPRINGS;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   add_jelly(world, def);
   for (int i = 0; i < 25; i++) put(world, i, injured(MIRRORED, place(world, i), NULL), vec(0, 0));
   run_for(world, 2);
@@ -87,7 +87,7 @@ static void a_sheared_jelly_makes_no_energy(void **state) {
   (void)state;
   jg_jelly_def def = square_jelly(-0.5, -0.5, 1, SIDE);
   def.stiffness = def.viscosity = 0;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   add_jelly(world, def);
   for (int i = 0; i < NODES; i++) {
     jg_vec p = place(world, i);
@@ -100,7 +100,7 @@ static void a_sheared_jelly_makes_no_energy(void **state) {
 
 // A weightless unit jelly that is starting to widen and flatten.
 static jg_world *wobbling(jg_jelly_def def, int substeps, double rate) {
-  jg_world_def options = weightless(JG_XPBD);
+  jg_world_def options = weightless(JG_AUTO_SOLVER);
   options.substeps = substeps;
   jg_world *world = make_world(options);
   jg_body body = add_jelly(world, def);
@@ -211,7 +211,7 @@ static void viscosity_calms_a_wobble_and_spares_rigid_motion(void **state) {
 
 static void damping_slows_all_motion(void **state) {
   (void)state;
-  jg_world_def options = weightless(JG_XPBD);
+  jg_world_def options = weightless(JG_AUTO_SOLVER);
   options.damping = 0.7;
   jg_world *world = make_world(options);
   add_jelly(world, square_jelly(-0.5, -0.5, 1, SIDE));
@@ -229,7 +229,7 @@ static void tension_is_energy_per_length_and_rounds_a_jelly(void **state) {
   def.stiffness = 2;
   def.viscosity = 1;
   def.tension = 20;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   add_jelly(world, def);
   assert_near(reading(world, "energy"), 20 * 4, 1e-3);
   run_for(world, 5);

@@ -55,7 +55,7 @@ static void jellies_made_inside_each_other_part_gently(void **state) {
   (void)state;
   const jg_vec offsets[] = {{0.5, 0}, {0, 0.5}, {0.5, 0.5}, {0.5, 0.13}, {0.06, 0}, {0, 0}};
   for (int k = 0; k < 12; k++) {
-    jg_world *world = make_world(weightless(JG_XPBD));
+    jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
     add_jelly(world, square_jelly(0, 0, 1, k % 2 ? 5 : 16));
     add_jelly(world, square_jelly(offsets[k / 2].x, offsets[k / 2].y, 1, k % 2 ? 5 : 16));
     for (int tick = 0; tick < 120; tick++) {
@@ -144,7 +144,7 @@ static void thrown_jellies_keep_their_momentum_and_stay_apart(void **state) {
   (void)state;
   uint64_t seed = 4;
   for (int trial = 0; trial < 12; trial++) {
-    jg_world_def options = weightless(JG_XPBD);
+    jg_world_def options = weightless(JG_AUTO_SOLVER);
     options.friction = 0.3;
     jg_world *world = make_world(options);
     double speed = 2 + 1.5 * trial;

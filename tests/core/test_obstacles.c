@@ -42,7 +42,7 @@ static void what_is_made_inside_an_obstacle_or_a_jelly_comes_out_gently(void **s
   for (int k = 0; k < 3; k++) {
     bool soft = k == 1;
     double radius = k < 2 ? 0.05 : 0;
-    jg_world *world = make_world(weightless(JG_XPBD));
+    jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
     add_particle(world, (jg_particle_def){0.5, 0.7, .mass = 0.1, .radius = radius});
     run_ticks(world, 1);
     if (soft) {
@@ -99,7 +99,7 @@ static void a_platform_carries_as_much_as_friction_allows(void **state) {
 
 static void a_paddle_turns_about_its_centroid_and_hits_at_twice_its_speed(void **state) {
   (void)state;
-  jg_world_def def = weightless(JG_XPBD);
+  jg_world_def def = weightless(JG_AUTO_SOLVER);
   def.restitution = 1;
   jg_world *world = make_world(def);
   jg_obstacle paddle = add_box_obstacle(world, (jg_box){4, -0.01, 6, 0.01});
@@ -120,7 +120,7 @@ static void a_paddle_turns_about_its_centroid_and_hits_at_twice_its_speed(void *
 
 static void a_thin_piston_sweeps_everything_along_however_fast(void **state) {
   (void)state;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_obstacle piston = add_box_obstacle(world, (jg_box){-0.01, -9, 0, 9});
   add_jelly(world, square_jelly(0.5, 1, 0.5, 6));
   for (int i = 0; i < 9; i++)
@@ -135,7 +135,7 @@ static void a_thin_piston_sweeps_everything_along_however_fast(void **state) {
 static void a_piston_heats_a_gas_adiabatically(void **state) {
   (void)state;
   uint64_t seed = 2;
-  jg_world_def def = walled(weightless(JG_XPBD), (jg_box){0, 0, 3, 1});
+  jg_world_def def = walled(weightless(JG_AUTO_SOLVER), (jg_box){0, 0, 3, 1});
   def.restitution = 1;
   jg_world *world = make_world(def);
   jg_obstacle piston = add_box_obstacle(world, (jg_box){2, -1, 2.1, 2});

@@ -170,7 +170,7 @@ static void a_heavy_disc_lies_on_small_ones(void **state) {
 
 static void discs_made_at_one_point_part_gently(void **state) {
   (void)state;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   for (int i = 0; i < 5; i++) add_particle(world, (jg_particle_def){3, 3, .radius = 0.1});
   run_for(world, 2);
   for (int i = 1; i < 5; i++) {

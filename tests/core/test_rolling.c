@@ -37,7 +37,7 @@ static void a_disc_rolls_down_a_slope_at_two_thirds_g_sin(void **state) {
 // Rolling needs μ ≥ ⅓ tan θ.
 static void with_too_little_friction_it_slips(void **state) {
   (void)state;
-  jg_world *world = on_slope(JG_XPBD, 0.6, 0.1);
+  jg_world *world = on_slope(JG_AUTO_SOLVER, 0.6, 0.1);
   run_for(world, 1);
   assert_near(vec_length(velocity(world, 0)), G * (sin(0.6) - 0.1 * cos(0.6)), 0.01);
   assert_near(spin_of(world, 0) * R, 2 * 0.1 * G * cos(0.6), 0.01);
@@ -58,7 +58,7 @@ static void a_sliding_disc_ends_up_rolling_at_two_thirds_of_its_speed(void **sta
 
 static void a_bounce_turns_sliding_into_spin(void **state) {
   (void)state;
-  jg_world_def def = walled(weightless(JG_XPBD), (jg_box){-99, 0, 99, 99});
+  jg_world_def def = walled(weightless(JG_AUTO_SOLVER), (jg_box){-99, 0, 99, 99});
   def.restitution = def.friction = 1;
   jg_world *world = make_world(def);
   add_particle(world, (jg_particle_def){0, 1, 3, -2, .radius = R, .rolls = true});
@@ -86,7 +86,7 @@ static void a_pinned_disc_turns_on_its_axle_and_drives_another(void **state) {
 
 static void drag_slows_a_spin_and_only_a_rolling_disc_has_one(void **state) {
   (void)state;
-  jg_world_def def = weightless(JG_XPBD);
+  jg_world_def def = weightless(JG_AUTO_SOLVER);
   def.damping = 0.5;
   jg_world *world = make_world(def);
   add_particle(world, (jg_particle_def){.mass = 2, .radius = R, .rolls = true, .spin = 10});

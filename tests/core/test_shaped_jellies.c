@@ -2,7 +2,7 @@
 #include "shaped.h"
 
 static void expect_as_given(const outline *shape, jg_model model) {
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_jelly_def def = shaped_jelly(shape, model);
   def.cell = 0.1;
   jg_body body = add_jelly(world, def);
@@ -81,7 +81,7 @@ static void arms_closer_than_a_cell_move_apart_freely(void **state) {
   const double gaps[] = {0.06, 0.02, 0.002};
   for (int k = 0; k < 3; k++) {
     EACH_MODEL (model) {
-      jg_world *world = make_world(weightless(JG_XPBD));
+      jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
       jg_body body = add_jelly(world, shaped_jelly(u_outline(gaps[k]), model));
       int left = node_near(world, body, vec(0, 0.5)), right = node_near(world, body, vec(0.1, 0.5));
       pin(world, node_near(world, body, vec(0.5, 0.5)));
@@ -102,7 +102,7 @@ static jg_vec crushed(jg_vec p, int how) {
 
 // Flattened, mirrored or folded. Viscosity alone takes minutes to calm a thin arm, hence the drag.
 static void expect_recovery(const outline *shape, int how) {
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   apply_setting(world, (jg_setting){"damping", 2});
   jg_body body = add_jelly(world, shaped_jelly(shape, JG_MODEL_AREA));
   for (int i = 0; i < body.count; i++) put(world, i, crushed(place(world, i), how), vec(0, 0));
@@ -206,7 +206,7 @@ static void a_spinning_jelly_keeps_its_angular_momentum(void **state) {
   (void)state;
   for (int kind = 0; kind < 4; kind++) {
     EACH_MODEL (model) {
-      jg_world *world = make_world(weightless(JG_XPBD));
+      jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
       jg_jelly_def def = square_jelly(-0.5, -0.5, 1, 8);
       if (kind >= 2) def = shaped_jelly(name_outline(STAR), model);
       def.model = model;
@@ -231,7 +231,7 @@ static void tension_rounds_any_outline_and_closes_on_its_holes(void **state) {
   def.stiffness = 5;
   def.viscosity = 1;
   def.tension = 10;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_body body = add_jelly(world, def);
   double perimeter = body_measures(world, 0).perimeter, area = area_now(world, body);
   assert_near(reading(world, "energy"), def.tension * perimeter, 1e-3);
@@ -241,7 +241,7 @@ static void tension_rounds_any_outline_and_closes_on_its_holes(void **state) {
   assert_at_most(top_speed(world), 0.01);
   jg_world_free(world);
 
-  world = make_world(weightless(JG_XPBD));
+  world = make_world(weightless(JG_AUTO_SOLVER));
   def = shaped_jelly(name_outline(RING), JG_MODEL_AREA);
   def.tension = 10;
   body = add_jelly(world, def);
@@ -285,7 +285,7 @@ static void materials_act_alike_under_projection_and_forces(void **state) {
 
 static void the_pointer_takes_one_arm_and_misses_a_hole(void **state) {
   (void)state;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_body body = add_jelly(world, shaped_jelly(u_outline(0.02), JG_MODEL_AREA));
   int right = node_near(world, body, vec(0.1, 0.4));
   bool caught = false;
@@ -300,7 +300,7 @@ static void the_pointer_takes_one_arm_and_misses_a_hole(void **state) {
   assert_near(area_now(world, body), 0.985, 0.01);
   jg_world_free(world);
 
-  world = make_world(weightless(JG_XPBD));
+  world = make_world(weightless(JG_AUTO_SOLVER));
   add_jelly(world, shaped_jelly(name_outline(RING), JG_MODEL_AREA));
   jg_world_grab(world, 0, 0, &caught, NULL);
   assert_false(caught);

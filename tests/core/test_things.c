@@ -36,7 +36,7 @@ static void a_body_reads_the_rigid_motion_that_it_was_given(void **state) {
   (void)state;
   for (jg_body_kind kind = JG_JELLY; kind <= JG_CLOTH; kind++) {
     for (int tenths = -31; tenths <= 31; tenths += 2) {
-      jg_world *world = make_world(weightless(JG_XPBD));
+      jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
       jg_body body = add_body(world, kind, 0, 4);
       jg_body_state before = state_of(world, body);
       assert_near(before.angle, 0, 1e-7);
@@ -67,7 +67,7 @@ static void the_angle_of_a_vector_is_atan2(void **state) {
 
 static void a_particle_keeps_the_mass_that_it_is_given(void **state) {
   (void)state;
-  jg_world *world = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_body jelly = add_jelly(world, square_jelly(0, 0, 1, 2));
   assert_int_equal(jg_world_set_particle(world, 0, &(jg_particle_state){.mass = 5}, NULL), JG_OK);
   assert_int_equal(jg_world_set_particle(world, 0, &(jg_particle_state){0}, NULL), JG_OK);

@@ -59,13 +59,13 @@ static void expect_one_piece(const jg_embedding *mesh) {
 // It is one piece of the right mass, lies still, opens from its mesh as a saved one does, and keeps
 // its mass and area when it is cut.
 static void expect_sound(jg_jelly_def def, double area, jg_vec from, jg_vec to) {
-  jg_world *world = make_world(weightless(JG_XPBD)), *restored = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER)), *restored = make_world(weightless(JG_XPBD));
   jg_body body = add_jelly(world, def), pieces[MOST_PIECES];
   assert_near(body_measures(world, 0).mass / (def.density * area), 1, 1e-4);
   assert_near(area_now(world, body) / area, 1, 0.015);
   const jg_embedding *mesh = &world->simulation.bodies.meshes[0].shape;
   expect_one_piece(mesh);
-  if (jg_add_meshed_jelly(restored, &def, mesh, NULL, jg_error_clear(&error))) {
+  if (!jg_add_meshed_jelly(&restored->simulation, &def, mesh, jg_error_clear(&error))) {
     fail_msg("%s", error.message);
   }
   assert_near(body_measures(restored, 0).mass / (def.density * area), 1, 1e-4);

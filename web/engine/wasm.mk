@@ -10,7 +10,7 @@ SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c
 # What a side module brings along if it uses it. The rest it takes from the main module.
 SIDE_SOURCES := $(filter-out %/direct.c %/scene.c %/scenes.c $(SCENES:%=core/scenes/%.c), \
   $(FIGURE_SOURCES)) \
-  $(wildcard core/src/geometry/overlap.c core/src/geometry/queries.c) $(XS)
+  $(addprefix core/src/geometry/,grid.c overlap.c queries.c)
 RESTORE_SOURCES := web/engine/reader.c $(addprefix core/src/world/,records.c restore.c restore_body.c)
 MAIN_GLUE := $(filter-out %/detect.c %/reader.c,$(wildcard web/engine/*.c))
 
@@ -29,10 +29,9 @@ need-wasm-cc: $(WASM_CC)
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
 HOT := $(addprefix core/src/,chains/chains.c chains/links.c chains/sparse.c chains/supports.c \
-  contacts/chain_contacts.c \
-  bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c contacts/disc_contacts.c \
-  contacts/edge_contacts.c contacts/edge_listing.c contacts/impacts.c contacts/linear.c contacts/motion.c contacts/nearest.c \
-  contacts/neighbours.c geometry/grid.c)
+  bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c contacts/broad_phase.c \
+  contacts/chain_contacts.c contacts/colliders.c contacts/constraints.c contacts/discs.c contacts/impacts.c contacts/listing.c contacts/motion.c contacts/narrow_phase.c contacts/nearest.c \
+  solvers/position_based.c storage/spatial_hash.c geometry/grid.c)
 HOT += core/src/world/fields.c
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.
 WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \

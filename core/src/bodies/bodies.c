@@ -13,7 +13,7 @@ jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int 
   return index < 0 ? NULL : &bodies->meshes[index];
 }
 
-void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, jg_springs *springs,
+void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, const jg_springs *springs,
                       jg_solver solver, float h) {
   jg_weigh_cells(mesh, particles);
   mesh->tuned_for = 0;
@@ -27,7 +27,7 @@ void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver sol
   if (mesh->springs_in_cells && mesh->tuned_for != h) {
     jg_tune_dashpots(mesh, h, !jg_solver_traits[solver].keeps_energy);
   }
-  mesh->tuned_for = h;
+  mesh->squeeze.h = mesh->tuned_for = h;
   if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS)) jg_anchor_cells(mesh, particles);
 }
 

@@ -5,10 +5,20 @@
 #include "bodies/mesh.h"
 #include "springs/springs.h"
 
+#include <stddef.h>
+
 typedef struct jg_bodies {
   int count;
-  jg_mesh *meshes;
+  int vertex_count;   // of them all: jg_count_vertices
+  jg_mesh *meshes;    // in no order, since the last fills the gap when one is removed
+  int oldest, newest; // counting from 1, or 0
 } jg_bodies;
+
+static inline jg_mesh *body_at(const jg_bodies *bodies, int link) { return link ? &bodies->meshes[link - 1] : NULL; }
+
+// In order of creation.
+#define EACH_BODY(mesh, bodies) \
+  for (const jg_mesh *(mesh) = body_at(bodies, (bodies)->oldest); mesh; (mesh) = body_at(bodies, (mesh)->later))
 
 // The cloth or jelly that a particle belongs to, or NULL.
 jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int particle);
@@ -23,7 +33,7 @@ double jg_jelly_stability_rate(const jg_mesh *mesh);
 void jg_follow_load(jg_mesh *mesh, const jg_world_def *options);
 
 // After it is added or retuned: chooses how its springs are run, in substeps of up to `h`.
-void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, jg_springs *springs,
+void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, const jg_springs *springs,
                       jg_solver solver, float h);
 
 // At the start of each tick, in this order. `placed` says that some node was put where it is.

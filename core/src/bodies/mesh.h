@@ -25,6 +25,9 @@ typedef struct jg_mesh {
   uint32_t generation;
   jg_vec direction; // in which a rope lies when it is straight and its angle is 0
 
+  int earlier, later; // the bodies that were made before and after it, counting from 1, or 0
+  bool retuned, placed; // since the last tick: its material or a mass changed; a node was put where it is
+  jg_box velocities;    // round those of its nodes, as the tick began
   jg_spring_set stays; // of a cloth: stays.h
 
   // The rest is a jelly's. It owns these arrays, whose sizes never change (jelly.c).
@@ -33,15 +36,17 @@ typedef struct jg_mesh {
   struct jg_cell_batch *batches; // cells.h
   int batch_count;
   struct {
+    double h;    // the substep of its last tick, or 0
     double rate; // 1/h that its load asks for; usually 0
     int ticks;   // for which it has been too low, or, if negative, too high
   } squeeze;
+  double blow_rate; // 1/h that blows have lately asked for
   double diagonal_ratio; // of the stiffness
   jg_vec middle;         // its centre of mass at rest, in cells
   float fullest;         // the largest fill of any cell
   float lightest_point;  // the least mass that a point of its outline has, over a full cell's
   bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
-  float tuned_for;       // the substep of its last tick, or 0 if it has been retuned since
+  float tuned_for;       // the substep that their dashpots are worked out for, or 0
   int ticks_tangled, ticks_sound;
   bool knotted; // it cannot get untangled without passing through itself
   struct {

@@ -31,7 +31,7 @@ static const double LEAST_STEP = 1.3, MOST_SQUEEZED = 3;
 enum { TICKS_TO_RISE = 6, TICKS_TO_FALL = 30 };
 
 void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
-  double h = mesh->tuned_for;
+  double h = mesh->squeeze.h;
   if (h == 0 || mesh->jelly.model != JG_MODEL_AREA) return;
   double wanted = sqrt(jg_area_error(mesh) / AREA_LOSS) / h, *rate = &mesh->squeeze.rate;
   int *ticks = &mesh->squeeze.ticks;

@@ -68,6 +68,7 @@ typedef struct jg_chains {
   int *order;     // of links, chain by chain
   jg_chain_node *nodes;
   jg_sparse system;
+  int particle_count;        // when they were laid out
   int *first_link, *node_of; // for each particle
   jg_support *supports;      // from 1 on
   float *sharers;            // how many supports push on each particle
@@ -96,6 +97,9 @@ typedef struct jg_chain_step {
 
 #define EACH_CHAIN(chain, step) \
   for (int(chain) = (step)->first; (chain) >= 0; (chain) = (step)->chains->list[chain].next)
+
+// The chain whose first node a particle is, or -1.
+int jg_chain_starting_at(const jg_chains *chains, int particle);
 
 // The chained link from particle `a` to `b`, or with a `b` of -1 any at `a`. NULL if there is none,
 // or if what was asked for is pinned.

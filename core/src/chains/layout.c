@@ -191,6 +191,7 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
   planner p = {chains, springs, springs->list, particles, h, .entry_count = 1};
   jg_traits traits = jg_solver_traits[solver];
   chains->count = chains->link_count = 0;
+  chains->particle_count = springs->chainable ? particles->count : 0;
   if (springs->chainable == 0) return;
   for (int i = 0; i < particles->count; i++) {
     chains->first_link[i] = -1;
@@ -219,9 +220,16 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
   }
 }
 
+int jg_chain_starting_at(const jg_chains *chains, int particle) {
+  if (particle >= chains->particle_count || chains->first_link[particle] < 0) return -1;
+  int chain = chains->links[chains->first_link[particle]].chain;
+  bool starts = chain < chains->count && chains->nodes[chains->list[chain].first_node].particle == particle;
+  return starts ? chain : -1;
+}
+
 jg_link *jg_link_at(const jg_chain_step *step, int a, int b) {
   const jg_chains *chains = step->chains;
-  if (a >= step->particles->count) return NULL;
+  if (a >= chains->particle_count) return NULL;
   if (chains->node_of[a] == JG_GROUND && (b < 0 || chains->node_of[b] == JG_GROUND)) return NULL;
   EACH_LINK_AT(l, chains, a) {
     jg_link *link = &chains->links[l];

@@ -10,7 +10,7 @@ enum { MOST_MET = 256 };
 enum { SCENERY, BODIES, DISCS, POINTS }; // layers
 
 static int layer_of(const jg_collider *it) {
-  return is_scenery(it) ? SCENERY : it->type == JG_POINTS ? POINTS : it->loose ? DISCS : BODIES;
+  return is_scenery(it) ? SCENERY : it->type == JG_MERE_POINTS ? POINTS : it->loose ? DISCS : BODIES;
 }
 
 // ---- Pairs ----

@@ -129,7 +129,7 @@ static int add(jg_contacts *contacts, const jg_things *things, jg_collider it) {
 
 static jg_collider collider_of_body(const jg_mesh *mesh) {
   double cell = jg_shortest_side(mesh);
-  jg_collider it = {is_jelly(mesh) ? JG_SOFT_RING : jg_count_vertices(mesh) ? JG_THREADS : JG_POINTS,
+  jg_collider it = {is_jelly(mesh) ? JG_SOFT_RING : jg_count_vertices(mesh) ? JG_THREADS : JG_MERE_POINTS,
                     .first = mesh->first,
                     .count = jg_node_count(mesh),
                     .vertex_count = jg_count_vertices(mesh),
@@ -144,7 +144,7 @@ static jg_collider collider_of_body(const jg_mesh *mesh) {
 int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int particle) {
   const jg_mesh *mesh = jg_mesh_of(things->bodies, things->particles, particle);
   float radius = things->particles->radius[particle];
-  jg_collider it = {radius > 0 ? JG_DISC : JG_POINTS,
+  jg_collider it = {radius > 0 ? JG_DISC : JG_MERE_POINTS,
                     .loose = true,
                     .first = particle,
                     .count = 1,

@@ -28,7 +28,7 @@ void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int fi
   double of_c = jg_signed_area(a, b, c), of_d = jg_signed_area(a, b, d);
   if ((of_c > 0) == (of_d > 0) || crossings->count + 2 > JG_MOST_CROSSINGS) return;
   double s = of_a / (of_a - of_b), t = of_c / (of_c - of_d);
-  jg_crossing it = {{first_edge, second_edge},
+  jg_edge_crossing it = {{first_edge, second_edge},
                     {(float)(first[first_edge].arc + s * first[first_edge].length),
                      (float)(second[second_edge].arc + t * second[second_edge].length)},
                     vec_move(a, vec_sub(b, a), s),
@@ -36,7 +36,7 @@ void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int fi
   crossings->list[crossings->count++] = it;
   if (!is_with_itself(listing)) return;
   // Either strand may be the one that has gone too far.
-  crossings->list[crossings->count++] = (jg_crossing){{second_edge, first_edge}, {it.arcs[1], it.arcs[0]}, it.place, !it.enters};
+  crossings->list[crossings->count++] = (jg_edge_crossing){{second_edge, first_edge}, {it.arcs[1], it.arcs[0]}, it.place, !it.enters};
 }
 
 // ---- Loops ----
@@ -67,7 +67,7 @@ static double way_along(const jg_listing *listing, int end, arc it, int edge, do
   return is_closed(listing->ends[end]) ? place - it.from + length_of_curve(vertices, edge) : INFINITY;
 }
 
-static arc arc_between(const jg_listing *listing, int end, const jg_crossing *from, const jg_crossing *to) {
+static arc arc_between(const jg_listing *listing, int end, const jg_edge_crossing *from, const jg_edge_crossing *to) {
   arc it = {from->edges[end], to->edges[end], from->arcs[end]};
   it.length = way_along(listing, end, it, it.last, to->arcs[end]);
   return it;
@@ -94,14 +94,14 @@ static bool has_pin(const jg_listing *listing, int end, arc it) {
 }
 
 // What has gone too far starts by going inside, if the other collider has an inside to speak of.
-static bool may_go_on_from(const jg_listing *listing, int end, const jg_crossing *at, bool forward) {
+static bool may_go_on_from(const jg_listing *listing, int end, const jg_edge_crossing *at, bool forward) {
   const jg_collider *other = listing->ends[!end];
   return !is_closed(other) || other->folds || (at->enters != end) == forward;
 }
 
 // The first curve runs from i to j, and the second runs back, or if `alongside` from i to j too.
-static loop lens(const jg_listing *listing, const jg_crossing *i, const jg_crossing *j, bool alongside) {
-  const jg_crossing *from = alongside ? i : j, *to = alongside ? j : i;
+static loop lens(const jg_listing *listing, const jg_edge_crossing *i, const jg_edge_crossing *j, bool alongside) {
+  const jg_edge_crossing *from = alongside ? i : j, *to = alongside ? j : i;
   loop it = {{arc_between(listing, 0, i, j), arc_between(listing, 1, from, to)}};
   bool overlaps = is_with_itself(listing) && (way_along(listing, 0, it.arcs[0], from->edges[1], from->arcs[1]) <= it.arcs[0].length ||
                                               way_along(listing, 1, it.arcs[1], i->edges[0], i->arcs[0]) <= it.arcs[1].length);
@@ -115,7 +115,7 @@ static loop lens(const jg_listing *listing, const jg_crossing *i, const jg_cross
 }
 
 // An open curve may also have gone too far from a crossing to one of its ends.
-static loop tail(const jg_listing *listing, const jg_crossing *at, int end, bool forward) {
+static loop tail(const jg_listing *listing, const jg_edge_crossing *at, int end, bool forward) {
   const jg_vertex *vertices = curve_of(listing, end), *edge = &vertices[at->edges[end]];
   loop it;
   it.arcs[!end] = (arc){at->edges[!end], at->edges[!end], at->arcs[!end], 0};
@@ -134,10 +134,10 @@ static loop tail(const jg_listing *listing, const jg_crossing *at, int end, bool
 
 static loop shortest_loop(const jg_listing *listing, const jg_crossings *crossings) {
   loop best = {{{.length = INFINITY}}};
-  const jg_crossing *last = crossings->list + crossings->count;
-  for (const jg_crossing *i = crossings->list; i < last; i++) {
+  const jg_edge_crossing *last = crossings->list + crossings->count;
+  for (const jg_edge_crossing *i = crossings->list; i < last; i++) {
     for (int k = 0; k < 4 + 2 * crossings->count && !i->undone; k++) {
-      const jg_crossing *j = k < 4 ? i : &crossings->list[k / 2 - 2];
+      const jg_edge_crossing *j = k < 4 ? i : &crossings->list[k / 2 - 2];
       if (j->undone) continue;
       loop it = k < 4 ? tail(listing, i, k / 2, k % 2) : lens(listing, i, j, k % 2);
       if (cost_of(it) < cost_of(best)) best = it;
@@ -197,7 +197,7 @@ static void give_exit(const jg_listing *listing, int end, int point, arc opposit
 }
 
 static void undo_loop(const jg_listing *listing, jg_crossings *crossings, loop it) {
-  for (jg_crossing *at = crossings->list; at < crossings->list + crossings->count; at++) {
+  for (jg_edge_crossing *at = crossings->list; at < crossings->list + crossings->count; at++) {
     for (int k = 0; k < 4; k++) {
       int end = k % 2, strand = k / 2;
       if (end != strand && !is_with_itself(listing)) continue;
@@ -243,7 +243,7 @@ static void lead_curves_out(const jg_listing *listing, int end) {
 
 static bool is_beside_a_crossing(const jg_listing *listing, const jg_crossings *crossings, const jg_contact *contact) {
   int before = curve_of(listing, contact->end)[contact->point].before;
-  for (const jg_crossing *at = crossings->list; at < crossings->list + crossings->count; at++) {
+  for (const jg_edge_crossing *at = crossings->list; at < crossings->list + crossings->count; at++) {
     int edge = at->edges[contact->end];
     if (!at->undone && (edge == contact->point || edge == before)) return true;
   }

@@ -11,16 +11,16 @@
 
 enum { JG_MOST_CROSSINGS = 64 }; // in a pair; the rest wait until some are undone
 
-typedef struct jg_crossing {
+typedef struct jg_edge_crossing {
   int edges[2];
   float arcs[2]; // how far along each curve
   jg_vec place;
   bool enters; // the first curve passes to the left of the second
   bool undone; // by some loop
-} jg_crossing;
+} jg_edge_crossing;
 
 typedef struct jg_crossings {
-  jg_crossing list[JG_MOST_CROSSINGS];
+  jg_edge_crossing list[JG_MOST_CROSSINGS];
   int count;
 } jg_crossings;
 

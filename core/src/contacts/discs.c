@@ -23,8 +23,11 @@ JG_INLINE void part(jg_row *rows, const jg_disc_batch *pairs, int lane, wide_vec
 static wide slip_at_rims(const jg_contact_step *step, const jg_disc_batch *pairs, int lane, wide slip) {
   const jg_row *rims = step->contacts->rows + step->contacts->first_rim;
   const float *inverse_mass = step->particles->rim_inverse_mass;
-  float sums[JG_BATCH];
-  for (int k = lane; k < lane + JG_LANES; k++) sums[k] = rims[pairs->a[k]].part[JG_STEP_X] + rims[pairs->b[k]].part[JG_STEP_X];
+  float sums[JG_BATCH] = {0};
+  for (int k = 2 * lane; k < 2 * (lane + JG_LANES); k++) {
+    int i = (k % 2 ? pairs->b : pairs->a)[k / 2];
+    if (inverse_mass[i] > 0) sums[k / 2] += rims[i].part[JG_STEP_X];
+  }
   wide turning = load_scattered(inverse_mass, pairs->a + lane) + load_scattered(inverse_mass, pairs->b + lane);
   return (slip + load(sums + lane)) / (1 + turning * load(pairs->mass + lane));
 }

@@ -57,8 +57,8 @@ static bool is_rattling(const jg_contact_step *context, int i) {
 }
 
 bool jg_may_bounce(const jg_contact_step *context, float longest_step) {
-  double closing = 2 * longest_step + context->scenery_step;
-  return closing > SAFE_CLOSING * 2 * context->least_radius || rebounds(context, closing, false);
+  return longest_step > SAFE_CLOSING * context->least_radius ||
+         rebounds(context, context->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
 }
 
 // ---- Finding impacts ----

@@ -12,6 +12,7 @@ typedef struct jg_rigid_polygon {
   jg_pose pose;     // at the start of the tick
   jg_pose target;   // at its end
   int collider;     // that stands for it among the contacts, or -1 until the next tick
+  bool fitted, moved; // whether its box has been fitted, and to a move
 } jg_rigid_polygon;
 
 typedef struct jg_obstacles {

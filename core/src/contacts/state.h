@@ -13,7 +13,7 @@ enum { JG_NONE = -1 };
 // From JG_SOFT_RING on they are closed, and from JG_RIGID_RING on they are scenery.
 typedef enum jg_collider_type {
   JG_NO_COLLIDER,
-  JG_POINTS, // a particle with no radius, or a plain cloth: it meets only scenery
+  JG_MERE_POINTS, // a particle with no radius, or a plain cloth: it meets only scenery
   JG_DISC,
   JG_THREADS, // a rope or a solid cloth
   JG_SOFT_RING,
@@ -215,8 +215,8 @@ typedef struct jg_contact_step {
   const int *bodies; // their colliders
   int body_count;
   bool any_loose;
-  float least_radius; // of its discs, if it has two that may meet; otherwise infinite
-  float scenery_step; // the most that any obstacle moves in a substep
+  float least_radius; // of its discs; infinite if it has none
+  bool scenery_moves; // near it
   bool lags; // whether the solver fills `lag`
   int substeps, substep;
   float h;

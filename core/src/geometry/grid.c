@@ -56,20 +56,7 @@ static tally open_tally(jg_pair_search *search) {
       .pairs = search->pairs, .room = search->pairs ? search->capacity : 0, .search = search};
 }
 
-// Returns how many pairs count as found after that: none, or too many if the search must stop.
-static int64_t hand_over(jg_pair_search *search, int64_t found) {
-  if (!search->consume || found > search->capacity) return found;
-  search->consume(search->consumer, search->pairs, (int)found);
-  search->most_consumed -= found;
-  return search->most_consumed < 0 ? (int64_t)search->capacity + 1 : 0;
-}
-
-static inline void make_room(tally *seen, int64_t more) {
-  if (seen->found + more > seen->room) seen->found = hand_over(seen->search, seen->found);
-}
-
 static void close_tally(jg_pair_search *search, tally seen) {
-  seen.found = hand_over(search, seen.found);
   search->overflow = seen.found > search->capacity;
   search->found = search->overflow ? search->capacity : (int)seen.found;
   search->tests = seen.tests;
@@ -114,7 +101,6 @@ static inline bool glance(const tile *t, int from, jg_disc one) {
 JG_OUT_OF_LINE void test_tile(tally *seen, const tile *t, int i, int next) {
   if (seen->found > seen->search->capacity) return;
   const jg_disc *discs = seen->search->discs, one = discs[i];
-  make_room(seen, t->end - next);
   seen->tests += t->end - next;
   if (!is_sound(one)) return;
   for (int from = next / GLANCE * GLANCE; from < t->end; from += GLANCE) {
@@ -235,7 +221,6 @@ static float choose_class(grid *g, const jg_disc *discs, uint32_t *waiting, uint
 
 static inline void test_members(tally *seen, const grid *g, member one, uint32_t from,
                                 uint32_t to) {
-  make_room(seen, to - from);
   for (const member *other = g->members + from; other < g->members + to; other++) {
     record(seen, one.index, other->index, discs_overlap(one.disc, other->disc));
   }

@@ -1,4 +1,4 @@
-// The broad phase: which of n circles overlap?
+// Which of n circles overlap? It is asked once, of circles that it knows nothing else about.
 #ifndef JG_GRID_H
 #define JG_GRID_H
 
@@ -14,8 +14,6 @@ typedef struct jg_pair {
   uint32_t a, b; // a < b
 } jg_pair;
 
-typedef void jg_pair_consumer(const void *consumer, const jg_pair *pairs, int count);
-
 typedef struct jg_pair_search {
   const jg_disc *discs; // any values are safe; a negative radius, NaN or infinity overlaps nothing
   int count;
@@ -23,12 +21,6 @@ typedef struct jg_pair_search {
   void *scratch;  // jg_grid_scratch_size(count) bytes or more, with any contents
   jg_pair *pairs; // room for `capacity` pairs, any of which may be written; NULL only counts
   int capacity;
-
-  // If given, it is handed the pairs whenever they fill up, and at the end. Then `capacity` must be
-  // at least `count`, and the search overflows only once it has handed over `most_consumed`.
-  jg_pair_consumer *consume;
-  const void *consumer;
-  int64_t most_consumed;
 
   int found;     // at most `capacity`
   bool overflow; // there were more, and the search stopped early

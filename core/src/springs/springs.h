@@ -157,7 +157,7 @@ double jg_spring_frequency(const jg_springs *springs, const jg_particles *partic
 
 // Makes each spring that is neither chained nor in a cell a force, or else swept, given the
 // shortest substep that it could get.
-void jg_choose_methods(jg_springs *springs, const jg_particles *particles, jg_solver solver,
+void jg_choose_methods(const jg_springs *springs, const jg_particles *particles, jg_solver solver,
                        double shortest_h);
 
 // Fills `rate` with the substeps a second that each particle's springs ask for. What they need only

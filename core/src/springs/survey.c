@@ -25,7 +25,7 @@ double jg_spring_frequency(const jg_springs *springs, const jg_particles *partic
               (double)springs->degree[spring->b] * particles->inverse_mass[spring->b]);
 }
 
-void jg_choose_methods(jg_springs *springs, const jg_particles *particles, jg_solver solver,
+void jg_choose_methods(const jg_springs *springs, const jg_particles *particles, jg_solver solver,
                        double shortest_h) {
   jg_traits traits = jg_solver_traits[solver];
   for (jg_spring *spring = springs->list; spring < springs->list + springs->count; spring++) {

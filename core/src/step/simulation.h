@@ -4,25 +4,76 @@
 #ifndef JG_SIMULATION_H
 #define JG_SIMULATION_H
 
-#include "contacts/contacts.h"
+#include "contacts/state.h"
 #include "pointer/pointer.h"
 #include "solvers/solver.h"
 #include "step/tuning.h"
 
 enum { JG_MAX_ARRAY_GROUPS = 32 };
 
-enum { JG_FEWEST_SUBSTEPS = 8 }; // that the engine chooses
+enum { JG_MOST_ASSEMBLIES = 16384 }; // any more count as one
 
-typedef struct jg_blows {
-  double rate;    // substeps a second that fast things need; usually 0
-  int calm_ticks; // in a row, that needed less than half of that
-} jg_blows;
+// What the step keeps for each collider.
+typedef struct jg_membership {
+  int assembly;  // counting from 1, or 0 if no spring ends on it
+  int next_tied; // of the same assembly, or 0
+  int64_t visit; // the clock, when it was last put in an island
+  uint8_t changes; // at any of its particles, since the last tick
+} jg_membership;
 
-typedef struct jg_substep_plan {
-  int count;            // in a tick
-  float h;              // seconds in each
-  double runaway_speed; // a second speed limit in m/s, for when walls would hide a blow-up
-} jg_substep_plan;
+// Things that are near each other or tied, directly or through others.
+typedef struct jg_island {
+  int first, end; // of its colliders, in `order`
+  int next;       // of its cohort, or JG_NONE
+  int substeps;   // that its materials and its discs need
+  bool has_body;
+  bool held; // by a pin, or by something fixed that it is near
+} jg_island;
+
+// Islands that are stepped together: one that has a body, or all those of loose particles that
+// need the same substeps, so that they fill the lanes.
+typedef struct jg_cohort {
+  int first_island;
+  int first_run, first_block, end_block; // in `runs`: its particles, and the batches that cover them
+  int first_chain;
+  jg_contact_set contacts;
+  int substeps;
+  int moving; // particles that are not pinned
+  float least_radius;
+  bool has_body, has_springs, has_loose, leads, pinned;
+} jg_cohort;
+
+typedef struct jg_schedule {
+  jg_membership *members;
+  int *changed; // colliders
+  jg_assembly *assemblies;
+  int assembly_count;
+  double stiffest; // Σk / m on any particle, in 1/s²
+
+  int *awake; // colliders, with some that have since slept or gone
+  int awake_count;
+  int *order; // the same, island by island
+  jg_island *islands;
+  int island_count;
+  jg_cohort *cohorts;
+  int cohort_count;
+  jg_run *runs;
+  uint32_t *marks; // scratch: a bit for each particle
+
+  int most_needed; // substeps, by any assembly
+  int most_taken;  // in the last tick, where a blow or a load asked for more than that
+
+  // For each particle: how far it has gone since it last moved noticeably, and for how many seconds.
+  jg_field drift;
+  float *still, *size;
+
+  // For the cohort that is being stepped.
+  jg_field velocity;
+  float *spin;
+  int *bodies;
+  jg_mesh **meshes;
+  jg_assembly **stepped;
+} jg_schedule;
 
 typedef struct jg_simulation {
   jg_world_def options;
@@ -37,6 +88,7 @@ typedef struct jg_simulation {
   jg_contacts contacts;
   jg_solver_state solver;
   jg_user_forces forces;
+  jg_schedule schedule;
 
   uint32_t generation; // of the latest body, obstacle or force
   struct {
@@ -44,38 +96,90 @@ typedef struct jg_simulation {
     uint32_t generation;
   } kept; // the counts when a scene was built; what came before cannot be removed
 
-  jg_substep_plan substeps;
-  jg_blows blows;
-  bool retuned; // an option, a material or the law of a spring changed since the last tick
+  bool retuned; // an option or a force changed since the last tick
+  bool resumed; // it has been restored since then, so what slept sleeps on
   bool diverged;
-  int awake; // particles that the last tick moved
+  int awake;                         // particles that the last tick moved
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
 } jg_simulation;
 
-// Whether the substeps and the batches must be worked out again before the next tick.
-static inline bool is_stale(const jg_simulation *simulation) {
-  return simulation->retuned || simulation->particles.changed || simulation->springs.rewired;
+static inline jg_mesh *mesh_of_collider(const jg_simulation *simulation, const jg_collider *it) {
+  return it->loose ? NULL : jg_mesh_of(&simulation->bodies, &simulation->particles, it->first);
 }
 
-// The substeps that the simulation needs as it stands. They depend on which springs are chained, so
-// this lays the chains out too, in the arrays of `chains`.
-jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *chains);
+// ---- changes.c ----
 
-// How many substeps the next tick will take.
+// Catches up with whatever was added, removed or changed since the last tick, and wakes it.
+void jg_apply_changes(jg_simulation *simulation);
+
+// Only the first part of that: gives each thing a collider.
+void jg_update_colliders(jg_simulation *simulation);
+
+// ---- boxes.c ----
+
+// Fits the boxes of what is awake, or has just been placed, to the way that it is about to go.
+void jg_fit_body(jg_simulation *simulation, int collider);
+void jg_fit_loose(jg_simulation *simulation, int collider);
+void jg_fit_obstacles(jg_simulation *simulation);
+
+// Drops the pairs that have parted, and narrows the boxes of what has slowed down.
+void jg_review_boxes(jg_simulation *simulation);
+
+// Puts whatever is outside the walls back inside, without giving it any speed.
+void jg_confine(jg_particles *particles, const jg_world_def *options, jg_run run);
+
+// ---- assemblies.c ----
+
+// Finds the assemblies, chooses how each spring is run, and lays the springs out.
+void jg_assemble(jg_simulation *simulation);
+
+// ---- substeps.c ----
+
+// Chooses how each spring is run, and leaves each particle's rate in `springs.rate`. Nothing that it
+// writes outlasts the next jg_assemble. Returns the largest Σk / m.
+double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains);
+
+// After that: the substeps that a collider's springs and material need.
+int jg_substeps_needed(const jg_simulation *simulation, int first, int count);
+
+// What an island's discs need, and what a cohort's blows and loads need in this tick.
+int jg_substeps_for_discs(const jg_simulation *simulation, const jg_island *island);
+int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count);
+
+// The most that any island needs, or lately took.
 int jg_substeps_in_force(const jg_simulation *simulation);
 
-jg_contact_context jg_contact_context_of(jg_simulation *simulation);
+// ---- islands.c ----
 
-// Catches up with whatever was added or changed since the last tick.
-jg_contact_context jg_prepare(jg_simulation *simulation);
+// Finds the islands of what is awake, which wakes all that they reach, and sorts them into cohorts.
+// What has been stepped since the clock read `tick` is left out.
+void jg_find_islands(jg_simulation *simulation, int64_t tick);
 
-// Before each tick. Returns whether the rate that blows ask for has changed.
-bool jg_foresee_blows(jg_simulation *simulation);
+#define EACH_ISLAND(island, schedule, cohort) \
+  for (const jg_island *(island) = (schedule)->islands + (cohort)->first_island; island; \
+       (island) = (island)->next == JG_NONE ? NULL : (schedule)->islands + (island)->next)
 
-// travel.c
-void jg_start_travelling_pins(jg_particles *particles, double dt);
-void jg_stop_travelling_pins(jg_particles *particles);
+// ---- sleep.c ----
+
+void jg_wake(jg_simulation *simulation, int collider);
+void jg_wake_partners(jg_simulation *simulation, int collider);
+bool jg_is_asleep(const jg_simulation *simulation, int particle);
+
+// After a cohort's tick: times how long each of its particles has been still, and puts the islands
+// that have stopped to sleep.
+void jg_let_sleep(jg_simulation *simulation, const jg_cohort *cohort);
+
+// ---- cohort.c and tick.c ----
+
+// Runs a cohort's substeps, and returns whether the result was kept. If `may_retry`, it is not when
+// something has reached another cohort, which can still be stepped together with this one.
+bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick, bool may_retry);
 
 void jg_tick(jg_simulation *simulation);
+
+// ---- validate.c ----
+
+// Asserts all that should hold between ticks.
+void jg_validate(const jg_simulation *simulation);
 
 #endif

@@ -1,20 +1,20 @@
-// Chooses how many substeps a tick needs. Each thing in a simulation asks for a rate, 1/h, below
-// which it would be unstable or softer than it was told to be, and the highest rate wins.
+// Chooses how many substeps an island needs. Each thing in it asks for a rate, 1/h, below which it
+// would be unstable or softer than it was told to be, and the highest rate wins.
 #include "bodies/stays.h"
 #include "step/simulation.h"
 
 // Projection cannot blow up, so past MOST_FOR_ACCURACY it is left to be soft rather than slow.
-enum { MOST_FOR_ACCURACY = 128 };
+enum { FEWEST = 8, MOST_FOR_ACCURACY = 128, MOST_FOR_BLOWS = 40 };
 
-static const double SPRING_TOLERANCE = 0.05; // h² Σk / m on any particle
-static const double RIGID_STRAIN = 0.005;    // of a rigid chain, under gravity
 static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
 
-// One sweep leaves the top of a chain of n links stretched by about n g h².
-static double chain_rate(double gravity, double links, double link_length) {
-  double g = greater(fabs(gravity), 9.81);
-  return sqrt(links * g / (RIGID_STRAIN * greater(link_length, JG_MIN_MAGNITUDE)));
+static int count_for(const jg_world_def *options, double accuracy, double stability) {
+  if (options->substeps != JG_AUTO) return options->substeps;
+  double count = greater(lesser(accuracy * options->dt, MOST_FOR_ACCURACY), stability * options->dt);
+  return (int)ceil(clamp(count * (1 - 1e-6), FEWEST, JG_MAX_SUBSTEPS));
 }
+
+// ---- Materials ----
 
 static int count_pins(const jg_particles *particles, const jg_mesh *mesh) {
   int pins = 0;
@@ -30,69 +30,122 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
   return lesser(greater(per_pin, depth) / (JG_STAY_SPAN + 1), depth / LEAST_GAIN_BY_STAYS);
 }
 
-static double mesh_accuracy_rate(const jg_world_def *options, const jg_particles *particles,
-                                 const jg_mesh *mesh) {
-  if (is_jelly(mesh)) return jg_jelly_accuracy_rate(mesh, options);
-  if (mesh->kind == JG_ROPE) return 0; // it is chained
+// A rope is chained, and needs none of its own.
+static int substeps_of_mesh(const jg_simulation *simulation, const jg_mesh *mesh) {
+  const jg_world_def *options = &simulation->options;
+  if (is_jelly(mesh)) return count_for(options, jg_jelly_accuracy_rate(mesh, options), jg_jelly_stability_rate(mesh));
+  bool rigid = mesh->kind == JG_CLOTH && greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
   double depth = greater(mesh->rows, mesh->columns) - 1;
-  if (has_stays(mesh)) depth = depth_with_stays(particles, mesh, depth);
-  bool rigid = greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
-  return rigid ? chain_rate(options->gravity, depth, mesh->cloth.spacing) : 0;
+  if (has_stays(mesh)) depth = depth_with_stays(&simulation->particles, mesh, depth);
+  return count_for(options, rigid ? jg_rigid_rate(options->gravity, depth, mesh->cloth.spacing) : 0, 0);
 }
 
-static int choose(const jg_simulation *simulation, jg_spring_survey springs) {
+double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains) {
   const jg_world_def *options = &simulation->options;
-  const jg_bodies *bodies = &simulation->bodies;
-  if (options->substeps != JG_AUTO) return options->substeps;
-  double accuracy = sqrt(springs.stiffness / SPRING_TOLERANCE);
-  accuracy = greater(accuracy, jg_contact_rate(&simulation->particles, options->gravity));
-  accuracy = greater(accuracy, simulation->blows.rate);
-  double stability = 0;
-  if (!jg_projects(options->solver)) {
-    stability = sqrt(springs.stiffness) + 2 * springs.damping;
+  const jg_springs *springs = &simulation->springs;
+  double longest = options->dt / count_for(options, 0, 0), shortest = options->dt / count_for(options, INFINITY, 0);
+  if (!simulation->tuning.sweeps_only) jg_plan_chains(chains, springs, &simulation->particles, options->solver, longest);
+  for (jg_mesh *mesh = simulation->bodies.meshes; mesh < simulation->bodies.meshes + simulation->bodies.count; mesh++) {
+    if (!is_jelly(mesh) || !(mesh->retuned || simulation->retuned)) continue;
+    jg_prepare_jelly(mesh, &simulation->particles, springs, options->solver, (float)(options->dt / substeps_of_mesh(simulation, mesh)));
   }
-  if (springs.rigid_count) {
-    double link_length = springs.rigid_length / springs.rigid_count;
-    accuracy = greater(accuracy, chain_rate(options->gravity, springs.rigid_count, link_length));
-  }
-  for (int m = 0; m < bodies->count; m++) {
-    const jg_mesh *mesh = &bodies->meshes[m];
-    accuracy = greater(accuracy, mesh_accuracy_rate(options, &simulation->particles, mesh));
-    if (is_jelly(mesh)) stability = greater(stability, jg_jelly_stability_rate(mesh));
-  }
-  double dt = options->dt;
-  double count = greater(lesser(accuracy * dt, MOST_FOR_ACCURACY), stability * dt);
-  return (int)ceil(clamp(count, JG_FEWEST_SUBSTEPS, JG_MAX_SUBSTEPS));
+  jg_choose_methods(springs, &simulation->particles, options->solver, shortest);
+  return jg_survey_springs(springs, &simulation->particles, options, MOST_FOR_ACCURACY / options->dt);
 }
 
-jg_substep_plan jg_plan_substeps(const jg_simulation *simulation, jg_chains *chains) {
-  const jg_world_def *options = &simulation->options;
-  if (!simulation->tuning.sweeps_only) {
-    double longest =
-        options->dt / (options->substeps == JG_AUTO ? JG_FEWEST_SUBSTEPS : options->substeps);
-    jg_plan_chains(chains, &simulation->springs, &simulation->particles, options->solver, longest);
-  }
-  jg_spring_survey springs =
-      jg_survey_springs(&simulation->springs, &simulation->particles, options->solver);
-  jg_substep_plan plan = {.count = choose(simulation, springs)};
-  double h = options->dt / plan.count;
-  plan.h = (float)h;
-
-  // Walls keep a blow-up finite. Call it one when springs near their limit fling a particle a
-  // quarter of the way across the box in one substep.
-  plan.runaway_speed = INFINITY;
-  jg_solver solver = options->solver;
-  double limit = solver == JG_EULER ? 0 : 2;
-  if (options->has_bounds && !jg_projects(solver) && springs.stiffness * h * h > limit) {
-    jg_box box = options->bounds;
-    plan.runaway_speed = lesser(box.xmax - box.xmin, box.ymax - box.ymin) / (4 * h);
-  }
-  return plan;
+int jg_substeps_needed(const jg_simulation *simulation, int first, int count) {
+  const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, first);
+  double rate = 0;
+  for (int i = first; i < first + count; i++) rate = greater(rate, simulation->springs.rate[i]);
+  return (int)greater(count_for(&simulation->options, 0, rate), mesh ? substeps_of_mesh(simulation, mesh) : 0);
 }
 
-// A stale simulation lays its chains out again before its next tick, so their arrays may be used.
+// ---- Discs ----
+
+// A contact is no stiffer than its lighter side can follow in one substep: about m / h². So when a
+// heavy disc lands on a light one, it sinks by M g h² / m until the impulse has built up.
+static const double SINKING = 0.012; // of the lighter disc's radius
+
+int jg_substeps_for_discs(const jg_simulation *simulation, const jg_island *island) {
+  const jg_particles *particles = &simulation->particles;
+  double heaviest = 0, weakest = INFINITY;
+  for (int k = island->first; k < island->end && island->end - island->first > 1; k++) {
+    int i = simulation->contacts.colliders[simulation->schedule.order[k]].first;
+    if (particles->radius[i] == 0 || is_pinned(particles, i)) continue;
+    heaviest = greater(heaviest, particles->mass[i]);
+    weakest = lesser(weakest, (double)particles->mass[i] * particles->radius[i]);
+  }
+  // A user's force may stand in for gravity.
+  double g = greater(fabs(simulation->options.gravity), simulation->forces.count ? 9.81 : 0);
+  return count_for(&simulation->options, sqrt(heaviest * g / (SINKING * weakest)), 0);
+}
+
+// ---- Blows and loads ----
+
+// A blow that carries a point far into a cell in one substep crushes the cell before it can push
+// back: the CFL limit. It holds only while something fast is near a jelly, and then dies away.
+static const double DEEPEST_STEP = 0.15; // of a cell
+static const double LASTING = 0.9;       // the share of the rate that is left a tick later
+
+static jg_box velocities_of(const jg_simulation *simulation, const jg_collider *it) {
+  if (it->type == JG_RIGID_RING) {
+    const jg_rigid_polygon *obstacle = &simulation->obstacles.list[it->first];
+    jg_vec way = {obstacle->target.x - obstacle->pose.x, obstacle->target.y - obstacle->pose.y};
+    return box_around(vec_scale(way, 1 / simulation->options.dt));
+  }
+  if (it->type == JG_WALLS) return box_around(vec(0, 0));
+  return it->loose ? box_around(velocity_of(&simulation->particles, it->first)) : mesh_of_collider(simulation, it)->velocities;
+}
+
+static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *jelly) {
+  const jg_contacts *contacts = &simulation->contacts;
+  int collider = contacts->collider_of[jelly->first];
+  double fastest = 0;
+  EACH_PAIR_OF (link, contacts, collider) {
+    if (partner_at(contacts, link) == collider) continue;
+    jg_box own = jelly->velocities, other = velocities_of(simulation, &contacts->colliders[partner_at(contacts, link)]);
+    jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin), greater(own.ymax - other.ymin, other.ymax - own.ymin)};
+    fastest = greater(fastest, vec_dot(most, most));
+  }
+  return lesser(sqrt(fastest) / (DEEPEST_STEP * jg_shortest_side(jelly)), MOST_FOR_BLOWS / simulation->options.dt);
+}
+
+int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count) {
+  jg_schedule *schedule = &simulation->schedule;
+  double rate = 0;
+  for (int k = 0; k < mesh_count; k++) {
+    jg_mesh *mesh = schedule->meshes[k];
+    if (!is_jelly(mesh)) continue;
+    mesh->blow_rate = greater(LASTING * mesh->blow_rate, rate_for_blows(simulation, mesh));
+    rate = greater(rate, greater(mesh->blow_rate, mesh->squeeze.rate));
+  }
+  int count = (int)greater(cohort->substeps, count_for(&simulation->options, rate, 0));
+  if (count > schedule->most_needed && count > schedule->most_taken) schedule->most_taken = count;
+  return count;
+}
+
+// ---- The world ----
+
+static bool is_rewired(const jg_simulation *simulation) {
+  const jg_changes *changes = &simulation->particles.changes;
+  for (int k = 0; k < changes->count; k++) {
+    int i = changes->particles[k];
+    if (changes->kinds[i] & JG_RETUNED && simulation->springs.degree[i] > 0) return true;
+  }
+  return simulation->retuned || simulation->springs.changes.count > 0;
+}
+
 int jg_substeps_in_force(const jg_simulation *simulation) {
+  const jg_particles *particles = &simulation->particles;
+  int most = (int)greater(count_for(&simulation->options, 0, 0), simulation->options.substeps == JG_AUTO ? simulation->schedule.most_taken : 0);
+  if (!is_rewired(simulation)) return (int)greater(most, simulation->schedule.most_needed);
+  // The next tick lays the chains out again, so their arrays may be used.
   jg_chains scratch = simulation->chains;
-  return (is_stale(simulation) ? jg_plan_substeps(simulation, &scratch) : simulation->substeps)
-      .count;
+  jg_choose_springs(simulation, &scratch);
+  for (int i = 0, count; i < particles->count; i += count) {
+    const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, particles, i);
+    count = mesh ? jg_node_count(mesh) : 1;
+    most = (int)greater(most, jg_substeps_needed(simulation, i, count));
+  }
+  return most;
 }

@@ -9,8 +9,6 @@ typedef struct jg_tuning {
   bool sweeps_only;   // no spring is chained, however stiff
   double grab_radius; // how near a particle a grab must land, in m: 0.15
   double speed_limit; // a particle faster than this has diverged, in m/s
-  bool all_pairs;     // find disc pairs without the grid
-  double cell_size;   // the grid's least cell, in m: 0
 } jg_tuning;
 
 #endif

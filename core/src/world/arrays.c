@@ -4,10 +4,8 @@
 #include "base/memory.h"
 #include "bodies/jelly.h"
 #include "bodies/stays.h"
-#include "contacts/disc_contacts.h"
+#include "contacts/discs.h"
 #include "contacts/impacts.h"
-#include "contacts/warm_start.h"
-#include "geometry/grid.h"
 #include "springs/batch.h"
 
 #include <string.h>
@@ -16,20 +14,19 @@
 typedef enum group {
   PARTICLES,
   FORCE_SOLVER,
-  POINTS,
+  MARKS,
+  COLLIDERS,
+  BUCKETS,
   VERTICES,
-  EDGES,
-  SHAPES,
-  CIRCLES,
-  MEMOS,
-  YIELDING,
-  UNYIELDING,
-  DISCS,
-  DISC_PAIRS,
+  PAIRS,
+  CONTACTS,
+  CONSTRAINTS,
+  TERMS,
   DISC_BATCHES,
+  ASSEMBLIES,
+  COHORTS,
   SPRINGS,
   SPRING_BATCHES,
-  STAY_BATCHES,
   LINKS,
   LINK_ENTRIES,
   SUPPORTS,
@@ -45,8 +42,6 @@ typedef enum group {
 
 _Static_assert((int)GROUP_COUNT <= (int)JG_MAX_ARRAY_GROUPS, "each group needs a capacity");
 
-enum { GRID_SCRATCH = 0 }; // in place of an item size: the grid says how much it needs
-
 typedef struct array {
   uint16_t offset; // of its pointer within jg_simulation
   uint16_t item_size;
@@ -60,22 +55,25 @@ typedef struct array {
 
 static const array ARRAYS[] = {
     FIELD(PARTICLES, particles.position),
+    FIELD(PARTICLES, particles.remainder),
+    FIELD(PARTICLES, particles.travel),
+    FIELD(PARTICLES, particles.velocity),
     FIELD(PARTICLES, particles.shift),
     FIELD(PARTICLES, particles.previous_shift),
-    FIELD(PARTICLES, particles.remainder),
-    FIELD(PARTICLES, particles.velocity),
-    FIELD(PARTICLES, particles.hidden_velocity),
+    FIELD(PARTICLES, particles.lag),
     ARRAY(PARTICLES, particles.mass, float),
     ARRAY(PARTICLES, particles.inverse_mass, float),
     ARRAY(PARTICLES, particles.radius, float),
     ARRAY(PARTICLES, particles.rim_inverse_mass, float),
     ARRAY(PARTICLES, particles.turn, float),
     ARRAY(PARTICLES, particles.group, int),
-    ARRAY(PARTICLES, particles.placed, bool),
     ARRAY(PARTICLES, particles.role, uint8_t),
     ARRAY(PARTICLES, particles.body, int16_t),
     ARRAY(PARTICLES, particles.angle, float),
+    ARRAY(PARTICLES, particles.angle_remainder, float),
     ARRAY(PARTICLES, particles.spin, float),
+    ARRAY(PARTICLES, particles.changes.kinds, uint8_t),
+    ARRAY(PARTICLES, particles.changes.particles, int),
 
     ARRAY(SPRINGS, springs.list, jg_spring),
     ARRAY(SPRINGS, springs.sorting.by_low_end, int),
@@ -83,20 +81,22 @@ static const array ARRAYS[] = {
     ARRAY(SPRINGS, springs.sorting.parity, uint8_t),
     ARRAY(SPRINGS, springs.sorting.colour, uint8_t),
     ARRAY(PARTICLES, springs.degree, int),
-    ARRAY(PARTICLES, springs.tied, bool),
+    ARRAY(SPRINGS, springs.ties, jg_tie[2]),
+    ARRAY(PARTICLES, springs.first_tie, int),
+    ARRAY(PARTICLES, springs.changes.kinds, uint8_t),
+    ARRAY(PARTICLES, springs.changes.particles, int),
     ARRAY(PARTICLES, springs.sorting.bucket, uint32_t),
     ARRAY(PARTICLES, springs.sorting.last_link, uint32_t),
     ARRAY(PARTICLES, springs.sorting.colours_used, uint32_t),
     ARRAY(PARTICLES, springs.stiffness_sum, float),
     ARRAY(PARTICLES, springs.damping_sum, float),
-    ARRAY(SPRING_BATCHES, springs.batches.list, jg_spring_batch),
-    ARRAY(SPRING_BATCHES, springs.batches.extras, jg_spring_extras),
-    ARRAY(STAY_BATCHES, springs.stays.list, jg_spring_batch),
-    ARRAY(STAY_BATCHES, springs.stays.extras, jg_spring_extras),
+    ARRAY(PARTICLES, springs.rate, float),
+    ARRAY(SPRING_BATCHES, springs.batches, jg_spring_batch),
+    ARRAY(SPRING_BATCHES, springs.extras, jg_spring_extras),
 
     ARRAY(LINKS, chains.links, jg_link),
     ARRAY(LINKS, chains.order, int),
-    ARRAY(LINKS, chains.islands, jg_island),
+    ARRAY(LINKS, chains.list, jg_chain),
     ARRAY(LINK_ENTRIES, chains.system.entries, jg_entry),
     ARRAY(CHAIN_NODES, chains.system.columns, jg_column),
     ARRAY(CHAIN_NODES, chains.nodes, jg_chain_node),
@@ -108,7 +108,8 @@ static const array ARRAYS[] = {
     ARRAY(MESHES, bodies.meshes, jg_mesh),
 
     FIELD(PARTICLES, solver.force),
-    FIELD(PARTICLES, solver.acceleration),
+    ARRAY(PARTICLES, solver.lead, float),
+    FIELD(FORCE_SOLVER, solver.acceleration),
     FIELD(FORCE_SOLVER, solver.verlet.previous),
     FIELD(FORCE_SOLVER, solver.velocity_verlet.last_acceleration),
     FIELD(FORCE_SOLVER, solver.velocity_verlet.predicted_velocity),
@@ -124,38 +125,45 @@ static const array ARRAYS[] = {
     ARRAY(OBSTACLES, obstacles.list, jg_rigid_polygon),
     ARRAY(CORNERS, obstacles.corners, jg_vec),
 
-    ARRAY(POINTS, contacts.surface.points, jg_point),
-    ARRAY(VERTICES, contacts.surface.vertices, jg_vertex),
-    ARRAY(EDGES, contacts.surface.edges, jg_edge),
-    ARRAY(SHAPES, contacts.surface.shapes, jg_surface_shape),
-    FIELD(POINTS, contacts.neighbours.anchor),
-    ARRAY(POINTS, contacts.neighbours.margin, float),
-    ARRAY(POINTS, contacts.neighbours.sunk_in, int),
-    ARRAY(POINTS, contacts.neighbours.nearest, float),
-    ARRAY(POINTS, contacts.neighbours.behind, int),
-    ARRAY(CIRCLES, contacts.neighbours.circles, jg_disc),
-    ARRAY(CIRCLES, contacts.neighbours.candidates, jg_pair),
-    {offsetof(jg_simulation, contacts.neighbours.grid), GRID_SCRATCH, CIRCLES},
-    ARRAY(MEMOS, contacts.warm.memos, jg_memo),
-    ARRAY(MEMOS, contacts.warm.buckets, int),
-    ARRAY(MEMOS, contacts.first_of_touch, int),
-    FIELD(POINTS, contacts.warm.push),
-    ARRAY(POINTS, contacts.warm.rim_push, float),
-    ARRAY(DISC_PAIRS, contacts.discs.found, jg_pair),
-    ARRAY(DISC_PAIRS, contacts.discs.colours, uint8_t),
-    ARRAY(DISC_BATCHES, contacts.discs.batches, jg_disc_batch),
-    ARRAY(DISC_BATCHES, contacts.discs.rolling, jg_rolling_batch),
-    ARRAY(DISC_BATCHES, contacts.discs.links, jg_links),
-    ARRAY(DISCS, contacts.discs.colours_used, uint32_t),
-    ARRAY(DISCS, contacts.discs.first_link, int),
-    ARRAY(YIELDING, contacts.lists[JG_YIELDING].items, jg_contact),
-    ARRAY(UNYIELDING, contacts.lists[JG_UNYIELDING].items, jg_contact),
-    ARRAY(POINTS, contacts.lists[JG_YIELDING].first, int),
-    ARRAY(POINTS, contacts.lists[JG_UNYIELDING].first, int),
-    ARRAY(POINTS, contacts.rows, jg_row),
-    ARRAY(POINTS, contacts.rim_step, float),
-    ARRAY(POINTS, contacts.impacts, jg_impact),
-    ARRAY(POINTS, contacts.impact_queue, int),
+    ARRAY(COLLIDERS, contacts.colliders, jg_collider),
+    ARRAY(COLLIDERS, contacts.hash.proxies, jg_proxy),
+    ARRAY(COLLIDERS, contacts.watched, int),
+    ARRAY(BUCKETS, contacts.hash.buckets, int),
+    ARRAY(VERTICES, contacts.vertices, jg_vertex),
+    ARRAY(PAIRS, contacts.pairs, jg_collider_pair),
+    ARRAY(CONTACTS, contacts.list, jg_contact),
+    ARRAY(CONSTRAINTS, contacts.constraints, jg_constraint),
+    ARRAY(TERMS, contacts.terms, jg_term),
+    ARRAY(DISC_BATCHES, contacts.batches, jg_disc_batch),
+    ARRAY(PARTICLES, contacts.collider_of, int),
+    ARRAY(PARTICLES, contacts.on_outline, bool),
+    FIELD(PARTICLES, contacts.anchor),
+    ARRAY(PARTICLES, contacts.margin, float),
+    ARRAY(PARTICLES, contacts.first_contact, int),
+    ARRAY(PARTICLES, contacts.rows, jg_row[2]),
+    FIELD(PARTICLES, contacts.pushed),
+    ARRAY(PARTICLES, contacts.rim_pushed, float),
+    ARRAY(PARTICLES, contacts.colours_used, uint32_t),
+    ARRAY(PARTICLES, contacts.impacts, jg_impact),
+    ARRAY(PARTICLES, contacts.impact_queue, int),
+
+    ARRAY(COLLIDERS, schedule.members, jg_membership),
+    ARRAY(COLLIDERS, schedule.changed, int),
+    ARRAY(COLLIDERS, schedule.awake, int[3]),
+    ARRAY(COLLIDERS, schedule.order, int),
+    ARRAY(COLLIDERS, schedule.islands, jg_island),
+    ARRAY(COLLIDERS, schedule.runs, jg_run[2]),
+    ARRAY(COHORTS, schedule.cohorts, jg_cohort),
+    ARRAY(ASSEMBLIES, schedule.assemblies, jg_assembly),
+    ARRAY(ASSEMBLIES, schedule.stepped, jg_assembly *),
+    ARRAY(MESHES, schedule.bodies, int),
+    ARRAY(MESHES, schedule.meshes, jg_mesh *),
+    ARRAY(MARKS, schedule.marks, uint32_t),
+    FIELD(PARTICLES, schedule.drift),
+    ARRAY(PARTICLES, schedule.still, float),
+    ARRAY(PARTICLES, schedule.size, float),
+    FIELD(PARTICLES, schedule.velocity),
+    ARRAY(PARTICLES, schedule.spin, float),
 };
 
 enum { ARRAY_COUNT = sizeof ARRAYS / sizeof *ARRAYS };
@@ -170,45 +178,40 @@ static void set_pointer(jg_simulation *simulation, array a, void *pointer) {
   memcpy((char *)simulation + a.offset, &pointer, sizeof pointer);
 }
 
-static size_t bytes_of(array a, int capacity) {
-  if (capacity == 0) return 0;
-  return a.item_size == GRID_SCRATCH ? jg_grid_scratch_size(capacity)
-                                     : (size_t)capacity * a.item_size;
+static size_t bytes_of(array a, int capacity) { return (size_t)capacity * a.item_size; }
+
+// Contacts share their room, so it is set by averages, with plenty to spare for margins and crowds.
+// The average is steadier among many things, which can make do with that share as much each.
+static int tapered(int count, double share) {
+  enum { MANY = 1 << 15 };
+  return count < MANY ? count : MANY + (int)(share * (count - MANY));
 }
 
-// Contacts share their room, so these are averages, with plenty to spare for margins and crowds.
-// Equal discs touch three others each, and a point lies beside one or two edges.
-static int contact_room_after(const jg_simulation *simulation, jg_growth more, group of) {
+static jg_room contact_room_after(const jg_simulation *simulation, jg_growth more, group of) {
   enum { SPARE = 512 };
-  int particles = simulation->particles.count + more.particles + JG_PARTICLE_PADDING;
-  int discs = simulation->contacts.surface.disc_count + more.discs;
-  int edges = simulation->contacts.surface.body_edge_count + more.edges;
-  int corners = simulation->obstacles.corner_count + more.corners;
-  int shapes =
-      simulation->bodies.count + more.meshes + simulation->obstacles.count + more.obstacles + 1;
-  bool walls = more.walls || simulation->options.has_bounds;
-  if (!walls && corners == 0 && edges == 0 && discs < 2) return 0;
-
-  int points = particles + edges + corners;
-  double every_pair = (double)discs * (discs - 1) / 2;
-  int disc_pairs = (int)lesser(every_pair, 8 * discs + SPARE);
-  int yielding = edges ? 8 * edges + 4 * discs + SPARE : 0;
-  int solids = discs + edges;
-  int unyielding = (walls ? points + solids : 0) + (corners ? 2 * (points + solids) : 0) +
-                   (edges ? solids : 0) + (walls || corners || edges ? SPARE : 0);
+  const jg_particles *particles = &simulation->particles;
+  int loose = particles->loose + more.loose, discs = particles->discs + more.discs;
+  int vertices = simulation->bodies.vertex_count + more.edges, bodies = simulation->bodies.count + more.meshes;
+  int nodes = particles->count + more.particles - loose;
+  bool has_scenery = more.walls || simulation->options.has_bounds || simulation->obstacles.count + more.obstacles > 0;
+  int among_discs = (int)lesser((double)discs * (discs - 1) / 2, 10 * tapered(discs, 0.35) + SPARE);
+  int yielding = vertices ? 2 * tapered(vertices + discs, 0.25) + SPARE : 0;
+  int unyielding = has_scenery || (vertices && discs) ? 2 * tapered(loose + vertices + nodes / 4, 0.5) + SPARE : 0;
+  jg_room room = {0};
   switch (of) {
-  case POINTS: return points;
-  case VERTICES: return edges;
-  case EDGES: return edges + corners + JG_WALLS;
-  case SHAPES: return shapes;
-  case CIRCLES: return points + (int)greater(edges + corners, shapes);
-  case MEMOS: return disc_pairs + yielding + unyielding;
-  case YIELDING: return yielding;
-  case UNYIELDING: return unyielding;
-  case DISCS: return discs > 1 ? particles : 0;
-  case DISC_PAIRS: return disc_pairs;
-  default: return (int)lesser(disc_pairs, JG_COLOURS + 64 + (10 * discs + SPARE) / 4.0);
+  case PAIRS:
+    room.yielding = among_discs + (bodies ? (int)lesser((double)bodies * (bodies + discs), 12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE) : 0);
+    room.all = room.yielding + (has_scenery ? 3 * tapered(loose, 0.4) + 8 * bodies + 2 * simulation->obstacles.count + SPARE : 0);
+    return room;
+  case CONTACTS: return (jg_room){8 * yielding + 3 * unyielding, 8 * yielding}; // half of which is spare
+  case CONSTRAINTS: return (jg_room){yielding + unyielding, yielding};
+  case TERMS: return (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
+  default: return (jg_room){(int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs)};
   }
+}
+
+static int colliders_after(const jg_simulation *simulation, jg_growth more) {
+  return simulation->particles.loose + more.loose + simulation->bodies.count + more.meshes + simulation->obstacles.count + more.obstacles + 1;
 }
 
 // How many items of a group a step may use. It depends only on what the simulation holds, never on
@@ -219,6 +222,8 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   int links = (int)lesser(simulation->springs.chainable + more.chainable, JG_MOST_LINKS);
   int meshes = simulation->bodies.count + more.meshes;
   int corners = simulation->obstacles.corner_count + more.corners;
+  int colliders = colliders_after(simulation, more);
+  int assemblies = (int)lesser(meshes + lesser(springs, (simulation->particles.loose + more.loose) / 2), JG_MOST_ASSEMBLIES);
   bool forces = more.force_solver || !jg_projects(simulation->options.solver);
   switch (of) {
   case PARTICLES: return particles ? particles + JG_PARTICLE_PADDING : 0;
@@ -227,8 +232,15 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case USER_FORCE_PARTICLES: return simulation->forces.count + more.forces ? particles : 0;
   case SPRINGS: return springs;
   case SPRING_BATCHES:
-    return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends);
-  case STAY_BATCHES: return jg_most_stay_batches(simulation->springs.threads + more.threads);
+    return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends, JG_BATCHED_METHODS * assemblies) +
+           jg_most_stay_batches(simulation->springs.threads + more.threads);
+  case MARKS: return particles ? particles / 32 + 1 : 0;
+  case COLLIDERS: return colliders;
+  case BUCKETS: return jg_bucket_count(colliders);
+  case VERTICES: return (simulation->bodies.vertex_count + more.edges + corners + 4) * 5 / 4;
+  case ASSEMBLIES: return assemblies;
+  case COHORTS: return (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
+  case PAIRS: return contact_room_after(simulation, more, of).all + 1;
   case LINKS: return links;
   case SUPPORTS: return links ? jg_most_supports(links) : 0;
   case LINK_ENTRIES: return links ? JG_ENTRIES_PER_LINK * links + 1 : 0;
@@ -237,7 +249,7 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case MESHES: return meshes;
   case OBSTACLES: return simulation->obstacles.count + more.obstacles;
   case CORNERS: return corners;
-  default: return contact_room_after(simulation, more, of);
+  default: return contact_room_after(simulation, more, of).all;
   }
 }
 
@@ -287,7 +299,7 @@ void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error) 
   for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
     int needed = room_after(simulation, more, of);
     int capacity = simulation->capacity[of];
-    if (needed > capacity) grow(simulation, of, (int)greater(needed, 1.3 * capacity), error);
+    if (needed > capacity) grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.1) * capacity), error);
   }
 }
 
@@ -297,12 +309,14 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   jg_grow_arrays(simulation, more, error);
   if (jg_failed(error)) return false;
   jg_contacts *contacts = &simulation->contacts;
-  contacts->discs.room = room_after(simulation, more, DISC_PAIRS);
-  contacts->discs.batch_room = room_after(simulation, more, DISC_BATCHES);
-  contacts->lists[JG_YIELDING].room = room_after(simulation, more, YIELDING);
-  contacts->lists[JG_UNYIELDING].room = room_after(simulation, more, UNYIELDING);
-  contacts->surface.disc_count += more.discs;
-  contacts->surface.body_edge_count += more.edges;
+  contacts->pair_room = contact_room_after(simulation, more, PAIRS);
+  contacts->room = contact_room_after(simulation, more, CONTACTS);
+  contacts->constraint_room = contact_room_after(simulation, more, CONSTRAINTS);
+  contacts->term_room = contact_room_after(simulation, more, TERMS);
+  contacts->batch_room = room_after(simulation, more, DISC_BATCHES);
+  contacts->vertex_room = room_after(simulation, more, VERTICES);
+  contacts->wanted_buckets = room_after(simulation, more, BUCKETS);
+  contacts->first_rim = room_after(simulation, more, PARTICLES);
   return true;
 }
 

@@ -5,7 +5,7 @@
 #include "step/simulation.h"
 
 typedef struct jg_growth {
-  int particles, discs, springs, chainable, threads, hub_ends, meshes, edges, obstacles, corners,
+  int particles, loose, discs, springs, chainable, threads, hub_ends, meshes, edges, obstacles, corners,
       forces;
   bool walls;        // they are about to be set
   bool force_solver; // one is about to be chosen

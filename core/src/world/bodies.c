@@ -35,7 +35,7 @@ void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *nam
   if (!jg_put_field(field, jg_definition_of(&tuned), value, error)) return;
   if (!check_material(error, simulation->options.solver, &tuned)) return;
   *mesh = tuned;
-  simulation->retuned = true;
+  mesh->retuned = true;
   // Nodes that were given masses of their own keep them when anything else changes.
   const double *number = member_of(field, jg_definition_of(mesh));
   if (is_jelly(mesh)) {

@@ -7,11 +7,10 @@
 // Lists the pieces of all the jellies that the blade would cut, jelly by jelly.
 static jg_piece *find_pieces(const jg_simulation *simulation, jg_polyline blade, jg_error *error) {
   jg_piece *pieces = NULL, **end = &pieces;
-  for (int m = 0; m < simulation->bodies.count && !jg_failed(error); m++) {
-    const jg_mesh *mesh = &simulation->bodies.meshes[m];
-    if (is_jelly(mesh)) *end = jg_cut_jelly(mesh, &simulation->particles, blade, error);
+  EACH_BODY (mesh, &simulation->bodies) {
+    if (is_jelly(mesh) && !jg_failed(error)) *end = jg_cut_jelly(mesh, &simulation->particles, blade, error);
     if (*end) jg_check_not_kept(error, mesh->generation <= simulation->kept.generation);
-    for (; *end; end = &(*end)->next) (*end)->parent = m;
+    for (; *end; end = &(*end)->next) (*end)->parent = (int)(mesh - simulation->bodies.meshes);
   }
   return pieces;
 }
@@ -88,10 +87,10 @@ static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces,
   }
   hand_down_ties(&simulation->springs, heirs);
   hand_down_grip(simulation, pieces, first_piece, heirs);
-  int removed = 0;
+  // A piece fills each gap, so the other parents stay where they are.
   for (const jg_piece *piece = pieces; piece; piece = piece->next) {
     if (piece->next && piece->next->parent == piece->parent) continue;
-    jg_remove_body(simulation, piece->parent - removed++);
+    jg_remove_body(simulation, piece->parent);
   }
 }
 

@@ -2,9 +2,16 @@
 #include "world/things.h"
 
 jg_mesh *jg_admit_mesh(jg_simulation *simulation) {
-  int index = simulation->bodies.count - 1;
-  jg_mesh *mesh = &simulation->bodies.meshes[index];
+  jg_bodies *bodies = &simulation->bodies;
+  int index = bodies->count - 1;
+  jg_mesh *mesh = &bodies->meshes[index];
   mesh->generation = ++simulation->generation;
+  bodies->vertex_count += jg_count_vertices(mesh);
+  mesh->retuned = true;
+  mesh->earlier = bodies->newest;
+  mesh->later = 0;
+  *(bodies->newest ? &body_at(bodies, bodies->newest)->later : &bodies->oldest) = index + 1;
+  bodies->newest = index + 1;
   for (int k = 0; k < jg_node_count(mesh); k++) {
     simulation->particles.body[mesh->first + k] = (int16_t)index;
   }

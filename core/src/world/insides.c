@@ -1,7 +1,7 @@
 #include "world/insides.h"
 
 #include "bodies/jelly.h"
-#include "contacts/neighbours.h"
+#include "contacts/colliders.h"
 #include "world/arrays.h"
 #include "world/things.h"
 
@@ -34,7 +34,7 @@ void jg_set_position(jg_world *world, int particle, jg_vec position) {
 jg_vec jg_blended_position(const jg_world *world, int particle, double blend) {
   const jg_particles *particles = particles_of(world);
   double back = world->simulation.diverged ? 0 : blend - 1;
-  return vec_move(position_of(particles, particle), field_get(particles->shift, particle), back);
+  return vec_move(position_of(particles, particle), field_get(particles->travel, particle), back);
 }
 
 // ---- Springs ----
@@ -61,7 +61,7 @@ void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cub
   it->stiffness = it->compression = (float)stiffness;
   it->cubic = (float)cubic;
   it->damping = (float)damping;
-  world->simulation.retuned = true;
+  jg_retune_spring(&world->simulation.springs, spring);
 }
 
 // ---- Cloths and jellies ----
@@ -80,7 +80,6 @@ void jg_set_diagonal_ratio(jg_world *world, int jelly, double ratio) {
   jg_simulation *simulation = &world->simulation;
   nth_mesh(world, jelly)->diagonal_ratio = ratio;
   jg_apply_jelly_material(nth_mesh(world, jelly), &simulation->particles, &simulation->springs);
-  simulation->retuned = true;
 }
 
 jg_mesh_measures jg_measure_body(const jg_world *world, int body) {
@@ -119,34 +118,31 @@ int jg_corner_count(const jg_world *world, int obstacle) {
 
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner) {
   const jg_obstacles *obstacles = &world->simulation.obstacles;
-  return jg_corner_position(obstacles, &obstacles->list[obstacle], corner, 0);
+  return jg_corner_position(obstacles, &obstacles->list[obstacle], corner);
 }
 
 // ---- Contacts ----
 
-int jg_contact_count(const jg_world *world) {
-  return world->simulation.contacts.lists[JG_YIELDING].count;
-}
-
-static jg_vec surface_position(const jg_world *world, int point) {
-  jg_vertex under = jg_nodes_under(&world->simulation.contacts.surface, point);
-  jg_vec at = {0, 0};
-  for (int k = 0; k < 4; k++)
-    at = vec_move(at, position_of(particles_of(world), under.node[k]), under.weight[k]);
-  return at;
-}
-
-jg_contact_view jg_view_contact(const jg_world *world, int contact) {
-  const jg_surface *surface = &world->simulation.contacts.surface;
-  const jg_contact *it = &world->simulation.contacts.lists[JG_YIELDING].items[contact];
-  const jg_edge *edge = &surface->edges[it->edge];
-  double h = world->simulation.substeps.h;
-  return (jg_contact_view){surface->points[it->point].shape,
-                           surface->points[edge->a].shape,
-                           surface_position(world, it->point),
-                           {surface_position(world, edge->a), surface_position(world, edge->b)},
-                           {it->memory.normal_x, it->memory.normal_y},
-                           it->memory.push / (h * h)};
+bool jg_next_contact(const jg_world *world, jg_contact_view *view) {
+  const jg_contacts *contacts = &world->simulation.contacts;
+  const jg_particles *particles = particles_of(world);
+  for (; view->pair <= contacts->pair_count; view->pair++, view->index = 0) {
+    if (view->pair == 0 || is_of_discs(contacts, view->pair)) continue;
+    const jg_manifold *manifold = &contacts->pairs[view->pair].edges;
+    while (view->index < manifold->count) {
+      const jg_contact *contact = &contacts->list[manifold->first + view->index++];
+      const jg_collider *it = collider_at(contacts, view->pair, contact->end), *owner = collider_at(contacts, view->pair, !contact->end);
+      if (!contact->active || !(contact->force[0] > 0) || it->loose || is_scenery(it) || is_scenery(owner)) continue;
+      view->within = it == owner;
+      view->point = jg_position_of_point(contacts, particles, it, contact->point);
+      view->edge[0] = jg_position_of_point(contacts, particles, owner, contact->edge);
+      view->edge[1] = jg_position_of_point(contacts, particles, owner, vertices_of(contacts, owner)[contact->edge].after);
+      view->normal = vec(contact->normal[0], contact->normal[1]);
+      view->force = contact->force[0];
+      return true;
+    }
+  }
+  return false;
 }
 
 // ---- The pointer ----
@@ -164,18 +160,6 @@ void jg_set_pointer_strength(jg_world *world, double strength) {
 
 int64_t *jg_bounce_counter(jg_world *world) { return &world->simulation.contacts.bounces; }
 
-jg_search_view jg_view_latest_search(const jg_world *world) {
-  const jg_contacts *contacts = &world->simulation.contacts;
-  return (jg_search_view){contacts->neighbours.circles, contacts->neighbours.tests};
-}
-
-void jg_search_again(jg_world *world, bool at_once) {
-  world->simulation.contacts.neighbours.stale = true;
-  if (!at_once) return;
-  jg_contact_context context = jg_prepare(&world->simulation);
-  jg_track_particles(&context, false);
-}
-
 void jg_expect_discs(jg_world *world, int count, jg_error *error) {
-  jg_grow_arrays(&world->simulation, (jg_growth){.particles = count, .discs = count}, error);
+  jg_grow_arrays(&world->simulation, (jg_growth){.particles = count, .loose = count, .discs = count}, error);
 }

@@ -73,18 +73,18 @@ jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle);
 int jg_corner_count(const jg_world *world, int obstacle);
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner);
 
-// ---- Contacts of points with edges ----
+// ---- Contacts of a body's points with a body's edges ----
 
 typedef struct jg_contact_view {
-  int point_body, edge_body; // -1 for anything but a body
-  jg_vec point, edge[2];     // at the end of the last tick
-  jg_vec normal;             // towards the point
-  double force;              // along it in the last substep, in N; 0 if they are only near
+  int pair, index;       // how far the listing has got; it starts from zeros
+  bool within;           // one body
+  jg_vec point, edge[2]; // at the end of the last tick
+  jg_vec normal;         // towards the point
+  double force;          // along it in the last substep, in N
 } jg_contact_view;
 
-// Only those in which both sides give way.
-int jg_contact_count(const jg_world *world);
-jg_contact_view jg_view_contact(const jg_world *world, int contact);
+// Moves on to the next that is pushing, or returns false.
+bool jg_next_contact(const jg_world *world, jg_contact_view *view);
 
 // ---- The pointer ----
 
@@ -103,16 +103,6 @@ void jg_set_pointer_strength(jg_world *world, double strength);
 // ---- Discs ----
 
 int64_t *jg_bounce_counter(jg_world *world); // disc against disc
-
-typedef struct jg_search_view {
-  const jg_disc *discs; // each particle as it was searched for, widened by its margin
-  int64_t tests;
-} jg_search_view;
-
-jg_search_view jg_view_latest_search(const jg_world *world);
-
-// Searches for pairs again: at once, or else in the next substep.
-void jg_search_again(jg_world *world, bool at_once);
 
 // Makes room for a crowd at once, which makes adding it several times quicker.
 void jg_expect_discs(jg_world *world, int count, jg_error *error);

@@ -44,7 +44,7 @@ enum {
 const jg_field_def jg_world_fields[] = {
     {"gravity",     AT(gravity, DOUBLE),     0,        9.81,     SIGNED},
     {"damping",     AT(damping, DOUBLE),     0,        0,        AMOUNT},
-    {"solver",      AT(solver, CHOICE),      0,        JG_XPBD,  ONE_OF(jg_solver_names)},
+    {"solver",      AT(solver, CHOICE),      0,        JG_AUTO_SOLVER,  ONE_OF(jg_solver_names)},
     {"dt",          AT(dt, DOUBLE),          0,        1.0 / 60, JG_MIN_DT, JG_MAX_DT},
     {"substeps",    AT(substeps, INT),       OPTIONAL, JG_AUTO,  1, JG_MAX_SUBSTEPS},
     {"restitution", AT(restitution, DOUBLE), 0,        0,        0, 1},

@@ -1,4 +1,5 @@
 // Adding, moving, reading and removing obstacles.
+#include "contacts/contacts.h"
 #include "geometry/region.h"
 #include "world/arrays.h"
 #include "world/things.h"
@@ -12,7 +13,6 @@ jg_rigid_polygon *jg_add_obstacle(jg_simulation *simulation, const jg_polygon *p
       jg_reserve(simulation, (jg_growth){.obstacles = 1, .corners = jg_point_count(&region)},
                  error)) {
     jg_place_obstacle(&simulation->obstacles, jg_ring(&region, 0), ++simulation->generation);
-    simulation->retuned = true;
   }
   jg_free_region(&region);
   return jg_failed(error) ? NULL : &simulation->obstacles.list[simulation->obstacles.count - 1];
@@ -25,12 +25,15 @@ void jg_move_obstacle(jg_rigid_polygon *obstacle, const jg_pose *pose, jg_error 
 int jg_read_corners(const jg_simulation *simulation, const jg_rigid_polygon *obstacle,
                     jg_vec *points, int capacity) {
   for (int k = 0; points && capacity >= obstacle->count && k < obstacle->count; k++) {
-    points[k] = jg_corner_position(&simulation->obstacles, obstacle, k, 0);
+    points[k] = jg_corner_position(&simulation->obstacles, obstacle, k);
   }
   return obstacle->count;
 }
 
 void jg_remove_obstacle(jg_simulation *simulation, const jg_rigid_polygon *obstacle) {
   jg_drop_obstacle(&simulation->obstacles, (int)(obstacle - simulation->obstacles.list));
-  simulation->retuned = true;
+}
+
+jg_vec jg_obstacle_force(const jg_simulation *simulation, const jg_rigid_polygon *obstacle) {
+  return simulation->diverged ? vec(0, 0) : jg_force_on(&simulation->contacts, obstacle);
 }

@@ -18,7 +18,7 @@ bool jg_check_stiffness(jg_error *error, jg_solver solver, jg_spring_owner owner
                         double value) {
   if (value != INFINITY) return !jg_failed(error);
   bool chainable = owner <= JG_OF_ROPE;
-  if (!jg_projects(solver) && !(chainable && solver == JG_VELOCITY_VERLET)) {
+  if (!jg_projects(solver) && !(chainable && jg_solver_traits[solver].chains_rigid)) {
     jg_fail(error, JG_UNSUPPORTED,
             "a rigid (infinite) %s needs the solver auto, %spbd or xpbd, not %s", name,
             chainable ? "velocity-verlet, " : "", jg_solver_names[solver]);
@@ -57,7 +57,13 @@ bool jg_allow_options(jg_simulation *simulation, const jg_world_def *options, jg
   return !(new_solver || new_walls) || jg_reserve(simulation, growth, error);
 }
 
+// Setting an option to what it is already wakes nothing.
 void jg_put_options(jg_simulation *simulation, const jg_world_def *options) {
+  jg_world_def was = simulation->options;
   simulation->options = *options;
-  simulation->retuned = true;
+  for (const jg_field_def *field = jg_world_fields; field->name; field++) {
+    if (field->type != JG_AS_BOX) simulation->retuned |= jg_get_field(field, &was) != jg_get_field(field, options);
+  }
+  simulation->retuned |= was.has_bounds != options->has_bounds ||
+                         (was.has_bounds && !(box_contains(was.bounds, options->bounds) && box_contains(options->bounds, was.bounds)));
 }

@@ -313,8 +313,7 @@ int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity) {
   EACH_PANEL (p, world) count += p.simulation->bodies.count;
   if (!bodies || capacity < count) return count;
   EACH_PANEL (p, world) {
-    const jg_bodies *own = &p.simulation->bodies;
-    for (int m = 0; m < own->count; m++) show_body(&p, &own->meshes[m], bodies++);
+    EACH_BODY (mesh, &p.simulation->bodies) show_body(&p, mesh, bodies++);
   }
   return count;
 }
@@ -510,7 +509,7 @@ jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
   JG_BEGIN(error);
   const jg_rigid_polygon *it = find_obstacle(world, obstacle, error);
   if (it && jg_check_given(error, "state", state))
-    *state = (jg_obstacle_state){it->pose, it->target, it->force};
+    *state = (jg_obstacle_state){it->pose, it->target, jg_obstacle_force(owner_of(world, obstacle), it)};
   return error->status;
 }
 

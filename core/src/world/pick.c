@@ -86,8 +86,7 @@ static void search_all(search *s, const jg_simulation *simulation) {
     offer(s, distance_to_polygon(corners, count, s->point),
           (jg_thing){JG_THING_OBSTACLE, .obstacle = {it->generation}});
   }
-  for (int m = 0; m < simulation->bodies.count; m++) {
-    const jg_mesh *mesh = &simulation->bodies.meshes[m];
+  EACH_BODY (mesh, &simulation->bodies) {
     double distance = is_jelly(mesh) ? distance_to_jelly(particles, mesh, s->point)
                                      : distance_to_threads(simulation, mesh, s->point);
     offer(s, distance, (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh)});

@@ -28,8 +28,7 @@ int jg_read_springs(const jg_simulation *simulation, int first, uint32_t *ends) 
 
 int jg_read_triangles(const jg_simulation *simulation, int first, uint32_t *corners) {
   int count = 0;
-  for (int m = 0; m < simulation->bodies.count; m++) {
-    const jg_mesh *mesh = &simulation->bodies.meshes[m];
+  EACH_BODY (mesh, &simulation->bodies) {
     for (int t = 0; t < jg_triangle_count(mesh); t++) {
       jg_triangle triangle = jg_mesh_triangle(mesh, t);
       if (!jg_is_triangle_whole(mesh, &simulation->springs, triangle)) continue;

@@ -37,7 +37,8 @@ jg_body_state jg_get_body(const jg_simulation *simulation, const jg_mesh *mesh) 
                          .centre = motion.centre,
                          .velocity = motion.velocity,
                          .angle = jg_angle_of(jg_best_turn(&simulation->particles, mesh)),
-                         .spin = per_inertia(&motion, motion.angular_momentum)};
+                         .spin = per_inertia(&motion, motion.angular_momentum),
+.asleep = jg_is_asleep(simulation, mesh->first)};
   for (int k = 0; k < mesh->shape.point_count; k++) state.rings += mesh->shape.points[k].ends_ring;
   return state;
 }
@@ -57,7 +58,7 @@ void jg_give_impulse(jg_simulation *simulation, const jg_mesh *mesh, jg_vec impu
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
     jg_vec around = vec_right(vec_sub(motion.centre, position_of(particles, i)));
     if (is_pinned(particles, i) || simulation->diverged) continue;
-    field_move(particles->velocity, i, vec_move(velocity, around, spin), 1);
+    jg_put_velocity(particles, i, vec_add(velocity_of(particles, i), vec_move(velocity, around, spin)));
   }
 }
 

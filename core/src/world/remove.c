@@ -10,46 +10,36 @@ void jg_close_gap(void *list, size_t item_size, int *count, int first, int lengt
   memmove(gap, gap + (size_t)length * item_size, (size_t)(*count - first) * item_size);
 }
 
-static void vacate_spring(jg_springs *springs, int s) {
-  jg_spring *spring = &springs->list[s];
-  if (is_whole(spring)) jg_break_spring(springs, s);
-  spring->state = JG_VACANT;
-  vacate_slot(&springs->slots, s);
-}
-
 // With whatever holds on to them: springs, broken ones too, and the pointer.
 static void remove_particles(jg_simulation *simulation, int first, int count) {
-  jg_particles *particles = &simulation->particles;
-  bool tied = false;
+  jg_springs *springs = &simulation->springs;
   for (int i = first; i < first + count; i++) {
-    tied |= simulation->springs.tied[i];
-    simulation->springs.tied[i] = false;
-    jg_vacate_particle(particles, i);
-  }
-  for (int s = 0; tied && s < simulation->springs.count; s++) {
-    const jg_spring *spring = &simulation->springs.list[s];
-    if (spring->state == JG_VACANT) continue;
-    if (is_removed(particles, spring->a) || is_removed(particles, spring->b)) {
-      vacate_spring(&simulation->springs, s);
-    }
+    while (springs->first_tie[i]) jg_vacate_spring(springs, (springs->first_tie[i] - 1) / 2);
+    jg_vacate_particle(&simulation->particles, i);
+    simulation->schedule.still[i] = 0;
   }
   jg_pointer *pointer = &simulation->pointer;
-  if (pointer->count > 0 && is_removed(particles, pointer->held[0])) pointer->count = 0;
+  if (pointer->count > 0 && is_removed(&simulation->particles, pointer->held[0])) pointer->count = 0;
+}
+
+// Makes the neighbours of a body in the order of creation point at these two.
+static void link_neighbours(jg_bodies *bodies, const jg_mesh *mesh, int after_earlier, int before_later) {
+  *(mesh->earlier ? &body_at(bodies, mesh->earlier)->later : &bodies->oldest) = after_earlier;
+  *(mesh->later ? &body_at(bodies, mesh->later)->earlier : &bodies->newest) = before_later;
 }
 
 void jg_remove_body(jg_simulation *simulation, int index) {
   jg_bodies *bodies = &simulation->bodies;
   jg_mesh *mesh = &bodies->meshes[index];
-  for (int k = 0; k < mesh->spring_count; k++) {
-    vacate_spring(&simulation->springs, mesh->first_spring + k);
-  }
+  for (int k = 0; k < mesh->spring_count; k++) jg_vacate_spring(&simulation->springs, mesh->first_spring + k);
   remove_particles(simulation, mesh->first, jg_node_count(mesh));
+  bodies->vertex_count -= jg_count_vertices(mesh);
   jg_free_jelly_arrays(mesh);
-  jg_close_gap(bodies->meshes, sizeof *mesh, &bodies->count, index, 1);
-  int16_t *body_of = simulation->particles.body;
-  for (int i = 0, n = index < bodies->count ? simulation->particles.count : 0; i < n; i++) {
-    body_of[i] = (int16_t)(body_of[i] - (body_of[i] > index));
-  }
+  link_neighbours(bodies, mesh, mesh->later, mesh->earlier);
+  if (index == --bodies->count) return;
+  *mesh = bodies->meshes[bodies->count];
+  link_neighbours(bodies, mesh, index + 1, index + 1);
+  for (int k = 0; k < jg_node_count(mesh); k++) simulation->particles.body[mesh->first + k] = (int16_t)index;
 }
 
 bool jg_check_not_kept(jg_error *error, bool kept) {
@@ -62,5 +52,5 @@ void jg_remove_particle(jg_simulation *simulation, int index) {
 }
 
 void jg_remove_spring(jg_simulation *simulation, int index) {
-  vacate_spring(&simulation->springs, index);
+  jg_vacate_spring(&simulation->springs, index);
 }

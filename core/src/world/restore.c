@@ -90,7 +90,6 @@ static void restore_travel(jg_particles *particles, const jg_source *source, jg_
     return;
   }
   field_set(particles->remainder, i, vec(row[1], row[2]));
-  particles->any_travels = true;
 }
 
 static void restore_particles(jg_simulation *simulation, file *f) {
@@ -340,6 +339,7 @@ static void make_room(jg_simulation *simulation, file *f) {
   jg_value radii = list_in(&f->particles, "radii");
   for (int i = 0; i < radii.count && i < all.particles; i++)
     all.discs += jg_item(source, radii, i).number > 0;
+  all.loose = all.discs;
   jg_grow_arrays(simulation, all, source->error);
   if (!jg_reserve(simulation, (jg_growth){.particles = all.particles}, source->error)) return;
   jg_particles *particles = &simulation->particles;

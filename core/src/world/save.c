@@ -119,21 +119,25 @@ static void put_particles(const place *in, const jg_simulation *simulation) {
 // ---- Springs, a field at a time ----
 
 // Gives a field of spring `s`, or returns false if that spring is not listed.
-typedef bool spring_reader(const jg_spring *spring, int s, const jg_field_def *field,
+typedef bool spring_reader(const jg_springs *springs, int s, const jg_field_def *field,
                            double *value);
 
-static bool read_definition(const jg_spring *spring, int s, const jg_field_def *field,
+static bool read_definition(const jg_springs *springs, int s, const jg_field_def *field,
                             double *value) {
+  const jg_spring *spring = &springs->list[s];
   if (spring->state == JG_VACANT || spring->owner != JG_OF_USER) return false;
   jg_saved_spring saved = {jg_spring_def_of(spring), s, !is_whole(spring)};
   *value = jg_shown_field(field, &saved);
   return true;
 }
 
-static bool read_state(const jg_spring *spring, int s, const jg_field_def *field, double *value) {
-  (void)s;
-  *value = spring->state == JG_VACANT ? 0 : jg_get_field(field, spring);
-  return spring->state != JG_VACANT;
+// A jelly's springs get their tension from their stretch.
+static bool read_state(const jg_springs *springs, int s, const jg_field_def *field, double *value) {
+  jg_spring spring = springs->list[s];
+  double tension = spring.owner == JG_OF_JELLY ? 0 : jg_spring_tension(springs, NULL, s);
+  spring.tension = fabs(tension) < JG_LARGEST_SAVED / 2 ? (float)tension : 0;
+  *value = jg_get_field(field, &spring);
+  return spring.state != JG_VACANT;
 }
 
 // A value that several springs have, and all of them, is written once.
@@ -144,7 +148,7 @@ static void put_spring_column(const place *in, jg_field_def field, const jg_spri
   double first = 0, value = 0;
   int alike = 0, s = 0;
   for (; s < springs->count; s++) {
-    if (!read(&springs->list[s], s, &field, &value)) continue;
+    if (!read(springs, s, &field, &value)) continue;
     if (alike++ == 0) first = value;
     if (value != first) break;
   }
@@ -154,7 +158,7 @@ static void put_spring_column(const place *in, jg_field_def field, const jg_spri
   }
   place list = put_list(in, field.name);
   for (s = 0; s < springs->count; s++) {
-    if (read(&springs->list[s], s, &field, &value)) put_as(&list, NULL, &stored, value);
+    if (read(springs, s, &field, &value)) put_as(&list, NULL, &stored, value);
   }
 }
 
@@ -239,9 +243,9 @@ static void put_world(const place *in, const jg_world *world) {
   put_spring_columns(&part, jg_saved_spring_fields, springs, read_definition);
   put_spring_columns(&part, jg_spring_fields, springs, read_definition);
   part = put_list(in, "bodies");
-  for (int m = 0; m < simulation->bodies.count; m++) {
+  EACH_BODY (mesh, &simulation->bodies) {
     place body = put_object(&part, NULL);
-    put_body(&body, &simulation->bodies.meshes[m], springs);
+    put_body(&body, mesh, springs);
   }
   part = put_list(in, "obstacles");
   for (int o = 0; o < simulation->obstacles.count; o++) {
@@ -252,7 +256,7 @@ static void put_world(const place *in, const jg_world *world) {
   put_spring_columns(&part, jg_spring_state_fields, springs, read_state);
   part = put_list(in, "contacts");
   double row[JG_CONTACT_WIDTH];
-  for (int cursor = 0; jg_save_contact(simulation, &cursor, row);) {
+  for (int cursor[2] = {0}; jg_save_contact(simulation, cursor, row);) {
     for (int k = 0; k < JG_CONTACT_WIDTH; k++) row[k] = shortest(row[k]);
     put_row(&part, NULL, row, JG_CONTACT_WIDTH);
   }

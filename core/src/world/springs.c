@@ -59,5 +59,5 @@ void jg_set_spring(jg_simulation *simulation, int index, const jg_spring_state *
   spring->stiffness = spring->compression = (float)state->stiffness;
   spring->damping = (float)state->damping;
   spring->rest = (float)state->rest;
-  simulation->retuned = true;
+  jg_retune_spring(&simulation->springs, index);
 }

@@ -18,6 +18,9 @@ jg_body jg_handle_of(const jg_mesh *mesh);
 jg_mesh *jg_find_body(const jg_simulation *simulation, jg_body body);
 jg_rigid_polygon *jg_find_obstacle(const jg_simulation *simulation, jg_obstacle obstacle);
 
+// touching.c: what a collider stands for, or JG_THING_NONE if that has gone since the last tick.
+jg_thing jg_thing_of_collider(const jg_simulation *simulation, const jg_collider *it);
+
 // `what` is "body", "obstacle" or "force".
 void jg_refuse_handle(jg_error *error, const char *what);
 

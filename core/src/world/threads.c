@@ -31,7 +31,7 @@ static jg_mesh *add_threads(jg_simulation *simulation, jg_mesh mesh, jg_polyline
                       .chainable = mesh.kind == JG_ROPE ? mesh.spring_count : 0,
                       .threads = mesh.kind == JG_CLOTH ? mesh.spring_count : 0,
                       .meshes = 1,
-                      .edges = jg_count_edges(&mesh)};
+                      .edges = jg_count_vertices(&mesh)};
   if (!jg_reserve(simulation, growth, error)) return NULL;
 
   mesh.first = simulation->particles.slots.next;

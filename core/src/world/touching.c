@@ -4,91 +4,49 @@
 // Contacts with one thing make one touch if the cosine between their normals is above this.
 static const double ALIKE = 0.7;
 
-// What a point or an edge's a was part of in the last tick; JG_THING_NONE if that has gone since.
-static jg_thing owner_of(const jg_simulation *simulation, int point) {
-  const jg_surface *surface = &simulation->contacts.surface;
-  int index = surface->points[point].shape;
-  jg_thing thing = {JG_THING_NONE};
-  if (index == JG_NONE) {
-    bool is_there =
-        simulation->particles.role[point] == JG_LOOSE && simulation->particles.radius[point] > 0;
-    if (is_there) thing = (jg_thing){JG_THING_PARTICLE, point};
-    return thing;
-  }
-  const jg_surface_shape *shape = &surface->shapes[index];
-  if (shape->type == JG_BOUNDS) return (jg_thing){JG_THING_WALL};
-  jg_obstacle obstacle = {shape->generation};
-  if (shape->type == JG_RIGID_RING && jg_find_obstacle(simulation, obstacle)) {
-    return (jg_thing){JG_THING_OBSTACLE, .obstacle = obstacle};
-  }
-  // Removing a body moves the later ones down.
-  const jg_bodies *bodies = &simulation->bodies;
-  int m = (int)lesser(index, bodies->count - 1);
-  while (m >= 0 && bodies->meshes[m].generation > shape->generation) m--;
-  if (m < 0 || bodies->meshes[m].generation != shape->generation) return thing;
-  return (jg_thing){JG_THING_BODY, .body = jg_handle_of(&bodies->meshes[m])};
+enum { MOST_TOUCHES = 8 }; // with one thing; so many such normals leave no room for another
+
+jg_thing jg_thing_of_collider(const jg_simulation *simulation, const jg_collider *it) {
+  if (it->type == JG_WALLS) return (jg_thing){JG_THING_WALL};
+  jg_obstacle obstacle = {it->generation};
+  if (is_scenery(it)) return (jg_thing){jg_find_obstacle(simulation, obstacle) ? JG_THING_OBSTACLE : JG_THING_NONE, .obstacle = obstacle};
+  if (simulation->particles.changes.kinds[it->first] & JG_REPLACED) return (jg_thing){JG_THING_NONE};
+  if (it->loose) return (jg_thing){JG_THING_PARTICLE, it->first};
+  return (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh_of_collider(simulation, it))};
 }
 
-static bool is_of(const jg_surface *surface, int point, uint32_t generation) {
-  int shape = surface->points[point].shape;
-  return shape != JG_NONE && surface->shapes[shape].generation == generation;
-}
-
-// A contact as one of its two bodies sees it.
-typedef struct side {
-  int other; // a point; JG_NONE if the contact did not press on that body from outside
-  jg_vec normal;
-} side;
-
-// Contacts are numbered through both lists.
-static side side_of(const jg_contacts *contacts, int number, uint32_t generation) {
-  int yielding = contacts->lists[JG_YIELDING].count;
-  const jg_contact *contact = number < yielding
-                                  ? &contacts->lists[JG_YIELDING].items[number]
-                                  : &contacts->lists[JG_UNYIELDING].items[number - yielding];
-  int a = contacts->surface.edges[contact->edge].a;
-  bool has_point = is_of(&contacts->surface, contact->point, generation);
-  if (!contact->memory.pressed || has_point == is_of(&contacts->surface, a, generation))
-    return (side){JG_NONE};
-  jg_vec normal = {contact->memory.normal_x, contact->memory.normal_y};
-  return has_point ? (side){a, normal} : (side){contact->point, vec_scale(normal, -1)};
-}
-
-static bool are_alike(const jg_surface *surface, side a, side b) {
-  int shape = surface->points[a.other].shape;
-  bool same = shape == JG_NONE ? a.other == b.other : shape == surface->points[b.other].shape;
-  return same && vec_dot(a.normal, b.normal) > ALIKE;
-}
-
-// With `touches` NULL it only counts. Each normal is left as the sum of its contacts'.
-static int gather(const jg_simulation *simulation, uint32_t generation, jg_touch *touches) {
-  const jg_contacts *contacts = &simulation->contacts;
-  int *firsts = contacts->first_of_touch;
+// Sums the normals of a pair's contacts, as they point at one end of it. Returns how many sums.
+static int gather_normals(const jg_contacts *contacts, int link, jg_vec *sums) {
+  jg_vec firsts[MOST_TOUCHES];
   int count = 0;
-  for (int c = 0; c < contacts->lists[JG_YIELDING].count + contacts->lists[JG_UNYIELDING].count;
-       c++) {
-    side seen = side_of(contacts, c, generation);
-    jg_thing other =
-        seen.other == JG_NONE ? (jg_thing){JG_THING_NONE} : owner_of(simulation, seen.other);
-    if (other.kind == JG_THING_NONE) continue;
+  EACH_CONTACT (contact, contacts, link / 2) {
+    if (!contact->pressed) continue;
+    jg_vec normal = vec_scale(vec(contact->normal[0], contact->normal[1]), contact->end == link % 2 ? 1 : -1);
     int k = 0;
-    while (k < count &&
-           !are_alike(&contacts->surface, seen, side_of(contacts, firsts[k], generation)))
-      k++;
-    if (touches)
-      touches[k] =
-          (jg_touch){other, k < count ? vec_add(touches[k].normal, seen.normal) : seen.normal};
-    if (k == count) firsts[count++] = c;
+    while (k < count && vec_dot(normal, firsts[k]) <= ALIKE) k++;
+    if (k < count) sums[k] = vec_add(sums[k], normal);
+    if (k == count && count < MOST_TOUCHES) sums[count++] = firsts[k] = normal;
   }
   return count;
 }
 
-int jg_read_touches(const jg_simulation *simulation, const jg_mesh *mesh, jg_touch *touches,
-                    int capacity) {
-  if (simulation->diverged) return 0;
-  int count = gather(simulation, mesh->generation, NULL);
-  if (!touches || capacity < count) return count;
-  gather(simulation, mesh->generation, touches);
-  for (int k = 0; k < count; k++) touches[k].normal = vec_unit(touches[k].normal);
+// With `touches` NULL it only counts.
+static int gather(const jg_simulation *simulation, int collider, jg_touch *touches) {
+  const jg_contacts *contacts = &simulation->contacts;
+  int count = 0;
+  EACH_PAIR_OF (link, contacts, collider) {
+    jg_thing other = jg_thing_of_collider(simulation, &contacts->colliders[partner_at(contacts, link)]);
+    if (partner_at(contacts, link) == collider || other.kind == JG_THING_NONE) continue;
+    jg_vec sums[MOST_TOUCHES];
+    for (int k = 0, found = gather_normals(contacts, link, sums); k < found; k++, count++) {
+      if (touches) touches[count] = (jg_touch){other, vec_unit(sums[k])};
+    }
+  }
   return count;
+}
+
+int jg_read_touches(const jg_simulation *simulation, const jg_mesh *mesh, jg_touch *touches, int capacity) {
+  if (simulation->diverged || simulation->particles.changes.kinds[mesh->first] & JG_REPLACED) return 0;
+  int collider = simulation->contacts.collider_of[mesh->first], count = gather(simulation, collider, NULL);
+  return touches && capacity >= count ? gather(simulation, collider, touches) : count;
 }
