@@ -62,12 +62,13 @@ static double driven_error(jg_solver solver, int substeps) {
   return error;
 }
 
+// The default solver is of second order only in forces that do not depend on velocity.
 static void each_solver_keeps_its_order(void **state) {
   (void)state;
   const double orders[] = {[JG_EULER] = 1,  [JG_SYMPLECTIC_EULER] = 1,
                            [JG_VERLET] = 2, [JG_VELOCITY_VERLET] = 2,
                            [JG_RK4] = 4,    [JG_PBD] = 1,
-                           [JG_XPBD] = 1};
+                           [JG_XPBD] = 1, [JG_AUTO_SOLVER] = 1};
   EACH_SOLVER(solver) {
     int substeps = solver == JG_RK4 ? 3 : 24;
     double order = log2(driven_error(solver, substeps) / driven_error(solver, 2 * substeps));

@@ -109,7 +109,11 @@ void pin(jg_world *world, int particle) {
 }
 
 jg_mesh_measures body_measures(const jg_world *world, int body) {
-  return jg_measure_mesh(&jg_part(world, 0)->particles, &jg_part(world, 0)->bodies.meshes[body]);
+  EACH_BODY (mesh, &jg_part(world, 0)->bodies) {
+    if (body-- == 0) return jg_measure_mesh(&jg_part(world, 0)->particles, mesh);
+  }
+  fail_msg("there is no such body");
+  return (jg_mesh_measures){0};
 }
 
 bool is_finite(const jg_world *world) {

@@ -14,7 +14,11 @@ void jg_place_cloth(const jg_mesh *cloth, jg_particles *particles, jg_springs *s
 void jg_tune_threads(const jg_mesh *mesh, jg_springs *springs);
 
 // For a rope or a cloth that is given none.
-double jg_default_viscosity(const jg_mesh *mesh, jg_solver solver);
+double jg_default_viscosity(const jg_mesh *mesh, const jg_world_def *options);
+
+// The part of their viscosity that resists a rope's bending and a cloth's shearing. It is weak, so
+// it is applied once a tick.
+void jg_damp_angles(const jg_mesh *mesh, jg_particles *particles, const jg_springs *springs, double dt);
 
 double jg_path_length(jg_polyline path);
 

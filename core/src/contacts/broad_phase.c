@@ -24,7 +24,7 @@ static int end_count(const jg_collider_pair *pair) { return 1 + (pair->colliders
 static int add_pair(jg_contacts *contacts, int a, int b) {
   bool flip = is_scenery(&contacts->colliders[a]) || (!is_scenery(&contacts->colliders[b]) && b < a);
   bool with_scenery = is_scenery(&contacts->colliders[flip ? a : b]);
-  if (contacts->live_pairs >= (with_scenery ? contacts->pair_room.all : contacts->pair_room.yielding)) {
+  if (contacts->live_pairs >= contacts->pair_room.all || (!with_scenery && contacts->yielding_pairs >= contacts->pair_room.yielding)) {
     contacts->crowded = true;
     return 0;
   }
@@ -41,6 +41,7 @@ static int add_pair(jg_contacts *contacts, int a, int b) {
     *first = 2 * p + end;
   }
   contacts->live_pairs++;
+  contacts->yielding_pairs += !with_scenery;
   contacts->regrouped = true;
   return p;
 }
@@ -55,6 +56,7 @@ int jg_require_pair(jg_contacts *contacts, int a, int b) {
 void jg_drop_pair(jg_contacts *contacts, int p) {
   jg_collider_pair *pair = &contacts->pairs[p];
   if (!is_of_discs(contacts, p)) contacts->live -= pair->edges.count;
+  contacts->yielding_pairs -= !is_scenery(collider_at(contacts, p, 1));
   for (int end = 0; end < end_count(pair); end++) {
     jg_links it = pair->links[end];
     *(it.before ? &links_at(contacts, it.before)->after : &collider_at(contacts, p, end)->first_link) = it.after;

@@ -53,13 +53,13 @@ static void make_support(const jg_contact_step *step, const jg_chain_step *chain
                           .tangent = {.motion = c->surface[1], .old_push = c->friction, .push = c->friction},
                           .least_motion = least,
                           .friction = step->options->friction,
-                          .slip = is.slip,
                           .pressing = c->impulse > 0 || is.parting < least};
   link->first_support = (int)(support - chains->chains->supports);
   EACH_TERM (term, contacts, c) {
     if (is_own(c, term)) {
       support->normal.own[link->ends[1] == term->row] = as_vec(term->normal);
       support->tangent.own[link->ends[1] == term->row] = as_vec(term->tangent);
+      support->slip += vec_dot(as_vec(term->tangent), substep_shift(step->particles, term->row));
       continue;
     }
     jg_vec by = as_vec(contacts->rows[term->row].part);
@@ -69,6 +69,7 @@ static void make_support(const jg_contact_step *step, const jg_chain_step *chain
     support->normal.yield += shared * vec_length(as_vec(term->normal));
     support->tangent.yield += shared * vec_length(as_vec(term->tangent));
   }
+  support->slip += support->tangent.motion;
   add_to_warm_start(contacts, c, true, -c->impulse, -c->friction);
 }
 
@@ -95,6 +96,7 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
   jg_empty_rows(step, false);
   EACH_CONSTRAINT (k, step) {
     contacts->constraints[k].parting = 0;
+    contacts->constraints[k].mu = (float)step->options->friction;
     if (end < room && is_supported(step, chains, &contacts->constraints[k])) supports[end++].constraint = k;
   }
   for (int round = 0; round < 2; round++) {
@@ -134,6 +136,7 @@ void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *cha
     add_to_warm_start(step->contacts, c, false, impulse - c->impulse, friction - c->friction);
     c->impulse = impulse;
     c->friction = friction;
+    c->mu = (float)greater(step->options->friction, impulse > 0 ? fabsf(friction) / impulse : 0);
   }
   push_nodes(step, chains, -1);
 }

@@ -63,11 +63,11 @@ static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool
   }
 }
 
-JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, float mu, bool pushes_out) {
+JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_out) {
   jg_stance is = stance_of(contacts, c);
   wide least = least_parting(wide_of(is.gap), wide_of(c->loaded) > 0) + c->parting;
   wide impulse = normal_impulse(wide_of(c->impulse), (least - is.parting) * c->mass);
-  wide friction = friction_push(mu, wide_of(c->friction - is.slip * c->sliding_mass), impulse);
+  wide friction = friction_push(c->mu, wide_of(c->friction - is.slip * c->sliding_mass), impulse);
   float out = 0;
   if (pushes_out && JG_RARELY(is.gap < -c->slop) && c->parting == 0) {
     wide most = wide_of(c->most_push_out + fabsf(is.parting));
@@ -85,16 +85,15 @@ JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, float mu, bo
 }
 
 void jg_solve_constraint(const jg_contact_step *step, jg_constraint *constraint) {
-  solve(step->contacts, constraint, (float)step->options->friction, true);
+  solve(step->contacts, constraint, true);
 }
 
 void jg_solve_constraints(const jg_contact_step *step) {
   const jg_contacts *contacts = step->contacts;
-  float mu = (float)step->options->friction;
   EACH_CONSTRAINT (k, step) {
     jg_constraint *c = &contacts->constraints[k];
     c->loaded = c->impulse > 0;
-    if (c->term_count) solve(contacts, c, mu, true);
+    if (c->term_count) solve(contacts, c, true);
   }
 }
 
@@ -109,7 +108,7 @@ void jg_relax_constraints(const jg_contact_step *step, int64_t since) {
     const jg_collider *a = &colliders[c->colliders[0]], *b = &colliders[c->colliders[1]];
     bool wanted = yields ? (c->restless && since == step->began) || a->jolted >= since || b->jolted >= since
                          : a->stirred >= since;
-    if (wanted && c->term_count) solve(contacts, c, (float)step->options->friction, false);
+    if (wanted && c->term_count) solve(contacts, c, false);
   }
 }
 
@@ -196,7 +195,7 @@ static jg_constraint *new_constraint(jg_contact_step *step, jg_contact *contact,
   jg_contacts *contacts = step->contacts;
   bool yields = !it->fixed && !owner->fixed;
   int terms = most_terms(it, false) + most_terms(owner, true);
-  if (step->yielding_count + step->scenery_count >= (yields ? contacts->constraint_room.yielding : contacts->constraint_room.all) ||
+  if (step->yielding_count + step->scenery_count >= contacts->constraint_room.all || (yields && step->yielding_count >= contacts->constraint_room.yielding) ||
       step->term_count + terms > (yields ? contacts->term_room.yielding : contacts->term_room.all)) {
     contacts->crowded = true;
     return NULL;
@@ -214,7 +213,8 @@ static jg_constraint *new_constraint(jg_contact_step *step, jg_contact *contact,
                        .colliders = {both[flip], both[!flip]},
                        .impulse = (float)(contact->force[0] * h * h),
                        .friction = (float)(contact->force[1] * h * h),
-                       .slop = (float)(radius * (has_radius ? JG_SLOP : 0.5)),
+.mu = (float)step->options->friction,
+.slop = (float)(radius * (has_radius ? JG_SLOP : 0.5)),
                        .share = yields ? JG_PUSH_OUT_SHARE : 1,
                        .most_push_out = (float)(JG_PUSH_OUT_RATE * h * greater(size > 0 ? size : POINT_SIZE * radius, fall))};
   step->term_count += terms;

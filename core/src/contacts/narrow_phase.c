@@ -195,7 +195,11 @@ static void list_again(jg_contact_step *step, int pair, float motion) {
   double size = pair_size(a, b), ahead = (double)motion * step->substeps;
   step->foresight = foresight_of(a, b);
   jg_list_pair(step, pair, RESTING_REACH * size + (size > 0 ? lesser(ahead, MOVING_REACH * size) : ahead) + 1.01 * motion);
-  refresh_pair(step, pair, false);
+  // The rest wait, since a chain may be counting on their impulses as they are.
+  EACH_CONTACT (contact, step->contacts, pair) {
+    bool is_new = !contact->constraint || step->contacts->constraints[contact->constraint - 1].term_count == 0;
+    if (contact->active && (is_new || contact->exit)) refresh(step, contact);
+  }
 }
 
 // What a point is over goes first. Until that has stopped it, one that lands beside a seam in the

@@ -57,8 +57,7 @@ int jg_answering_edge(const jg_encounter *encounter, const jg_nearest *near, int
 // Newton's method closes in on the first touch from before it, and never steps over it.
 bool jg_find_touch(const jg_encounter *encounter, double radius, jg_nearest *near, int *side) {
   for (int k = 0; k < MOST_ADVANCES; k++) {
-    // What only grazes a vertex, as on a seam in a floor, has not touched it.
-    double gap = near->distance - radius * (near->beyond && k == 0 ? 1 - JG_SLOP : 1);
+    double gap = near->distance - radius;
     double closing = closing_speed(encounter, near);
     if (gap <= 0) break;
     if (!(gap < closing * (1 - near->time))) return false;
@@ -66,7 +65,8 @@ bool jg_find_touch(const jg_encounter *encounter, double radius, jg_nearest *nea
     int kept_side = near->beyond ? 0 : near->height < 0 ? -1 : 1;
     *near = jg_nearest_at(encounter, near->time + gap / closing, kept_side);
   }
-  if (near->beyond && near->time > 0) {
+  // What only grazes a vertex, as on a seam in a floor, has not touched it.
+  if (near->beyond && near->distance > (1 - JG_SLOP) * radius) {
     jg_vec path = vec_unit(vec_move(encounter->point.step, encounter->edge.step, -near->along));
     if (fabs(vec_cross(path, near->normal)) > 1 - JG_SLOP / 16) return false;
   }

@@ -140,6 +140,7 @@ typedef struct jg_constraint {
   float surface[2]; // the kinematic side's part in the step, along the normal and the tangent
   float inverse_mass, mass, sliding_mass;
   float impulse, friction;
+  float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
   float slop, share, most_push_out, violent;
   float parting; // that a chain is giving it in this substep, to mend an overlap
   bool loaded;   // when this substep began
@@ -169,7 +170,7 @@ typedef struct jg_contacts {
   int *watched;    // colliders whose boxes were fitted to some speed
   int watched_count;
   jg_collider_pair *pairs;
-  int pair_count, live_pairs, first_vacant_pair;
+  int pair_count, live_pairs, yielding_pairs, first_vacant_pair;
   jg_room pair_room;
   bool regrouped; // a pair came or went since the islands were found
 

@@ -13,6 +13,9 @@ typedef enum jg_spring_status {
 
 typedef enum jg_spring_owner { JG_OF_USER, JG_OF_ROPE, JG_OF_CLOTH, JG_OF_JELLY } jg_spring_owner;
 
+// The share of a rope's or a cloth's viscosity that resists anything but stretching.
+#define JG_SIDEWAYS_VISCOSITY 0.06F
+
 // How a spring is run. The first two are the kernels of this folder.
 typedef enum jg_spring_method {
   JG_AS_FORCE,

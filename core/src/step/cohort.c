@@ -106,6 +106,7 @@ static void begin(stepper *s, int64_t tick) {
   load_particles(s);
   EACH_MESH (mesh, &s->system) {
     if (is_jelly(mesh)) jg_anchor_jelly(mesh, &s->particles, options->solver, h);
+    if (!is_jelly(mesh)) jg_damp_angles(mesh, &s->particles, &simulation->springs, options->dt);
     jg_anchor_springs(&simulation->springs, &mesh->stays, &s->particles);
   }
   EACH_ASSEMBLY (assembly, &s->system) {

@@ -64,7 +64,7 @@ int jg_substeps_needed(const jg_simulation *simulation, int first, int count) {
 
 // A contact is no stiffer than its lighter side can follow in one substep: about m / h². So when a
 // heavy disc lands on a light one, it sinks by M g h² / m until the impulse has built up.
-static const double SINKING = 0.012; // of the lighter disc's radius
+static const double SINKING = 0.005; // of the lighter disc's radius
 
 int jg_substeps_for_discs(const jg_simulation *simulation, const jg_island *island) {
   const jg_particles *particles = &simulation->particles;

@@ -12,11 +12,11 @@ bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
 }
 
 // It is chosen once, and from then on counts as given.
-static void choose_viscosity(jg_mesh *mesh, jg_solver solver) {
+static void choose_viscosity(jg_mesh *mesh, const jg_world_def *options) {
   bool is_rope = mesh->kind == JG_ROPE;
   bool *given = is_rope ? &mesh->rope.has_viscosity : &mesh->cloth.has_viscosity;
   double *viscosity = is_rope ? &mesh->rope.viscosity : &mesh->cloth.viscosity;
-  if (!*given) *viscosity = jg_default_viscosity(mesh, solver);
+  if (!*given) *viscosity = jg_default_viscosity(mesh, options);
   *given = true;
 }
 
@@ -25,7 +25,7 @@ static jg_mesh *add_threads(jg_simulation *simulation, jg_mesh mesh, jg_polyline
                             jg_error *error) {
   if (!jg_check_threads(error, simulation->options.solver, &mesh)) return NULL;
   mesh.spring_count = 2 * jg_node_count(&mesh) - mesh.columns - mesh.rows;
-  choose_viscosity(&mesh, simulation->options.solver);
+  choose_viscosity(&mesh, &simulation->options);
   jg_growth growth = {.particles = jg_node_count(&mesh),
                       .springs = mesh.spring_count,
                       .chainable = mesh.kind == JG_ROPE ? mesh.spring_count : 0,
