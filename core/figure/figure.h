@@ -15,7 +15,8 @@ typedef struct jg_figure {
   double time;
   double params[JG_MAX_PARAMS]; // in the order of the scene's table; an option is its index
   void *state;                  // the scene's own: `state_size` bytes with no pointers in them
-  void *scratch; // that `build` may allocate. It is copied and freed with the figure, but not hashed
+  void
+      *scratch; // that `build` may allocate. It is copied and freed with the figure, but not hashed
   size_t scratch_size;
 } jg_figure;
 

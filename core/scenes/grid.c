@@ -1,4 +1,5 @@
-// A crowd, searched for pairs afresh in every tick by the grid behind jg_find_pairs, and a close-up of the cells around one disc.
+// A crowd, searched for pairs afresh in every tick by the grid behind jg_find_pairs, and a close-up
+// of the cells around one disc.
 #include "crowd.h"
 
 #include "base/memory.h"
@@ -20,7 +21,9 @@ typedef struct watch {
 
 // ---- Running ----
 
-static double least_cell(const jg_figure *figure) { return figure->params[CELL] * 2 * jg_radius(figure->panels[0], 0); }
+static double least_cell(const jg_figure *figure) {
+  return figure->params[CELL] * 2 * jg_radius(figure->panels[0], 0);
+}
 
 // The figure's scratch holds the discs, and then what the grid needs.
 static void search_for_pairs(jg_figure *figure) {
@@ -78,8 +81,12 @@ static jg_vec cell_of(const search *s, int disc) {
 
 static search latest_search(const jg_figure *figure) {
   jg_world *panel = figure->panels[0];
-  search s = {panel, figure->scratch, (int)figure->params[COUNT], ((const watch *)figure->state)->disc,
-              figure->params[METHOD] != 0, jg_cell_side(jg_radius(panel, 0), least_cell(figure))};
+  search s = {panel,
+              figure->scratch,
+              (int)figure->params[COUNT],
+              ((const watch *)figure->state)->disc,
+              figure->params[METHOD] != 0,
+              jg_cell_side(jg_radius(panel, 0), least_cell(figure))};
   s.home = cell_of(&s, s.watched);
   return s;
 }

@@ -127,8 +127,8 @@ static int affordable_ticks(const call_context *c) {
     const jg_simulation *simulation = jg_part(world, p);
     double discs = simulation->particles.discs;
     double pairs = discs * discs / 4; // they may all be driven into one corner
-    double edges = EDGE_WORK * (simulation->bodies.vertex_count +
-                                simulation->obstacles.corner_count);
+    double edges =
+        EDGE_WORK * (simulation->bodies.vertex_count + simulation->obstacles.corner_count);
     work += (simulation->particles.count + simulation->springs.count + pairs + edges) *
             jg_substeps_in_force(simulation);
   }

@@ -68,7 +68,7 @@ static void each_solver_keeps_its_order(void **state) {
   const double orders[] = {[JG_EULER] = 1,  [JG_SYMPLECTIC_EULER] = 1,
                            [JG_VERLET] = 2, [JG_VELOCITY_VERLET] = 2,
                            [JG_RK4] = 4,    [JG_PBD] = 1,
-                           [JG_XPBD] = 1, [JG_AUTO_SOLVER] = 1};
+                           [JG_XPBD] = 1,   [JG_AUTO_SOLVER] = 1};
   EACH_SOLVER(solver) {
     int substeps = solver == JG_RK4 ? 3 : 24;
     double order = log2(driven_error(solver, substeps) / driven_error(solver, 2 * substeps));

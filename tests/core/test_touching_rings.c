@@ -59,7 +59,8 @@ static void expect_one_piece(const jg_embedding *mesh) {
 // It is one piece of the right mass, lies still, opens from its mesh as a saved one does, and keeps
 // its mass and area when it is cut.
 static void expect_sound(jg_jelly_def def, double area, jg_vec from, jg_vec to) {
-  jg_world *world = make_world(weightless(JG_AUTO_SOLVER)), *restored = make_world(weightless(JG_XPBD));
+  jg_world *world = make_world(weightless(JG_AUTO_SOLVER)),
+           *restored = make_world(weightless(JG_XPBD));
   jg_body body = add_jelly(world, def), pieces[MOST_PIECES];
   assert_near(body_measures(world, 0).mass / (def.density * area), 1, 1e-4);
   assert_near(area_now(world, body) / area, 1, 0.015);

@@ -7,7 +7,8 @@
 #include "base/elementary.h"
 #include "bodies/mesh.h"
 
-#define EACH_SOLVER(solver) for (jg_solver solver = JG_EULER; (solver) <= JG_AUTO_SOLVER; (solver)++)
+#define EACH_SOLVER(solver)                                                                        \
+  for (jg_solver solver = JG_EULER; (solver) <= JG_AUTO_SOLVER; (solver)++)
 
 // The defaults, with no gravity or friction.
 jg_world_def weightless(jg_solver solver);

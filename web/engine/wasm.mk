@@ -29,8 +29,8 @@ need-wasm-cc: $(WASM_CC)
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
 HOT := $(addprefix core/src/,chains/chains.c chains/links.c chains/sparse.c chains/supports.c \
-  bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c contacts/broad_phase.c \
-  contacts/chain_contacts.c contacts/colliders.c contacts/constraints.c contacts/discs.c contacts/impacts.c contacts/listing.c contacts/motion.c contacts/narrow_phase.c contacts/nearest.c \
+  bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c collision/broad_phase.c \
+  contacts/chain_contacts.c collision/colliders.c contacts/constraints.c contacts/discs.c contacts/impacts.c contacts/listing.c contacts/motion.c contacts/narrow_phase.c collision/nearest.c \
   solvers/position_based.c storage/spatial_hash.c geometry/grid.c)
 HOT += core/src/world/fields.c
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.

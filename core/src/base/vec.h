@@ -74,7 +74,8 @@ static inline jg_box box_union(jg_box a, jg_box b) {
 }
 
 static inline bool box_contains(jg_box outer, jg_box inner) {
-  return outer.xmin <= inner.xmin && inner.xmax <= outer.xmax && outer.ymin <= inner.ymin && inner.ymax <= outer.ymax;
+  return outer.xmin <= inner.xmin && inner.xmax <= outer.xmax && outer.ymin <= inner.ymin &&
+         inner.ymax <= outer.ymax;
 }
 
 // Touching counts.

@@ -17,7 +17,8 @@ void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, const jg_spr
                       jg_solver solver, float h) {
   jg_weigh_cells(mesh, particles);
   mesh->tuned_for = 0;
-  mesh->springs_in_cells = jg_solver_traits[solver].compliant && jg_are_cell_springs_stable(mesh, h);
+  mesh->springs_in_cells =
+      jg_solver_traits[solver].compliant && jg_are_cell_springs_stable(mesh, h);
   for (int k = 0; k < mesh->spring_count; k++) {
     springs->list[mesh->first_spring + k].method = mesh->springs_in_cells ? JG_IN_CELL : JG_SWEPT;
   }
@@ -28,7 +29,8 @@ void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver sol
     jg_tune_dashpots(mesh, h, !jg_solver_traits[solver].keeps_energy);
   }
   mesh->squeeze.h = mesh->tuned_for = h;
-  if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS)) jg_anchor_cells(mesh, particles);
+  if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS))
+    jg_anchor_cells(mesh, particles);
 }
 
 // ---- Forces and constraints ----

@@ -14,11 +14,14 @@ typedef struct jg_bodies {
   int oldest, newest; // counting from 1, or 0
 } jg_bodies;
 
-static inline jg_mesh *body_at(const jg_bodies *bodies, int link) { return link ? &bodies->meshes[link - 1] : NULL; }
+static inline jg_mesh *body_at(const jg_bodies *bodies, int link) {
+  return link ? &bodies->meshes[link - 1] : NULL;
+}
 
 // In order of creation.
-#define EACH_BODY(mesh, bodies) \
-  for (const jg_mesh *(mesh) = body_at(bodies, (bodies)->oldest); mesh; (mesh) = body_at(bodies, (mesh)->later))
+#define EACH_BODY(mesh, bodies)                                                                    \
+  for (const jg_mesh *(mesh) = body_at(bodies, (bodies)->oldest); mesh;                            \
+       (mesh) = body_at(bodies, (mesh)->later))
 
 // The cloth or jelly that a particle belongs to, or NULL.
 jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int particle);

@@ -26,8 +26,9 @@ typedef struct jg_mesh {
   jg_vec direction; // in which a rope lies when it is straight and its angle is 0
 
   int earlier, later; // the bodies that were made before and after it, counting from 1, or 0
-  bool retuned, placed; // since the last tick: its material or a mass changed; a node was put where it is
-  jg_box velocities;    // round those of its nodes, as the tick began
+  bool retuned,
+      placed; // since the last tick: its material or a mass changed; a node was put where it is
+  jg_box velocities;   // round those of its nodes, as the tick began
   jg_spring_set stays; // of a cloth: stays.h
 
   // The rest is a jelly's. It owns these arrays, whose sizes never change (jelly.c).
@@ -40,7 +41,7 @@ typedef struct jg_mesh {
     double rate; // 1/h that its load asks for; usually 0
     int ticks;   // for which it has been too low, or, if negative, too high
   } squeeze;
-  double blow_rate; // 1/h that blows have lately asked for
+  double blow_rate;      // 1/h that blows have lately asked for
   double diagonal_ratio; // of the stiffness
   jg_vec middle;         // its centre of mass at rest, in cells
   float fullest;         // the largest fill of any cell
@@ -58,7 +59,9 @@ typedef struct jg_mesh {
 static inline bool is_jelly(const jg_mesh *mesh) { return mesh->kind == JG_JELLY; }
 
 static inline int group_of(const jg_mesh *mesh) {
-  return is_jelly(mesh) ? mesh->jelly.group : mesh->kind == JG_ROPE ? mesh->rope.group : mesh->cloth.group;
+  return is_jelly(mesh)          ? mesh->jelly.group
+         : mesh->kind == JG_ROPE ? mesh->rope.group
+                                 : mesh->cloth.group;
 }
 
 // Whether a jelly was given by its columns and rows, rather than by an outline.

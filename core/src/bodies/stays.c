@@ -20,7 +20,8 @@ static bool tie(const jg_mesh *cloth, jg_springs *springs, int a, int along, int
     if (!is_whole(beside[k])) return false;
   }
   for (int k = 0; k < span; k++) beside[k]->stay = springs->batch_count * JG_BATCH + lane + 1;
-  springs->batches[springs->batch_count].rest[lane] = (float)span * (float)cloth->cloth.spacing * (1 + PLAY);
+  springs->batches[springs->batch_count].rest[lane] =
+      (float)span * (float)cloth->cloth.spacing * (1 + PLAY);
   springs->extras[springs->batch_count].a[lane] = a;
   springs->extras[springs->batch_count].b[lane] = a + span * along;
   return true;
@@ -49,7 +50,8 @@ static void lay(const jg_mesh *cloth, jg_springs *springs, weave way, int limit)
 jg_spring_set jg_lay_stays(const jg_mesh *cloth, jg_springs *springs) {
   jg_spring_set stays = {springs->batch_count};
   int whole = 0;
-  for (int k = 0; k < cloth->spring_count; k++) whole += is_whole(&springs->list[cloth->first_spring + k]);
+  for (int k = 0; k < cloth->spring_count; k++)
+    whole += is_whole(&springs->list[cloth->first_spring + k]);
   int limit = stays.first + jg_most_stay_batches(whole);
   lay(cloth, springs, (weave){cloth->columns, cloth->rows - 1, 1, cloth->columns}, limit);
   stays.runs_end = stays.alternates_end = springs->batch_count;

@@ -18,7 +18,8 @@ double jg_default_viscosity(const jg_mesh *mesh, const jg_world_def *options);
 
 // The part of their viscosity that resists a rope's bending and a cloth's shearing. It is weak, so
 // it is applied once a tick.
-void jg_damp_angles(const jg_mesh *mesh, jg_particles *particles, const jg_springs *springs, double dt);
+void jg_damp_angles(const jg_mesh *mesh, jg_particles *particles, const jg_springs *springs,
+                    double dt);
 
 double jg_path_length(jg_polyline path);
 

@@ -115,20 +115,20 @@ void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps) {
 }
 
 void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed) {
-    if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
-    bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
-    if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
-    bool tangled = has_folded_cell(particles, mesh, was_sound) || has_loop(particles, mesh);
-    if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
-    int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
-    mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;
-    int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
-    mesh->knotted |= tangled && (placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
-    mesh->knotted &= mesh->ticks_sound <= TICKS_TO_FINISH;
-    // A knot may come and go from tick to tick, so its count runs on until the easing is over.
-    if (!tangled && !mesh->knotted) mesh->ticks_tangled = 0;
-    double share = lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING);
-    if (mesh->knotted && !tangled) share = FINISHING;
-    mesh->easing.share = 0;
-    if (share > 0) begin_easing(particles, mesh, share);
+  if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
+  bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
+  if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
+  bool tangled = has_folded_cell(particles, mesh, was_sound) || has_loop(particles, mesh);
+  if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
+  int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
+  mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;
+  int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
+  mesh->knotted |= tangled && (placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
+  mesh->knotted &= mesh->ticks_sound <= TICKS_TO_FINISH;
+  // A knot may come and go from tick to tick, so its count runs on until the easing is over.
+  if (!tangled && !mesh->knotted) mesh->ticks_tangled = 0;
+  double share = lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING);
+  if (mesh->knotted && !tangled) share = FINISHING;
+  mesh->easing.share = 0;
+  if (share > 0) begin_easing(particles, mesh, share);
 }

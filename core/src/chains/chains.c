@@ -9,7 +9,8 @@
 // loops, lengths that disagree in their last digit would make links that stiff fight each other.
 static const double RIGID_STRAIN = 1e-7, BRACED_STRAIN = 1e-5;
 
-static const double SWING_SMOOTHING = 0.25, STRETCH_SMOOTHING = 0.5; // the weight of the latest substep
+static const double SWING_SMOOTHING = 0.25,
+                    STRETCH_SMOOTHING = 0.5; // the weight of the latest substep
 
 static const struct limits {
   int iterations;
@@ -163,7 +164,8 @@ static jg_chain_solve begin_chain(const jg_chain_step *step, int index, jg_field
 void jg_begin_chains(const jg_chain_step *step) {
   const jg_chains *chains = step->chains;
   EACH_CHAIN (i, step) {
-    EACH_LINK(k, &chains->list[i]) step->springs->list[chains->links[chains->order[k]].spring].tension = 0;
+    EACH_LINK(k, &chains->list[i])
+    step->springs->list[chains->links[chains->order[k]].spring].tension = 0;
   }
 }
 

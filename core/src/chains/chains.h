@@ -1,9 +1,9 @@
 // Chains: stiff springs that are solved all together, where a sweep takes them one at a time.
 //
 // A sweep passes a load on by one spring, so a light rope under a heavy weight stretches however
-// stiff it is. Here each chain, a set of connected springs, is one sparse linear system, which is solved
-// exactly. A chain may be a rope, a tree, a ring or a truss; the cost is in proportion to its
-// springs so long as it is thin.
+// stiff it is. Here each chain, a set of connected springs, is one sparse linear system, which is
+// solved exactly. A chain may be a rope, a tree, a ring or a truss; the cost is in proportion to
+// its springs so long as it is thin.
 #ifndef JG_CHAINS_H
 #define JG_CHAINS_H
 
@@ -31,7 +31,7 @@ typedef struct jg_link {
   double tension;    // N
   double swing;      // m/s: how fast b moves sideways of a, smoothed
   double stretching; // m/s: how fast it lengthens, likewise
-  bool loose;     // a slack spring that does not pull
+  bool loose;        // a slack spring that does not pull
 
   // Set as a substep begins.
   jg_vec span; // from a to b
@@ -95,7 +95,7 @@ typedef struct jg_chain_step {
   bool keeps_energy; // of the slow vibrations of links that are not rigid
 } jg_chain_step;
 
-#define EACH_CHAIN(chain, step) \
+#define EACH_CHAIN(chain, step)                                                                    \
   for (int(chain) = (step)->first; (chain) >= 0; (chain) = (step)->chains->list[chain].next)
 
 // The chain whose first node a particle is, or -1.

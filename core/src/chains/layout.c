@@ -44,7 +44,8 @@ static double stiffness_ratio(const planner *p, const jg_spring *spring) {
 // to apply forces, so they chain only what they could not run otherwise.
 static bool wants_chaining(const planner *p, const jg_spring *spring, jg_traits traits) {
   if (!is_whole(spring) || !traits.chains_rigid) return false;
-  if (spring->stiffness == INFINITY || (spring->owner == JG_OF_ROPE && traits.projects)) return true;
+  if (spring->stiffness == INFINITY || (spring->owner == JG_OF_ROPE && traits.projects))
+    return true;
   if (!traits.keeps_energy) return traits.compliant && stiffness_ratio(p, spring) > STIFF;
   return p->h * p->h * jg_spring_frequency(p->all, p->particles, spring) > TOO_FAST;
 }
@@ -179,7 +180,7 @@ static void add_link(const planner *p, int l, int s, bool bends) {
                     .ends = {spring->a, spring->b, bends ? spring[-1].a : -1},
                     .tension = spring->tension,
                     .swing = vec_dot(velocity, vec_right(vec_unit(span))),
-.stretching = vec_dot(velocity, vec_unit(span))};
+                    .stretching = vec_dot(velocity, vec_unit(span))};
   for (int k = 0; k < 2 + bends; k++) {
     link->next[k] = chains->first_link[link->ends[k]];
     chains->first_link[link->ends[k]] = l;
@@ -212,7 +213,7 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
   for (int i = 0; i < particles->count; i++) {
     if (chains->node_of[i] != UNSEEN || chains->first_link[i] < 0) continue;
     jg_chain chain = {last.end_node, number_nodes(chains, i, last.end_node), last.end_link,
-                        last.end_link};
+                      last.end_link};
     int allowed = gather_links(&p, &chain);
     if (!lay_out_matrix(&p, &chain, p.entry_count + allowed)) continue;
     adopt_links(&p, &chain);
@@ -223,7 +224,8 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
 int jg_chain_starting_at(const jg_chains *chains, int particle) {
   if (particle >= chains->particle_count || chains->first_link[particle] < 0) return -1;
   int chain = chains->links[chains->first_link[particle]].chain;
-  bool starts = chain < chains->count && chains->nodes[chains->list[chain].first_node].particle == particle;
+  bool starts =
+      chain < chains->count && chains->nodes[chains->list[chain].first_node].particle == particle;
   return starts ? chain : -1;
 }
 

@@ -51,7 +51,8 @@ void jg_start_link(const jg_chain_solve *solve, jg_link *link) {
     stiffness = h * h * spring->stiffness + 3 * cubic + damping;
     // Taking the pull at the end of the substep damps it. To keep energy, only a departure from the
     // link's recent stretching is taken there, which a slow vibration hardly has.
-    double ahead = solve->step.keeps_energy && !(spring->slack && x == 0) ? h * link->stretching : 0;
+    double ahead =
+        solve->step.keeps_energy && !(spring->slack && x == 0) ? h * link->stretching : 0;
     if (stiffness > 0) {
       link->rest += (x * (2 * cubic + damping) + ahead * (stiffness - damping)) / stiffness;
     }

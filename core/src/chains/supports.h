@@ -20,8 +20,8 @@ typedef struct jg_support_axis {
 } jg_support_axis;
 
 typedef struct jg_support {
-  int next;                   // on the same link, or 0
-  int constraint;             // where it came from
+  int next;       // on the same link, or 0
+  int constraint; // where it came from
   jg_support_axis normal, tangent;
   double least_motion; // along the normal: minus the gap, or what it takes to mend an overlap
   double friction;     // Coulomb's coefficient

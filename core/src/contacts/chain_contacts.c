@@ -5,11 +5,14 @@
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
 
-// Pushing a light node out would only stretch its links, so the chain mends this share of an overlap.
+// Pushing a light node out would only stretch its links, so the chain mends this share of an
+// overlap.
 static const float MENDED = 0.1F;
 
-#define EACH_TERM(term, contacts, c) \
-  for (const jg_term *(term) = (contacts)->terms + (c)->first_term, *term##_end = (term) + (c)->term_count; (term) < term##_end; (term)++)
+#define EACH_TERM(term, contacts, c)                                                               \
+  for (const jg_term *(term) = (contacts)->terms + (c)->first_term,                                \
+                     *term##_end = (term) + (c)->term_count;                                       \
+       (term) < term##_end; (term)++)
 
 static jg_vec as_vec(const float *pair) { return vec(pair[0], pair[1]); }
 
@@ -22,10 +25,12 @@ static bool is_own(const jg_constraint *c, const jg_term *term) {
 }
 
 // Adds to the warm start of the chain's side of a constraint, or of the other.
-static void add_to_warm_start(const jg_contacts *contacts, const jg_constraint *c, bool own, double impulse, double friction) {
+static void add_to_warm_start(const jg_contacts *contacts, const jg_constraint *c, bool own,
+                              double impulse, double friction) {
   EACH_TERM (term, contacts, c) {
     if (is_own(c, term) != own) continue;
-    jg_vec sum = vec_move(vec_scale(as_vec(term->normal), impulse), as_vec(term->tangent), friction);
+    jg_vec sum =
+        vec_move(vec_scale(as_vec(term->normal), impulse), as_vec(term->tangent), friction);
     if (term->row < contacts->first_rim) {
       field_move(contacts->pushed, term->row, sum, term->inverse_mass);
     } else {
@@ -36,24 +41,28 @@ static void add_to_warm_start(const jg_contacts *contacts, const jg_constraint *
 
 // Each support on a particle gets its share of that particle's mass, or together they would push it
 // too far.
-static float *sharers_of(const jg_contacts *contacts, const jg_chain_step *chains, const jg_term *term) {
+static float *sharers_of(const jg_contacts *contacts, const jg_chain_step *chains,
+                         const jg_term *term) {
   return &chains->chains->sharers[term->row % contacts->first_rim];
 }
 
-static void make_support(const jg_contact_step *step, const jg_chain_step *chains, jg_support *support) {
+static void make_support(const jg_contact_step *step, const jg_chain_step *chains,
+                         jg_support *support) {
   const jg_contacts *contacts = step->contacts;
   jg_constraint *c = &contacts->constraints[support->constraint];
   jg_link *link = link_under(chains, c);
   jg_stance is = jg_stance_of(contacts, c);
-  c->parting = wide_lane(push_out(wide_of(is.gap), wide_of(c->slop), wide_of(MENDED), wide_of(c->most_push_out)), 0);
+  c->parting = wide_lane(
+      push_out(wide_of(is.gap), wide_of(c->slop), wide_of(MENDED), wide_of(c->most_push_out)), 0);
   double least = wide_lane(least_parting(wide_of(is.gap), wide_of(c->impulse) > 0), 0) + c->parting;
-  *support = (jg_support){link->first_support,
-                          support->constraint,
-                          .normal = {.motion = c->surface[0], .old_push = c->impulse, .push = c->impulse},
-                          .tangent = {.motion = c->surface[1], .old_push = c->friction, .push = c->friction},
-                          .least_motion = least,
-                          .friction = step->options->friction,
-                          .pressing = c->impulse > 0 || is.parting < least};
+  *support = (jg_support){
+      link->first_support,
+      support->constraint,
+      .normal = {.motion = c->surface[0], .old_push = c->impulse, .push = c->impulse},
+      .tangent = {.motion = c->surface[1], .old_push = c->friction, .push = c->friction},
+      .least_motion = least,
+      .friction = step->options->friction,
+      .pressing = c->impulse > 0 || is.parting < least};
   link->first_support = (int)(support - chains->chains->supports);
   EACH_TERM (term, contacts, c) {
     if (is_own(c, term)) {
@@ -75,10 +84,12 @@ static void make_support(const jg_contact_step *step, const jg_chain_step *chain
 
 // A loose particle that hangs from a chain must be left free to bounce, and knows nothing there of
 // rolling. Nor can a chain support itself.
-static bool is_supported(const jg_contact_step *step, const jg_chain_step *chains, const jg_constraint *c) {
+static bool is_supported(const jg_contact_step *step, const jg_chain_step *chains,
+                         const jg_constraint *c) {
   const jg_link *link = link_under(chains, c);
   if (!link) return false;
-  if (step->particles->role[c->link[0]] == JG_LOOSE) return c->impulse > 0 && step->particles->rim_inverse_mass[c->link[0]] == 0;
+  if (step->particles->role[c->link[0]] == JG_LOOSE)
+    return c->impulse > 0 && step->particles->rim_inverse_mass[c->link[0]] == 0;
   EACH_TERM (term, step->contacts, c) {
     const jg_link *tied = is_own(c, term) ? NULL : jg_link_at(chains, term->row, JG_NONE);
     if (tied && tied->chain == link->chain) return false;
@@ -97,7 +108,8 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
   EACH_CONSTRAINT (k, step) {
     contacts->constraints[k].parting = 0;
     contacts->constraints[k].mu = (float)step->options->friction;
-    if (end < room && is_supported(step, chains, &contacts->constraints[k])) supports[end++].constraint = k;
+    if (end < room && is_supported(step, chains, &contacts->constraints[k]))
+      supports[end++].constraint = k;
   }
   for (int round = 0; round < 2; round++) {
     for (int s = 1; s < end; s++) {
@@ -129,7 +141,8 @@ void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *cha
   int end = step->yielding_count + step->scenery_count > 0 ? gather(step, chains) : 1;
   push_nodes(step, chains, 1);
   jg_project_chains(chains);
-  for (const jg_support *support = chains->chains->supports + 1; support < chains->chains->supports + end; support++) {
+  for (const jg_support *support = chains->chains->supports + 1;
+       support < chains->chains->supports + end; support++) {
     jg_constraint *c = &step->contacts->constraints[support->constraint];
     float impulse = (float)support->normal.push, friction = (float)support->tangent.push;
     add_to_warm_start(step->contacts, c, true, impulse, friction);

@@ -5,7 +5,7 @@
 #define JG_CHAIN_CONTACTS_H
 
 #include "chains/chains.h"
-#include "contacts/state.h"
+#include "collision/state.h"
 
 // jg_project_chains, with the contacts that press on them.
 void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *chains);

@@ -18,8 +18,10 @@ static const double LEAST_INVERSE_MASS = 0.01;
 
 // ---- Impulses ----
 
-JG_INLINE void apply(const jg_contacts *contacts, const jg_constraint *c, float impulse, float friction, float pushed_out) {
-  const jg_row along = {{impulse, impulse, pushed_out, pushed_out}}, across = {{friction, friction}};
+JG_INLINE void apply(const jg_contacts *contacts, const jg_constraint *c, float impulse,
+                     float friction, float pushed_out) {
+  const jg_row along = {{impulse, impulse, pushed_out, pushed_out}},
+               across = {{friction, friction}};
   const jg_term *term = contacts->terms + c->first_term;
   for (const jg_term *end = term + c->term_count; term < end; term++) {
     float *row = contacts->rows[term->row].part;
@@ -53,7 +55,8 @@ jg_stance jg_stance_of(const jg_contacts *contacts, const jg_constraint *constra
   return stance_of(contacts, constraint);
 }
 
-static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool violent, float pushed_out) {
+static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool violent,
+                       float pushed_out) {
   for (int k = 0; k < 2; k++) {
     jg_collider *it = &contacts->colliders[c->colliders[k]];
     if (it->fixed) continue;
@@ -73,7 +76,8 @@ JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_
     wide most = wide_of(c->most_push_out + fabsf(is.parting));
     out = wide_lane(push_out(wide_of(is.gap), wide_of(c->slop), wide_of(c->share), most), 0);
   }
-  float more = wide_lane(impulse, 0) - c->impulse, more_friction = wide_lane(friction, 0) - c->friction;
+  float more = wide_lane(impulse, 0) - c->impulse,
+        more_friction = wide_lane(friction, 0) - c->friction;
   c->impulse = wide_lane(impulse, 0);
   c->friction = wide_lane(friction, 0);
   c->pressed |= c->impulse > 0;
@@ -81,7 +85,8 @@ JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_
 
   float change = fabsf(more) + fabsf(more_friction);
   c->restless = change > RESTLESS * c->impulse;
-  if (JG_RARELY(c->restless || out > 0 || change > c->violent)) note_upset(contacts, c, change > c->violent, out);
+  if (JG_RARELY(c->restless || out > 0 || change > c->violent))
+    note_upset(contacts, c, change > c->violent, out);
 }
 
 void jg_solve_constraint(const jg_contact_step *step, jg_constraint *constraint) {
@@ -103,11 +108,13 @@ void jg_relax_constraints(const jg_contact_step *step, int64_t since) {
   const jg_collider *colliders = contacts->colliders;
   for (int k = 0; k < step->yielding_count + step->scenery_count; k++) {
     bool yields = k < step->yielding_count;
-    int reversed = yields ? step->yielding_count - 1 - k : 2 * step->yielding_count + step->scenery_count - 1 - k;
+    int reversed = yields ? step->yielding_count - 1 - k
+                          : 2 * step->yielding_count + step->scenery_count - 1 - k;
     jg_constraint *c = &contacts->constraints[constraint_index(step, reversed)];
     const jg_collider *a = &colliders[c->colliders[0]], *b = &colliders[c->colliders[1]];
-    bool wanted = yields ? (c->restless && since == step->began) || a->jolted >= since || b->jolted >= since
-                         : a->stirred >= since;
+    bool wanted =
+        yields ? (c->restless && since == step->began) || a->jolted >= since || b->jolted >= since
+               : a->stirred >= since;
     if (wanted && c->term_count) solve(contacts, c, false);
   }
 }
@@ -123,7 +130,8 @@ typedef struct builder {
 static void add_term(builder *b, int row, float inverse_mass, jg_vec normal, jg_vec tangent) {
   int k = 0;
   while (k < b->constraint->term_count && b->terms[k].row != row) k++;
-  if (k == b->constraint->term_count) b->terms[b->constraint->term_count++] = (jg_term){row, inverse_mass};
+  if (k == b->constraint->term_count)
+    b->terms[b->constraint->term_count++] = (jg_term){row, inverse_mass};
   jg_term *term = &b->terms[k];
   term->normal[0] += (float)normal.x;
   term->normal[1] += (float)normal.y;
@@ -153,15 +161,17 @@ static void add_point(builder *b, const jg_collider *it, int point, jg_vec norma
 // Friction acts where the surfaces meet, off the edge's own line, so it also turns the edge. That
 // keeps angular momentum. But it makes a taut rope zigzag, so it is left out where angular momentum
 // is lost anyway: against a peg, or a disc that cannot roll.
-static void add_sides(builder *b, const jg_contact *contact, const jg_collider *it, const jg_collider *owner,
-                      const jg_nearest *near) {
+static void add_sides(builder *b, const jg_contact *contact, const jg_collider *it,
+                      const jg_collider *owner, const jg_nearest *near) {
   jg_vec n = near->normal, t = vec_right(n);
   add_point(b, it, contact->point, n, t);
   bool slides = it->fixed || (it->loose && b->constraint->term_count == 1);
   double lever = slides || contact->exit ? 0 : near->distance - (it->loose ? it->radius : 0);
-  jg_vec couple = vec_scale(vec_right(near->edge), -lever / (vec_dot(near->edge, near->edge) + 1e-30));
+  jg_vec couple =
+      vec_scale(vec_right(near->edge), -lever / (vec_dot(near->edge, near->edge) + 1e-30));
   int end = vertices_of(b->step->contacts, owner)[contact->edge].after;
-  add_point(b, owner, contact->edge, vec_scale(n, near->along - 1), vec_sub(vec_scale(t, near->along - 1), couple));
+  add_point(b, owner, contact->edge, vec_scale(n, near->along - 1),
+            vec_sub(vec_scale(t, near->along - 1), couple));
   add_point(b, owner, end, vec_scale(n, -near->along), vec_move(couple, t, -near->along));
 }
 
@@ -169,15 +179,16 @@ static void add_sides(builder *b, const jg_contact *contact, const jg_collider *
 static bool find_masses(jg_constraint *c, const jg_term *terms) {
   float along = 0, across = 0, all = 0;
   for (const jg_term *term = terms; term < terms + c->term_count; term++) {
-    along += term->inverse_mass * (term->normal[0] * term->normal[0] + term->normal[1] * term->normal[1]);
-    across += term->inverse_mass * (term->tangent[0] * term->tangent[0] + term->tangent[1] * term->tangent[1]);
+    along += term->inverse_mass *
+             (term->normal[0] * term->normal[0] + term->normal[1] * term->normal[1]);
+    across += term->inverse_mass *
+              (term->tangent[0] * term->tangent[0] + term->tangent[1] * term->tangent[1]);
     bool is_pin = term->inverse_mass == 0;
     all += is_pin ? 0 : 1 / term->inverse_mass;
   }
   if (!(along > 0)) return false;
   float least = (float)LEAST_INVERSE_MASS / all;
-  c->inverse_mass = along > least ? along : least;
-  c->mass = 1 / c->inverse_mass;
+  c->mass = 1 / (along > least ? along : least);
   c->sliding_mass = 1 / (across > least ? across : least);
   return true;
 }
@@ -190,17 +201,20 @@ static int most_terms(const jg_collider *it, bool of_edge) {
 }
 
 // What depends only on the two colliders is set here, once a tick.
-static jg_constraint *new_constraint(jg_contact_step *step, jg_contact *contact, const jg_collider *it,
-                                     const jg_collider *owner) {
+static jg_constraint *new_constraint(jg_contact_step *step, jg_contact *contact,
+                                     const jg_collider *it, const jg_collider *owner) {
   jg_contacts *contacts = step->contacts;
   bool yields = !it->fixed && !owner->fixed;
   int terms = most_terms(it, false) + most_terms(owner, true);
-  if (step->yielding_count + step->scenery_count >= contacts->constraint_room.all || (yields && step->yielding_count >= contacts->constraint_room.yielding) ||
-      step->term_count + terms > (yields ? contacts->term_room.yielding : contacts->term_room.all)) {
+  if (step->yielding_count + step->scenery_count >= contacts->constraint_room.all ||
+      (yields && step->yielding_count >= contacts->constraint_room.yielding) ||
+      step->term_count + terms >
+          (yields ? contacts->term_room.yielding : contacts->term_room.all)) {
     contacts->crowded = true;
     return NULL;
   }
-  contact->constraint = yields ? ++step->yielding_count : contacts->constraint_room.all - step->scenery_count++;
+  contact->constraint =
+      yields ? ++step->yielding_count : contacts->constraint_room.all - step->scenery_count++;
   const int *both = contacts->pairs[contact->pair].colliders;
   bool flip = collider_at(contacts, contact->pair, 0)->fixed;
   double radius = jg_distance_to_keep(it, owner), h = step->h;
@@ -208,15 +222,17 @@ static jg_constraint *new_constraint(jg_contact_step *step, jg_contact *contact,
   double fall = fabs(step->options->gravity) * JG_FALL_TIME * JG_FALL_TIME;
   bool has_radius = it->radius + owner->radius > 0;
   jg_constraint *c = &contacts->constraints[contact->constraint - 1];
-  *c = (jg_constraint){step->term_count,
-                       .pair = contact->pair,
-                       .colliders = {both[flip], both[!flip]},
-                       .impulse = (float)(contact->force[0] * h * h),
-                       .friction = (float)(contact->force[1] * h * h),
-.mu = (float)step->options->friction,
-.slop = (float)(radius * (has_radius ? JG_SLOP : 0.5)),
-                       .share = yields ? JG_PUSH_OUT_SHARE : 1,
-                       .most_push_out = (float)(JG_PUSH_OUT_RATE * h * greater(size > 0 ? size : POINT_SIZE * radius, fall))};
+  *c = (jg_constraint){
+      step->term_count,
+      .pair = contact->pair,
+      .colliders = {both[flip], both[!flip]},
+      .impulse = (float)(contact->force[0] * h * h),
+      .friction = (float)(contact->force[1] * h * h),
+      .mu = (float)step->options->friction,
+      .slop = (float)(radius * (has_radius ? JG_SLOP : 0.5)),
+      .share = yields ? JG_PUSH_OUT_SHARE : 1,
+      .most_push_out =
+          (float)(JG_PUSH_OUT_RATE * h * greater(size > 0 ? size : POINT_SIZE * radius, fall))};
   step->term_count += terms;
   return c;
 }
@@ -234,10 +250,11 @@ static void note_link(const jg_contacts *contacts, jg_constraint *c, const jg_co
   }
 }
 
-jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact, const jg_encounter *encounter,
-                            const jg_nearest *near) {
+jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact,
+                            const jg_encounter *encounter, const jg_nearest *near) {
   const jg_contacts *contacts = step->contacts;
-  const jg_collider *it = collider_at(contacts, contact->pair, contact->end), *owner = encounter->owner;
+  const jg_collider *it = collider_at(contacts, contact->pair, contact->end),
+                    *owner = encounter->owner;
   jg_constraint *c = contact->constraint ? &contacts->constraints[contact->constraint - 1]
                                          : new_constraint(step, contact, it, owner);
   if (c) {
@@ -254,7 +271,8 @@ jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact, const jg
   }
   // At the start of the substep, had the point been coming along this normal all the way.
   double radius = jg_distance_to_keep(it, owner);
-  double gap = near->distance - radius + (near->time > 0 ? near->time * closing_speed(encounter, near) : 0);
+  double gap =
+      near->distance - radius + (near->time > 0 ? near->time * closing_speed(encounter, near) : 0);
   c->gap = (float)(gap - stance_of(contacts, c).gap);
   double size = pair_size(it, owner);
   c->violent = (float)((size > 0 ? VIOLENT * size : radius) * c->mass);

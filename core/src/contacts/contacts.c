@@ -9,7 +9,8 @@
 
 enum { MOST_ROUNDS = 8 }; // in a substep; more than one only after a violent blow
 
-#define EACH_PAIR(pair, step) for (int(pair) = (step)->set.first_pair; pair; (pair) = (step)->contacts->pairs[pair].next)
+#define EACH_PAIR(pair, step)                                                                      \
+  for (int(pair) = (step)->set.first_pair; pair; (pair) = (step)->contacts->pairs[pair].next)
 
 static void begin_pair(const jg_contacts *contacts, int pair) {
   jg_manifold *manifold = &contacts->pairs[pair].edges;
@@ -21,7 +22,8 @@ static void begin_pair(const jg_contacts *contacts, int pair) {
     if (!contact->active) continue;
     contact->due = -1;
     for (int k = 0; k < 2; k++) {
-      wide force = wide_of(contact->force[k]), mean = wide_of(contact->force[0] > 0 ? contact->mean[k] : 0);
+      wide force = wide_of(contact->force[k]),
+           mean = wide_of(contact->force[0] > 0 ? contact->mean[k] : 0);
       calm(&force, &mean);
       contact->force[k] = wide_lane(force, 0);
       contact->mean[k] = wide_lane(mean, 0);
@@ -46,16 +48,19 @@ void jg_begin_contacts(jg_contact_step *step) {
 
 static bool any_jolted(const jg_contact_step *step, int64_t since) {
   EACH_PAIR (pair, step) {
-    if (collider_at(step->contacts, pair, 0)->jolted >= since || collider_at(step->contacts, pair, 1)->jolted >= since) return true;
+    if (collider_at(step->contacts, pair, 0)->jolted >= since ||
+        collider_at(step->contacts, pair, 1)->jolted >= since)
+      return true;
   }
   return false;
 }
 
 bool jg_resolve_contacts(jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
-  bool bounced = step->any_loose && jg_may_bounce(step, jg_track_particles(step)) && jg_bounce(step);
-  bool any = step->body_count > 0 || step->set.first_pair || step->set.first_batch < step->set.end_batch ||
-             step->end_batch > contacts->batch_count;
+  bool bounced =
+      step->any_loose && jg_may_bounce(step, jg_track_particles(step)) && jg_bounce(step);
+  bool any = step->body_count > 0 || step->set.first_pair ||
+             step->set.first_batch < step->set.end_batch || step->end_batch > contacts->batch_count;
   if (any) {
     jg_fill_rows(step, true); // the warm start
     jg_refresh_contacts(step);
@@ -73,8 +78,10 @@ bool jg_resolve_contacts(jg_contact_step *step) {
     if (any) jg_empty_rows(step, true);
   }
   for (int k = 0; k < step->scenery_count; k++) {
-    const jg_constraint *c = &contacts->constraints[constraint_index(step, step->yielding_count + k)];
-    load_scenery(contacts, c->pair, vec_rotate(vec(c->impulse, -c->friction), vec(c->normal[0], c->normal[1])));
+    const jg_constraint *c =
+        &contacts->constraints[constraint_index(step, step->yielding_count + k)];
+    load_scenery(contacts, c->pair,
+                 vec_rotate(vec(c->impulse, -c->friction), vec(c->normal[0], c->normal[1])));
   }
   step->substep++;
   step->began = ++contacts->clock;
@@ -87,7 +94,8 @@ void jg_end_contacts(const jg_contact_step *step, bool kept) {
   jg_unbatch_discs(contacts, contacts->batch_count, step->end_batch);
   EACH_PAIR (pair, step) {
     jg_manifold *manifold = &contacts->pairs[pair].edges;
-    for (int k = 0; k < 2; k++) manifold->force[k] = kept ? manifold->force[k] * to_newtons / (float)step->substeps : 0;
+    for (int k = 0; k < 2; k++)
+      manifold->force[k] = kept ? manifold->force[k] * to_newtons / (float)step->substeps : 0;
     if (!kept) manifold->tangled = manifold->fresh = true;
     EACH_CONTACT (contact, contacts, pair) {
       if (!contact->constraint) continue;

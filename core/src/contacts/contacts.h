@@ -1,12 +1,8 @@
 // Contacts run after the solver in each substep, whichever solver it is. Each is a point with a
 // radius against an edge or another point. The files, each of which uses only those above it:
 //
-//   state.h, law.h   what contacts keep, and the one law
-//   colliders.c      turns every thing into points and edges
-//   broad_phase.c    pairs the colliders that are near
-//   nearest.c        where and when a point meets an edge
+//   law.h            the one law
 //   constraints.c    the solver; discs.c is the same for four pairs of discs at once
-//   manifold.c       keeps each pair's contacts
 //   crossings.c      leads out what is inside something, or through it
 //   listing.c        lists a pair's contacts
 //   narrow_phase.c   decides which of them touch
@@ -17,10 +13,10 @@
 #ifndef JG_CONTACTS_H
 #define JG_CONTACTS_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
-// Before a cohort's substeps, in each of them, and after them. A substep returns whether it may have
-// changed any particle's motion. If the tick is not `kept`, it is to be run again.
+// Before a cohort's substeps, in each of them, and after them. A substep returns whether it may
+// have changed any particle's motion. If the tick is not `kept`, it is to be run again.
 void jg_begin_contacts(jg_contact_step *step);
 bool jg_resolve_contacts(jg_contact_step *step);
 void jg_end_contacts(const jg_contact_step *step, bool kept);

@@ -12,31 +12,36 @@ static const jg_vertex *curve_of(const jg_listing *listing, int end) {
   return vertices_of(listing->step->contacts, listing->ends[end]);
 }
 
-static bool is_with_itself(const jg_listing *listing) { return listing->ends[0] == listing->ends[1]; }
+static bool is_with_itself(const jg_listing *listing) {
+  return listing->ends[0] == listing->ends[1];
+}
 
 static jg_vec direction_of(const jg_vertex *vertices, int edge) {
   return vec_sub(vertices[vertices[edge].after].place, vertices[edge].place);
 }
 
-void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int first_edge, int second_edge) {
+void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int first_edge,
+                      int second_edge) {
   const jg_vertex *first = curve_of(listing, 0), *second = curve_of(listing, 1);
   jg_vec nudge = vec_scale(NUDGE, listing->ends[0]->size);
   jg_vec c = second[second_edge].place, d = second[second[second_edge].after].place;
-  jg_vec a = vec_add(first[first_edge].place, nudge), b = vec_add(first[first[first_edge].after].place, nudge);
+  jg_vec a = vec_add(first[first_edge].place, nudge),
+         b = vec_add(first[first[first_edge].after].place, nudge);
   double of_a = jg_signed_area(c, d, a), of_b = jg_signed_area(c, d, b);
   if ((of_a > 0) == (of_b > 0)) return;
   double of_c = jg_signed_area(a, b, c), of_d = jg_signed_area(a, b, d);
   if ((of_c > 0) == (of_d > 0) || crossings->count + 2 > JG_MOST_CROSSINGS) return;
   double s = of_a / (of_a - of_b), t = of_c / (of_c - of_d);
   jg_edge_crossing it = {{first_edge, second_edge},
-                    {(float)(first[first_edge].arc + s * first[first_edge].length),
-                     (float)(second[second_edge].arc + t * second[second_edge].length)},
-                    vec_move(a, vec_sub(b, a), s),
-                    of_b > 0};
+                         {(float)(first[first_edge].arc + s * first[first_edge].length),
+                          (float)(second[second_edge].arc + t * second[second_edge].length)},
+                         vec_move(a, vec_sub(b, a), s),
+                         of_b > 0};
   crossings->list[crossings->count++] = it;
   if (!is_with_itself(listing)) return;
   // Either strand may be the one that has gone too far.
-  crossings->list[crossings->count++] = (jg_edge_crossing){{second_edge, first_edge}, {it.arcs[1], it.arcs[0]}, it.place, !it.enters};
+  crossings->list[crossings->count++] =
+      (jg_edge_crossing){{second_edge, first_edge}, {it.arcs[1], it.arcs[0]}, it.place, !it.enters};
 }
 
 // ---- Loops ----
@@ -64,10 +69,12 @@ static double way_along(const jg_listing *listing, int end, arc it, int edge, do
   const jg_vertex *vertices = curve_of(listing, end);
   if (vertices[edge].curve_first != vertices[it.first].curve_first) return INFINITY;
   if (place >= it.from) return place - it.from;
-  return is_closed(listing->ends[end]) ? place - it.from + length_of_curve(vertices, edge) : INFINITY;
+  return is_closed(listing->ends[end]) ? place - it.from + length_of_curve(vertices, edge)
+                                       : INFINITY;
 }
 
-static arc arc_between(const jg_listing *listing, int end, const jg_edge_crossing *from, const jg_edge_crossing *to) {
+static arc arc_between(const jg_listing *listing, int end, const jg_edge_crossing *from,
+                       const jg_edge_crossing *to) {
   arc it = {from->edges[end], to->edges[end], from->arcs[end]};
   it.length = way_along(listing, end, it, it.last, to->arcs[end]);
   return it;
@@ -79,37 +86,47 @@ static int next_within(const jg_listing *listing, int end, arc it, int vertex) {
   if (vertex == JG_NONE && it.from < 0) return it.first;
   int next = vertices[vertex == JG_NONE ? it.first : vertex].after;
   bool is_round = vertex != JG_NONE && vertex == it.first && it.from >= 0;
-  return next == JG_NONE || is_round || way_along(listing, end, it, next, vertices[next].arc) > it.length ? JG_NONE : next;
+  return next == JG_NONE || is_round ||
+                 way_along(listing, end, it, next, vertices[next].arc) > it.length
+             ? JG_NONE
+             : next;
 }
 
-#define EACH_WITHIN(vertex, listing, end, it) \
+#define EACH_WITHIN(vertex, listing, end, it)                                                      \
   for (int(vertex) = JG_NONE; ((vertex) = next_within(listing, end, it, vertex)) != JG_NONE;)
 
 static bool has_pin(const jg_listing *listing, int end, arc it) {
   EACH_WITHIN (k, listing, end, it) {
     const jg_vertex *vertex = &curve_of(listing, end)[k];
-    if (vertex->node_count == 0 || is_pinned(listing->step->particles, vertex->nodes[0])) return true;
+    if (vertex->node_count == 0 || is_pinned(listing->step->particles, vertex->nodes[0]))
+      return true;
   }
   return false;
 }
 
 // What has gone too far starts by going inside, if the other collider has an inside to speak of.
-static bool may_go_on_from(const jg_listing *listing, int end, const jg_edge_crossing *at, bool forward) {
+static bool may_go_on_from(const jg_listing *listing, int end, const jg_edge_crossing *at,
+                           bool forward) {
   const jg_collider *other = listing->ends[!end];
   return !is_closed(other) || other->folds || (at->enters != end) == forward;
 }
 
 // The first curve runs from i to j, and the second runs back, or if `alongside` from i to j too.
-static loop lens(const jg_listing *listing, const jg_edge_crossing *i, const jg_edge_crossing *j, bool alongside) {
+static loop lens(const jg_listing *listing, const jg_edge_crossing *i, const jg_edge_crossing *j,
+                 bool alongside) {
   const jg_edge_crossing *from = alongside ? i : j, *to = alongside ? j : i;
   loop it = {{arc_between(listing, 0, i, j), arc_between(listing, 1, from, to)}};
-  bool overlaps = is_with_itself(listing) && (way_along(listing, 0, it.arcs[0], from->edges[1], from->arcs[1]) <= it.arcs[0].length ||
-                                              way_along(listing, 1, it.arcs[1], i->edges[0], i->arcs[0]) <= it.arcs[1].length);
-  if (i->enters == j->enters || overlaps || !may_go_on_from(listing, 0, i, true) || !may_go_on_from(listing, 1, from, true)) {
+  bool overlaps =
+      is_with_itself(listing) &&
+      (way_along(listing, 0, it.arcs[0], from->edges[1], from->arcs[1]) <= it.arcs[0].length ||
+       way_along(listing, 1, it.arcs[1], i->edges[0], i->arcs[0]) <= it.arcs[1].length);
+  if (i->enters == j->enters || overlaps || !may_go_on_from(listing, 0, i, true) ||
+      !may_go_on_from(listing, 1, from, true)) {
     it.arcs[0].length = INFINITY;
   }
   jg_vec chord = vec_sub(to->place, from->place);
-  if (vec_length(chord) < 1e-6 * listing->ends[0]->size) chord = direction_of(curve_of(listing, 1), i->edges[1]);
+  if (vec_length(chord) < 1e-6 * listing->ends[0]->size)
+    chord = direction_of(curve_of(listing, 1), i->edges[1]);
   it.normal = vec_scale(vec_unit(vec_right(chord)), i->enters ? 1 : -1);
   return it;
 }
@@ -119,11 +136,13 @@ static loop tail(const jg_listing *listing, const jg_edge_crossing *at, int end,
   const jg_vertex *vertices = curve_of(listing, end), *edge = &vertices[at->edges[end]];
   loop it;
   it.arcs[!end] = (arc){at->edges[!end], at->edges[!end], at->arcs[!end], 0};
-  it.arcs[end] = forward ? (arc){at->edges[end], edge->curve_end - 2, at->arcs[end],
-                                 1.001 * (length_of_curve(vertices, at->edges[end]) - at->arcs[end])}
-                         : (arc){edge->curve_first, at->edges[end], -1e-30, at->arcs[end]};
+  it.arcs[end] = forward
+                     ? (arc){at->edges[end], edge->curve_end - 2, at->arcs[end],
+                             1.001 * (length_of_curve(vertices, at->edges[end]) - at->arcs[end])}
+                     : (arc){edge->curve_first, at->edges[end], -1e-30, at->arcs[end]};
   if (is_closed(listing->ends[end]) || !may_go_on_from(listing, end, at, forward) ||
-      (is_with_itself(listing) && it.arcs[end].length > LONGEST_OWN_TAIL * listing->ends[0]->size) ||
+      (is_with_itself(listing) &&
+       it.arcs[end].length > LONGEST_OWN_TAIL * listing->ends[0]->size) ||
       has_pin(listing, end, it.arcs[end])) {
     it.arcs[end].length = INFINITY;
   }
@@ -181,13 +200,16 @@ static void give_exit(const jg_listing *listing, int end, int point, arc opposit
   int own_end = is_with_itself(listing) ? 0 : end;
   jg_contact *exit = jg_list_contact(listing, own_end, point, edge);
   if (!exit) return;
-  for (jg_contact *it = exit; (it = &listing->step->contacts->list[listing->first + it->next]) != exit;) {
-    bool agrees = it->active && !it->exit && it->sunk && vec_dot(vec(it->normal[0], it->normal[1]), normal) > 0.5;
+  for (jg_contact *it = exit;
+       (it = &listing->step->contacts->list[listing->first + it->next]) != exit;) {
+    bool agrees = it->active && !it->exit && it->sunk &&
+                  vec_dot(vec(it->normal[0], it->normal[1]), normal) > 0.5;
     if (!agrees) jg_release_contact(listing->step, it);
     it->confirmed = agrees;
     if (!agrees) it->due = INFINITY;
   }
-  bool goes_back = exit->active && !exit->exit && vec_dot(vec(exit->normal[0], exit->normal[1]), normal) > 0;
+  bool goes_back =
+      exit->active && !exit->exit && vec_dot(vec(exit->normal[0], exit->normal[1]), normal) > 0;
   activate(listing, exit);
   if (goes_back) return;
   exit->exit = true;
@@ -201,7 +223,8 @@ static void undo_loop(const jg_listing *listing, jg_crossings *crossings, loop i
     for (int k = 0; k < 4; k++) {
       int end = k % 2, strand = k / 2;
       if (end != strand && !is_with_itself(listing)) continue;
-      at->undone |= way_along(listing, end, it.arcs[end], at->edges[strand], at->arcs[strand]) <= it.arcs[end].length;
+      at->undone |= way_along(listing, end, it.arcs[end], at->edges[strand], at->arcs[strand]) <=
+                    it.arcs[end].length;
     }
   }
   // What is pinned inside scenery was put there on purpose.
@@ -241,9 +264,11 @@ static void lead_curves_out(const jg_listing *listing, int end) {
   }
 }
 
-static bool is_beside_a_crossing(const jg_listing *listing, const jg_crossings *crossings, const jg_contact *contact) {
+static bool is_beside_a_crossing(const jg_listing *listing, const jg_crossings *crossings,
+                                 const jg_contact *contact) {
   int before = curve_of(listing, contact->end)[contact->point].before;
-  for (const jg_edge_crossing *at = crossings->list; at < crossings->list + crossings->count; at++) {
+  for (const jg_edge_crossing *at = crossings->list; at < crossings->list + crossings->count;
+       at++) {
     int edge = at->edges[contact->end];
     if (!at->undone && (edge == contact->point || edge == before)) return true;
   }
@@ -255,7 +280,8 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
   jg_manifold *manifold = &contacts->pairs[listing->pair].edges;
   bool in_doubt = manifold->fresh || manifold->tangled;
   bool of_threads = !is_closed(listing->ends[0]) && !is_closed(listing->ends[1]);
-  manifold->made_crossed = of_threads && crossings->count > 0 && (manifold->made_crossed || manifold->placed);
+  manifold->made_crossed =
+      of_threads && crossings->count > 0 && (manifold->made_crossed || manifold->placed);
   manifold->tangled = false;
   for (int k = listing->first; k < contacts->count; k++) contacts->list[k].confirmed = false;
 
@@ -264,12 +290,17 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
     if (!(cost_of(shortest) < INFINITY)) break;
     undo_loop(listing, crossings, shortest);
   }
-  for (int end = 0; end < 2 && in_doubt && crossings->count == 0 && !is_with_itself(listing); end++) {
+  for (int end = 0; end < 2 && in_doubt && crossings->count == 0 && !is_with_itself(listing);
+       end++) {
     if (is_closed(listing->ends[!end])) lead_curves_out(listing, end);
   }
-  for (jg_contact *it = contacts->list + listing->first; it < contacts->list + contacts->count; it++) {
-    if (it->confirmed || !(it->exit || it->sunk) || it->point >= listing->ends[it->end]->vertex_count) continue;
-    if (it->exit || !is_beside_a_crossing(listing, crossings, it)) jg_release_contact(listing->step, it);
+  for (jg_contact *it = contacts->list + listing->first; it < contacts->list + contacts->count;
+       it++) {
+    if (it->confirmed || !(it->exit || it->sunk) ||
+        it->point >= listing->ends[it->end]->vertex_count)
+      continue;
+    if (it->exit || !is_beside_a_crossing(listing, crossings, it))
+      jg_release_contact(listing->step, it);
   }
 }
 
@@ -283,7 +314,8 @@ void jg_lead_point_out(const jg_listing *listing, int end, int point) {
     it = &listing->step->contacts->list[listing->first + it->next];
     if (it == first) break;
   }
-  jg_contact *contact = jg_list_contact(listing, end, point, nearest_edge(listing, !end, all_of(other), place, &way));
+  jg_contact *contact =
+      jg_list_contact(listing, end, point, nearest_edge(listing, !end, all_of(other), place, &way));
   if (!contact) return;
   contact->side = 1;
   activate(listing, contact);

@@ -12,15 +12,18 @@ JG_INLINE wide_vec impulse_of(const jg_disc_batch *pairs, int lane) {
 
 JG_INLINE wide_mask is_nonzero(wide_vec a) { return (a.x != 0) | (a.y != 0); }
 
-JG_INLINE void part(jg_row *rows, const jg_disc_batch *pairs, int lane, wide_vec impulse, wide_vec pushed_out) {
+JG_INLINE void part(jg_row *rows, const jg_disc_batch *pairs, int lane, wide_vec impulse,
+                    wide_vec pushed_out) {
   wide parts[] = {impulse.x, impulse.y, pushed_out.x, pushed_out.y};
-  part_rows(rows, pairs->a + lane, pairs->b + lane, pairs->share_a + lane, pairs->share_b + lane, parts);
+  part_rows(rows, pairs->a + lane, pairs->b + lane, pairs->share_a + lane, pairs->share_b + lane,
+            parts);
 }
 
 // ---- Discs that roll. Friction turns both the same way. ----
 
 // The slip that friction has to take from the discs' centres, given that between them.
-static wide slip_at_rims(const jg_contact_step *step, const jg_disc_batch *pairs, int lane, wide slip) {
+static wide slip_at_rims(const jg_contact_step *step, const jg_disc_batch *pairs, int lane,
+                         wide slip) {
   const jg_row *rims = step->contacts->rows + step->contacts->first_rim;
   const float *inverse_mass = step->particles->rim_inverse_mass;
   float sums[JG_BATCH] = {0};
@@ -28,7 +31,8 @@ static wide slip_at_rims(const jg_contact_step *step, const jg_disc_batch *pairs
     int i = (k % 2 ? pairs->b : pairs->a)[k / 2];
     if (inverse_mass[i] > 0) sums[k / 2] += rims[i].part[JG_STEP_X];
   }
-  wide turning = load_scattered(inverse_mass, pairs->a + lane) + load_scattered(inverse_mass, pairs->b + lane);
+  wide turning =
+      load_scattered(inverse_mass, pairs->a + lane) + load_scattered(inverse_mass, pairs->b + lane);
   return (slip + load(sums + lane)) / (1 + turning * load(pairs->mass + lane));
 }
 
@@ -71,7 +75,8 @@ void jg_warm_discs(const jg_contact_step *step) {
       store(pairs->friction + lane, wide_of(0));
       if (!wide_any(is_nonzero(impulse))) continue;
       part(step->contacts->rows, pairs, lane, impulse, (wide_vec){wide_of(0), wide_of(0)});
-      if (step->particles->any_rolls) turn_rims(step, pairs, lane, wide_dot(impulse, wide_right(span)) / wide_length(span));
+      if (step->particles->any_rolls)
+        turn_rims(step, pairs, lane, wide_dot(impulse, wide_right(span)) / wide_length(span));
     }
   }
 }
@@ -110,7 +115,8 @@ JG_INLINE void solve_batches(const jg_contact_step *step, int first, int end, bo
 
 void jg_solve_discs(const jg_contact_step *step) {
   for (int found = 0; found < 2; found++) {
-    int first = found ? step->contacts->batch_count : step->set.first_batch, end = found ? step->end_batch : step->set.end_batch;
+    int first = found ? step->contacts->batch_count : step->set.first_batch,
+        end = found ? step->end_batch : step->set.end_batch;
     if (first >= end) continue;
     if (step->particles->any_rolls) {
       solve_batches(step, first, end, true);

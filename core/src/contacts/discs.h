@@ -3,7 +3,7 @@
 #ifndef JG_DISCS_H
 #define JG_DISCS_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
 // Four pairs that share no disc that can move. An empty lane joins particle 0 to itself, and has no
 // radius. Impulses are divided by the pair's mass, which makes them lengths.
@@ -28,7 +28,8 @@ typedef struct jg_approach {
 JG_INLINE jg_approach approach_of(const jg_row *rows, const jg_disc_batch *pairs, int lane) {
   wide parts[4];
   subtract_rows(rows, pairs->b + lane, pairs->a + lane, parts);
-  return (jg_approach){{load(pairs->span_x + lane) + parts[JG_FROM_X], load(pairs->span_y + lane) + parts[JG_FROM_Y]},
+  return (jg_approach){{load(pairs->span_x + lane) + parts[JG_FROM_X],
+                        load(pairs->span_y + lane) + parts[JG_FROM_Y]},
                        {parts[JG_STEP_X], parts[JG_STEP_Y]}};
 }
 
@@ -37,13 +38,15 @@ static inline int next_batch(const jg_contact_step *step, int k) {
   return k + 1 == step->set.end_batch ? step->contacts->batch_count : k + 1;
 }
 
-#define EACH_DISC_BATCH(k, step) \
-  for (int(k) = next_batch(step, (step)->set.first_batch - 1); (k) < (step)->end_batch; (k) = next_batch(step, k))
+#define EACH_DISC_BATCH(k, step)                                                                   \
+  for (int(k) = next_batch(step, (step)->set.first_batch - 1); (k) < (step)->end_batch;            \
+       (k) = next_batch(step, k))
 
 // ---- disc_batches.c ----
 
 // Adds batches for a list of pairs, and notes them in the set.
-void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair, jg_contact_set *set);
+void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair,
+                    jg_contact_set *set);
 
 // For a pair that is found within a tick.
 void jg_append_discs(jg_contact_step *step, int pair);

@@ -3,11 +3,11 @@
 // the point of impact, so that it and `shift` go on describing the rest of the way.
 #include "contacts/impacts.h"
 
+#include "collision/nearest.h"
 #include "contacts/bounce.h"
 #include "contacts/discs.h"
 #include "contacts/law.h"
 #include "contacts/motion.h"
-#include "contacts/nearest.h"
 
 enum { MOST_PASSES = 64 }; // what is left after them is pressed apart instead
 
@@ -23,42 +23,41 @@ typedef struct hit {
   int pair;
 } hit;
 
-static jg_motion path_of(const jg_contact_step *context, int i) {
-  const jg_particles *particles = context->particles;
-  const jg_impact *impact = &context->contacts->impacts[i];
-  jg_vec step =
-      impact->since > 0 ? vec(impact->step_x, impact->step_y) : substep_shift(particles, i);
+static jg_motion path_of(const jg_contact_step *step, int i) {
+  const jg_particles *particles = step->particles;
+  const jg_impact *impact = &step->contacts->impacts[i];
+  jg_vec by = impact->since > 0 ? vec(impact->step_x, impact->step_y) : substep_shift(particles, i);
   jg_vec at = vec_add(position_of(particles, i), field_get(particles->previous_shift, i));
-  return (jg_motion){vec_move(at, step, -impact->since), step};
+  return (jg_motion){vec_move(at, by, -impact->since), by};
 }
 
 // How much further free fall goes in each substep than in the one before.
-static double fall_of(const jg_contact_step *context) {
-  return context->options->gravity * context->h * context->h;
+static double fall_of(const jg_contact_step *step) {
+  return step->options->gravity * step->h * step->h;
 }
 
 // The line is the chord of a parabola. Bouncing at the chord's velocity would leak energy.
-static jg_vec true_step(const jg_contact_step *context, int i, double time) {
-  double fall = is_pinned(context->particles, i) ? 0 : fall_of(context);
-  return vec_add(path_of(context, i).step, vec(0, -fall * (time - 0.5)));
+static jg_vec true_step(const jg_contact_step *step, int i, double time) {
+  double fall = is_pinned(step->particles, i) ? 0 : fall_of(step);
+  return vec_add(path_of(step, i).step, vec(0, -fall * (time - 0.5)));
 }
 
 // An impact is left to the resting contacts if its rebound would be too small to see, which makes
 // restitution continuous down to 0. Things that lie on each other close a little in every substep,
 // and restitution below 1 can lead to an endless rattle; `resting` says that this may be either.
-static bool rebounds(const jg_contact_step *context, double closing, bool resting) {
-  double e = context->options->restitution;
-  double least = fabs(fall_of(context)) * (resting ? SETTLING : 1 - e);
+static bool rebounds(const jg_contact_step *step, double closing, bool resting) {
+  double e = step->options->restitution;
+  double least = fabs(fall_of(step)) * (resting ? SETTLING : 1 - e);
   return closing > 0 && e * closing >= least && (e > 0 || !resting);
 }
 
-static bool is_rattling(const jg_contact_step *context, int i) {
-  return context->options->restitution < 1 && context->contacts->impacts[i].since > 0;
+static bool is_rattling(const jg_contact_step *step, int i) {
+  return step->options->restitution < 1 && step->contacts->impacts[i].since > 0;
 }
 
-bool jg_may_bounce(const jg_contact_step *context, float longest_step) {
-  return longest_step > SAFE_CLOSING * context->least_radius ||
-         rebounds(context, context->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
+bool jg_may_bounce(const jg_contact_step *step, float longest_step) {
+  return longest_step > SAFE_CLOSING * step->least_radius ||
+         rebounds(step, step->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
 }
 
 // ---- Finding impacts ----
@@ -77,7 +76,7 @@ static void propose(jg_impact *impacts, int *first, int self, int other, double 
 
 // A particle's path, on its way past the edges of some scenery.
 typedef struct cast {
-  const jg_contact_step *context;
+  const jg_contact_step *step;
   int particle, pair;
   jg_motion path;
   jg_vec floor; // the normal of something that it rests on, or zero
@@ -87,38 +86,43 @@ typedef struct cast {
 // What a particle rests on will carry it along, so its path is taken to run along that too.
 // Otherwise it would sag, and hit the next tile of a floor.
 static void slide(cast *it, int pair) {
-  const jg_contacts *contacts = it->context->contacts;
+  const jg_contacts *contacts = it->step->contacts;
   EACH_CONTACT (contact, contacts, pair) {
-    const jg_constraint *c = contact->active ? &contacts->constraints[contact->constraint - 1] : NULL;
+    const jg_constraint *c =
+        contact->active ? &contacts->constraints[contact->constraint - 1] : NULL;
     if (!c || c->impulse == 0 || contact->end != 0) continue;
     jg_vec normal = {contact->normal[0], contact->normal[1]};
     double closing = -vec_dot(it->path.step, normal) - c->surface[0];
-    if (rebounds(it->context, closing, true)) continue;
+    if (rebounds(it->step, closing, true)) continue;
     jg_vec more = vec_scale(normal, greater(closing, 0));
-    it->path = (jg_motion){vec_move(it->path.from, more, -contacts->impacts[it->particle].since), vec_add(it->path.step, more)};
+    it->path = (jg_motion){vec_move(it->path.from, more, -contacts->impacts[it->particle].since),
+                           vec_add(it->path.step, more)};
     it->floor = normal;
   }
 }
 
 static void cast_at_edge(void *given, int edge) {
   cast *it = given;
-  const jg_contact_step *context = it->context;
-  const jg_collider *owner = collider_at(context->contacts, it->pair, 1);
-  double radius = jg_distance_to_keep(collider_at(context->contacts, it->pair, 0), owner);
-  jg_encounter encounter = jg_encounter_of(context, it->path, owner, edge);
-  jg_nearest near = jg_nearest_at(&encounter, context->contacts->impacts[it->particle].since, 0);
+  const jg_contact_step *step = it->step;
+  const jg_collider *owner = collider_at(step->contacts, it->pair, 1);
+  double radius = jg_distance_to_keep(collider_at(step->contacts, it->pair, 0), owner);
+  jg_encounter encounter = jg_encounter_of(step, it->path, owner, edge);
+  jg_nearest near = jg_nearest_at(&encounter, step->contacts->impacts[it->particle].since, 0);
   int side = 0;
   if (!jg_find_touch(&encounter, radius, &near, &side) || near.time >= it->first.time) return;
   if (near.distance - radius >= closing_speed(&encounter, &near) * (1 - near.time)) return;
-  jg_vec surface_step = vec_sub(it->path.step, vec_move(encounter.point.step, encounter.edge.step, -near.along));
-  double closing = vec_dot(vec_sub(surface_step, true_step(context, it->particle, near.time)), near.normal);
-  bool resting = vec_dot(it->floor, near.normal) > 0.9 || is_rattling(context, it->particle);
-  if (rebounds(context, closing, resting)) it->first = (hit){near.time, near.normal, surface_step, it->pair};
+  jg_vec surface_step =
+      vec_sub(it->path.step, vec_move(encounter.point.step, encounter.edge.step, -near.along));
+  double closing =
+      vec_dot(vec_sub(surface_step, true_step(step, it->particle, near.time)), near.normal);
+  bool resting = vec_dot(it->floor, near.normal) > 0.9 || is_rattling(step, it->particle);
+  if (rebounds(step, closing, resting))
+    it->first = (hit){near.time, near.normal, surface_step, it->pair};
 }
 
-static hit hit_scenery(const jg_contact_step *context, int i) {
-  const jg_contacts *contacts = context->contacts;
-  cast it = {context, i, .path = path_of(context, i), .first = {NEVER}};
+static hit hit_scenery(const jg_contact_step *step, int i) {
+  const jg_contacts *contacts = step->contacts;
+  cast it = {step, i, .path = path_of(step, i), .first = {NEVER}};
   for (int round = 0; round < 2; round++) {
     EACH_PAIR_OF (link, contacts, contacts->collider_of[i]) {
       jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
@@ -128,8 +132,9 @@ static hit hit_scenery(const jg_contact_step *context, int i) {
         continue;
       }
       it.pair = link / 2;
-      jg_locate(context, other);
-      double reach = context->particles->radius[i] + other->skin + fabsf(other->step_x) + fabsf(other->step_y) + other->spread;
+      jg_locate(step, other);
+      double reach = step->particles->radius[i] + other->skin + fabsf(other->step_x) +
+                     fabsf(other->step_y) + other->spread;
       jg_box box = box_including(box_around(it.path.from), motion_at(it.path, 1));
       jg_visit_edges(contacts, other, box_widened(box, reach), cast_at_edge, &it);
     }
@@ -137,19 +142,19 @@ static hit hit_scenery(const jg_contact_step *context, int i) {
   return it.first;
 }
 
-static void look_at_scenery(const jg_contact_step *context, int *first, int i) {
-  const jg_contacts *contacts = context->contacts;
-  if (is_pinned(context->particles, i)) return;
-  double time = hit_scenery(context, i).time;
+static void look_at_scenery(const jg_contact_step *step, int *first, int i) {
+  const jg_contacts *contacts = step->contacts;
+  if (is_pinned(step->particles, i)) return;
+  double time = hit_scenery(step, i).time;
   if (time <= 1) propose(contacts->impacts, first, i, JG_NONE, time);
 }
 
 // Solves |from + t step| = radius for its first root. The normal points at b.
-static hit hit_disc(const jg_contact_step *context, int a, int b) {
-  const jg_impact *impacts = context->contacts->impacts;
+static hit hit_disc(const jg_contact_step *step, int a, int b) {
+  const jg_impact *impacts = step->contacts->impacts;
   double since = greater(impacts[a].since, impacts[b].since);
-  double radius = (double)context->particles->radius[a] + context->particles->radius[b];
-  jg_motion path = motion_between(path_of(context, a), path_of(context, b));
+  double radius = (double)step->particles->radius[a] + step->particles->radius[b];
+  jg_motion path = motion_between(path_of(step, a), path_of(step, b));
   jg_vec from = motion_at(path, since);
   double closing = -vec_dot(from, path.step);
   double excess = greater(vec_dot(from, from) - radius * radius, 0);
@@ -159,25 +164,25 @@ static hit hit_disc(const jg_contact_step *context, int a, int b) {
   return (hit){since + wait, vec_unit(vec_move(from, path.step, wait))};
 }
 
-static void look_at_pair(const jg_contact_step *context, int *first, const jg_disc_batch *pairs,
+static void look_at_pair(const jg_contact_step *step, int *first, const jg_disc_batch *pairs,
                          int lane) {
   int a = pairs->a[lane], b = pairs->b[lane];
-  hit found = hit_disc(context, a, b);
+  hit found = hit_disc(step, a, b);
   if (found.time > 1) return;
-  jg_vec step = vec_sub(true_step(context, a, found.time), true_step(context, b, found.time));
-  double closing = vec_dot(step, found.normal);
+  jg_vec by = vec_sub(true_step(step, a, found.time), true_step(step, b, found.time));
+  double closing = vec_dot(by, found.normal);
   bool pressed = pairs->impulse_x[lane] != 0 || pairs->impulse_y[lane] != 0;
-  bool resting = pressed || is_rattling(context, a) || is_rattling(context, b);
-  if (closing <= SAFE_CLOSING * pairs->radius[lane] && !rebounds(context, closing, resting)) return;
-  propose(context->contacts->impacts, first, a, b, found.time);
-  propose(context->contacts->impacts, first, b, a, found.time);
+  bool resting = pressed || is_rattling(step, a) || is_rattling(step, b);
+  if (closing <= SAFE_CLOSING * pairs->radius[lane] && !rebounds(step, closing, resting)) return;
+  propose(step->contacts->impacts, first, a, b, found.time);
+  propose(step->contacts->impacts, first, b, a, found.time);
 }
 
 // A quick, generous test of four pairs at once spares most of them the exact one.
-static void look_at_pairs(const jg_contact_step *context, int *first) {
-  const jg_contacts *contacts = context->contacts;
-  jg_fill_rows(context, false);
-  EACH_DISC_BATCH (k, context) {
+static void look_at_pairs(const jg_contact_step *step, int *first) {
+  const jg_contacts *contacts = step->contacts;
+  jg_fill_rows(step, false);
+  EACH_DISC_BATCH (k, step) {
     const jg_disc_batch *pairs = &contacts->batches[k];
     EACH_LANE (lane) {
       jg_approach b = approach_of(contacts->rows, pairs, lane);
@@ -187,50 +192,51 @@ static void look_at_pairs(const jg_contact_step *context, int *first) {
       wide_mask may_hit = (when > 0) & (wide_dot(nearest, nearest) < radius * radius);
       if (!wide_any(may_hit)) continue;
       for (int j = 0; j < JG_LANES; j++) {
-        if (wide_lane(may_hit, j)) look_at_pair(context, first, pairs, lane + j);
+        if (wide_lane(may_hit, j)) look_at_pair(step, first, pairs, lane + j);
       }
     }
   }
 }
 
-static void look_at_neighbours(const jg_contact_step *context, int *first, int i) {
-  const jg_contacts *contacts = context->contacts;
+static void look_at_neighbours(const jg_contact_step *step, int *first, int i) {
+  const jg_contacts *contacts = step->contacts;
   EACH_PAIR_OF (link, contacts, contacts->collider_of[i]) {
     const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
     int slot = is_of_discs(contacts, link / 2) ? contacts->pairs[link / 2].discs.lane - 1 : JG_NONE;
-    if (slot == JG_NONE || !takes_part(context, other)) continue;
+    if (slot == JG_NONE || !takes_part(step, other)) continue;
     const jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
-    if (pairs->radius[slot % JG_BATCH] > 0) look_at_pair(context, first, pairs, slot % JG_BATCH);
+    if (pairs->radius[slot % JG_BATCH] > 0) look_at_pair(step, first, pairs, slot % JG_BATCH);
   }
 }
 
 // Each of these two returns the head of a list of the particles that will hit something.
-static int look_everywhere(const jg_contact_step *context) {
-  const jg_contacts *contacts = context->contacts;
+static int look_everywhere(const jg_contact_step *step) {
+  const jg_contacts *contacts = step->contacts;
   int first = JG_NONE;
-  for (int pair = context->set.first_pair; pair; pair = contacts->pairs[pair].next) {
+  for (int pair = step->set.first_pair; pair; pair = contacts->pairs[pair].next) {
     const jg_collider *it = collider_at(contacts, pair, 0);
-    if (it->loose && is_scenery(collider_at(contacts, pair, 1))) look_at_scenery(context, &first, it->first);
+    if (it->loose && is_scenery(collider_at(contacts, pair, 1)))
+      look_at_scenery(step, &first, it->first);
   }
-  if (context->least_radius < INFINITY) look_at_pairs(context, &first);
+  if (step->least_radius < INFINITY) look_at_pairs(step, &first);
   return first;
 }
 
 // Only what was about to hit something can have anything new ahead of it.
-static int look_again(jg_contact_step *context, int listed) {
-  const jg_contacts *contacts = context->contacts;
+static int look_again(jg_contact_step *step, int listed) {
+  const jg_contacts *contacts = step->contacts;
   jg_impact *impacts = contacts->impacts;
   int *queue = contacts->impact_queue;
   int count = 0, first = JG_NONE;
   for (int i = listed; i != JG_NONE; i = impacts[i].next) {
-    jg_track_particle(context, i);
+    jg_track_particle(step, i);
     queue[count++] = i;
     impacts[i].listed = false;
   }
   for (int k = 0; k < count; k++) {
     if (contacts->colliders[contacts->collider_of[queue[k]]].fixed) continue;
-    look_at_scenery(context, &first, queue[k]);
-    look_at_neighbours(context, &first, queue[k]);
+    look_at_scenery(step, &first, queue[k]);
+    look_at_neighbours(step, &first, queue[k]);
   }
   return first;
 }
@@ -244,74 +250,73 @@ typedef struct party {
   double rim_step, rim_inverse_mass; // 0 unless it rolls
 } party;
 
-static party party_of(const jg_contact_step *context, int i, double time) {
-  const jg_particles *particles = context->particles;
-  return (party){is_pinned(particles, i) ? IMMOVABLE : particles->mass[i],
-                 true_step(context, i, time),
-                 (double)particles->spin[i] * particles->radius[i] * context->h,
+static party party_of(const jg_contact_step *step, int i, double time) {
+  const jg_particles *particles = step->particles;
+  return (party){is_pinned(particles, i) ? IMMOVABLE : particles->mass[i], true_step(step, i, time),
+                 (double)particles->spin[i] * particles->radius[i] * step->h,
                  particles->rim_inverse_mass[i]};
 }
 
 // Bounces particle i, which is `self`. The normal points at it. Returns the push on it.
-static jg_vec bounce_off(const jg_contact_step *context, int i, party self, party other,
-                         jg_vec normal, double time) {
-  jg_particles *particles = context->particles;
+static jg_vec bounce_off(const jg_contact_step *step, int i, party self, party other, jg_vec normal,
+                         double time) {
+  jg_particles *particles = step->particles;
   jg_vec tangent = vec_right(normal);
   double push =
       self.mass * jg_bounce_change(self.mass, other.mass, vec_dot(self.step, normal),
-                                   vec_dot(other.step, normal), context->options->restitution);
+                                   vec_dot(other.step, normal), step->options->restitution);
   double slip = vec_dot(vec_sub(self.step, other.step), tangent) + self.rim_step + other.rim_step;
   double yield = 1 / self.mass + 1 / other.mass + self.rim_inverse_mass + other.rim_inverse_mass;
-  wide rubbing = friction_push((float)context->options->friction, wide_of((float)(-slip / yield)),
+  wide rubbing = friction_push((float)step->options->friction, wide_of((float)(-slip / yield)),
                                wide_of((float)push));
   double friction = wide_lane(rubbing, 0);
   jg_vec total = vec_move(vec_scale(normal, push), tangent, friction);
   if (self.rim_inverse_mass > 0) {
     particles->spin[i] +=
-        (float)(friction * self.rim_inverse_mass / ((double)particles->radius[i] * context->h));
+        (float)(friction * self.rim_inverse_mass / ((double)particles->radius[i] * step->h));
   }
   if (is_pinned(particles, i)) return total;
 
-  jg_impact *impact = &context->contacts->impacts[i];
-  jg_vec step = path_of(context, i).step, change = vec_scale(total, 1 / self.mass);
-  field_move(particles->previous_shift, i, step, time - impact->since);
+  jg_impact *impact = &step->contacts->impacts[i];
+  jg_vec by = path_of(step, i).step, change = vec_scale(total, 1 / self.mass);
+  field_move(particles->previous_shift, i, by, time - impact->since);
   field_move(particles->shift, i, change, 1 - time);
-  field_move(particles->velocity, i, change, 1.0 / context->h);
-  impact->step_x = (float)(step.x + change.x);
-  impact->step_y = (float)(step.y + change.y);
+  field_move(particles->velocity, i, change, 1.0 / step->h);
+  impact->step_x = (float)(by.x + change.x);
+  impact->step_y = (float)(by.y + change.y);
   impact->since = (float)time;
   return total;
 }
 
-static void carry_out(const jg_contact_step *context, int a) {
-  jg_contacts *contacts = context->contacts;
+static void carry_out(const jg_contact_step *step, int a) {
+  jg_contacts *contacts = step->contacts;
   int b = contacts->impacts[a].other;
   if (b == JG_NONE) {
-    hit found = hit_scenery(context, a);
+    hit found = hit_scenery(step, a);
     if (found.time > 1) return;
     party scenery = {IMMOVABLE, found.step};
     jg_vec push =
-        bounce_off(context, a, party_of(context, a, found.time), scenery, found.normal, found.time);
+        bounce_off(step, a, party_of(step, a, found.time), scenery, found.normal, found.time);
     load_scenery(contacts, found.pair, push);
   } else if (a < b && contacts->impacts[b].other == a) {
-    hit found = hit_disc(context, a, b);
-    party first = party_of(context, a, found.time), second = party_of(context, b, found.time);
-    bounce_off(context, a, first, second, vec_scale(found.normal, -1), found.time);
-    bounce_off(context, b, second, first, found.normal, found.time);
+    hit found = hit_disc(step, a, b);
+    party first = party_of(step, a, found.time), second = party_of(step, b, found.time);
+    bounce_off(step, a, first, second, vec_scale(found.normal, -1), found.time);
+    bounce_off(step, b, second, first, found.normal, found.time);
     contacts->bounces++;
   }
 }
 
-bool jg_bounce(jg_contact_step *context) {
-  jg_impact *impacts = context->contacts->impacts;
-  int first = look_everywhere(context);
+bool jg_bounce(jg_contact_step *step) {
+  jg_impact *impacts = step->contacts->impacts;
+  int first = look_everywhere(step);
   if (first == JG_NONE) return false;
   for (int pass = 0; pass < MOST_PASSES && first != JG_NONE; pass++) {
-    for (int i = first; i != JG_NONE; i = impacts[i].next) carry_out(context, i);
-    first = look_again(context, first);
+    for (int i = first; i != JG_NONE; i = impacts[i].next) carry_out(step, i);
+    first = look_again(step, first);
   }
   for (int i = first; i != JG_NONE; i = impacts[i].next) impacts[i].listed = false;
-  EACH_RUN (run, context->particles->active) {
+  EACH_RUN (run, step->particles->active) {
     for (int i = run->first; i < run->end; i++) impacts[i].since = 0;
   }
   return true;

@@ -2,22 +2,22 @@
 #ifndef JG_IMPACTS_H
 #define JG_IMPACTS_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
 // The first thing that a particle will hit in what is left of this substep.
 typedef struct jg_impact {
   float since;          // when it last bounced, from 0 to 1 through the substep
   float step_x, step_y; // if it has: how far it would now go in a whole substep
   float time;
-  int other;            // a disc, or JG_NONE for scenery
-  int next;             // the next particle that hits something, or JG_NONE
-  bool listed;          // whether it does
+  int other;   // a disc, or JG_NONE for scenery
+  int next;    // the next particle that hits something, or JG_NONE
+  bool listed; // whether it does
 } jg_impact;
 
 // Whether anything could bounce, if no particle's step is longer than this.
-bool jg_may_bounce(const jg_contact_step *context, float longest_step);
+bool jg_may_bounce(const jg_contact_step *step, float longest_step);
 
 // Returns whether anything did.
-bool jg_bounce(jg_contact_step *context);
+bool jg_bounce(jg_contact_step *step);
 
 #endif

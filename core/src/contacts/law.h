@@ -20,9 +20,6 @@
 #define JG_PUSH_OUT_RATE 5.0
 #define JG_FALL_TIME 0.14
 
-// An overlap of this share of the distance to keep is left alone, so that what rests lies still.
-#define JG_SLOP 0.004F
-
 // The share of an overlap that one substep removes, where both sides give way.
 #define JG_PUSH_OUT_SHARE 0.5F
 

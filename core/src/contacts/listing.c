@@ -1,12 +1,12 @@
 #include "contacts/listing.h"
 
+#include "collision/nearest.h"
 #include "contacts/crossings.h"
-#include "contacts/nearest.h"
 
 typedef struct search {
   jg_listing listing;
   const jg_vertex *vertices[2];
-  double radius[2]; // for a point of each end
+  double radius[2];     // for a point of each end
   double reach, within; // beyond that, and in all
   jg_crossings crossings;
 
@@ -37,7 +37,8 @@ static void consider(search *s, int end, int point, jg_vec place, int edge) {
   jg_contact *contact = jg_list_contact(listing, is_own ? 0 : end, point, edge);
   if (!contact || contact->active || contact->due == INFINITY) return;
   contact->side = (int8_t)(share < 0 || share > 1 ? 0 : is_behind ? -1 : 1);
-  contact->due = is_wall && is_behind ? -1 : (float)(distance - s->radius[end] - listing->step->foresight);
+  contact->due =
+      is_wall && is_behind ? -1 : (float)(distance - s->radius[end] - listing->step->foresight);
 }
 
 // ---- Curves against curves ----
@@ -54,21 +55,25 @@ static void meet_leaves(search *s, jg_branch first, jg_branch second) {
       bool adjoin[] = {a == b && b[j].after == i, a == b && a[i].after == j};
       if (has_edge[1] && !a[i].repeats && !adjoin[0]) consider(s, 0, i, a[i].place, j);
       if (has_edge[0] && !b[j].repeats && !adjoin[1]) consider(s, 1, j, b[j].place, i);
-      if (has_edge[0] && has_edge[1] && !adjoin[0] && !adjoin[1]) jg_test_crossing(&s->listing, &s->crossings, i, j);
+      if (has_edge[0] && has_edge[1] && !adjoin[0] && !adjoin[1])
+        jg_test_crossing(&s->listing, &s->crossings, i, j);
     }
   }
 }
 
 static void meet_branches(search *s, jg_branch first, jg_branch second) {
   if (s->vertices[0] == s->vertices[1] && second.end <= first.first) return;
-  if (!boxes_meet(box_widened(s->vertices[0][first.node].tree, s->within), s->vertices[1][second.node].tree)) return;
+  if (!boxes_meet(box_widened(s->vertices[0][first.node].tree, s->within),
+                  s->vertices[1][second.node].tree))
+    return;
   if (is_leaf(first) && is_leaf(second)) {
     meet_leaves(s, first, second);
     return;
   }
   bool splits_first = first.end - first.first >= second.end - second.first;
   for (int which = 0; which < 2; which++) {
-    meet_branches(s, splits_first ? half_of(first, which) : first, splits_first ? second : half_of(second, which));
+    meet_branches(s, splits_first ? half_of(first, which) : first,
+                  splits_first ? second : half_of(second, which));
   }
 }
 
@@ -85,7 +90,8 @@ static void meet_point(search *s, int end, int point, jg_vec place) {
   s->place = place;
   s->nearest = INFINITY;
   s->is_behind = false;
-  jg_visit_edges(s->listing.step->contacts, s->listing.ends[!end], box_widened(box_around(place), s->within), visit_edge, s);
+  jg_visit_edges(s->listing.step->contacts, s->listing.ends[!end],
+                 box_widened(box_around(place), s->within), visit_edge, s);
 }
 
 // Those that are no vertex: a loose particle meets anything, and a body's nodes only scenery. A
@@ -94,13 +100,15 @@ static void meet_particles(search *s, int end) {
   const jg_contact_step *step = s->listing.step;
   const jg_collider *it = s->listing.ends[end], *other = s->listing.ends[!end];
   const jg_manifold *manifold = &step->contacts->pairs[s->listing.pair].edges;
-  if (!it->loose && (!is_scenery(other) || (manifold->tangled && !it->folds && is_closed(it)))) return;
+  if (!it->loose && (!is_scenery(other) || (manifold->tangled && !it->folds && is_closed(it))))
+    return;
   for (int k = 0; k < it->count; k++) {
     int i = it->first + k, point = it->vertex_count + k;
     if (step->contacts->on_outline[i] || step->particles->role[i] == JG_GHOST_NODE) continue;
     meet_point(s, end, point, jg_motion_of(step, it, point).from);
     bool may_be_inside = it->vertex_count == 0 && is_closed(other) && other->type != JG_WALLS;
-    if (may_be_inside && (manifold->fresh || s->is_behind)) jg_lead_point_out(&s->listing, end, point);
+    if (may_be_inside && (manifold->fresh || s->is_behind))
+      jg_lead_point_out(&s->listing, end, point);
   }
 }
 

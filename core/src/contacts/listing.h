@@ -2,7 +2,7 @@
 #ifndef JG_LISTING_H
 #define JG_LISTING_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
 // Lists those that are within `reach` of touching, and starts the pair's odometer from zero.
 void jg_list_pair(jg_contact_step *step, int pair, double reach);

@@ -1,6 +1,6 @@
 #include "contacts/motion.h"
 
-#include "contacts/broad_phase.h"
+#include "collision/broad_phase.h"
 #include "contacts/discs.h"
 
 // ---- Rows ----
@@ -22,8 +22,10 @@ void jg_fill_rows(const jg_contact_step *step, bool warm) {
   }
   if (!p.any_rolls || !warm) return;
   EACH_WIDE_IN (i, p.active) {
-    wide by = load(p.spin + i) * load(p.radius + i) * step->h + load(step->contacts->rim_pushed + i);
-    store_rows(rows + step->contacts->first_rim + i, (wide[]){by, wide_of(0), wide_of(0), wide_of(0)});
+    wide by =
+        load(p.spin + i) * load(p.radius + i) * step->h + load(step->contacts->rim_pushed + i);
+    store_rows(rows + step->contacts->first_rim + i,
+               (wide[]){by, wide_of(0), wide_of(0), wide_of(0)});
   }
 }
 
@@ -47,14 +49,18 @@ void jg_empty_rows(const jg_contact_step *step, bool applied) {
   EACH_WIDE_IN (i, p.active) {
     wide parts[4];
     load_rows(rows + i, parts);
-    wide_vec push = wide_sub((wide_vec){parts[JG_STEP_X], parts[JG_STEP_Y]}, free_step(&p, i, lags));
+    wide_vec push =
+        wide_sub((wide_vec){parts[JG_STEP_X], parts[JG_STEP_Y]}, free_step(&p, i, lags));
     field_store(pushed, i, push);
     if (!applied) continue;
-    wide_vec pushed_out = wide_sub((wide_vec){parts[JG_FROM_X], parts[JG_FROM_Y]}, field_load(p.previous_shift, i));
+    wide_vec pushed_out =
+        wide_sub((wide_vec){parts[JG_FROM_X], parts[JG_FROM_Y]}, field_load(p.previous_shift, i));
     // Contacts have stopped a velocity. Along their push, the step must keep up with it.
     wide share = wide_of(1);
     if (lags) share += wide_dot(field_load(p.lag, i), push) / wide_squared(push);
-    field_store(p.shift, i, wide_add(field_load(p.shift, i), wide_move(pushed_out, push, wide_clamp(share, wide_of(0), wide_of(1)))));
+    field_store(p.shift, i,
+                wide_add(field_load(p.shift, i),
+                         wide_move(pushed_out, push, wide_clamp(share, wide_of(0), wide_of(1)))));
     field_store(p.velocity, i, wide_move(field_load(p.velocity, i), push, per_second));
   }
   if (p.any_rolls) empty_rims(step, applied);
@@ -87,11 +93,13 @@ static void track_loose(jg_contact_step *step, int i, jg_vec from, jg_vec by) {
   int collider = contacts->collider_of[i];
   if (!(vec_dot(stray, stray) > (double)contacts->margin[i] * contacts->margin[i])) return;
   if (contacts->colliders[collider].cohort != step->cohort) return;
-  admit_pairs(step, jg_refit_loose(contacts, step->options, collider, from, by, vec_length(by) * step->substeps));
+  admit_pairs(step, jg_refit_loose(contacts, step->options, collider, from, by,
+                                   vec_length(by) * step->substeps));
 }
 
 void jg_track_particle(jg_contact_step *step, int i) {
-  track_loose(step, i, field_get(step->particles->previous_shift, i), substep_shift(step->particles, i));
+  track_loose(step, i, field_get(step->particles->previous_shift, i),
+              substep_shift(step->particles, i));
 }
 
 float jg_track_particles(jg_contact_step *step) {
@@ -129,7 +137,8 @@ static void track_body(jg_contact_step *step, int collider) {
     store(least.part + lane, low);
     store(most.part + lane, high);
   }
-  float width = most.part[JG_STEP_X] - least.part[JG_STEP_X], height = most.part[JG_STEP_Y] - least.part[JG_STEP_Y];
+  float width = most.part[JG_STEP_X] - least.part[JG_STEP_X],
+        height = most.part[JG_STEP_Y] - least.part[JG_STEP_Y];
   it->step_x = least.part[JG_STEP_X] + width / 2;
   it->step_y = least.part[JG_STEP_Y] + height / 2;
   it->spread = sqrtf(width * width + height * height) / 2 + it->pushed_out;
@@ -154,10 +163,12 @@ static void track_body(jg_contact_step *step, int collider) {
 void jg_track_colliders(jg_contact_step *step, int64_t since) {
   jg_contacts *contacts = step->contacts;
   for (int k = 0; k < step->body_count; k++) {
-    if (since == step->began || contacts->colliders[step->bodies[k]].jolted >= since) track_body(step, step->bodies[k]);
+    if (since == step->began || contacts->colliders[step->bodies[k]].jolted >= since)
+      track_body(step, step->bodies[k]);
   }
   // Pairs that are found meanwhile join the front of the list.
-  for (int done = 0, first; step->any_loose && done != (first = step->set.first_pair); done = first) {
+  for (int done = 0, first; step->any_loose && done != (first = step->set.first_pair);
+       done = first) {
     for (int pair = first; pair != done; pair = contacts->pairs[pair].next) {
       for (int end = 0; end < 2; end++) {
         jg_collider *it = collider_at(contacts, pair, end);

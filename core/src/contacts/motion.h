@@ -3,16 +3,17 @@
 #ifndef JG_MOTION_H
 #define JG_MOTION_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
-// Fills the rows, with the steps that the solver took. If `warm`, with the velocities that it left, as
-// though each particle were also pushed as it was in the last substep.
+// Fills the rows, with the steps that the solver took. If `warm`, with the velocities that it left,
+// as though each particle were also pushed as it was in the last substep.
 void jg_fill_rows(const jg_contact_step *step, bool warm);
 
 // Notes what has been added to them as that push. If `applied`, also gives it to the particles.
 void jg_empty_rows(const jg_contact_step *step, bool applied);
 
-// Before the contacts, for the loose particles. Returns the longest step that any particle is taking.
+// Before the contacts, for the loose particles. Returns the longest step that any particle is
+// taking.
 float jg_track_particles(jg_contact_step *step);
 void jg_track_particle(jg_contact_step *step, int particle);
 

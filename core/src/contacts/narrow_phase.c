@@ -24,7 +24,8 @@ static double foresight_of(const jg_collider *a, const jg_collider *b) {
 
 // An edge that would push a point of an outline outward has got behind it, and would hold it like a
 // fish hook. Scenery may, since a jelly can lie on it inside out.
-static bool is_hooked(const jg_contact_step *step, const jg_collider *it, int point, const jg_collider *owner, jg_vec normal) {
+static bool is_hooked(const jg_contact_step *step, const jg_collider *it, int point,
+                      const jg_collider *owner, jg_vec normal) {
   if (!is_closed(it) || point >= it->vertex_count || is_scenery(owner)) return false;
   const jg_vertex *vertex = &vertices_of(step->contacts, it)[point];
   jg_vec at = jg_motion_of(step, it, point).from;
@@ -46,7 +47,9 @@ static bool hop(const jg_contact_step *step, jg_contact *contact, int edge) {
   jg_contacts *contacts = step->contacts;
   jg_manifold *manifold = &contacts->pairs[contact->pair].edges;
   const jg_collider *it = collider_at(contacts, contact->pair, 0);
-  if (it == collider_at(contacts, contact->pair, 1) && !jg_may_meet_itself(contacts, it, contact->point, edge)) return false;
+  if (it == collider_at(contacts, contact->pair, 1) &&
+      !jg_may_meet_itself(contacts, it, contact->point, edge))
+    return false;
   jg_contact *other = next_of_point(contacts, contact);
   while (other != contact && other->edge != edge) other = next_of_point(contacts, other);
   if (other == contact) {
@@ -63,7 +66,8 @@ static bool hop(const jg_contact_step *step, jg_contact *contact, int edge) {
 }
 
 // Follows the point to the edge that answers for it. It stays on the side on which it began.
-static bool follow(const jg_contact_step *step, jg_contact *contact, jg_motion point, jg_encounter *encounter, jg_nearest *near) {
+static bool follow(const jg_contact_step *step, jg_contact *contact, jg_motion point,
+                   jg_encounter *encounter, jg_nearest *near) {
   int side = 0;
   for (int hops = 0;; hops++) {
     *near = jg_nearest_at(encounter, 0, contact->side);
@@ -93,13 +97,17 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
   if (contact->exit) {
     near = jg_nearest_at(&encounter, 0, 0);
     near.normal = vec(contact->normal[0], contact->normal[1]);
-    near.distance = vec_dot(vec_move(encounter.point.from, near.edge, -near.along), near.normal) - contact->depth;
+    near.distance = vec_dot(vec_move(encounter.point.from, near.edge, -near.along), near.normal) -
+                    contact->depth;
   } else {
     holds = follow(step, contact, point, &encounter, &near);
-    bool pushes = (contact->constraint ? contacts->constraints[contact->constraint - 1].impulse : contact->force[0]) > 0;
-    holds = holds && (pushes || near.distance <= jg_distance_to_keep(it, owner) + foresight_of(it, owner)) &&
+    bool pushes = (contact->constraint ? contacts->constraints[contact->constraint - 1].impulse
+                                       : contact->force[0]) > 0;
+    holds = holds &&
+            (pushes || near.distance <= jg_distance_to_keep(it, owner) + foresight_of(it, owner)) &&
             (contact->confirmed || !is_hooked(step, it, contact->point, owner, near.normal));
-    if (holds && near.distance < 0 && !contact->sunk && owner->type != JG_WALLS) manifold->tangled = true;
+    if (holds && near.distance < 0 && !contact->sunk && owner->type != JG_WALLS)
+      manifold->tangled = true;
   }
   if (!holds) jg_release_contact(step, contact);
   if (!holds || !jg_linearise(step, contact, &encounter, &near)) {
@@ -107,7 +115,8 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
     manifold->examine_at = -1;
     return;
   }
-  double span = near.beyond ? fabs(near.distance) : lesser(vec_length(near.edge), 5 * greater(it->size, owner->size));
+  double span = near.beyond ? fabs(near.distance)
+                            : lesser(vec_length(near.edge), 5 * greater(it->size, owner->size));
   contact->due = owner->type == JG_WALLS ? INFINITY : manifold->odometer + (float)(TRUSTED * span);
 }
 
@@ -131,7 +140,8 @@ void jg_refresh_contacts(jg_contact_step *step) {
     jg_collider *other = collider_at(contacts, pair, 1);
     bool moves = is_moving_scenery(step, other);
     if (moves || (is_scenery(other) && !other->located)) jg_locate(step, other);
-    if (manifold->count > 0 && (moves || manifold->refresh_at < manifold->odometer)) refresh_pair(step, pair, moves);
+    if (manifold->count > 0 && (moves || manifold->refresh_at < manifold->odometer))
+      refresh_pair(step, pair, moves);
   }
 }
 
@@ -145,13 +155,15 @@ static bool is_drawn_back(const jg_contacts *contacts, const jg_contact *contact
   return false;
 }
 
-// Whether a point will touch an edge in this substep, or a rope is about to. Leaves where in `near`.
-static bool will_touch(const jg_encounter *encounter, double radius, double foresight, jg_nearest *near, int *side) {
+// Whether a point will touch an edge in this substep, or a rope is about to. Leaves where in
+// `near`.
+static bool will_touch(const jg_encounter *encounter, double radius, double foresight,
+                       jg_nearest *near, int *side) {
   jg_nearest now = *near;
   if (jg_find_touch(encounter, radius, near, side)) return true;
   *near = now;
-  return now.distance - greater(closing_speed(encounter, &now), 0) < radius + foresight && foresight > 0 &&
-         jg_find_touch(encounter, INFINITY, near, side);
+  return now.distance - greater(closing_speed(encounter, &now), 0) < radius + foresight &&
+         foresight > 0 && jg_find_touch(encounter, INFINITY, near, side);
 }
 
 // `start` is the odometer as this substep began.
@@ -160,27 +172,34 @@ static void examine(jg_contact_step *step, jg_contact *contact, float start) {
   const jg_collider *it = collider_at(contacts, contact->pair, contact->end);
   const jg_collider *owner = collider_at(contacts, contact->pair, !contact->end);
   jg_manifold *manifold = &contacts->pairs[contact->pair].edges;
-  jg_encounter encounter = jg_encounter_of(step, jg_motion_of(step, it, contact->point), owner, contact->edge);
+  jg_encounter encounter =
+      jg_encounter_of(step, jg_motion_of(step, it, contact->point), owner, contact->edge);
   jg_nearest near = jg_nearest_at(&encounter, 0, 0);
   double radius = jg_distance_to_keep(it, owner), foresight = foresight_of(it, owner);
-  int was = contact->side, side = owner->type == JG_WALLS ? 1 : near.beyond ? 0 : near.height < 0 ? -1 : 1;
+  int was = contact->side, side = owner->type == JG_WALLS ? 1
+                                  : near.beyond           ? 0
+                                  : near.height < 0       ? -1
+                                                          : 1;
   bool is_behind = is_closed(owner) && side < 0;
   contact->side = (int8_t)side;
-  contact->due = start + (float)greater(near.distance - (is_behind ? 0 : radius + foresight), JG_SLOP * radius);
+  contact->due = start + (float)greater(near.distance - (is_behind ? 0 : radius + foresight),
+                                        JG_SLOP * radius);
 
   // It may have slipped through since it was last looked at. Then the pair is tested for crossings.
   bool has_crossed = was * side < 0 && (was > 0 || !is_closed(owner)) && owner->type != JG_WALLS;
   manifold->tangled |= has_crossed || (is_behind && was == 0);
   if (has_crossed) {
     near = jg_nearest_at(&encounter, 0, side = was);
-  } else if (is_behind || !will_touch(&encounter, radius, foresight, &near, &side) || is_drawn_back(contacts, contact, near.normal)) {
+  } else if (is_behind || !will_touch(&encounter, radius, foresight, &near, &side) ||
+             is_drawn_back(contacts, contact, near.normal)) {
     return;
   }
   if (is_hooked(step, it, contact->point, owner, near.normal)) return;
   contact->side = (int8_t)(is_closed(owner) ? 1 : side);
   contact->confirmed = false;
   jg_constraint *constraint = jg_linearise(step, contact, &encounter, &near);
-  contact->due = constraint ? (manifold->refresh_at = -1) : start + (float)(TRUSTED * pair_size(it, owner));
+  contact->due =
+      constraint ? (manifold->refresh_at = -1) : start + (float)(TRUSTED * pair_size(it, owner));
   if (constraint) jg_solve_constraint(step, constraint);
 }
 
@@ -191,13 +210,17 @@ static float motion_of_pair(const jg_collider *a, const jg_collider *b) {
 }
 
 static void list_again(jg_contact_step *step, int pair, float motion) {
-  const jg_collider *a = collider_at(step->contacts, pair, 0), *b = collider_at(step->contacts, pair, 1);
+  const jg_collider *a = collider_at(step->contacts, pair, 0),
+                    *b = collider_at(step->contacts, pair, 1);
   double size = pair_size(a, b), ahead = (double)motion * step->substeps;
   step->foresight = foresight_of(a, b);
-  jg_list_pair(step, pair, RESTING_REACH * size + (size > 0 ? lesser(ahead, MOVING_REACH * size) : ahead) + 1.01 * motion);
+  jg_list_pair(step, pair,
+               RESTING_REACH * size + (size > 0 ? lesser(ahead, MOVING_REACH * size) : ahead) +
+                   1.01 * motion);
   // The rest wait, since a chain may be counting on their impulses as they are.
   EACH_CONTACT (contact, step->contacts, pair) {
-    bool is_new = !contact->constraint || step->contacts->constraints[contact->constraint - 1].term_count == 0;
+    bool is_new = !contact->constraint ||
+                  step->contacts->constraints[contact->constraint - 1].term_count == 0;
     if (contact->active && (is_new || contact->exit)) refresh(step, contact);
   }
 }
@@ -215,21 +238,24 @@ void jg_discover_contacts(jg_contact_step *step, int64_t since) {
       if (round == 0 && since != step->began && a->jolted < since && b->jolted < since) continue;
       float motion = motion_of_pair(a, b);
       if (round == 0) {
-        if (!(manifold->odometer + motion <= manifold->listed_until)) list_again(step, pair, motion);
+        if (!(manifold->odometer + motion <= manifold->listed_until))
+          list_again(step, pair, motion);
         manifold->odometer += motion;
         if (!(manifold->examine_at < manifold->odometer)) continue;
       }
       manifold->examine_at = INFINITY;
       EACH_CONTACT (contact, contacts, pair) {
         if (contact->active) continue;
-        bool is_due = contact->due < manifold->odometer && contact->examined != (uint32_t)contacts->clock;
+        bool is_due =
+            contact->due < manifold->odometer && contact->examined != (uint32_t)contacts->clock;
         if (is_due && (round == 1 || contact->side != 0)) {
           contact->examined = (uint32_t)contacts->clock;
           examine(step, contact, manifold->odometer - motion);
         } else {
           any_left |= is_due;
         }
-        if (!contact->active && contact->due < manifold->examine_at) manifold->examine_at = contact->due;
+        if (!contact->active && contact->due < manifold->examine_at)
+          manifold->examine_at = contact->due;
       }
     }
   }

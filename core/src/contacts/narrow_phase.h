@@ -2,7 +2,7 @@
 #ifndef JG_NARROW_PHASE_H
 #define JG_NARROW_PHASE_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
 // Makes the active contacts linear again, where they have moved since they last were.
 void jg_refresh_contacts(jg_contact_step *step);

@@ -52,7 +52,8 @@ static bool covers(const jg_particles *particles, const jg_mesh *mesh, jg_vec po
 static int pick(const jg_particles *particles, const jg_bodies *bodies, jg_vec point,
                 double grab_radius) {
   int picked = nearest_free_particle(particles, point, 0, particles->count, 0);
-  for (const jg_mesh *mesh = body_at(bodies, bodies->newest); mesh && picked < 0; mesh = body_at(bodies, mesh->earlier)) {
+  for (const jg_mesh *mesh = body_at(bodies, bodies->newest); mesh && picked < 0;
+       mesh = body_at(bodies, mesh->earlier)) {
     if (!covers(particles, mesh, point)) continue;
     picked = nearest_free_particle(particles, point, mesh->first, jg_node_count(mesh), INFINITY);
   }

@@ -84,7 +84,8 @@ static bool project(const jg_system *system, float dt) {
   EACH_ASSEMBLY (assembly, system) {
     jg_spring_set *swept = &assembly->sets[JG_SWEPT];
     if (swept->first == swept->end) continue;
-    jg_project_springs(system->springs, swept, system->particles, extended, system->sweeps, compliance_dt, dt);
+    jg_project_springs(system->springs, swept, system->particles, extended, system->sweeps,
+                       compliance_dt, dt);
     any = true;
   }
   EACH_MESH (mesh, system) any |= is_jelly(mesh) && jg_project_jelly(mesh, system->particles);

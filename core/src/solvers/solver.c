@@ -13,7 +13,8 @@ static jg_solver_step *const STEPS[] = {
 
 static void find_lag(const jg_particles *particles, float h) {
   EACH_WIDE_IN (i, particles->active) {
-    wide_vec step = wide_sub(field_load(particles->shift, i), field_load(particles->previous_shift, i));
+    wide_vec step =
+        wide_sub(field_load(particles->shift, i), field_load(particles->previous_shift, i));
     wide_vec ahead = wide_scale(field_load(particles->velocity, i), wide_of(h));
     field_store(particles->lag, i, wide_sub(ahead, step));
   }
@@ -22,7 +23,8 @@ static void find_lag(const jg_particles *particles, float h) {
 void jg_solve_substep(const jg_system *system) {
   jg_particles *particles = system->particles;
   jg_traits traits = jg_solver_traits[system->options->solver];
-  if (!traits.projects) jg_field_copy(particles->previous_shift, particles->shift, particles->active);
+  if (!traits.projects)
+    jg_field_copy(particles->previous_shift, particles->shift, particles->active);
   STEPS[system->options->solver](system, system->h);
   if (!traits.projects && traits.runs_ahead) find_lag(particles, system->h);
 }
@@ -35,9 +37,11 @@ void jg_add_forces(const jg_system *system, jg_field shift, jg_field velocity, f
     jg_add_spring_forces(system->springs, &assembly->sets[JG_AS_FORCE], shift, force);
   }
   EACH_MESH (mesh, system) {
-    if (is_jelly(mesh)) jg_add_jelly_forces(mesh, particles, shift, force, projects ? system->h : 0);
+    if (is_jelly(mesh))
+      jg_add_jelly_forces(mesh, particles, shift, force, projects ? system->h : 0);
     if (projects || mesh->rope.bending == 0) continue;
-    jg_add_bending_forces(system->springs->list + mesh->first_spring, mesh->spring_count, particles, shift, force);
+    jg_add_bending_forces(system->springs->list + mesh->first_spring, mesh->spring_count, particles,
+                          shift, force);
   }
   jg_add_user_forces(system->forces, particles, shift, velocity, elapsed, force);
 }
@@ -58,6 +62,7 @@ void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, f
     field_store(acceleration, i, a);
   }
   EACH_ASSEMBLY (assembly, system) {
-    jg_add_damping(system->springs, &assembly->sets[JG_AS_FORCE], particles, shift, velocity, acceleration);
+    jg_add_damping(system->springs, &assembly->sets[JG_AS_FORCE], particles, shift, velocity,
+                   acceleration);
   }
 }

@@ -7,11 +7,12 @@
 #include "contacts/chain_contacts.h"
 #include "solvers/user_forces.h"
 
-// The arrays that the solvers work in. Under one that projects, only `force` and `lead` have any room.
+// The arrays that the solvers work in. Under one that projects, only `force` and `lead` have any
+// room.
 typedef struct jg_solver_state {
   jg_field force, acceleration;
   float *lead; // the share of its step that a particle takes before forces are found: 0 or ½
-  bool fresh; // nothing has changed since `acceleration` was found
+  bool fresh;  // nothing has changed since `acceleration` was found
   struct {
     jg_field previous; // the position one substep ago, from the position now
   } verlet;
@@ -48,9 +49,11 @@ typedef struct jg_system {
   int sweeps; // over the swept springs in a substep
 } jg_system;
 
-#define EACH_OF(type, item, list, count) \
-  for (type **item##_at = (list), *(item); item##_at < (list) + (count) && ((item) = *item##_at); item##_at++)
-#define EACH_ASSEMBLY(assembly, system) EACH_OF(jg_assembly, assembly, (system)->assemblies, (system)->assembly_count)
+#define EACH_OF(type, item, list, count)                                                           \
+  for (type **item##_at = (list), *(item); item##_at < (list) + (count) && ((item) = *item##_at);  \
+       item##_at++)
+#define EACH_ASSEMBLY(assembly, system)                                                            \
+  EACH_OF(jg_assembly, assembly, (system)->assemblies, (system)->assembly_count)
 #define EACH_MESH(mesh, system) EACH_OF(jg_mesh, mesh, (system)->meshes, (system)->mesh_count)
 
 typedef void jg_solver_step(const jg_system *system, float dt);

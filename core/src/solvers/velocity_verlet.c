@@ -20,9 +20,11 @@ void jg_step_velocity_verlet(const jg_system *system, float dt) {
   jg_field_copy(a, state->acceleration, particles->active);
   jg_field_copy(guess, particles->velocity, particles->active);
   EACH_AXIS (axis, run, particles->active) {
-    velocity_verlet_position(along(particles->shift, axis, run), along(particles->velocity, axis, run),
-                             along(a, axis, run), wide_count(run), dt);
-    velocity_verlet_velocity(along(guess, axis, run), along(a, axis, run), along(a, axis, run), wide_count(run), dt);
+    velocity_verlet_position(along(particles->shift, axis, run),
+                             along(particles->velocity, axis, run), along(a, axis, run),
+                             wide_count(run), dt);
+    velocity_verlet_velocity(along(guess, axis, run), along(a, axis, run), along(a, axis, run),
+                             wide_count(run), dt);
   }
 
   jg_project_supported_chains(system->contacts, &system->chains);

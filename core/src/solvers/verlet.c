@@ -37,7 +37,9 @@ void jg_step_verlet(const jg_system *system, float dt) {
   if (disturbed) jg_accelerate(system, particles->shift, particles->velocity, 0);
   EACH_AXIS (axis, run, particles->active) {
     const wide *a = along(state->acceleration, axis, run);
-    if (disturbed) recall(along(previous, axis, run), along(particles->velocity, axis, run), a, wide_count(run), dt);
+    if (disturbed)
+      recall(along(previous, axis, run), along(particles->velocity, axis, run), a, wide_count(run),
+             dt);
     advance(along(particles->shift, axis, run), along(previous, axis, run), a, wide_count(run), dt);
   }
   find_velocities(particles, state, dt); // with the old a: near enough for damping forces

@@ -7,7 +7,8 @@ JG_INLINE void damp_spring(jg_lanes s, jg_pass pass) {
   jg_ends w = at_ends(s, pass.inverse_mass);
   wide c = EXTRA(s, damping);
   if (JG_RARELY(pass.nonlinear)) { // a cloth's thread buckles freely
-    wide_mask buckles = (wide_squared(span) < LANES(s, rest) * LANES(s, rest)) & (EXTRA(s, compression) < LANES(s, stiffness));
+    wide_mask buckles = (wide_squared(span) < LANES(s, rest) * LANES(s, rest)) &
+                        (EXTRA(s, compression) < LANES(s, stiffness));
     c = wide_select(buckles, JG_SIDEWAYS_VISCOSITY * c, c);
   }
   wide parting = wide_dot(across(s, pass.velocity), span);
@@ -31,8 +32,9 @@ static void add_damping(const jg_springs *springs, const jg_spring_set *set, con
 void jg_add_damping(const jg_springs *springs, const jg_spring_set *set,
                     const jg_particles *particles, jg_field shift, jg_field velocity,
                     jg_field acceleration) {
-  add_damping(springs, set, &(jg_pass){shift, velocity, acceleration, particles->inverse_mass,
-                                  .scale = 1, .weight = set->user_damped, .nonlinear = set->nonlinear});
+  add_damping(springs, set,
+              &(jg_pass){shift, velocity, acceleration, particles->inverse_mass, .scale = 1,
+                         .weight = set->user_damped, .nonlinear = set->nonlinear});
 }
 
 // XPBD's own damping term would see the other springs' corrections as motion, and soften a body
@@ -40,6 +42,7 @@ void jg_add_damping(const jg_springs *springs, const jg_spring_set *set,
 void jg_damp_velocities(const jg_springs *springs, const jg_spring_set *set,
                         jg_particles *particles, float dt) {
   jg_field v = particles->velocity;
-  add_damping(springs, set, &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt,
-                         .scale = dt, .weight = set->user_damped, .nonlinear = set->nonlinear});
+  add_damping(springs, set,
+              &(jg_pass){particles->shift, v, v, particles->inverse_mass, .dt = dt, .scale = dt,
+                         .weight = set->user_damped, .nonlinear = set->nonlinear});
 }

@@ -17,7 +17,8 @@ JG_INLINE void spring_force(jg_lanes s, jg_pass pass) {
   pull_ends(s, pass.result, wide_scale(span, pull / length));
 }
 
-void jg_add_spring_forces(const jg_springs *springs, jg_spring_set *set, jg_field shift, jg_field force) {
+void jg_add_spring_forces(const jg_springs *springs, jg_spring_set *set, jg_field shift,
+                          jg_field force) {
   set->weight += set->recording;
   jg_pass pass = {
       .shift = shift, .result = force, .nonlinear = set->nonlinear, .recording = set->recording};

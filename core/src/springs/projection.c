@@ -26,14 +26,14 @@ JG_INLINE void project_spring(jg_lanes s, jg_pass pass) {
 }
 
 // PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left.
-void jg_project_springs(const jg_springs *springs, jg_spring_set *set, jg_particles *particles, bool extended, int sweeps,
-                        float dt, float h) {
+void jg_project_springs(const jg_springs *springs, jg_spring_set *set, jg_particles *particles,
+                        bool extended, int sweeps, float dt, float h) {
   set->weight += set->recording;
   if (!set->elastic) return;
   jg_pass pass = {.shift = particles->shift,
                   .inverse_mass = particles->inverse_mass,
                   .dt = dt,
-.weight = 1 / (h * h),
+                  .weight = 1 / (h * h),
                   .nonlinear = set->nonlinear,
                   .recording = set->recording,
                   .remembers = extended && sweeps > 1};
@@ -55,7 +55,8 @@ JG_INLINE void project_stay(jg_lanes s, jg_pass pass) {
   move_ends(s, pass.shift, w, wide_scale(span, pull / length));
 }
 
-void jg_project_stays(const jg_springs *springs, jg_spring_set *set, jg_particles *particles, float h) {
+void jg_project_stays(const jg_springs *springs, jg_spring_set *set, jg_particles *particles,
+                      float h) {
   jg_pass pass = {.shift = particles->shift,
                   .inverse_mass = particles->inverse_mass,
                   .weight = set->recording ? 1 / (h * h) : 0};

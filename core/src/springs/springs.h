@@ -62,7 +62,7 @@ typedef struct jg_spring_set {
   bool breakable;                  // whether any has a strength
   bool watched;                    // whether any has a strength, or is outside a body
   bool recording;                  // whether this substep adds to each `pull_sum`
-  int weight; // how many pulls each `pull_sum` holds
+  int weight;                      // how many pulls each `pull_sum` holds
 } jg_spring_set;
 
 // Scratch for sorting springs into batches.
@@ -79,12 +79,12 @@ typedef struct jg_springs {
   int count; // of slots, vacant ones included
   jg_slots slots;
   jg_spring *list;
-  jg_tie *ties;   // two for each spring
-  int *first_tie; // at each particle, or 0
-  int *degree;    // whole springs on each particle
-  int hub_ends;   // spring ends on particles that have very many
-  int chainable;  // whole springs outside any cloth or jelly
-  int threads;    // whole springs of cloths
+  jg_tie *ties;       // two for each spring
+  int *first_tie;     // at each particle, or 0
+  int *degree;        // whole springs on each particle
+  int hub_ends;       // spring ends on particles that have very many
+  int chainable;      // whole springs outside any cloth or jelly
+  int threads;        // whole springs of cloths
   jg_changes changes; // where a spring came, went, broke or was retuned
   bool breakable;     // some spring has a strength
   struct jg_spring_batch *batches;
@@ -183,7 +183,8 @@ jg_spring_set jg_batch_springs(jg_springs *springs, const jg_particles *particle
 // ---- Around a tick and its substeps (tension.c) ----
 
 // Notes where the ends of each spring are.
-void jg_anchor_springs(const jg_springs *springs, jg_spring_set *set, const jg_particles *particles);
+void jg_anchor_springs(const jg_springs *springs, jg_spring_set *set,
+                       const jg_particles *particles);
 
 // Breaks the springs whose mean pull over the tick is already past their strength.
 void jg_snap_springs(jg_springs *springs, const jg_spring_set *set, double share_of_tick_done);

@@ -30,8 +30,9 @@ void jg_choose_methods(const jg_springs *springs, const jg_particles *particles,
   jg_traits traits = jg_solver_traits[solver];
   for (jg_spring *spring = springs->list; spring < springs->list + springs->count; spring++) {
     if (!is_batched(spring)) continue;
-    bool is_stable = traits.keeps_energy && spring->owner != JG_OF_JELLY &&
-                     jg_spring_frequency(springs, particles, spring) * shortest_h * shortest_h <= 2 * STABLE;
+    bool is_stable =
+        traits.keeps_energy && spring->owner != JG_OF_JELLY &&
+        jg_spring_frequency(springs, particles, spring) * shortest_h * shortest_h <= 2 * STABLE;
     spring->method = is_stable || !traits.projects ? JG_AS_FORCE : JG_SWEPT;
   }
 }
@@ -65,7 +66,8 @@ double jg_survey_springs(const jg_springs *springs, const jg_particles *particle
     const jg_spring *spring = &springs->list[s];
     if (spring->owner == JG_OF_JELLY && traits.compliant) continue; // its jelly speaks for it
     if (!is_whole(spring)) continue;
-    bool is_swept_rod = is_batched(spring) && spring->stiffness == INFINITY && spring->owner <= JG_OF_ROPE;
+    bool is_swept_rod =
+        is_batched(spring) && spring->stiffness == INFINITY && spring->owner <= JG_OF_ROPE;
     rigid_count += is_swept_rod;
     rigid_length += is_swept_rod ? spring->rest : 0;
     bool is_damper = is_batched(spring) && (!traits.projects || spring->owner == JG_OF_USER);
@@ -76,12 +78,14 @@ double jg_survey_springs(const jg_springs *springs, const jg_particles *particle
       if (is_swept_rod) rate[i] = 1;
     }
   }
-  double for_rods = jg_rigid_rate(options->gravity, rigid_count, rigid_length / greater(rigid_count, 1));
+  double for_rods =
+      jg_rigid_rate(options->gravity, rigid_count, rigid_length / greater(rigid_count, 1));
   for (int i = 0; i < particles->count; i++) {
     double k = (double)stiffness[i] * particles->inverse_mass[i];
     double c = (double)damping[i] * particles->inverse_mass[i];
     double accuracy = greater(sqrt(k / ACCURATE), rate[i] * for_rods);
-    if (traits.keeps_energy) accuracy = greater(accuracy, lesser(c / DAMPER_TOLERANCE, most_for_accuracy / 4));
+    if (traits.keeps_energy)
+      accuracy = greater(accuracy, lesser(c / DAMPER_TOLERANCE, most_for_accuracy / 4));
     double stability = traits.projects ? 0 : sqrt(k) + 2 * c;
     rate[i] = (float)lesser(greater(lesser(accuracy, most_for_accuracy), stability), LARGEST_TERM);
     stiffest = greater(stiffest, k);

@@ -1,6 +1,7 @@
-// A spring's tension is its mean pull over a tick, and it snaps when that is more than its strength.
-// A blow on a stiff spring has a peak that depends on the substep, but its mean over the tick does
-// not. The test runs after every substep, so a weak spring lets go before it has stopped what hit it.
+// A spring's tension is its mean pull over a tick, and it snaps when that is more than its
+// strength. A blow on a stiff spring has a peak that depends on the substep, but its mean over the
+// tick does not. The test runs after every substep, so a weak spring lets go before it has stopped
+// what hit it.
 #include "springs/batch.h"
 
 JG_INLINE void anchor(jg_lanes s, jg_pass pass) {
@@ -10,7 +11,8 @@ JG_INLINE void anchor(jg_lanes s, jg_pass pass) {
   store(s.batch->pull_sum + s.lane, wide_of(0));
 }
 
-void jg_anchor_springs(const jg_springs *springs, jg_spring_set *set, const jg_particles *particles) {
+void jg_anchor_springs(const jg_springs *springs, jg_spring_set *set,
+                       const jg_particles *particles) {
   set->weight = 0;
   each_spring(springs, set, anchor, (jg_pass){.shift = particles->position});
 }

@@ -32,7 +32,9 @@ static void find_assemblies(jg_simulation *simulation) {
     if (has_springs && root == c && schedule->assembly_count < JG_MOST_ASSEMBLIES) {
       schedule->assemblies[schedule->assembly_count++] = (jg_assembly){0};
     }
-    members[c].assembly = !has_springs ? 0 : root == c ? schedule->assembly_count : members[root].assembly;
+    members[c].assembly = !has_springs ? 0
+                          : root == c  ? schedule->assembly_count
+                                       : members[root].assembly;
   }
   for (int c = contacts->collider_count - 1; c > 0; c--) {
     members[c].next_tied = 0;
@@ -42,19 +44,23 @@ static void find_assemblies(jg_simulation *simulation) {
     members[c].next_tied = assembly->first_collider;
     assembly->first_collider = c;
     assembly->constrained |= !it->loose;
-    assembly->substeps = (int)greater(assembly->substeps, jg_substeps_needed(simulation, it->first, it->count));
+    assembly->substeps =
+        (int)greater(assembly->substeps, jg_substeps_needed(simulation, it->first, it->count));
   }
 }
 
 static jg_assembly *assembly_of(const jg_simulation *simulation, const jg_spring *spring) {
-  return &simulation->schedule.assemblies[simulation->schedule.members[simulation->contacts.collider_of[spring->a]].assembly - 1];
+  return &simulation->schedule.assemblies
+              [simulation->schedule.members[simulation->contacts.collider_of[spring->a]].assembly -
+               1];
 }
 
 // A counting sort by set, which keeps the order within each. Meanwhile a set's `first` and `end`
 // count springs.
 static void batch_springs(jg_simulation *simulation) {
   jg_springs *springs = &simulation->springs;
-  jg_assembly *assemblies = simulation->schedule.assemblies, *last = assemblies + simulation->schedule.assembly_count;
+  jg_assembly *assemblies = simulation->schedule.assemblies,
+              *last = assemblies + simulation->schedule.assembly_count;
   int *order = springs->sorting.order, *unsorted = springs->sorting.by_low_end;
   int count = jg_unbatch_springs(springs, &simulation->particles), next = 0;
   for (int k = 0; k < count; k++) {
@@ -74,8 +80,8 @@ static void batch_springs(jg_simulation *simulation) {
   }
   for (jg_assembly *it = assemblies; it < last; it++) {
     for (jg_spring_set *set = it->sets; set < it->sets + JG_BATCHED_METHODS; set++) {
-      *set = jg_batch_springs(springs, &simulation->particles, set->first, set->end, simulation->options.solver,
-                              simulation->options.dt / it->substeps);
+      *set = jg_batch_springs(springs, &simulation->particles, set->first, set->end,
+                              simulation->options.solver, simulation->options.dt / it->substeps);
     }
   }
 }
@@ -85,13 +91,16 @@ static void choose_leads(jg_simulation *simulation) {
   const jg_schedule *schedule = &simulation->schedule;
   const jg_springs *springs = &simulation->springs;
   for (const jg_spring *spring = springs->list; spring < springs->list + springs->count; spring++) {
-    if (spring->owner == JG_OF_USER && is_whole(spring) && spring->method != JG_AS_FORCE) assembly_of(simulation, spring)->constrained = true;
+    if (spring->owner == JG_OF_USER && is_whole(spring) && spring->method != JG_AS_FORCE)
+      assembly_of(simulation, spring)->constrained = true;
   }
   for (int c = 1; c < simulation->contacts.collider_count; c++) {
     const jg_collider *it = &simulation->contacts.colliders[c];
     int assembly = schedule->members[c].assembly;
-    bool leads = jg_solver_traits[simulation->options.solver].keeps_energy && !(assembly && schedule->assemblies[assembly - 1].constrained);
-    for (int i = it->first; i < it->first + it->count; i++) simulation->solver.lead[i] = leads ? 0.5F : 0;
+    bool leads = jg_solver_traits[simulation->options.solver].keeps_energy &&
+                 !(assembly && schedule->assemblies[assembly - 1].constrained);
+    for (int i = it->first; i < it->first + it->count; i++)
+      simulation->solver.lead[i] = leads ? 0.5F : 0;
   }
 }
 

@@ -1,7 +1,7 @@
 // Keeps the broad phase's boxes round the way that things are about to go. Within a tick, contacts
 // widen those that turn out too small (contacts/motion.c).
-#include "contacts/broad_phase.h"
-#include "contacts/colliders.h"
+#include "collision/broad_phase.h"
+#include "collision/colliders.h"
 #include "step/simulation.h"
 
 static const double BODY_MARGIN = 0.3; // of a cell or a link
@@ -11,7 +11,8 @@ static const double REBOUND = 0.5, MOST_REBOUND = 4;
 
 // The least and the greatest of a field, over a collider's particles.
 static jg_box bounds_of(jg_field field, const jg_collider *it) {
-  wide_vec first = {wide_of(field.x[it->first]), wide_of(field.y[it->first])}, low = first, high = first;
+  wide_vec first = {wide_of(field.x[it->first]), wide_of(field.y[it->first])}, low = first,
+           high = first;
   EACH_WIDE (k, it->count) {
     wide_vec at = field_load(field, it->first + k);
     wide_mask is_own = wide_first(it->count - k);
@@ -19,7 +20,8 @@ static jg_box bounds_of(jg_field field, const jg_collider *it) {
     low = (wide_vec){wide_min(low.x, at.x), wide_min(low.y, at.y)};
     high = (wide_vec){wide_max(high.x, at.x), wide_max(high.y, at.y)};
   }
-  return (jg_box){-wide_greatest(-low.x), -wide_greatest(-low.y), wide_greatest(high.x), wide_greatest(high.y)};
+  return (jg_box){-wide_greatest(-low.x), -wide_greatest(-low.y), wide_greatest(high.x),
+                  wide_greatest(high.y)};
 }
 
 static bool meets_itself(const jg_mesh *mesh) {
@@ -40,7 +42,8 @@ static void follow_knots(jg_contacts *contacts, int collider, const jg_mesh *mes
     contacts->pairs[link / 2].edges.tangled = true;
     EACH_CONTACT (contact, contacts, link / 2) {
       int other = partner_at(contacts, link);
-      contact->active &= other == collider ? self_contact : !passing || is_scenery(&contacts->colliders[other]);
+      contact->active &=
+          other == collider ? self_contact : !passing || is_scenery(&contacts->colliders[other]);
     }
   }
 }
@@ -51,17 +54,21 @@ void jg_fit_body(jg_simulation *simulation, int collider) {
   jg_mesh *mesh = mesh_of_collider(simulation, it);
   follow_knots(contacts, collider, mesh);
   double dt = simulation->options.dt, fall = fabs(simulation->options.gravity) * dt * dt;
-  jg_box now = box_widened(bounds_of(simulation->particles.position, it), (double)it->radius + it->skin);
+  jg_box now =
+      box_widened(bounds_of(simulation->particles.position, it), (double)it->radius + it->skin);
   jg_box v = mesh->velocities = bounds_of(simulation->particles.velocity, it);
-  jg_box swept = box_union(now, (jg_box){now.xmin + v.xmin * dt, now.ymin + v.ymin * dt, now.xmax + v.xmax * dt, now.ymax + v.ymax * dt});
+  jg_box swept = box_union(now, (jg_box){now.xmin + v.xmin * dt, now.ymin + v.ymin * dt,
+                                         now.xmax + v.xmax * dt, now.ymax + v.ymax * dt});
   double way = greater(greater(-v.xmin, v.xmax), greater(-v.ymin, v.ymax)) * dt;
   double margin = BODY_MARGIN * it->size + fall + lesser(REBOUND * way, MOST_REBOUND * it->size);
   const jg_proxy *proxy = &contacts->hash.proxies[collider];
-  if (!proxy->filed || simulation->retuned || !box_contains(proxy->box, box_widened(swept, margin / 2)) ||
+  if (!proxy->filed || simulation->retuned ||
+      !box_contains(proxy->box, box_widened(swept, margin / 2)) ||
       !box_contains(box_widened(swept, 2 * margin), proxy->box)) {
     jg_refit(contacts, &simulation->options, collider, box_widened(swept, margin));
   }
-  const double leeway[] = {now.xmin - proxy->box.xmin, now.ymin - proxy->box.ymin, proxy->box.xmax - now.xmax, proxy->box.ymax - now.ymax};
+  const double leeway[] = {now.xmin - proxy->box.xmin, now.ymin - proxy->box.ymin,
+                           proxy->box.xmax - now.xmax, proxy->box.ymax - now.ymax};
   for (int k = 0; k < 4; k++) it->leeway[k] = (float)leeway[k];
 }
 
@@ -72,8 +79,10 @@ static jg_vec way_of(const jg_simulation *simulation, const jg_collider *it) {
 void jg_fit_loose(jg_simulation *simulation, int collider) {
   const jg_particles *particles = &simulation->particles;
   const jg_collider *it = &simulation->contacts.colliders[collider];
-  jg_vec from = vec_add(position_of(particles, it->first), field_get(particles->remainder, it->first));
-  jg_refit_loose(&simulation->contacts, &simulation->options, collider, from, vec(0, 0), vec_length(way_of(simulation, it)));
+  jg_vec from =
+      vec_add(position_of(particles, it->first), field_get(particles->remainder, it->first));
+  jg_refit_loose(&simulation->contacts, &simulation->options, collider, from, vec(0, 0),
+                 vec_length(way_of(simulation, it)));
 }
 
 // A corner that turns bulges from its chord by up to half of it.
@@ -83,20 +92,25 @@ static jg_box sweep_obstacle(const jg_obstacles *obstacles, const jg_rigid_polyg
   jg_box box = box_around(jg_transformed(from, corners[0]));
   double reach = 0;
   for (int k = 0; k < obstacle->count; k++) {
-    box = box_including(box_including(box, jg_transformed(from, corners[k])), jg_transformed(to, corners[k]));
+    box = box_including(box_including(box, jg_transformed(from, corners[k])),
+                        jg_transformed(to, corners[k]));
     reach = greater(reach, vec_length(vec_sub(corners[k], obstacle->centroid)));
   }
-  return box_widened(box, reach * (1 - vec_dot(from.turn, to.turn)) / 2 + 0.001 * obstacle->thickness);
+  return box_widened(box,
+                     reach * (1 - vec_dot(from.turn, to.turn)) / 2 + 0.001 * obstacle->thickness);
 }
 
 void jg_fit_obstacles(jg_simulation *simulation) {
   jg_contacts *contacts = &simulation->contacts;
-  for (jg_rigid_polygon *it = simulation->obstacles.list; it < simulation->obstacles.list + simulation->obstacles.count; it++) {
+  for (jg_rigid_polygon *it = simulation->obstacles.list;
+       it < simulation->obstacles.list + simulation->obstacles.count; it++) {
     bool is_new = !it->fitted;
     if (!is_new && !is_moving(it) && !it->moved) continue;
     contacts->colliders[it->collider].located = 0;
-    int pair = jg_refit(contacts, &simulation->options, it->collider, sweep_obstacle(&simulation->obstacles, it));
-    for (; is_new && pair; pair = contacts->pairs[pair].next) contacts->pairs[pair].edges.placed = true;
+    int pair = jg_refit(contacts, &simulation->options, it->collider,
+                        sweep_obstacle(&simulation->obstacles, it));
+    for (; is_new && pair; pair = contacts->pairs[pair].next)
+      contacts->pairs[pair].edges.placed = true;
     if (!simulation->resumed || is_moving(it)) jg_wake_partners(simulation, it->collider);
     it->fitted = true;
     it->moved = is_moving(it);
@@ -111,10 +125,12 @@ static bool review_loose(jg_simulation *simulation, int collider) {
   jg_vec at = position_of(&simulation->particles, it->first), way = way_of(simulation, it);
   double ahead = vec_length(way), margin = contacts->margin[it->first];
   double least = jg_loose_margin(it, &simulation->options, 0) + 1e-6 * (fabs(at.x) + fabs(at.y));
-  if (margin > 1.3 * (jg_loose_margin(it, &simulation->options, 2 * ahead) + ahead) + least / 5) jg_fit_loose(simulation, collider);
+  if (margin > 1.3 * (jg_loose_margin(it, &simulation->options, 2 * ahead) + ahead) + least / 5)
+    jg_fit_loose(simulation, collider);
   if (it->refitted) jg_prune_pairs(contacts, &simulation->options, collider);
   if (it->radius > 0 && ahead > margin / 2) {
-    jg_foresee(contacts, collider, box_widened(box_including(box_around(at), vec_add(at, way)), it->radius + margin));
+    jg_foresee(contacts, collider,
+               box_widened(box_including(box_around(at), vec_add(at, way)), it->radius + margin));
   }
   return contacts->margin[it->first] > 1.6 * least;
 }
@@ -144,10 +160,12 @@ void jg_confine(jg_particles *particles, const jg_world_def *options, jg_run run
     wide_vec x = field_load(particles->position, i);
     wide_vec inside = {wide_clamp(x.x, (float)walls.xmin + r, (float)walls.xmax - r),
                        wide_clamp(x.y, (float)walls.ymin + r, (float)walls.ymax - r)};
-    wide_mask outside = ((x.x != inside.x) | (x.y != inside.y)) & (load(particles->inverse_mass + i) > 0) & wide_first(run.end - i);
+    wide_mask outside = ((x.x != inside.x) | (x.y != inside.y)) &
+                        (load(particles->inverse_mass + i) > 0) & wide_first(run.end - i);
     for (int lane = 0; wide_any(outside) && lane < JG_LANES; lane++) {
       if (!wide_lane(outside, lane) || particles->role[i + lane] == JG_GHOST_NODE) continue;
-      field_set(particles->position, i + lane, vec(wide_lane(inside.x, lane), wide_lane(inside.y, lane)));
+      field_set(particles->position, i + lane,
+                vec(wide_lane(inside.x, lane), wide_lane(inside.y, lane)));
     }
   }
 }

@@ -1,11 +1,12 @@
 // Brings the colliders, the assemblies and the boxes up to date with the log of changes.
-#include "contacts/broad_phase.h"
-#include "contacts/colliders.h"
-#include "contacts/manifold.h"
+#include "collision/broad_phase.h"
+#include "collision/colliders.h"
+#include "collision/manifold.h"
 #include "step/simulation.h"
 
 static jg_things things_of(const jg_simulation *simulation) {
-  return (jg_things){&simulation->particles, &simulation->springs, &simulation->bodies, &simulation->obstacles, &simulation->options};
+  return (jg_things){&simulation->particles, &simulation->springs, &simulation->bodies,
+                     &simulation->obstacles, &simulation->options};
 }
 
 // ---- What came and went ----
@@ -35,12 +36,15 @@ static void remove_obstacles(jg_simulation *simulation) {
     if (collider != JG_NONE) contacts->colliders[collider].first = o;
   }
   for (int c = 1; c < contacts->collider_count; c++) {
-    if (is_scenery(&contacts->colliders[c]) && contacts->colliders[c].first == JG_NONE) remove_collider(simulation, c);
+    if (is_scenery(&contacts->colliders[c]) && contacts->colliders[c].first == JG_NONE)
+      remove_collider(simulation, c);
   }
 }
 
 static void add_collider(jg_simulation *simulation, const jg_things *things, int particle) {
-  const jg_collider *it = &simulation->contacts.colliders[jg_add_particle_collider(&simulation->contacts, things, particle)];
+  const jg_collider *it =
+      &simulation->contacts
+           .colliders[jg_add_particle_collider(&simulation->contacts, things, particle)];
   for (int i = it->first; i < it->first + it->count; i++) simulation->schedule.size[i] = it->size;
   simulation->solver.lead[particle] = 0;
 }
@@ -51,18 +55,22 @@ void jg_update_colliders(jg_simulation *simulation) {
   jg_obstacles *obstacles = &simulation->obstacles;
   const jg_changes *changes = &simulation->particles.changes;
   jg_things things = things_of(simulation);
-  if (contacts->hash.bucket_count != contacts->wanted_buckets) jg_rehash(&contacts->hash, contacts->wanted_buckets);
+  if (contacts->hash.bucket_count != contacts->wanted_buckets)
+    jg_rehash(&contacts->hash, contacts->wanted_buckets);
   for (int k = 0; k < changes->count; k++) {
     int i = changes->particles[k];
-    if (changes->kinds[i] & JG_REPLACED && contacts->collider_of[i]) remove_collider(simulation, contacts->collider_of[i]);
+    if (changes->kinds[i] & JG_REPLACED && contacts->collider_of[i])
+      remove_collider(simulation, contacts->collider_of[i]);
   }
   if (obstacles->changed) remove_obstacles(simulation);
   for (int k = 0; k < changes->count; k++) {
     int i = changes->particles[k];
-    if (!contacts->collider_of[i] && !is_removed(&simulation->particles, i)) add_collider(simulation, &things, i);
+    if (!contacts->collider_of[i] && !is_removed(&simulation->particles, i))
+      add_collider(simulation, &things, i);
   }
   for (int o = 0; obstacles->changed && o < obstacles->count; o++) {
-    if (obstacles->list[o].collider == JG_NONE) obstacles->list[o].collider = jg_add_obstacle_collider(contacts, &things, o);
+    if (obstacles->list[o].collider == JG_NONE)
+      obstacles->list[o].collider = jg_add_obstacle_collider(contacts, &things, o);
   }
   obstacles->changed = false;
 }
@@ -72,8 +80,9 @@ void jg_update_colliders(jg_simulation *simulation) {
 // Its rows are never filled again, so they are left standing still.
 static void fix_in_place(jg_simulation *simulation, int i) {
   jg_particles *particles = &simulation->particles;
-  const jg_field fields[] = {particles->shift, particles->previous_shift, particles->lag, particles->travel,
-                             simulation->schedule.velocity, simulation->contacts.pushed};
+  const jg_field fields[] = {
+      particles->shift,  particles->previous_shift,     particles->lag,
+      particles->travel, simulation->schedule.velocity, simulation->contacts.pushed};
   for (size_t k = 0; k < sizeof fields / sizeof *fields; k++) field_set(fields[k], i, vec(0, 0));
   simulation->schedule.spin[i] = 0;
   simulation->contacts.rows[i] = (jg_row){0};
@@ -84,8 +93,9 @@ static bool review_pin(jg_simulation *simulation, jg_collider *it) {
   const jg_particles *particles = &simulation->particles;
   int i = it->first;
   bool was_fixed = it->fixed;
-  it->fixed = is_pinned(particles, i) && simulation->springs.degree[i] == 0 && particles->rim_inverse_mass[i] == 0 &&
-              particles->remainder.x[i] == 0 && particles->remainder.y[i] == 0;
+  it->fixed = is_pinned(particles, i) && simulation->springs.degree[i] == 0 &&
+              particles->rim_inverse_mass[i] == 0 && particles->remainder.x[i] == 0 &&
+              particles->remainder.y[i] == 0;
   it->awake &= !it->fixed;
   if (it->fixed) fix_in_place(simulation, i);
   return it->fixed != was_fixed;
@@ -99,7 +109,9 @@ static void reshape_threads(jg_simulation *simulation, int collider) {
   EACH_PAIR_OF (link, contacts, collider) {
     contacts->pairs[link / 2].edges.listed_until = -1;
     EACH_CONTACT (contact, contacts, link / 2) {
-      contact->active &= vertices_of(contacts, collider_at(contacts, link / 2, !contact->end))[contact->edge].after != JG_NONE;
+      contact->active &=
+          vertices_of(contacts, collider_at(contacts, link / 2, !contact->end))[contact->edge]
+              .after != JG_NONE;
     }
   }
 }
@@ -109,7 +121,9 @@ static void apply_to_collider(jg_simulation *simulation, int collider, int chang
   jg_collider *it = &contacts->colliders[collider];
   bool placed = changes & JG_PLACED, toggled = it->loose && review_pin(simulation, it);
   contacts->regrouped |= toggled || changes & JG_RETUNED;
-  if (placed || simulation->retuned) jg_confine(&simulation->particles, &simulation->options, (jg_run){it->first, it->first + it->count});
+  if (placed || simulation->retuned)
+    jg_confine(&simulation->particles, &simulation->options,
+               (jg_run){it->first, it->first + it->count});
   if (placed) {
     EACH_PAIR_OF (link, contacts, collider) {
       if (!is_of_discs(contacts, link / 2)) jg_forget_contacts(contacts, link / 2);
@@ -153,20 +167,24 @@ void jg_apply_changes(jg_simulation *simulation) {
   jg_contacts *contacts = &simulation->contacts;
   jg_schedule *schedule = &simulation->schedule;
   jg_particles *particles = &simulation->particles;
-  if (simulation->pointer.count > 0) note_change(&particles->changes, simulation->pointer.held[0], JG_DISTURBED);
-  for (int i = 0; simulation->retuned && i < particles->count; i++) note_change(&particles->changes, i, JG_RETUNED);
+  if (simulation->pointer.count > 0)
+    note_change(&particles->changes, simulation->pointer.held[0], JG_DISTURBED);
+  for (int i = 0; simulation->retuned && i < particles->count; i++)
+    note_change(&particles->changes, i, JG_RETUNED);
   bool rewired = simulation->retuned || simulation->springs.changes.count > 0;
   jg_update_colliders(simulation);
   if (simulation->retuned && contacts->collider_count > 0) move_walls(simulation);
 
-  int count = gather(simulation, &simulation->springs.changes, gather(simulation, &particles->changes, 0));
+  int count =
+      gather(simulation, &simulation->springs.changes, gather(simulation, &particles->changes, 0));
   for (int k = 0; k < count; k++) {
     int collider = schedule->changed[k];
     jg_membership *member = &schedule->members[collider];
     const jg_collider *it = &contacts->colliders[collider];
     rewired |= member->assembly && member->changes & JG_RETUNED;
     if (it->loose && !member->assembly) {
-      simulation->solver.lead[it->first] = jg_solver_traits[simulation->options.solver].keeps_energy ? 0.5F : 0;
+      simulation->solver.lead[it->first] =
+          jg_solver_traits[simulation->options.solver].keeps_energy ? 0.5F : 0;
     }
     apply_to_collider(simulation, collider, member->changes);
     member->changes = 0;

@@ -46,9 +46,11 @@ static void load_particles(const stepper *s) {
   wide per_tick = wide_of((float)(-1 / s->simulation->options.dt));
   const wide_vec zero = {wide_of(0), wide_of(0)};
   EACH_WIDE_IN (i, p.active) {
-    wide_vec start = field_load(stored.remainder, i), sent = wide_scale(start, per_tick), v = field_load(stored.velocity, i);
+    wide_vec start = field_load(stored.remainder, i), sent = wide_scale(start, per_tick),
+             v = field_load(stored.velocity, i);
     wide_mask is_free = load(p.inverse_mass + i) > 0;
-    field_store(p.velocity, i, (wide_vec){wide_select(is_free, v.x, sent.x), wide_select(is_free, v.y, sent.y)});
+    field_store(p.velocity, i,
+                (wide_vec){wide_select(is_free, v.x, sent.x), wide_select(is_free, v.y, sent.y)});
     field_store(p.shift, i, start);
     field_store(p.previous_shift, i, start);
     field_store(p.lag, i, zero);
@@ -60,9 +62,11 @@ static void load_particles(const stepper *s) {
 
 static bool meets_moving_scenery(const stepper *s) {
   const jg_simulation *simulation = s->simulation;
-  for (int pair = s->cohort->contacts.first_pair; pair; pair = simulation->contacts.pairs[pair].next) {
+  for (int pair = s->cohort->contacts.first_pair; pair;
+       pair = simulation->contacts.pairs[pair].next) {
     const jg_collider *other = collider_at(&simulation->contacts, pair, 1);
-    if (other->type == JG_RIGID_RING && is_moving(&simulation->obstacles.list[other->first])) return true;
+    if (other->type == JG_RIGID_RING && is_moving(&simulation->obstacles.list[other->first]))
+      return true;
   }
   return false;
 }
@@ -75,16 +79,26 @@ static void begin(stepper *s, int64_t tick) {
   jg_traits traits = jg_solver_traits[options->solver];
   s->own = (jg_runs){schedule->runs + cohort->first_run, cohort->first_block - cohort->first_run};
   s->particles = simulation->particles;
-  s->particles.active = (jg_runs){schedule->runs + cohort->first_block, cohort->end_block - cohort->first_block};
+  s->particles.active =
+      (jg_runs){schedule->runs + cohort->first_block, cohort->end_block - cohort->first_block};
   s->particles.velocity = schedule->velocity;
   s->particles.spin = schedule->spin;
-  s->contacts = (jg_contact_step){&simulation->contacts, &s->particles, &simulation->obstacles, options,
-                                  tick, ++simulation->contacts.clock, cohort->contacts, schedule->bodies,
+  s->contacts = (jg_contact_step){&simulation->contacts,
+                                  &s->particles,
+                                  &simulation->obstacles,
+                                  options,
+                                  tick,
+                                  ++simulation->contacts.clock,
+                                  cohort->contacts,
+                                  schedule->bodies,
                                   .any_loose = cohort->has_loose,
                                   .least_radius = cohort->least_radius,
                                   .scenery_moves = cohort->has_loose && meets_moving_scenery(s),
                                   .lags = traits.runs_ahead && (cohort->leads || !traits.projects)};
-  s->system = (jg_system){&s->particles, &simulation->springs, schedule->stepped, schedule->meshes,
+  s->system = (jg_system){&s->particles,
+                          &simulation->springs,
+                          schedule->stepped,
+                          schedule->meshes,
                           .contacts = &s->contacts,
                           .forces = &simulation->forces,
                           .state = &simulation->solver,
@@ -93,14 +107,18 @@ static void begin(stepper *s, int64_t tick) {
                           .sweeps = simulation->tuning.sweeps};
   gather_members(s);
 
-  int substeps = s->contacts.substeps = jg_substeps_for_now(simulation, cohort, s->system.mesh_count);
+  int substeps = s->contacts.substeps =
+      jg_substeps_for_now(simulation, cohort, s->system.mesh_count);
   float h = s->contacts.h = s->system.h = (float)(options->dt / substeps);
-  s->system.chains = (jg_chain_step){&simulation->chains, &simulation->springs, &s->particles, h, options->gravity,
-                                     substeps, cohort->first_chain, traits.keeps_energy};
+  s->system.chains = (jg_chain_step){
+      &simulation->chains, &simulation->springs, &s->particles, h, options->gravity, substeps,
+      cohort->first_chain, traits.keeps_energy};
   s->kept_by_half = options->damping > 0 ? (float)jg_exp(-options->damping * h / 2) : 1;
   const jg_pointer *pointer = &simulation->pointer;
-  s->is_held = pointer->count > 0 &&
-               simulation->contacts.colliders[simulation->contacts.collider_of[pointer->held[0]]].cohort == s->contacts.cohort;
+  s->is_held =
+      pointer->count > 0 &&
+      simulation->contacts.colliders[simulation->contacts.collider_of[pointer->held[0]]].cohort ==
+          s->contacts.cohort;
   simulation->solver.fresh = false;
 
   load_particles(s);
@@ -110,7 +128,8 @@ static void begin(stepper *s, int64_t tick) {
     jg_anchor_springs(&simulation->springs, &mesh->stays, &s->particles);
   }
   EACH_ASSEMBLY (assembly, &s->system) {
-    for (int k = 0; k < JG_BATCHED_METHODS; k++) jg_anchor_springs(&simulation->springs, &assembly->sets[k], &s->particles);
+    for (int k = 0; k < JG_BATCHED_METHODS; k++)
+      jg_anchor_springs(&simulation->springs, &assembly->sets[k], &s->particles);
   }
   jg_begin_chains(&s->system.chains);
   jg_begin_contacts(&s->contacts);
@@ -145,7 +164,8 @@ static void turn_discs(const stepper *s) {
 // springs give the last substep's pull as their tension.
 static void watch_springs(const jg_system *system, bool last_substep) {
   EACH_ASSEMBLY (assembly, system) {
-    for (int k = 0; k < JG_BATCHED_METHODS; k++) assembly->sets[k].recording = assembly->sets[k].watched || last_substep;
+    for (int k = 0; k < JG_BATCHED_METHODS; k++)
+      assembly->sets[k].recording = assembly->sets[k].watched || last_substep;
   }
   EACH_MESH (mesh, system) mesh->stays.recording = last_substep;
 }
@@ -155,7 +175,8 @@ static void run_substep(stepper *s, int substep) {
   const jg_system *system = &s->system;
   int count = s->contacts.substeps;
   bool *fresh = &simulation->solver.fresh;
-  if (s->is_held) jg_pull_held(&simulation->pointer, &s->particles, &simulation->options, system->h);
+  if (s->is_held)
+    jg_pull_held(&simulation->pointer, &s->particles, &simulation->options, system->h);
   *fresh &= !s->is_held;
   apply_drag(s); // half on each side keeps a second-order solver second order
   if (substep == 0 || substep + 1 == count) watch_springs(system, substep + 1 == count);
@@ -183,16 +204,19 @@ static bool has_blown_up(const stepper *s) {
   const jg_world_def *options = &s->simulation->options;
   jg_traits traits = jg_solver_traits[options->solver];
   double h = s->system.h, limit = s->simulation->tuning.speed_limit;
-  if (options->has_bounds && !traits.projects && s->simulation->schedule.stiffest * h * h > traits.stable_up_to) {
+  if (options->has_bounds && !traits.projects &&
+      s->simulation->schedule.stiffest * h * h > traits.stable_up_to) {
     jg_box box = options->bounds;
     limit = lesser(limit, lesser(box.xmax - box.xmin, box.ymax - box.ymin) / (4 * h));
   }
   const jg_particles p = s->particles;
   float farthest = (float)(1000 * JG_MAX_MAGNITUDE), top_speed = (float)limit;
   EACH_WIDE_IN (i, s->own) {
-    wide_vec v = field_load(p.velocity, i), x = wide_add(field_load(p.position, i), field_load(p.shift, i));
+    wide_vec v = field_load(p.velocity, i),
+             x = wide_add(field_load(p.position, i), field_load(p.shift, i));
     // Written so that NaN fails.
-    wide_mask sane = (wide_dot(v, v) <= top_speed * top_speed) & (wide_dot(x, x) <= farthest * farthest);
+    wide_mask sane =
+        (wide_dot(v, v) <= top_speed * top_speed) & (wide_dot(x, x) <= farthest * farthest);
     if (wide_any((sane == 0) & wide_first(i_end - i))) return true;
   }
   return false;
@@ -205,14 +229,19 @@ JG_INLINE void add_exactly(wide_mask mask, float *total, float *remainder, wide 
   store_where(mask, total, after);
 }
 
-JG_INLINE wide unless_tiny(wide speed) { return wide_select(wide_abs(speed) < LEAST_SPEED, wide_of(0), speed); }
+JG_INLINE wide unless_tiny(wide speed) {
+  return wide_select(wide_abs(speed) < LEAST_SPEED, wide_of(0), speed);
+}
 
 // Symplectic Euler falls ½ g h² too far in each substep. A body in free flight is given that back,
 // so that it falls as a loose particle does, whatever its substeps.
 static float fall_too_far(const stepper *s) {
   const jg_world_def *options = &s->simulation->options;
-  bool is_free = s->cohort->has_body && !s->cohort->pinned && s->contacts.yielding_count + s->contacts.scenery_count == 0;
-  return is_free && jg_solver_traits[options->solver].keeps_energy ? (float)(options->gravity * options->dt * s->system.h / 2) : 0;
+  bool is_free = s->cohort->has_body && !s->cohort->pinned &&
+                 s->contacts.yielding_count + s->contacts.scenery_count == 0;
+  return is_free && jg_solver_traits[options->solver].keeps_energy
+             ? (float)(options->gravity * options->dt * s->system.h / 2)
+             : 0;
 }
 
 static void commit(const stepper *s) {
@@ -222,7 +251,8 @@ static void commit(const stepper *s) {
   EACH_WIDE_IN (i, s->own) {
     wide_mask is_own = wide_first(i_end - i);
     wide is_free = wide_select(load(p.inverse_mass + i) > 0, wide_of(1), wide_of(0));
-    wide_vec shift = wide_scale(field_load(p.shift, i), is_free), v = wide_scale(field_load(p.velocity, i), is_free);
+    wide_vec shift = wide_scale(field_load(p.shift, i), is_free),
+             v = wide_scale(field_load(p.velocity, i), is_free);
     shift.y += wide_select(load(lead + i) > 0, wide_of(0), given_back);
     field_store_where(is_own, stored.travel, i, wide_sub(shift, field_load(stored.remainder, i)));
     add_exactly(is_own, stored.position.x + i, stored.remainder.x + i, shift.x);
@@ -240,13 +270,15 @@ static void note_arrivals(const stepper *s) {
   jg_particles *particles = &s->simulation->particles;
   EACH_RUN (run, s->own) {
     for (int i = run->first; i < run->end; i++) {
-      bool has_arrived = is_pinned(particles, i) && (particles->travel.x[i] != 0 || particles->travel.y[i] != 0);
+      bool has_arrived =
+          is_pinned(particles, i) && (particles->travel.x[i] != 0 || particles->travel.y[i] != 0);
       if (has_arrived) note_change(&particles->changes, i, JG_DISTURBED);
     }
   }
 }
 
-bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick, bool may_retry) {
+bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick,
+                    bool may_retry) {
   stepper s = {simulation, cohort};
   begin(&s, tick);
   for (int substep = 0; substep < s.contacts.substeps; substep++) run_substep(&s, substep);
@@ -256,11 +288,13 @@ bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t 
   jg_end_contacts(&s.contacts, kept);
   EACH_MESH (mesh, &s.system) jg_average_pulls(&simulation->springs, &mesh->stays);
   EACH_ASSEMBLY (assembly, &s.system) {
-    for (int k = 0; k < JG_BATCHED_METHODS; k++) jg_average_pulls(&simulation->springs, &assembly->sets[k]);
+    for (int k = 0; k < JG_BATCHED_METHODS; k++)
+      jg_average_pulls(&simulation->springs, &assembly->sets[k]);
   }
   if (!kept) {
     EACH_RUN (run, s.own) {
-      for (int i = run->first; i < run->end; i++) simulation->contacts.colliders[simulation->contacts.collider_of[i]].cohort = 0;
+      for (int i = run->first; i < run->end; i++)
+        simulation->contacts.colliders[simulation->contacts.collider_of[i]].cohort = 0;
     }
     return false;
   }

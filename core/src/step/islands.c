@@ -81,11 +81,15 @@ static void form_cohorts(jg_schedule *schedule) {
   }
   schedule->cohort_count = 0;
   for (int count = 1; count <= JG_MAX_SUBSTEPS; count++) {
-    if (first_with[count]) schedule->cohorts[schedule->cohort_count++] = (jg_cohort){first_with[count] - 1, .substeps = count};
+    if (first_with[count])
+      schedule->cohorts[schedule->cohort_count++] =
+          (jg_cohort){first_with[count] - 1, .substeps = count};
   }
   for (int k = 0; k < schedule->island_count; k++) {
     const jg_island *island = &schedule->islands[k];
-    if (island->has_body) schedule->cohorts[schedule->cohort_count++] = (jg_cohort){k, .substeps = island->substeps, .has_body = true};
+    if (island->has_body)
+      schedule->cohorts[schedule->cohort_count++] =
+          (jg_cohort){k, .substeps = island->substeps, .has_body = true};
   }
 }
 
@@ -101,7 +105,8 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
         schedule->marks[i / 32] |= 1U << i % 32;
         pins += is_pinned(&simulation->particles, i);
       }
-      all = (jg_run){it->first < all.first ? it->first : all.first, it->first + it->count > all.end ? it->first + it->count : all.end};
+      all = (jg_run){it->first < all.first ? it->first : all.first,
+                     it->first + it->count > all.end ? it->first + it->count : all.end};
       schedule->islands[island - schedule->islands].held |= pins > 0;
       cohort->pinned |= pins > 0;
       cohort->moving += it->count - pins;
@@ -132,8 +137,10 @@ static int list_runs(jg_simulation *simulation, jg_cohort *cohort, int first) {
   }
   cohort->first_block = end;
   for (int k = first; k < cohort->first_block; k++) {
-    jg_run run = simulation->forces.count ? (jg_run){0, simulation->particles.count} : schedule->runs[k];
-    jg_run whole = {run.first / JG_BATCH * JG_BATCH, (run.end + JG_BATCH - 1) / JG_BATCH * JG_BATCH};
+    jg_run run =
+        simulation->forces.count ? (jg_run){0, simulation->particles.count} : schedule->runs[k];
+    jg_run whole = {run.first / JG_BATCH * JG_BATCH,
+                    (run.end + JG_BATCH - 1) / JG_BATCH * JG_BATCH};
     extend_runs(schedule->runs, cohort->first_block, &end, whole);
   }
   return cohort->end_block = end;
@@ -145,15 +152,18 @@ static void list_pairs(const flood *f, jg_cohort *cohort) {
   const jg_schedule *schedule = &f->simulation->schedule;
   int first_of_discs = 0;
   cohort->least_radius = INFINITY;
-  for (const jg_run *run = schedule->runs + cohort->first_block; run-- > schedule->runs + cohort->first_run;) {
+  for (const jg_run *run = schedule->runs + cohort->first_block;
+       run-- > schedule->runs + cohort->first_run;) {
     for (int i = run->end - 1; i >= run->first; i--) {
       int collider = contacts->collider_of[i];
       const jg_collider *it = &contacts->colliders[collider];
-      if (it->type == JG_DISC && it->radius < cohort->least_radius) cohort->least_radius = it->radius;
+      if (it->type == JG_DISC && it->radius < cohort->least_radius)
+        cohort->least_radius = it->radius;
       EACH_PAIR_OF (link, contacts, collider) {
         const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
         if (!other->fixed && (link % 2 || other->cohort >= f->tick)) continue;
-        int *first = it->type == JG_DISC && other->type == JG_DISC ? &first_of_discs : &cohort->contacts.first_pair;
+        int *first = it->type == JG_DISC && other->type == JG_DISC ? &first_of_discs
+                                                                   : &cohort->contacts.first_pair;
         contacts->pairs[link / 2].next = *first;
         *first = link / 2;
       }

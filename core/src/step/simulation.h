@@ -4,7 +4,7 @@
 #ifndef JG_SIMULATION_H
 #define JG_SIMULATION_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 #include "pointer/pointer.h"
 #include "solvers/solver.h"
 #include "step/tuning.h"
@@ -15,9 +15,9 @@ enum { JG_MOST_ASSEMBLIES = 16384 }; // any more count as one
 
 // What the step keeps for each collider.
 typedef struct jg_membership {
-  int assembly;  // counting from 1, or 0 if no spring ends on it
-  int next_tied; // of the same assembly, or 0
-  int64_t visit; // the clock, when it was last put in an island
+  int assembly;    // counting from 1, or 0 if no spring ends on it
+  int next_tied;   // of the same assembly, or 0
+  int64_t visit;   // the clock, when it was last put in an island
   uint8_t changes; // at any of its particles, since the last tick
 } jg_membership;
 
@@ -34,7 +34,8 @@ typedef struct jg_island {
 // need the same substeps, so that they fill the lanes.
 typedef struct jg_cohort {
   int first_island;
-  int first_run, first_block, end_block; // in `runs`: its particles, and the batches that cover them
+  int first_run, first_block,
+      end_block; // in `runs`: its particles, and the batches that cover them
   int first_chain;
   jg_contact_set contacts;
   int substeps;
@@ -63,7 +64,8 @@ typedef struct jg_schedule {
   int most_needed; // substeps, by any assembly
   int most_taken;  // in the last tick, where a blow or a load asked for more than that
 
-  // For each particle: how far it has gone since it last moved noticeably, and for how many seconds.
+  // For each particle: how far it has gone since it last moved noticeably, and for how many
+  // seconds.
   jg_field drift;
   float *still, *size;
 
@@ -135,8 +137,8 @@ void jg_assemble(jg_simulation *simulation);
 
 // ---- substeps.c ----
 
-// Chooses how each spring is run, and leaves each particle's rate in `springs.rate`. Nothing that it
-// writes outlasts the next jg_assemble. Returns the largest Σk / m.
+// Chooses how each spring is run, and leaves each particle's rate in `springs.rate`. Nothing that
+// it writes outlasts the next jg_assemble. Returns the largest Σk / m.
 double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains);
 
 // After that: the substeps that a collider's springs and material need.
@@ -155,8 +157,8 @@ int jg_substeps_in_force(const jg_simulation *simulation);
 // What has been stepped since the clock read `tick` is left out.
 void jg_find_islands(jg_simulation *simulation, int64_t tick);
 
-#define EACH_ISLAND(island, schedule, cohort) \
-  for (const jg_island *(island) = (schedule)->islands + (cohort)->first_island; island; \
+#define EACH_ISLAND(island, schedule, cohort)                                                      \
+  for (const jg_island *(island) = (schedule)->islands + (cohort)->first_island; island;           \
        (island) = (island)->next == JG_NONE ? NULL : (schedule)->islands + (island)->next)
 
 // ---- sleep.c ----
@@ -173,7 +175,8 @@ void jg_let_sleep(jg_simulation *simulation, const jg_cohort *cohort);
 
 // Runs a cohort's substeps, and returns whether the result was kept. If `may_retry`, it is not when
 // something has reached another cohort, which can still be stepped together with this one.
-bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick, bool may_retry);
+bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick,
+                    bool may_retry);
 
 void jg_tick(jg_simulation *simulation);
 

@@ -12,7 +12,9 @@ static const double ADRIFT = 0.01;
 
 static const float ASLEEP = 1e9F; // in place of the time for which it has been still
 
-static double large_size(const jg_world_def *options) { return LARGE * greater(fabs(options->gravity) / 9.81, 1); }
+static double large_size(const jg_world_def *options) {
+  return LARGE * greater(fabs(options->gravity) / 9.81, 1);
+}
 
 void jg_wake(jg_simulation *simulation, int collider) {
   jg_collider *it = &simulation->contacts.colliders[collider];
@@ -26,7 +28,8 @@ void jg_wake(jg_simulation *simulation, int collider) {
 }
 
 void jg_wake_partners(jg_simulation *simulation, int collider) {
-  EACH_PAIR_OF (link, &simulation->contacts, collider) jg_wake(simulation, partner_at(&simulation->contacts, link));
+  EACH_PAIR_OF (link, &simulation->contacts, collider)
+    jg_wake(simulation, partner_at(&simulation->contacts, link));
 }
 
 bool jg_is_asleep(const jg_simulation *simulation, int particle) {
@@ -39,13 +42,16 @@ static void time_stillness(jg_simulation *simulation, jg_runs runs) {
   float dt = (float)simulation->options.dt;
   wide large = wide_of((float)large_size(&simulation->options));
   EACH_WIDE_IN (i, runs) {
-    wide size = load(s.size + i), most = (float)STILL * wide_select(size > 0, wide_min(size, large), large);
+    wide size = load(s.size + i),
+         most = (float)STILL * wide_select(size > 0, wide_min(size, large), large);
     wide_vec drift = wide_add(field_load(s.drift, i), field_load(p.travel, i));
     wide_vec way = wide_scale(field_load(p.velocity, i), wide_of(dt));
     wide rim_way = load(p.spin + i) * load(p.radius + i) * TIME_TO_SLEEP;
-    wide_mask is_still = wide_max(wide_max(wide_dot(drift, drift), wide_dot(way, way)), rim_way * rim_way) < most * most;
+    wide_mask is_still = wide_max(wide_max(wide_dot(drift, drift), wide_dot(way, way)),
+                                  rim_way * rim_way) < most * most;
     wide_mask is_own = wide_first(i_end - i);
-    field_store_where(is_own, s.drift, i, wide_scale(drift, wide_select(is_still, wide_of(1), wide_of(0))));
+    field_store_where(is_own, s.drift, i,
+                      wide_scale(drift, wide_select(is_still, wide_of(1), wide_of(0))));
     store_where(is_own, s.still + i, wide_select(is_still, load(s.still + i) + dt, wide_of(0)));
   }
 }
@@ -64,8 +70,10 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
     }
     if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) return false;
   }
-  bool may_drift = !island->held || simulation->options.friction == 0 || simulation->options.gravity == 0;
-  return !may_drift || vec_length(momentum) / mass * TIME_TO_SLEEP <= ADRIFT * STILL * large_size(&simulation->options);
+  bool may_drift =
+      !island->held || simulation->options.friction == 0 || simulation->options.gravity == 0;
+  return !may_drift || vec_length(momentum) / mass * TIME_TO_SLEEP <=
+                           ADRIFT * STILL * large_size(&simulation->options);
 }
 
 static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {
@@ -86,7 +94,8 @@ static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {
 void jg_let_sleep(jg_simulation *simulation, const jg_cohort *cohort) {
   const jg_schedule *schedule = &simulation->schedule;
   if (simulation->options.never_sleeps || simulation->forces.count > 0) return;
-  time_stillness(simulation, (jg_runs){schedule->runs + cohort->first_run, cohort->first_block - cohort->first_run});
+  time_stillness(simulation, (jg_runs){schedule->runs + cohort->first_run,
+                                       cohort->first_block - cohort->first_run});
   EACH_ISLAND (island, schedule, cohort) {
     if (has_stopped(simulation, island)) put_to_sleep(simulation, island);
   }

@@ -10,7 +10,8 @@ static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
 
 static int count_for(const jg_world_def *options, double accuracy, double stability) {
   if (options->substeps != JG_AUTO) return options->substeps;
-  double count = greater(lesser(accuracy * options->dt, MOST_FOR_ACCURACY), stability * options->dt);
+  double count =
+      greater(lesser(accuracy * options->dt, MOST_FOR_ACCURACY), stability * options->dt);
   return (int)ceil(clamp(count * (1 - 1e-6), FEWEST, JG_MAX_SUBSTEPS));
 }
 
@@ -33,31 +34,40 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
 // A rope is chained, and needs none of its own.
 static int substeps_of_mesh(const jg_simulation *simulation, const jg_mesh *mesh) {
   const jg_world_def *options = &simulation->options;
-  if (is_jelly(mesh)) return count_for(options, jg_jelly_accuracy_rate(mesh, options), jg_jelly_stability_rate(mesh));
-  bool rigid = mesh->kind == JG_CLOTH && greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
+  if (is_jelly(mesh))
+    return count_for(options, jg_jelly_accuracy_rate(mesh, options), jg_jelly_stability_rate(mesh));
+  bool rigid =
+      mesh->kind == JG_CLOTH && greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
   double depth = greater(mesh->rows, mesh->columns) - 1;
   if (has_stays(mesh)) depth = depth_with_stays(&simulation->particles, mesh, depth);
-  return count_for(options, rigid ? jg_rigid_rate(options->gravity, depth, mesh->cloth.spacing) : 0, 0);
+  return count_for(options, rigid ? jg_rigid_rate(options->gravity, depth, mesh->cloth.spacing) : 0,
+                   0);
 }
 
 double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains) {
   const jg_world_def *options = &simulation->options;
   const jg_springs *springs = &simulation->springs;
-  double longest = options->dt / count_for(options, 0, 0), shortest = options->dt / count_for(options, INFINITY, 0);
-  if (!simulation->tuning.sweeps_only) jg_plan_chains(chains, springs, &simulation->particles, options->solver, longest);
-  for (jg_mesh *mesh = simulation->bodies.meshes; mesh < simulation->bodies.meshes + simulation->bodies.count; mesh++) {
+  double longest = options->dt / count_for(options, 0, 0),
+         shortest = options->dt / count_for(options, INFINITY, 0);
+  if (!simulation->tuning.sweeps_only)
+    jg_plan_chains(chains, springs, &simulation->particles, options->solver, longest);
+  for (jg_mesh *mesh = simulation->bodies.meshes;
+       mesh < simulation->bodies.meshes + simulation->bodies.count; mesh++) {
     if (!is_jelly(mesh) || !(mesh->retuned || simulation->retuned)) continue;
-    jg_prepare_jelly(mesh, &simulation->particles, springs, options->solver, (float)(options->dt / substeps_of_mesh(simulation, mesh)));
+    jg_prepare_jelly(mesh, &simulation->particles, springs, options->solver,
+                     (float)(options->dt / substeps_of_mesh(simulation, mesh)));
   }
   jg_choose_methods(springs, &simulation->particles, options->solver, shortest);
-  return jg_survey_springs(springs, &simulation->particles, options, MOST_FOR_ACCURACY / options->dt);
+  return jg_survey_springs(springs, &simulation->particles, options,
+                           MOST_FOR_ACCURACY / options->dt);
 }
 
 int jg_substeps_needed(const jg_simulation *simulation, int first, int count) {
   const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, first);
   double rate = 0;
   for (int i = first; i < first + count; i++) rate = greater(rate, simulation->springs.rate[i]);
-  return (int)greater(count_for(&simulation->options, 0, rate), mesh ? substeps_of_mesh(simulation, mesh) : 0);
+  return (int)greater(count_for(&simulation->options, 0, rate),
+                      mesh ? substeps_of_mesh(simulation, mesh) : 0);
 }
 
 // ---- Discs ----
@@ -94,7 +104,8 @@ static jg_box velocities_of(const jg_simulation *simulation, const jg_collider *
     return box_around(vec_scale(way, 1 / simulation->options.dt));
   }
   if (it->type == JG_WALLS) return box_around(vec(0, 0));
-  return it->loose ? box_around(velocity_of(&simulation->particles, it->first)) : mesh_of_collider(simulation, it)->velocities;
+  return it->loose ? box_around(velocity_of(&simulation->particles, it->first))
+                   : mesh_of_collider(simulation, it)->velocities;
 }
 
 static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *jelly) {
@@ -103,11 +114,14 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *jel
   double fastest = 0;
   EACH_PAIR_OF (link, contacts, collider) {
     if (partner_at(contacts, link) == collider) continue;
-    jg_box own = jelly->velocities, other = velocities_of(simulation, &contacts->colliders[partner_at(contacts, link)]);
-    jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin), greater(own.ymax - other.ymin, other.ymax - own.ymin)};
+    jg_box own = jelly->velocities,
+           other = velocities_of(simulation, &contacts->colliders[partner_at(contacts, link)]);
+    jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin),
+                   greater(own.ymax - other.ymin, other.ymax - own.ymin)};
     fastest = greater(fastest, vec_dot(most, most));
   }
-  return lesser(sqrt(fastest) / (DEEPEST_STEP * jg_shortest_side(jelly)), MOST_FOR_BLOWS / simulation->options.dt);
+  return lesser(sqrt(fastest) / (DEEPEST_STEP * jg_shortest_side(jelly)),
+                MOST_FOR_BLOWS / simulation->options.dt);
 }
 
 int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count) {
@@ -137,7 +151,9 @@ static bool is_rewired(const jg_simulation *simulation) {
 
 int jg_substeps_in_force(const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
-  int most = (int)greater(count_for(&simulation->options, 0, 0), simulation->options.substeps == JG_AUTO ? simulation->schedule.most_taken : 0);
+  int most =
+      (int)greater(count_for(&simulation->options, 0, 0),
+                   simulation->options.substeps == JG_AUTO ? simulation->schedule.most_taken : 0);
   if (!is_rewired(simulation)) return (int)greater(most, simulation->schedule.most_needed);
   // The next tick lays the chains out again, so their arrays may be used.
   jg_chains scratch = simulation->chains;

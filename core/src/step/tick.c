@@ -16,9 +16,11 @@ static void prepare_bodies(jg_simulation *simulation) {
     schedule->members[collider].visit = visit;
     jg_mesh *mesh = mesh_of_collider(simulation, it);
     if (is_jelly(mesh)) jg_untangle_jelly(mesh, &simulation->particles, mesh->placed);
-    if (is_jelly(mesh) && simulation->options.substeps == JG_AUTO) jg_follow_load(mesh, &simulation->options);
+    if (is_jelly(mesh) && simulation->options.substeps == JG_AUTO)
+      jg_follow_load(mesh, &simulation->options);
     jg_fit_body(simulation, collider);
-    EACH_PAIR_OF (link, &simulation->contacts, collider) simulation->contacts.pairs[link / 2].edges.placed |= mesh->placed;
+    EACH_PAIR_OF (link, &simulation->contacts, collider)
+      simulation->contacts.pairs[link / 2].edges.placed |= mesh->placed;
     mesh->placed = false;
   }
 }
@@ -42,10 +44,13 @@ static void step_cohorts(jg_simulation *simulation) {
 static void freeze(jg_simulation *simulation) {
   jg_particles *particles = &simulation->particles;
   jg_contacts *contacts = &simulation->contacts;
-  const jg_field fields[] = {particles->velocity, particles->travel, particles->shift, particles->previous_shift,
-                             particles->lag, simulation->schedule.velocity, simulation->solver.force, contacts->pushed};
+  const jg_field fields[] = {particles->velocity,      particles->travel,
+                             particles->shift,         particles->previous_shift,
+                             particles->lag,           simulation->schedule.velocity,
+                             simulation->solver.force, contacts->pushed};
   jg_run all = {0, particles->count + JG_BATCH};
-  for (size_t k = 0; k < sizeof fields / sizeof *fields; k++) jg_field_clear(fields[k], (jg_runs){&all, 1});
+  for (size_t k = 0; k < sizeof fields / sizeof *fields; k++)
+    jg_field_clear(fields[k], (jg_runs){&all, 1});
   memset(particles->spin, 0, (size_t)particles->count * sizeof *particles->spin);
   memset(contacts->rows, 0, (size_t)all.end * sizeof *contacts->rows);
   for (int pair = 1; pair <= contacts->pair_count; pair++) {
@@ -66,7 +71,8 @@ void jg_tick(jg_simulation *simulation) {
     freeze(simulation);
     return;
   }
-  for (int o = 0; o < simulation->obstacles.count; o++) simulation->obstacles.list[o].pose = simulation->obstacles.list[o].target;
+  for (int o = 0; o < simulation->obstacles.count; o++)
+    simulation->obstacles.list[o].pose = simulation->obstacles.list[o].target;
 #ifdef JG_DEBUG
   jg_validate(simulation);
 #endif

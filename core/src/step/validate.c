@@ -1,6 +1,6 @@
 // What should hold between ticks. A debug build checks it after each.
 #include "base/assertion.h"
-#include "contacts/colliders.h"
+#include "collision/colliders.h"
 #include "step/simulation.h"
 
 static void validate_particles(const jg_simulation *simulation) {
@@ -25,7 +25,8 @@ static void validate_contacts(const jg_contacts *contacts, int pair) {
   const jg_manifold *manifold = &contacts->pairs[pair].edges;
   JG_ASSERT(manifold->count == 0 || manifold->first + manifold->count <= contacts->count);
   EACH_CONTACT (contact, contacts, pair) {
-    const jg_collider *it = collider_at(contacts, pair, contact->end), *owner = collider_at(contacts, pair, !contact->end);
+    const jg_collider *it = collider_at(contacts, pair, contact->end),
+                      *owner = collider_at(contacts, pair, !contact->end);
     JG_ASSERT(contact->pair == pair && contact->constraint == 0);
     JG_ASSERT(contact->point < it->vertex_count + it->count && contact->edge < owner->vertex_count);
     JG_ASSERT(contacts->list[manifold->first + contact->next].point == contact->point);

@@ -53,11 +53,12 @@ typedef struct jg_runs {
   int count;
 } jg_runs;
 
-#define EACH_RUN(run, runs) \
-  for (const jg_run *(run) = (runs).list, *run##_last = (run) + (runs).count; (run) < run##_last; (run)++)
+#define EACH_RUN(run, runs)                                                                        \
+  for (const jg_run *(run) = (runs).list, *run##_last = (run) + (runs).count; (run) < run##_last;  \
+       (run)++)
 
-#define EACH_WIDE_IN(i, runs) \
-  EACH_RUN (i##_run, runs) \
+#define EACH_WIDE_IN(i, runs)                                                                      \
+  EACH_RUN (i##_run, runs)                                                                         \
     for (int(i) = i##_run->first, i##_end = i##_run->end; (i) < i##_end; (i) += JG_LANES)
 
 // One coordinate of a run of whole batches, and how many wides it has. Axis 0 is x, and 1 is y.
@@ -67,7 +68,9 @@ JG_INLINE wide *along(jg_field f, int axis, const jg_run *run) {
 
 JG_INLINE int wide_count(const jg_run *run) { return (run->end - run->first) / JG_LANES; }
 
-#define EACH_AXIS(axis, run, runs) EACH_RUN (run, runs) for (int(axis) = 0; (axis) < 2; (axis)++)
+#define EACH_AXIS(axis, run, runs)                                                                 \
+  EACH_RUN (run, runs)                                                                             \
+    for (int(axis) = 0; (axis) < 2; (axis)++)
 
 void jg_field_clear(jg_field f, jg_runs runs);
 void jg_field_copy(jg_field to, jg_field from, jg_runs runs);

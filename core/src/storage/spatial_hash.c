@@ -48,7 +48,8 @@ static void take_out(const jg_spatial_hash *hash, int *first, int proxy, size_t 
 
 static void add_to_bucket(const jg_spatial_hash *hash, int proxy) {
   const jg_proxy *it = &hash->proxies[proxy];
-  push_front(hash, bucket_of(hash, it->level, it->column, it->row), proxy, offsetof(jg_proxy, in_bucket));
+  push_front(hash, bucket_of(hash, it->level, it->column, it->row), proxy,
+             offsetof(jg_proxy, in_bucket));
 }
 
 int jg_bucket_count(int proxies) {
@@ -63,7 +64,8 @@ void jg_rehash(jg_spatial_hash *hash, int bucket_count) {
   memset(hash->buckets, 0, (size_t)bucket_count * sizeof *hash->buckets);
   for (int g = 0; g < JG_LAYERS * JG_LEVELS; g++) {
     int link = hash->grids[g / JG_LEVELS][g % JG_LEVELS].first;
-    while (link && hash->proxies[link - 1].in_grid.after) link = hash->proxies[link - 1].in_grid.after;
+    while (link && hash->proxies[link - 1].in_grid.after)
+      link = hash->proxies[link - 1].in_grid.after;
     for (; link; link = hash->proxies[link - 1].in_grid.before) add_to_bucket(hash, link - 1);
   }
 }
@@ -72,7 +74,8 @@ void jg_unfile_proxy(jg_spatial_hash *hash, int proxy) {
   jg_proxy *it = &hash->proxies[proxy];
   if (!it->filed) return;
   jg_hash_grid *grid = &hash->grids[it->layer][it->level];
-  take_out(hash, bucket_of(hash, it->level, it->column, it->row), proxy, offsetof(jg_proxy, in_bucket));
+  take_out(hash, bucket_of(hash, it->level, it->column, it->row), proxy,
+           offsetof(jg_proxy, in_bucket));
   take_out(hash, &grid->first, proxy, offsetof(jg_proxy, in_grid));
   it->filed = false;
   if (--grid->count > 0) return;
@@ -85,8 +88,12 @@ void jg_file_proxy(jg_spatial_hash *hash, int proxy, int layer, jg_box box) {
   int level = level_for(side);
   double scale = cells_per_metre(level);
   jg_unfile_proxy(hash, proxy);
-  hash->proxies[proxy] = (jg_proxy){box, cell_at(box.xmin, scale), cell_at(box.ymin, scale),
-                                    .layer = (uint8_t)layer, .level = (uint8_t)level, .filed = true};
+  hash->proxies[proxy] = (jg_proxy){box,
+                                    cell_at(box.xmin, scale),
+                                    cell_at(box.ymin, scale),
+                                    .layer = (uint8_t)layer,
+                                    .level = (uint8_t)level,
+                                    .filed = true};
   jg_hash_grid *grid = &hash->grids[layer][level];
   add_to_bucket(hash, proxy);
   push_front(hash, &grid->first, proxy, offsetof(jg_proxy, in_grid));
@@ -111,9 +118,11 @@ static bool query_grid(const jg_spatial_hash *hash, int layer, int level, jg_box
   }
   for (int row = bottom; row <= top; row++) {
     for (int column = left; column <= right; column++) {
-      for (int link = *bucket_of(hash, level, column, row); link; link = proxies[link - 1].in_bucket.after) {
+      for (int link = *bucket_of(hash, level, column, row); link;
+           link = proxies[link - 1].in_bucket.after) {
         const jg_proxy *it = &proxies[link - 1];
-        bool is_here = it->column == column && it->row == row && it->level == level && it->layer == layer;
+        bool is_here =
+            it->column == column && it->row == row && it->level == level && it->layer == layer;
         if (is_here && boxes_meet(box, it->box) && !visit(context, link - 1)) return false;
       }
     }

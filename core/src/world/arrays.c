@@ -191,19 +191,29 @@ static jg_room contact_room_after(const jg_simulation *simulation, jg_growth mor
   enum { SPARE = 512 };
   const jg_particles *particles = &simulation->particles;
   int loose = particles->loose + more.loose, discs = particles->discs + more.discs;
-  int vertices = simulation->bodies.vertex_count + more.edges, bodies = simulation->bodies.count + more.meshes;
+  int vertices = simulation->bodies.vertex_count + more.edges,
+      bodies = simulation->bodies.count + more.meshes;
   int nodes = particles->count + more.particles - loose;
-  bool has_scenery = more.walls || simulation->options.has_bounds || simulation->obstacles.count + more.obstacles > 0;
+  bool has_scenery = more.walls || simulation->options.has_bounds ||
+                     simulation->obstacles.count + more.obstacles > 0;
   int among_discs = (int)lesser((double)discs * (discs - 1) / 2, 10 * tapered(discs, 0.35) + SPARE);
   int yielding = vertices ? 2 * tapered(vertices + discs, 0.25) + SPARE : 0;
-  int unyielding = has_scenery || (vertices && discs) ? 2 * tapered(loose + vertices + nodes / 4, 0.5) + SPARE : 0;
+  int unyielding = has_scenery || (vertices && discs)
+                       ? 2 * tapered(loose + vertices + nodes / 4, 0.5) + SPARE
+                       : 0;
   jg_room room = {0};
   switch (of) {
   case PAIRS:
-    room.yielding = among_discs + (bodies ? (int)lesser((double)bodies * (bodies + discs), 12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE) : 0);
-    room.all = room.yielding + (has_scenery ? 3 * tapered(loose, 0.4) + 8 * bodies + 2 * simulation->obstacles.count + SPARE : 0);
+    room.yielding =
+        among_discs + (bodies ? (int)lesser((double)bodies * (bodies + discs),
+                                            12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE)
+                              : 0);
+    room.all = room.yielding + (has_scenery ? 3 * tapered(loose, 0.4) + 8 * bodies +
+                                                  2 * simulation->obstacles.count + SPARE
+                                            : 0);
     return room;
-  case CONTACTS: return (jg_room){8 * yielding + 3 * unyielding, 8 * yielding}; // half of which is spare
+  case CONTACTS:
+    return (jg_room){8 * yielding + 3 * unyielding, 8 * yielding}; // half of which is spare
   case CONSTRAINTS: return (jg_room){yielding + unyielding, yielding};
   case TERMS: return (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
   default: return (jg_room){(int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs)};
@@ -211,7 +221,8 @@ static jg_room contact_room_after(const jg_simulation *simulation, jg_growth mor
 }
 
 static int colliders_after(const jg_simulation *simulation, jg_growth more) {
-  return simulation->particles.loose + more.loose + simulation->bodies.count + more.meshes + simulation->obstacles.count + more.obstacles + 1;
+  return simulation->particles.loose + more.loose + simulation->bodies.count + more.meshes +
+         simulation->obstacles.count + more.obstacles + 1;
 }
 
 // How many items of a group a step may use. It depends only on what the simulation holds, never on
@@ -223,7 +234,8 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   int meshes = simulation->bodies.count + more.meshes;
   int corners = simulation->obstacles.corner_count + more.corners;
   int colliders = colliders_after(simulation, more);
-  int assemblies = (int)lesser(meshes + lesser(springs, (simulation->particles.loose + more.loose) / 2), JG_MOST_ASSEMBLIES);
+  int assemblies = (int)lesser(
+      meshes + lesser(springs, (simulation->particles.loose + more.loose) / 2), JG_MOST_ASSEMBLIES);
   bool forces = more.force_solver || !jg_projects(simulation->options.solver);
   switch (of) {
   case PARTICLES: return particles ? particles + JG_PARTICLE_PADDING : 0;
@@ -232,7 +244,8 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   case USER_FORCE_PARTICLES: return simulation->forces.count + more.forces ? particles : 0;
   case SPRINGS: return springs;
   case SPRING_BATCHES:
-    return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends, JG_BATCHED_METHODS * assemblies) +
+    return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends,
+                                  JG_BATCHED_METHODS * assemblies) +
            jg_most_stay_batches(simulation->springs.threads + more.threads);
   case MARKS: return particles ? particles / 32 + 1 : 0;
   case COLLIDERS: return colliders;
@@ -299,7 +312,9 @@ void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error) 
   for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
     int needed = room_after(simulation, more, of);
     int capacity = simulation->capacity[of];
-    if (needed > capacity) grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.1) * capacity), error);
+    if (needed > capacity)
+      grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.1) * capacity),
+           error);
   }
 }
 

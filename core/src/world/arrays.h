@@ -5,8 +5,8 @@
 #include "step/simulation.h"
 
 typedef struct jg_growth {
-  int particles, loose, discs, springs, chainable, threads, hub_ends, meshes, edges, obstacles, corners,
-      forces;
+  int particles, loose, discs, springs, chainable, threads, hub_ends, meshes, edges, obstacles,
+      corners, forces;
   bool walls;        // they are about to be set
   bool force_solver; // one is about to be chosen
 } jg_growth;

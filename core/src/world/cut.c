@@ -8,7 +8,8 @@
 static jg_piece *find_pieces(const jg_simulation *simulation, jg_polyline blade, jg_error *error) {
   jg_piece *pieces = NULL, **end = &pieces;
   EACH_BODY (mesh, &simulation->bodies) {
-    if (is_jelly(mesh) && !jg_failed(error)) *end = jg_cut_jelly(mesh, &simulation->particles, blade, error);
+    if (is_jelly(mesh) && !jg_failed(error))
+      *end = jg_cut_jelly(mesh, &simulation->particles, blade, error);
     if (*end) jg_check_not_kept(error, mesh->generation <= simulation->kept.generation);
     for (; *end; end = &(*end)->next) (*end)->parent = (int)(mesh - simulation->bodies.meshes);
   }

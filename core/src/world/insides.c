@@ -1,7 +1,7 @@
 #include "world/insides.h"
 
 #include "bodies/jelly.h"
-#include "contacts/colliders.h"
+#include "collision/colliders.h"
 #include "world/arrays.h"
 #include "world/things.h"
 
@@ -131,12 +131,16 @@ bool jg_next_contact(const jg_world *world, jg_contact_view *view) {
     const jg_manifold *manifold = &contacts->pairs[view->pair].edges;
     while (view->index < manifold->count) {
       const jg_contact *contact = &contacts->list[manifold->first + view->index++];
-      const jg_collider *it = collider_at(contacts, view->pair, contact->end), *owner = collider_at(contacts, view->pair, !contact->end);
-      if (!contact->active || !(contact->force[0] > 0) || it->loose || is_scenery(it) || is_scenery(owner)) continue;
+      const jg_collider *it = collider_at(contacts, view->pair, contact->end),
+                        *owner = collider_at(contacts, view->pair, !contact->end);
+      if (!contact->active || !(contact->force[0] > 0) || it->loose || is_scenery(it) ||
+          is_scenery(owner))
+        continue;
       view->within = it == owner;
       view->point = jg_position_of_point(contacts, particles, it, contact->point);
       view->edge[0] = jg_position_of_point(contacts, particles, owner, contact->edge);
-      view->edge[1] = jg_position_of_point(contacts, particles, owner, vertices_of(contacts, owner)[contact->edge].after);
+      view->edge[1] = jg_position_of_point(contacts, particles, owner,
+                                           vertices_of(contacts, owner)[contact->edge].after);
       view->normal = vec(contact->normal[0], contact->normal[1]);
       view->force = contact->force[0];
       return true;
@@ -161,5 +165,6 @@ void jg_set_pointer_strength(jg_world *world, double strength) {
 int64_t *jg_bounce_counter(jg_world *world) { return &world->simulation.contacts.bounces; }
 
 void jg_expect_discs(jg_world *world, int count, jg_error *error) {
-  jg_grow_arrays(&world->simulation, (jg_growth){.particles = count, .loose = count, .discs = count}, error);
+  jg_grow_arrays(&world->simulation,
+                 (jg_growth){.particles = count, .loose = count, .discs = count}, error);
 }

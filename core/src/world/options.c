@@ -62,8 +62,10 @@ void jg_put_options(jg_simulation *simulation, const jg_world_def *options) {
   jg_world_def was = simulation->options;
   simulation->options = *options;
   for (const jg_field_def *field = jg_world_fields; field->name; field++) {
-    if (field->type != JG_AS_BOX) simulation->retuned |= jg_get_field(field, &was) != jg_get_field(field, options);
+    if (field->type != JG_AS_BOX)
+      simulation->retuned |= jg_get_field(field, &was) != jg_get_field(field, options);
   }
   simulation->retuned |= was.has_bounds != options->has_bounds ||
-                         (was.has_bounds && !(box_contains(was.bounds, options->bounds) && box_contains(options->bounds, was.bounds)));
+                         (was.has_bounds && !(box_contains(was.bounds, options->bounds) &&
+                                              box_contains(options->bounds, was.bounds)));
 }

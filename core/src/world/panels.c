@@ -509,7 +509,8 @@ jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
   JG_BEGIN(error);
   const jg_rigid_polygon *it = find_obstacle(world, obstacle, error);
   if (it && jg_check_given(error, "state", state))
-    *state = (jg_obstacle_state){it->pose, it->target, jg_obstacle_force(owner_of(world, obstacle), it)};
+    *state =
+        (jg_obstacle_state){it->pose, it->target, jg_obstacle_force(owner_of(world, obstacle), it)};
   return error->status;
 }
 

@@ -13,7 +13,8 @@ int jg_add_particle(jg_simulation *simulation, const jg_particle_def *def, jg_er
     jg_fail(error, JG_BAD_VALUE, "a particle that rolls needs a radius");
   check_spin(error, def->spin, def->rolls);
   float radius = jg_failed(error) ? 0 : (float)def->radius;
-  if (!jg_reserve(simulation, (jg_growth){.particles = 1, .loose = 1, .discs = radius > 0}, error)) return -1;
+  if (!jg_reserve(simulation, (jg_growth){.particles = 1, .loose = 1, .discs = radius > 0}, error))
+    return -1;
   return jg_place_particle(&simulation->particles, def, JG_LOOSE);
 }
 
@@ -33,7 +34,8 @@ jg_particle_state jg_get_particle(const jg_simulation *simulation, int index) {
 // How far a pin may travel in a tick: its radius, or half its shortest spring.
 static double reach_of(const jg_simulation *simulation, int index) {
   const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, index);
-  double shortest = lesser(jg_shortest_tie(&simulation->springs, index), mesh ? jg_shortest_side(mesh) : INFINITY);
+  double shortest = lesser(jg_shortest_tie(&simulation->springs, index),
+                           mesh ? jg_shortest_side(mesh) : INFINITY);
   return greater(simulation->particles.radius[index], shortest < INFINITY ? shortest / 2 : 0);
 }
 
@@ -50,10 +52,12 @@ void jg_set_particle(jg_simulation *simulation, int index, const jg_particle_sta
   jg_vec was = position_of(particles, index);
   if (state->x != was.x || state->y != was.y) {
     bool stays_pinned = state->pinned && is_pinned(particles, index);
-    if (stays_pinned) jg_send_pin(particles, index, vec(state->x, state->y), reach_of(simulation, index));
+    if (stays_pinned)
+      jg_send_pin(particles, index, vec(state->x, state->y), reach_of(simulation, index));
     if (!stays_pinned) jg_put_position(particles, index, vec(state->x, state->y));
   }
-  if (particles->spin[index] != (float)state->spin) note_change(&particles->changes, index, JG_DISTURBED);
+  if (particles->spin[index] != (float)state->spin)
+    note_change(&particles->changes, index, JG_DISTURBED);
   particles->spin[index] = (float)state->spin;
   jg_put_pin(particles, index, state->pinned);
   jg_put_velocity(particles, index, vec(state->vx, state->vy));

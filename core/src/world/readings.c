@@ -38,7 +38,7 @@ jg_body_state jg_get_body(const jg_simulation *simulation, const jg_mesh *mesh) 
                          .velocity = motion.velocity,
                          .angle = jg_angle_of(jg_best_turn(&simulation->particles, mesh)),
                          .spin = per_inertia(&motion, motion.angular_momentum),
-.asleep = jg_is_asleep(simulation, mesh->first)};
+                         .asleep = jg_is_asleep(simulation, mesh->first)};
   for (int k = 0; k < mesh->shape.point_count; k++) state.rings += mesh->shape.points[k].ends_ring;
   return state;
 }
@@ -58,7 +58,8 @@ void jg_give_impulse(jg_simulation *simulation, const jg_mesh *mesh, jg_vec impu
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
     jg_vec around = vec_right(vec_sub(motion.centre, position_of(particles, i)));
     if (is_pinned(particles, i) || simulation->diverged) continue;
-    jg_put_velocity(particles, i, vec_add(velocity_of(particles, i), vec_move(velocity, around, spin)));
+    jg_put_velocity(particles, i,
+                    vec_add(velocity_of(particles, i), vec_move(velocity, around, spin)));
   }
 }
 

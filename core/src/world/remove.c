@@ -19,11 +19,13 @@ static void remove_particles(jg_simulation *simulation, int first, int count) {
     simulation->schedule.still[i] = 0;
   }
   jg_pointer *pointer = &simulation->pointer;
-  if (pointer->count > 0 && is_removed(&simulation->particles, pointer->held[0])) pointer->count = 0;
+  if (pointer->count > 0 && is_removed(&simulation->particles, pointer->held[0]))
+    pointer->count = 0;
 }
 
 // Makes the neighbours of a body in the order of creation point at these two.
-static void link_neighbours(jg_bodies *bodies, const jg_mesh *mesh, int after_earlier, int before_later) {
+static void link_neighbours(jg_bodies *bodies, const jg_mesh *mesh, int after_earlier,
+                            int before_later) {
   *(mesh->earlier ? &body_at(bodies, mesh->earlier)->later : &bodies->oldest) = after_earlier;
   *(mesh->later ? &body_at(bodies, mesh->later)->earlier : &bodies->newest) = before_later;
 }
@@ -31,7 +33,8 @@ static void link_neighbours(jg_bodies *bodies, const jg_mesh *mesh, int after_ea
 void jg_remove_body(jg_simulation *simulation, int index) {
   jg_bodies *bodies = &simulation->bodies;
   jg_mesh *mesh = &bodies->meshes[index];
-  for (int k = 0; k < mesh->spring_count; k++) jg_vacate_spring(&simulation->springs, mesh->first_spring + k);
+  for (int k = 0; k < mesh->spring_count; k++)
+    jg_vacate_spring(&simulation->springs, mesh->first_spring + k);
   remove_particles(simulation, mesh->first, jg_node_count(mesh));
   bodies->vertex_count -= jg_count_vertices(mesh);
   jg_free_jelly_arrays(mesh);
@@ -39,7 +42,8 @@ void jg_remove_body(jg_simulation *simulation, int index) {
   if (index == --bodies->count) return;
   *mesh = bodies->meshes[bodies->count];
   link_neighbours(bodies, mesh, index + 1, index + 1);
-  for (int k = 0; k < jg_node_count(mesh); k++) simulation->particles.body[mesh->first + k] = (int16_t)index;
+  for (int k = 0; k < jg_node_count(mesh); k++)
+    simulation->particles.body[mesh->first + k] = (int16_t)index;
 }
 
 bool jg_check_not_kept(jg_error *error, bool kept) {

@@ -2,7 +2,7 @@
 #ifndef JG_COLLIDERS_H
 #define JG_COLLIDERS_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
 // What colliders are made from.
 typedef struct jg_things {
@@ -32,7 +32,9 @@ typedef struct jg_motion {
   jg_vec from, step;
 } jg_motion;
 
-JG_INLINE jg_vec motion_at(jg_motion motion, double t) { return vec_move(motion.from, motion.step, t); }
+JG_INLINE jg_vec motion_at(jg_motion motion, double t) {
+  return vec_move(motion.from, motion.step, t);
+}
 
 JG_INLINE jg_motion motion_between(jg_motion a, jg_motion b) {
   return (jg_motion){vec_sub(b.from, a.from), vec_sub(b.step, a.step)};
@@ -54,12 +56,15 @@ typedef struct jg_branch {
 
 enum { JG_LEAF = 4 }; // vertices, at most
 
-static inline jg_branch root_of(const jg_collider *it) { return (jg_branch){0, 0, it->vertex_count}; }
+static inline jg_branch root_of(const jg_collider *it) {
+  return (jg_branch){0, 0, it->vertex_count};
+}
 static inline bool is_leaf(jg_branch branch) { return branch.end - branch.first <= JG_LEAF; }
 
 static inline jg_branch half_of(jg_branch branch, int which) {
   int middle = (branch.first + branch.end) / 2;
-  return (jg_branch){2 * branch.node + 1 + which, which ? middle : branch.first, which ? branch.end : middle};
+  return (jg_branch){2 * branch.node + 1 + which, which ? middle : branch.first,
+                     which ? branch.end : middle};
 }
 
 // Brings the vertices' places and the tree up to date, for the start of this substep.
@@ -73,7 +78,8 @@ static inline jg_box box_of_edge(const jg_vertex *vertices, int k) {
 
 // Calls `visit` for each edge of a located collider that may meet a box.
 typedef void jg_edge_visitor(void *context, int edge);
-void jg_visit_edges(const jg_contacts *contacts, const jg_collider *it, jg_box box, jg_edge_visitor *visit, void *context);
+void jg_visit_edges(const jg_contacts *contacts, const jg_collider *it, jg_box box,
+                    jg_edge_visitor *visit, void *context);
 
 // Whether a point is inside a closed collider that has been located.
 bool jg_encloses(const jg_contacts *contacts, const jg_collider *it, jg_vec point);

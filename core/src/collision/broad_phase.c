@@ -1,4 +1,4 @@
-#include "contacts/broad_phase.h"
+#include "collision/broad_phase.h"
 
 // A wider margin means more pairs, and a narrower one more refitting.
 static const double RESTING_MARGIN = 0.2; // of a disc's radius
@@ -10,7 +10,10 @@ enum { MOST_MET = 256 };
 enum { SCENERY, BODIES, DISCS, POINTS }; // layers
 
 static int layer_of(const jg_collider *it) {
-  return is_scenery(it) ? SCENERY : it->type == JG_MERE_POINTS ? POINTS : it->loose ? DISCS : BODIES;
+  return is_scenery(it)               ? SCENERY
+         : it->type == JG_MERE_POINTS ? POINTS
+         : it->loose                  ? DISCS
+                                      : BODIES;
 }
 
 // ---- Pairs ----
@@ -19,12 +22,16 @@ static jg_links *links_at(const jg_contacts *contacts, int link) {
   return &contacts->pairs[link / 2].links[link % 2];
 }
 
-static int end_count(const jg_collider_pair *pair) { return 1 + (pair->colliders[0] != pair->colliders[1]); }
+static int end_count(const jg_collider_pair *pair) {
+  return 1 + (pair->colliders[0] != pair->colliders[1]);
+}
 
 static int add_pair(jg_contacts *contacts, int a, int b) {
-  bool flip = is_scenery(&contacts->colliders[a]) || (!is_scenery(&contacts->colliders[b]) && b < a);
+  bool flip =
+      is_scenery(&contacts->colliders[a]) || (!is_scenery(&contacts->colliders[b]) && b < a);
   bool with_scenery = is_scenery(&contacts->colliders[flip ? a : b]);
-  if (contacts->live_pairs >= contacts->pair_room.all || (!with_scenery && contacts->yielding_pairs >= contacts->pair_room.yielding)) {
+  if (contacts->live_pairs >= contacts->pair_room.all ||
+      (!with_scenery && contacts->yielding_pairs >= contacts->pair_room.yielding)) {
     contacts->crowded = true;
     return 0;
   }
@@ -59,7 +66,8 @@ void jg_drop_pair(jg_contacts *contacts, int p) {
   contacts->yielding_pairs -= !is_scenery(collider_at(contacts, p, 1));
   for (int end = 0; end < end_count(pair); end++) {
     jg_links it = pair->links[end];
-    *(it.before ? &links_at(contacts, it.before)->after : &collider_at(contacts, p, end)->first_link) = it.after;
+    *(it.before ? &links_at(contacts, it.before)->after
+                : &collider_at(contacts, p, end)->first_link) = it.after;
     if (it.after) links_at(contacts, it.after)->before = it.before;
   }
   *pair = (jg_collider_pair){.next = contacts->first_vacant_pair};
@@ -74,8 +82,10 @@ void jg_drop_pair(jg_contacts *contacts, int p) {
 static bool are_near(const jg_contacts *contacts, const jg_world_def *options, int a, int b) {
   jg_box of_a = contacts->hash.proxies[a].box, of_b = contacts->hash.proxies[b].box;
   if (b == 0) return options->has_bounds && !box_contains(options->bounds, of_a);
-  if (contacts->colliders[a].type != JG_DISC || contacts->colliders[b].type != JG_DISC) return boxes_meet(of_a, of_b);
-  jg_vec apart = {of_a.xmin + of_a.xmax - of_b.xmin - of_b.xmax, of_a.ymin + of_a.ymax - of_b.ymin - of_b.ymax};
+  if (contacts->colliders[a].type != JG_DISC || contacts->colliders[b].type != JG_DISC)
+    return boxes_meet(of_a, of_b);
+  jg_vec apart = {of_a.xmin + of_a.xmax - of_b.xmin - of_b.xmax,
+                  of_a.ymin + of_a.ymax - of_b.ymin - of_b.ymax};
   double reach = of_a.xmax - of_a.xmin + of_b.xmax - of_b.xmin;
   return vec_dot(apart, apart) <= reach * reach;
 }
@@ -91,11 +101,14 @@ static bool meet(void *context, int other) {
   search *s = context;
   jg_contacts *contacts = s->contacts;
   const jg_collider *a = &contacts->colliders[s->collider], *b = &contacts->colliders[other];
-  if (a->loose && b->loose && b->size <= 2 * a->size && 2 * b->size >= a->size && ++s->met > MOST_MET) {
+  if (a->loose && b->loose && b->size <= 2 * a->size && 2 * b->size >= a->size &&
+      ++s->met > MOST_MET) {
     contacts->crowded |= a->group == 0 || a->group != b->group;
     return false;
   }
-  if (b->seen == contacts->searches || (a->fixed && b->fixed) || (a->group != 0 && a->group == b->group)) return true;
+  if (b->seen == contacts->searches || (a->fixed && b->fixed) ||
+      (a->group != 0 && a->group == b->group))
+    return true;
   if (s->options && !are_near(contacts, s->options, s->collider, other)) return true;
   int pair = add_pair(contacts, s->collider, other);
   if (!pair) return true;
@@ -107,7 +120,8 @@ static bool meet(void *context, int other) {
 // Marks what it is paired with already.
 static search begin_search(jg_contacts *contacts, const jg_world_def *options, int collider) {
   contacts->colliders[collider].seen = ++contacts->searches;
-  EACH_PAIR_OF (link, contacts, collider) contacts->colliders[partner_at(contacts, link)].seen = contacts->searches;
+  EACH_PAIR_OF (link, contacts, collider)
+    contacts->colliders[partner_at(contacts, link)].seen = contacts->searches;
   return (search){contacts, options, collider};
 }
 
@@ -122,7 +136,8 @@ int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, j
   search s = begin_search(contacts, options, collider);
   if (own != SCENERY) meet(&s, 0);
   for (int layer = 0; layer < JG_LAYERS; layer++) {
-    bool meets = own == SCENERY ? layer != SCENERY : layer == SCENERY || (own != POINTS && layer != POINTS);
+    bool meets =
+        own == SCENERY ? layer != SCENERY : layer == SCENERY || (own != POINTS && layer != POINTS);
     if (meets) jg_query_proxies(&contacts->hash, layer, box, meet, &s);
   }
   return s.first_new;
@@ -141,11 +156,13 @@ int jg_refit_loose(jg_contacts *contacts, const jg_world_def *options, int colli
   const jg_collider *it = &contacts->colliders[collider];
   double spare = jg_loose_margin(it, options, ahead), lead = lesser(ahead, spare) / 2;
   double length = vec_length(step);
-  field_set(contacts->anchor, it->first, vec_move(from, step, length > 0 ? 0.5 + lead / length : 0));
+  field_set(contacts->anchor, it->first,
+            vec_move(from, step, length > 0 ? 0.5 + lead / length : 0));
   jg_vec anchor = field_get(contacts->anchor, it->first);
   double margin = spare + 0.501 * length + 2e-7 * (fabs(anchor.x) + fabs(anchor.y));
   contacts->margin[it->first] = it->fixed ? INFINITY : (float)margin;
-  return jg_refit(contacts, options, collider, box_widened(box_around(anchor), it->radius + margin));
+  return jg_refit(contacts, options, collider,
+                  box_widened(box_around(anchor), it->radius + margin));
 }
 
 void jg_foresee(jg_contacts *contacts, int collider, jg_box box) {

@@ -2,7 +2,7 @@
 #ifndef JG_NEAREST_H
 #define JG_NEAREST_H
 
-#include "contacts/colliders.h"
+#include "collision/colliders.h"
 
 // A point and an edge's far end, both as seen from the edge's start.
 typedef struct jg_encounter {
@@ -22,14 +22,16 @@ typedef struct jg_nearest {
   int beyond; // 0 in the edge's Voronoi region; -1 before its start, and 1 past its end
 } jg_nearest;
 
-jg_encounter jg_encounter_of(const jg_contact_step *step, jg_motion point, const jg_collider *owner, int edge);
+jg_encounter jg_encounter_of(const jg_contact_step *step, jg_motion point, const jg_collider *owner,
+                             int edge);
 
 // With a `side` of 0 the point belongs on whichever side it is.
 jg_nearest jg_nearest_at(const jg_encounter *encounter, double time, int side);
 
 // How fast the point closes on that place, in m a substep.
 JG_INLINE double closing_speed(const jg_encounter *encounter, const jg_nearest *near) {
-  return -vec_dot(vec_move(encounter->point.step, encounter->edge.step, -near->along), near->normal);
+  return -vec_dot(vec_move(encounter->point.step, encounter->edge.step, -near->along),
+                  near->normal);
 }
 
 // Only one edge may answer for a vertex, or things would catch on it: the edge that starts there,

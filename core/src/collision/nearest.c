@@ -1,6 +1,4 @@
-#include "contacts/nearest.h"
-
-#include "contacts/law.h"
+#include "collision/nearest.h"
 
 enum { MOST_ADVANCES = 16 };
 
@@ -9,10 +7,12 @@ static const double NEAR_ENOUGH = 1e-7; // of the distance to keep, and of the s
 // Parts of a rope nearer than this along it would overlap in a tight bend, in radii.
 static const double ROPE_BEND = 3.2;
 
-jg_encounter jg_encounter_of(const jg_contact_step *step, jg_motion point, const jg_collider *owner, int edge) {
+jg_encounter jg_encounter_of(const jg_contact_step *step, jg_motion point, const jg_collider *owner,
+                             int edge) {
   jg_motion start = jg_motion_of(step, owner, edge);
   jg_motion end = jg_motion_of(step, owner, vertices_of(step->contacts, owner)[edge].after);
-  return (jg_encounter){step, owner, edge, motion_between(start, point), motion_between(start, end)};
+  return (jg_encounter){step, owner, edge, motion_between(start, point),
+                        motion_between(start, end)};
 }
 
 jg_nearest jg_nearest_at(const jg_encounter *encounter, double time, int side) {
@@ -44,9 +44,10 @@ int jg_answering_edge(const jg_encounter *encounter, const jg_nearest *near, int
   *side = near->beyond ? 0 : near->height < 0 ? -1 : 1;
   if (near->beyond > 0 && vertices[start->after].after != JG_NONE) return start->after;
   if (near->beyond >= 0 || start->before == JG_NONE) return encounter->start;
-  jg_vec before = motion_at(motion_between(jg_motion_of(encounter->step, encounter->owner, start->before),
-                                           jg_motion_of(encounter->step, encounter->owner, encounter->start)),
-                            near->time);
+  jg_vec before =
+      motion_at(motion_between(jg_motion_of(encounter->step, encounter->owner, start->before),
+                               jg_motion_of(encounter->step, encounter->owner, encounter->start)),
+                near->time);
   if (vec_dot(before, near->normal) < 0) return start->before;
   jg_vec between = vec_add(vec_unit(before), vec_unit(near->edge));
   *side = vec_dot(vec_right(between), near->normal) < 0 ? -1 : 1;
@@ -97,5 +98,6 @@ bool jg_may_meet_itself(const jg_contacts *contacts, const jg_collider *it, int 
   const jg_vertex *vertices = vertices_of(contacts, it), *own = &vertices[point];
   const jg_vertex *a = &vertices[edge], *b = &vertices[a->after];
   if (it->type != JG_THREADS) return !share_a_node(own, a) && !share_a_node(own, b);
-  return (point < edge ? edge - point : point - edge - (point > edge)) * it->size > ROPE_BEND * it->radius;
+  return (point < edge ? edge - point : point - edge - (point > edge)) * it->size >
+         ROPE_BEND * it->radius;
 }

@@ -1,9 +1,9 @@
-// Making a pair's list of contacts again. The new list grows at the end of the pool, and starts with
-// the contacts that have something to remember.
+// Making a pair's list of contacts again. The new list grows at the end of the pool, and starts
+// with the contacts that have something to remember.
 #ifndef JG_MANIFOLD_H
 #define JG_MANIFOLD_H
 
-#include "contacts/colliders.h"
+#include "collision/colliders.h"
 
 typedef struct jg_listing {
   jg_contact_step *step;

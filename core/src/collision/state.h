@@ -1,12 +1,21 @@
-// What the contacts keep. contacts.h lists the files that work on it, in order.
-#ifndef JG_CONTACT_STATE_H
-#define JG_CONTACT_STATE_H
+// What is known of things that touch, or nearly. This layer finds them, and contacts/ parts them.
+//
+//   obstacles.c    rigid polygons, and their poses
+//   colliders.c    turns every thing into points and edges
+//   broad_phase.c  pairs the colliders that are near
+//   nearest.c      where and when a point meets an edge
+//   manifold.c     keeps each pair's contacts
+#ifndef JG_COLLISION_STATE_H
+#define JG_COLLISION_STATE_H
 
 #include "bodies/bodies.h"
-#include "contacts/obstacles.h"
+#include "collision/obstacles.h"
 #include "storage/spatial_hash.h"
 
 enum { JG_NONE = -1 };
+
+// An overlap of this share of the distance to keep is left alone, so that what rests lies still.
+#define JG_SLOP 0.004F
 
 // ---- Colliders: a loose particle, a body, an obstacle or the walls, as contacts see it ----
 
@@ -35,10 +44,10 @@ typedef struct jg_collider {
   int group;
   uint32_t generation;
   float radius;
-  float size; // a disc's diameter, or a body's cell or link
-  float skin; // how far it keeps from others if neither has a radius
-  int first_link; // to its pairs; if it is vacant, the next vacant collider
-  uint32_t seen; // by that search of the broad phase
+  float size;      // a disc's diameter, or a body's cell or link
+  float skin;      // how far it keeps from others if neither has a radius
+  int first_link;  // to its pairs; if it is vacant, the next vacant collider
+  uint32_t seen;   // by that search of the broad phase
   float leeway[4]; // of a body: its box less the one round its nodes, at the start of the tick
 
   // Each of these is a reading of the contacts' clock.
@@ -52,8 +61,8 @@ typedef struct jg_collider {
   float pushed_out; // the furthest that any has been since it was last tracked
 } jg_collider;
 
-// A corner of an outline or a node of a thread, with the edge that starts there. The vertices of one
-// curve are numbered in a row. A closed curve has its inside on the left.
+// A corner of an outline or a node of a thread, with the edge that starts there. The vertices of
+// one curve are numbered in a row. A closed curve has its inside on the left.
 typedef struct jg_vertex {
   int nodes[4], node_count; // the particles that it rides on; scenery has none
   float weights[4];
@@ -102,19 +111,19 @@ typedef struct jg_collider_pair {
 // Points are a collider's vertices, and then its particles.
 typedef struct jg_contact {
   int pair, point, edge;
-  int next;       // of the same point, in a ring; counted from the pair's first
-  int constraint; // in this tick, counting from 1, or 0
-  uint32_t examined; // the clock, when it last was
-  float due;      // the reading of the odometer at which to look at it again
+  int next;                // of the same point, in a ring; counted from the pair's first
+  int constraint;          // in this tick, counting from 1, or 0
+  uint32_t examined;       // the clock, when it last was
+  float due;               // the reading of the odometer at which to look at it again
   float force[2], mean[2]; // along the normal and to its right; up to date unless it is active
   float normal[2];         // towards the point
   float depth;             // of an exit, beyond what its normal measures
   uint8_t end;             // of the pair, whose point it is
-  int8_t side;  // of the edge that the point belongs on: 1 its right, -1 its left, 0 unknown
-  bool active;  // it touches, or nearly, and is being solved
-  bool exit;    // it leads the point out along a fixed normal (crossings.c)
-  bool sunk;    // its point has penetrated
-  bool pressed; // at some time in the tick
+  int8_t side;    // of the edge that the point belongs on: 1 its right, -1 its left, 0 unknown
+  bool active;    // it touches, or nearly, and is being solved
+  bool exit;      // it leads the point out along a fixed normal (crossings.c)
+  bool sunk;      // its point has penetrated
+  bool pressed;   // at some time in the tick
   bool confirmed; // scratch for crossings.c
 } jg_contact;
 
@@ -134,11 +143,11 @@ typedef struct jg_term {
 typedef struct jg_constraint {
   int first_term, term_count; // none while its contact is not active
   int pair, colliders[2];
-  int link[2];     // particles by which to find a chain that it presses on, or JG_NONE
-  float normal[2]; // towards the first collider, which is not fixed
-  float gap;       // if every row's start were zero
+  int link[2];      // particles by which to find a chain that it presses on, or JG_NONE
+  float normal[2];  // towards the first collider, which is not fixed
+  float gap;        // if every row's start were zero
   float surface[2]; // the kinematic side's part in the step, along the normal and the tangent
-  float inverse_mass, mass, sliding_mass;
+  float mass, sliding_mass;
   float impulse, friction;
   float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
   float slop, share, most_push_out, violent;
@@ -183,7 +192,7 @@ typedef struct jg_contacts {
   jg_constraint *constraints;
   jg_term *terms;
   jg_room constraint_room, term_room;
-  jg_row *rows;      // the particles, and from `first_rim` on their rims
+  jg_row *rows; // the particles, and from `first_rim` on their rims
   int first_rim;
   jg_field pushed;   // how far all its contacts together moved each particle in the last substep
   float *rim_pushed; // and its rim
@@ -218,15 +227,15 @@ typedef struct jg_contact_step {
   bool any_loose;
   float least_radius; // of its discs; infinite if it has none
   bool scenery_moves; // near it
-  bool lags; // whether the solver fills `lag`
+  bool lags;          // whether the solver fills `lag`
   int substeps, substep;
   float h;
 
-  int end_batch;   // of the batches for pairs found in this tick, which follow those of all sets
+  int end_batch; // of the batches for pairs found in this tick, which follow those of all sets
   int yielding_count, scenery_count, term_count; // of constraints
   double foresight; // of the pair that is being listed: how far apart its contacts are active
-  int64_t began; // the clock, as this substep did
-  bool escaped;    // something has come near what has yet to be stepped, or what sleeps
+  int64_t began;    // the clock, as this substep did
+  bool escaped;     // something has come near what has yet to be stepped, or what sleeps
 } jg_contact_step;
 
 static inline bool is_closed(const jg_collider *it) { return it->type >= JG_SOFT_RING; }
@@ -237,7 +246,8 @@ static inline jg_collider *collider_at(const jg_contacts *contacts, int pair, in
 }
 
 static inline bool is_of_discs(const jg_contacts *contacts, int pair) {
-  return collider_at(contacts, pair, 0)->type == JG_DISC && collider_at(contacts, pair, 1)->type == JG_DISC;
+  return collider_at(contacts, pair, 0)->type == JG_DISC &&
+         collider_at(contacts, pair, 1)->type == JG_DISC;
 }
 
 // Whether a collider's rows are being stepped, or stand still.
@@ -261,17 +271,17 @@ static inline void load_scenery(const jg_contacts *contacts, int pair, jg_vec im
 }
 
 // Each link of a collider. A pair with itself is listed once.
-#define EACH_PAIR_OF(link, contacts, collider) \
-  for (int(link) = (contacts)->colliders[collider].first_link; link; \
+#define EACH_PAIR_OF(link, contacts, collider)                                                     \
+  for (int(link) = (contacts)->colliders[collider].first_link; link;                               \
        (link) = (contacts)->pairs[(link) / 2].links[(link) % 2].after)
 
 static inline int partner_at(const jg_contacts *contacts, int link) {
   return contacts->pairs[link / 2].colliders[1 - link % 2];
 }
 
-#define EACH_CONTACT(contact, contacts, pair) \
-  for (jg_contact * (contact) = (contacts)->list + (contacts)->pairs[pair].edges.first, \
-                  *contact##_end = (contact) + (contacts)->pairs[pair].edges.count; \
+#define EACH_CONTACT(contact, contacts, pair)                                                      \
+  for (jg_contact * (contact) = (contacts)->list + (contacts)->pairs[pair].edges.first,            \
+                    *contact##_end = (contact) + (contacts)->pairs[pair].edges.count;              \
        (contact) < contact##_end; (contact)++)
 
 #endif

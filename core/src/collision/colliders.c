@@ -1,4 +1,4 @@
-#include "contacts/colliders.h"
+#include "collision/colliders.h"
 
 #include "base/assertion.h"
 #include "bodies/threads.h"
@@ -63,8 +63,9 @@ static void shape_threads(jg_vertex *vertices, const jg_springs *springs, const 
     int node = down ? jg_node(mesh, (k - nodes) / mesh->rows, along) : mesh->first + k;
     const jg_spring *link = NULL;
     if (along + 1 < (down ? mesh->rows : mesh->columns)) {
-      link = mesh->kind == JG_ROPE ? &springs->list[mesh->first_spring + k]
-                                   : jg_thread_between(mesh, springs, node, node + (down ? mesh->columns : 1));
+      link = mesh->kind == JG_ROPE
+                 ? &springs->list[mesh->first_spring + k]
+                 : jg_thread_between(mesh, springs, node, node + (down ? mesh->columns : 1));
     }
     bool goes_on = link && is_whole(link);
     vertices[k] = (jg_vertex){{node}, 1, {1}, .length = goes_on ? link->rest : 0, .repeats = down};
@@ -87,9 +88,11 @@ void jg_shape_collider(jg_contacts *contacts, const jg_things *things, int colli
   }
   // The walls are a ring that runs clockwise, so that its inside is all that lies beyond them.
   jg_box box = things->options->bounds;
-  const jg_vec walls[] = {{box.xmin, box.ymin}, {box.xmin, box.ymax}, {box.xmax, box.ymax}, {box.xmax, box.ymin}};
+  const jg_vec walls[] = {
+      {box.xmin, box.ymin}, {box.xmin, box.ymax}, {box.xmax, box.ymax}, {box.xmax, box.ymin}};
   const jg_obstacles *obstacles = things->obstacles;
-  const jg_vec *corners = it->type == JG_WALLS ? walls : obstacles->corners + obstacles->list[it->first].first;
+  const jg_vec *corners =
+      it->type == JG_WALLS ? walls : obstacles->corners + obstacles->list[it->first].first;
   for (int k = 0; k < it->vertex_count; k++) vertices[k] = (jg_vertex){.place = corners[k]};
   close_ring(vertices, 0, it->vertex_count);
 }
@@ -115,7 +118,8 @@ static int append(jg_contacts *contacts, const jg_things *things, jg_collider it
   it.watched = contacts->colliders[collider].watched; // its slot may still be listed
   contacts->colliders[collider] = it;
   contacts->vertex_count += it.vertex_count;
-  if (it.vertex_count > 0 && contacts->vertex_count > contacts->vertex_room) pack_vertices(contacts, things);
+  if (it.vertex_count > 0 && contacts->vertex_count > contacts->vertex_room)
+    pack_vertices(contacts, things);
   jg_shape_collider(contacts, things, collider);
   return collider;
 }
@@ -129,7 +133,9 @@ static int add(jg_contacts *contacts, const jg_things *things, jg_collider it) {
 
 static jg_collider collider_of_body(const jg_mesh *mesh) {
   double cell = jg_shortest_side(mesh);
-  jg_collider it = {is_jelly(mesh) ? JG_SOFT_RING : jg_count_vertices(mesh) ? JG_THREADS : JG_MERE_POINTS,
+  jg_collider it = {is_jelly(mesh)            ? JG_SOFT_RING
+                    : jg_count_vertices(mesh) ? JG_THREADS
+                                              : JG_MERE_POINTS,
                     .first = mesh->first,
                     .count = jg_node_count(mesh),
                     .vertex_count = jg_count_vertices(mesh),
@@ -137,20 +143,17 @@ static jg_collider collider_of_body(const jg_mesh *mesh) {
                     .generation = mesh->generation,
                     .size = (float)cell,
                     .skin = (float)(SKIN * cell)};
-  if (it.type == JG_THREADS) it.radius = (float)(mesh->kind == JG_ROPE ? mesh->rope.radius : CLOTH_RADIUS * cell);
+  if (it.type == JG_THREADS)
+    it.radius = (float)(mesh->kind == JG_ROPE ? mesh->rope.radius : CLOTH_RADIUS * cell);
   return it;
 }
 
 int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int particle) {
   const jg_mesh *mesh = jg_mesh_of(things->bodies, things->particles, particle);
   float radius = things->particles->radius[particle];
-  jg_collider it = {radius > 0 ? JG_DISC : JG_MERE_POINTS,
-                    .loose = true,
-                    .first = particle,
-                    .count = 1,
-                    .group = things->particles->group[particle],
-                    .radius = radius,
-                    .size = 2 * radius};
+  jg_collider it = {
+      radius > 0 ? JG_DISC : JG_MERE_POINTS,       .loose = true,    .first = particle, .count = 1,
+      .group = things->particles->group[particle], .radius = radius, .size = 2 * radius};
   if (mesh) it = collider_of_body(mesh);
   int collider = add(contacts, things, it);
   for (int i = it.first; i < it.first + it.count; i++) {
@@ -164,8 +167,8 @@ int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int
 int jg_add_obstacle_collider(jg_contacts *contacts, const jg_things *things, int obstacle) {
   const jg_rigid_polygon *polygon = &things->obstacles->list[obstacle];
   return add(contacts, things,
-             (jg_collider){JG_RIGID_RING, .fixed = true, .first = obstacle, .vertex_count = polygon->count,
-                           .generation = polygon->generation,
+             (jg_collider){JG_RIGID_RING, .fixed = true, .first = obstacle,
+                           .vertex_count = polygon->count, .generation = polygon->generation,
                            .skin = (float)(OBSTACLE_SKIN * polygon->thickness)});
 }
 
@@ -200,14 +203,17 @@ JG_INLINE jg_motion motion_of_vertex(const jg_contact_step *step, const jg_verte
 }
 
 jg_motion jg_motion_of(const jg_contact_step *step, const jg_collider *it, int point) {
-  if (point >= it->vertex_count) return motion_of_particle(step, it->first + point - it->vertex_count);
+  if (point >= it->vertex_count)
+    return motion_of_particle(step, it->first + point - it->vertex_count);
   const jg_vertex *vertex = &vertices_of(step->contacts, it)[point];
-  return vertex->node_count ? motion_of_vertex(step, vertex) : (jg_motion){vertex->place, vertex->step};
+  return vertex->node_count ? motion_of_vertex(step, vertex)
+                            : (jg_motion){vertex->place, vertex->step};
 }
 
 jg_vec jg_position_of_point(const jg_contacts *contacts, const jg_particles *particles,
                             const jg_collider *it, int point) {
-  if (point >= it->vertex_count) return position_of(particles, it->first + point - it->vertex_count);
+  if (point >= it->vertex_count)
+    return position_of(particles, it->first + point - it->vertex_count);
   const jg_vertex *vertex = &vertices_of(contacts, it)[point];
   jg_vec sum = vertex->node_count ? vec(0, 0) : vertex->place;
   for (int k = 0; k < vertex->node_count; k++) {
@@ -248,7 +254,8 @@ static void locate_obstacle(const jg_contact_step *step, jg_collider *it) {
 
 void jg_locate(const jg_contact_step *step, jg_collider *it) {
   if (it->located == step->began || it->vertex_count == 0) return;
-  bool is_still = it->type == JG_WALLS || (it->type == JG_RIGID_RING && !is_moving(&step->obstacles->list[it->first]));
+  bool is_still = it->type == JG_WALLS ||
+                  (it->type == JG_RIGID_RING && !is_moving(&step->obstacles->list[it->first]));
   if (is_still && it->located) return;
   it->located = step->began;
   jg_vertex *vertices = vertices_of(step->contacts, it);
@@ -259,24 +266,28 @@ void jg_locate(const jg_contact_step *step, jg_collider *it) {
   fit_tree(vertices, root_of(it));
 }
 
-static void visit_branch(const jg_vertex *vertices, jg_branch branch, jg_box box, jg_edge_visitor *visit, void *context) {
+static void visit_branch(const jg_vertex *vertices, jg_branch branch, jg_box box,
+                         jg_edge_visitor *visit, void *context) {
   if (!boxes_meet(vertices[branch.node].tree, box)) return;
   for (int which = 0; which < 2 && !is_leaf(branch); which++) {
     visit_branch(vertices, half_of(branch, which), box, visit, context);
   }
   for (int k = branch.first; is_leaf(branch) && k < branch.end; k++) {
-    if (vertices[k].after != JG_NONE && boxes_meet(box_of_edge(vertices, k), box)) visit(context, k);
+    if (vertices[k].after != JG_NONE && boxes_meet(box_of_edge(vertices, k), box))
+      visit(context, k);
   }
 }
 
-void jg_visit_edges(const jg_contacts *contacts, const jg_collider *it, jg_box box, jg_edge_visitor *visit, void *context) {
+void jg_visit_edges(const jg_contacts *contacts, const jg_collider *it, jg_box box,
+                    jg_edge_visitor *visit, void *context) {
   const jg_vertex *vertices = vertices_of(contacts, it);
   if (it->type != JG_WALLS) {
     if (it->vertex_count > 0) visit_branch(vertices, root_of(it), box, visit, context);
     return;
   }
   jg_vec low = vertices[0].place, high = vertices[2].place;
-  const bool reaches[] = {box.xmin <= low.x, box.ymax >= high.y, box.xmax >= high.x, box.ymin <= low.y};
+  const bool reaches[] = {box.xmin <= low.x, box.ymax >= high.y, box.xmax >= high.x,
+                          box.ymin <= low.y};
   for (int wall = 0; wall < 4; wall++) {
     if (reaches[wall]) visit(context, wall);
   }
@@ -286,7 +297,8 @@ static int winding_in(const jg_vertex *vertices, jg_branch branch, jg_vec point)
   jg_box box = vertices[branch.node].tree;
   if (point.y < box.ymin || point.y > box.ymax) return 0;
   if (!is_leaf(branch)) {
-    return winding_in(vertices, half_of(branch, 0), point) + winding_in(vertices, half_of(branch, 1), point);
+    return winding_in(vertices, half_of(branch, 0), point) +
+           winding_in(vertices, half_of(branch, 1), point);
   }
   int winding = 0;
   for (int k = branch.first; k < branch.end; k++) {

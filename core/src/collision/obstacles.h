@@ -6,12 +6,12 @@
 
 typedef struct jg_rigid_polygon {
   uint32_t generation;
-  int first, count; // of the corners, anticlockwise
-  jg_vec centroid;  // as it was made
-  double thickness; // twice its area over its perimeter, in m
-  jg_pose pose;     // at the start of the tick
-  jg_pose target;   // at its end
-  int collider;     // that stands for it among the contacts, or -1 until the next tick
+  int first, count;   // of the corners, anticlockwise
+  jg_vec centroid;    // as it was made
+  double thickness;   // twice its area over its perimeter, in m
+  jg_pose pose;       // at the start of the tick
+  jg_pose target;     // at its end
+  int collider;       // that stands for it among the contacts, or -1 until the next tick
   bool fitted, moved; // whether its box has been fitted, and to a move
 } jg_rigid_polygon;
 
@@ -45,6 +45,7 @@ jg_transform jg_obstacle_transform(const jg_rigid_polygon *obstacle, double prog
 jg_vec jg_transformed(jg_transform by, jg_vec point);
 
 // Between ticks.
-jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle, int corner);
+jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle,
+                          int corner);
 
 #endif

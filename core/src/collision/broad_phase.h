@@ -3,10 +3,10 @@
 #ifndef JG_BROAD_PHASE_H
 #define JG_BROAD_PHASE_H
 
-#include "contacts/state.h"
+#include "collision/state.h"
 
-// Gives a collider a new box, and makes the pairs that it lacks. It drops none, so it is safe within
-// a tick. Returns the first new pair; the rest follow by `next`.
+// Gives a collider a new box, and makes the pairs that it lacks. It drops none, so it is safe
+// within a tick. Returns the first new pair; the rest follow by `next`.
 int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, jg_box box);
 
 // The same for a loose particle that will go from `from` by `step`, and by `ahead` m after that.

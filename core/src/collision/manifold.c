@@ -1,4 +1,4 @@
-#include "contacts/manifold.h"
+#include "collision/manifold.h"
 
 #include <string.h>
 
@@ -12,7 +12,8 @@ static void pack(jg_contacts *contacts) {
       k++;
       continue;
     }
-    memmove(contacts->list + kept, contacts->list + k, (size_t)manifold->count * sizeof *contacts->list);
+    memmove(contacts->list + kept, contacts->list + k,
+            (size_t)manifold->count * sizeof *contacts->list);
     manifold->first = kept;
     kept += manifold->count;
     k += manifold->count;
@@ -31,7 +32,8 @@ static int *first_of(const jg_listing *listing, int end, int point) {
 static jg_contact *append(const jg_listing *listing, jg_contact contact) {
   jg_contacts *contacts = listing->step->contacts;
   jg_contact *list = contacts->list + listing->first;
-  int index = contacts->count++ - listing->first, *first = first_of(listing, contact.end, contact.point);
+  int index = contacts->count++ - listing->first,
+      *first = first_of(listing, contact.end, contact.point);
   contact.next = *first ? list[*first - 1].next : index;
   if (*first) list[*first - 1].next = index;
   if (!*first) *first = index + 1;
@@ -41,9 +43,11 @@ static jg_contact *append(const jg_listing *listing, jg_contact contact) {
 
 jg_listing jg_begin_listing(jg_contact_step *step, int pair) {
   jg_contacts *contacts = step->contacts;
-  jg_listing listing = {step, pair, {collider_at(contacts, pair, 0), collider_at(contacts, pair, 1)}};
+  jg_listing listing = {
+      step, pair, {collider_at(contacts, pair, 0), collider_at(contacts, pair, 1)}};
   if (2 * contacts->count > contacts->room.all + contacts->live) pack(contacts);
-  int room = listing.ends[0]->fixed || listing.ends[1]->fixed ? contacts->room.all : contacts->room.yielding;
+  int room = listing.ends[0]->fixed || listing.ends[1]->fixed ? contacts->room.all
+                                                              : contacts->room.yielding;
   // Half the pool is spare, so there is always room to copy what is live.
   int spare = room / 2 - contacts->live + contacts->pairs[pair].edges.count;
   if (contacts->count + contacts->pairs[pair].edges.count > contacts->room.all) pack(contacts);
@@ -71,7 +75,8 @@ jg_contact *jg_list_contact(const jg_listing *listing, int end, int point, int e
     if (it == first) break;
   }
   if (contacts->count < listing->limit) {
-    return append(listing, (jg_contact){listing->pair, point, edge, .due = -1, .end = (uint8_t)end});
+    return append(listing,
+                  (jg_contact){listing->pair, point, edge, .due = -1, .end = (uint8_t)end});
   }
   contacts->crowded = true;
   return NULL;

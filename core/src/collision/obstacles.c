@@ -1,4 +1,4 @@
-#include "contacts/obstacles.h"
+#include "collision/obstacles.h"
 
 #include "base/elementary.h"
 
@@ -52,6 +52,8 @@ jg_vec jg_transformed(jg_transform by, jg_vec point) {
   return vec_add(point, by.offset);
 }
 
-jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle, int corner) {
-  return jg_transformed(jg_obstacle_transform(obstacle, 0), obstacles->corners[obstacle->first + corner]);
+jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle,
+                          int corner) {
+  return jg_transformed(jg_obstacle_transform(obstacle, 0),
+                        obstacles->corners[obstacle->first + corner]);
 }
