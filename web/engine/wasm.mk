@@ -28,11 +28,15 @@ $(WASM_CC): web/engine/wasm.mk | need-emcc
 need-wasm-cc: $(WASM_CC)
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
-HOT := $(addprefix core/src/,chains/chains.c chains/links.c chains/sparse.c chains/supports.c \
-  bodies/area.c bodies/cell_springs.c bodies/corners.c bodies/fem.c collision/broad_phase.c \
-  contacts/chain_contacts.c collision/colliders.c contacts/constraints.c contacts/discs.c contacts/impacts.c contacts/listing.c contacts/motion.c contacts/narrow_phase.c collision/nearest.c \
-  solvers/position_based.c storage/spatial_hash.c geometry/grid.c)
-HOT += core/src/world/fields.c
+HOT := $(addprefix core/src/, \
+  $(addprefix bodies/,area.c cell_springs.c corners.c fem.c) \
+  $(addprefix chains/,chains.c links.c sparse.c supports.c) \
+  $(addprefix collision/,broad_phase.c colliders.c nearest.c) \
+  $(addprefix contacts/,chain_contacts.c constraints.c disc_batches.c discs.c impacts.c listing.c \
+    motion.c narrow_phase.c) \
+  geometry/grid.c solvers/position_based.c storage/spatial_hash.c world/fields.c)
+$(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
+
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.
 WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \
   $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz -fno-inline-functions) \
