@@ -1,4 +1,4 @@
-// The calls of jiggle.h on one plain world, which panels.c leads to. It has checked the world, and
+// The calls of jiggle.h on one plain world, which panels.h leads to. It has checked the world, and
 // the indices of particles and springs; these check the rest. A reader with a NULL buffer counts.
 #ifndef JG_PLAIN_H
 #define JG_PLAIN_H

@@ -22,7 +22,7 @@ struct jg_world {
   int part_count;
 };
 
-// ---- panels.c ----
+// ---- panels.c and panel_lists.c ----
 
 jg_simulation *jg_part(const jg_world *world, int part);
 
