@@ -10,6 +10,8 @@ static const double LEAST_PIECE = 0.3;
 // In cells: how closely the blade is traced.
 static const double SHORTEST_STEP = 0.1, TRACE_TOLERANCE = 0.02;
 
+static const double KERF = 2e-4; // cells: how far a piece's outline stays from the blade
+
 typedef struct cutter {
   const jg_mesh *mesh;
   const jg_particles *particles;
@@ -185,6 +187,26 @@ static void adopt_unclaimed(const jg_embedding *whole, float *claimed) {
   }
 }
 
+// Outlines that lay on each other would cross or miss as rounding chose, and the pieces would part
+// at random. So each point gives way a little, though never off a line of the grid.
+static void leave_kerf(jg_embedding *shape) {
+  for (int first = 0, end; first < shape->point_count; first = end) {
+    end = jg_ring_end(shape, first);
+    jg_vec start = jg_point_place(shape, first), before = jg_point_place(shape, end - 1);
+    for (int k = first; k < end; k++) {
+      jg_vec at = jg_point_place(shape, k);
+      jg_vec after = k + 1 < end ? jg_point_place(shape, k + 1) : start;
+      jg_vec in = vec_sub(at, before), out = vec_sub(after, at);
+      double kerf = lesser(KERF, lesser(vec_length(in), vec_length(out)) / 4);
+      jg_vec inward = vec_scale(vec_right(vec_add(vec_unit(in), vec_unit(out))), -kerf / 2);
+      jg_outline_point *it = &shape->points[k];
+      if (it->u > 0 && it->u < 1) it->u = (float)clamp(it->u + inward.x, 0, 1);
+      if (it->v > 0 && it->v < 1) it->v = (float)clamp(it->v + inward.y, 0, 1);
+      before = at;
+    }
+  }
+}
+
 // The cells that were cut from one share out its fill.
 static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claimed, jg_piece *next,
                               jg_error *error) {
@@ -208,6 +230,7 @@ static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claim
       source->particle = copies ? whole->first + parent->nodes[k] : -1;
     }
   }
+  leave_kerf(&from->shape);
   jg_jelly_def def = whole->jelly;
   def.columns = def.rows = 0;
   piece->mesh = jg_make_jelly(&def, &from->shape, error);
