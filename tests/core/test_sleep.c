@@ -58,6 +58,15 @@ static jg_world *long_pendulum(jg_world_def def) {
   return world;
 }
 
+// This one takes a minute, and turns back within the first few seconds.
+static jg_world *longer_pendulum(jg_world_def def) {
+  jg_world *world = make_world(def);
+  add_particle(world, (jg_particle_def){0, 900, .pinned = true});
+  add_particle(world, (jg_particle_def){0.02, 0, .vx = 0.0005, .radius = 0.1});
+  add_spring(world, (jg_spring_def){0, 1, .stiffness = INFINITY, .rest = JG_AUTO});
+  return world;
+}
+
 // At 1 mm/s, held back by drag alone.
 static jg_world *disc_sinking(jg_world_def def) {
   def.gravity = 0.01;
@@ -102,7 +111,7 @@ static void what_moves_slowly_is_never_put_to_sleep(void **state) {
       {"a disc gliding", disc_gliding}, {"a jelly gliding", jelly_gliding},
       {"a disc rolling", disc_rolling}, {"a long pendulum", long_pendulum},
       {"a disc sinking", disc_sinking}, {"a weight creeping", weight_creeping},
-      {"a ball rocking", ball_rocking},
+      {"a ball rocking", ball_rocking}, {"a longer pendulum", longer_pendulum},
   };
   int faults = 0;
   for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
@@ -238,6 +247,36 @@ static void waking_one_island_leaves_the_others_asleep(void **state) {
   jg_world_free(it.world);
 }
 
+// As a page does that copies its sliders into the world in every frame.
+static void what_is_set_to_the_value_that_it_has_sleeps_on(void **state) {
+  (void)state;
+  still_life it = make_still_life(false);
+  jg_world *world = it.world;
+  run_ticks(world, TICKS_TO_REST);
+  const char *const names[] = {"stiffness", "viscosity", "density", "mass", "tension", "strength"};
+  const jg_body bodies[] = {it.lower, it.rope, it.cloth};
+  for (int k = 0; k < 3 * 6; k++) {
+    double value = 0;
+    if (jg_world_get_material(world, bodies[k / 6], names[k % 6], &value, NULL) == JG_OK)
+      set_material(world, bodies[k / 6], names[k % 6], value);
+  }
+  for (int i = jg_world_masses(world, NULL, 0); i-- > 0;) {
+    jg_particle_state particle;
+    assert_int_equal(jg_world_get_particle(world, i, &particle, NULL), JG_OK);
+    if (i == it.peg) particle.x = -1.67; // as it was given, which no float is
+    assert_int_equal(jg_world_set_particle(world, i, &particle, NULL), JG_OK);
+  }
+  assert_int_equal(jg_world_set_spring(world, it.spring, &(jg_spring_state){100, 5, 0.5}, NULL),
+                   JG_OK);
+  assert_int_equal(jg_world_set_bounds(world, &STILL_LIFE_ROOM, NULL), JG_OK);
+  assert_int_equal(jg_world_push(world, it.upper, 0, 0, 0, NULL), JG_OK);
+  apply_setting(world, (jg_setting){"friction", 0.6});
+  move_obstacle(world, it.shelf, (jg_pose){0});
+  run_ticks(world, 1);
+  assert_near(reading(world, "awake"), 0, 0);
+  jg_world_free(world);
+}
+
 // ---- Copies ----
 
 // It falls asleep, is woken by a push and then by a disc, and falls asleep again.
@@ -282,6 +321,7 @@ int main(void) {
       cmocka_unit_test(nothing_sleeps_in_a_world_that_never_does),
       cmocka_unit_test(what_sleeps_keeps_its_touches_and_forces),
       cmocka_unit_test(waking_one_island_leaves_the_others_asleep),
+      cmocka_unit_test(what_is_set_to_the_value_that_it_has_sleeps_on),
       cmocka_unit_test(a_copy_replays_exactly_through_sleep_and_waking),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

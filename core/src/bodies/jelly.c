@@ -198,9 +198,12 @@ void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *sp
   write_springs(mesh, springs, true);
 }
 
-void jg_apply_jelly_material(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs) {
-  for (int k = 0; particles && k < mesh->shape.node_count; k++) {
+void jg_weigh_jelly(const jg_mesh *mesh, jg_particles *particles) {
+  for (int k = 0; k < mesh->shape.node_count; k++) {
     jg_put_mass(particles, mesh->first + k, jg_cell_mass(mesh) * mesh->nodes[k].share);
   }
+}
+
+void jg_tune_jelly(const jg_mesh *mesh, jg_springs *springs) {
   write_springs(mesh, springs, false);
 }

@@ -20,8 +20,9 @@ double jg_jelly_bytes(const jg_mesh *mesh);
 void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs,
                     jg_vec origin);
 
-// Brings its springs, and its masses unless `particles` is NULL, into line with its material.
-void jg_apply_jelly_material(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs);
+// These bring its masses, and its springs, into line with its material.
+void jg_weigh_jelly(const jg_mesh *mesh, jg_particles *particles);
+void jg_tune_jelly(const jg_mesh *mesh, jg_springs *springs);
 
 // ---- Cutting (pieces.c) ----
 

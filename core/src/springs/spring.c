@@ -50,6 +50,16 @@ void jg_retune_spring(jg_springs *springs, int s) {
   note_change(&springs->changes, springs->list[s].b, JG_RETUNED);
 }
 
+void jg_tune_spring(jg_springs *springs, int s, jg_spring tuned) {
+  jg_spring *it = &springs->list[s];
+  if (it->stiffness == tuned.stiffness && it->compression == tuned.compression &&
+      it->cubic == tuned.cubic && it->damping == tuned.damping && it->rest == tuned.rest) {
+    return;
+  }
+  *it = tuned;
+  jg_retune_spring(springs, s);
+}
+
 void jg_put_spring(jg_springs *springs, int s, jg_spring spring) {
   unlist_ties(springs, s);
   springs->hub_ends += jg_new_hub_ends(springs, spring.a, spring.b);

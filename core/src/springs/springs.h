@@ -14,7 +14,7 @@ typedef enum jg_spring_status {
 typedef enum jg_spring_owner { JG_OF_USER, JG_OF_ROPE, JG_OF_CLOTH, JG_OF_JELLY } jg_spring_owner;
 
 // The share of a rope's or a cloth's viscosity that resists anything but stretching.
-#define JG_SIDEWAYS_VISCOSITY 0.06F
+#define JG_SIDEWAYS_VISCOSITY 0.08F
 
 // How a spring is run. The first two are the kernels of this folder.
 typedef enum jg_spring_method {
@@ -109,6 +109,9 @@ void jg_vacate_spring(jg_springs *springs, int s);
 
 // After its law has changed.
 void jg_retune_spring(jg_springs *springs, int s);
+
+// Gives it the law of `tuned`, a changed copy of it. The law that it has already wakes nothing.
+void jg_tune_spring(jg_springs *springs, int s, jg_spring tuned);
 
 // The rest length of the shortest whole spring that a user has tied to a particle, or infinity.
 double jg_shortest_tie(const jg_springs *springs, int particle);

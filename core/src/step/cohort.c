@@ -257,6 +257,7 @@ static void commit(const stepper *s) {
     field_store_where(is_own, stored.travel, i, wide_sub(shift, field_load(stored.remainder, i)));
     add_exactly(is_own, stored.position.x + i, stored.remainder.x + i, shift.x);
     add_exactly(is_own, stored.position.y + i, stored.remainder.y + i, shift.y);
+    field_store_where(is_own, p.velocity, i, wide_sub(v, field_load(stored.velocity, i)));
     field_store_where(is_own, stored.velocity, i, (wide_vec){unless_tiny(v.x), unless_tiny(v.y)});
     if (!stored.any_rolls) continue;
     add_exactly(is_own, stored.angle + i, stored.angle_remainder + i, load(p.turn + i));

@@ -70,7 +70,7 @@ typedef struct jg_schedule {
   float *still, *size;
 
   // For the cohort that is being stepped.
-  jg_field velocity;
+  jg_field velocity; // and once that is kept, how much it changed in the tick
   float *spin;
   int *bodies;
   jg_mesh **meshes;

@@ -10,10 +10,18 @@ static const float TIME_TO_SLEEP = 0.5F;
 // What nothing holds would go on for ever, so it must be this much slower again.
 static const double ADRIFT = 0.01;
 
+// A slow swing is still as it turns back, but the forces on it do not balance. At rest they do, to
+// this share of gravity.
+static const double UNBALANCED = 1e-5;
+
 static const float ASLEEP = 1e9F; // in place of the time for which it has been still
 
+static double gravity_scale(const jg_world_def *options) {
+  return greater(fabs(options->gravity), 9.81);
+}
+
 static double large_size(const jg_world_def *options) {
-  return LARGE * greater(fabs(options->gravity) / 9.81, 1);
+  return LARGE * gravity_scale(options) / 9.81;
 }
 
 void jg_wake(jg_simulation *simulation, int collider) {
@@ -59,21 +67,24 @@ static void time_stillness(jg_simulation *simulation, jg_runs runs) {
 static bool has_stopped(const jg_simulation *simulation, const jg_island *island) {
   const jg_particles *particles = &simulation->particles;
   const jg_schedule *schedule = &simulation->schedule;
-  jg_vec momentum = {0, 0};
+  jg_vec momentum = {0, 0}, impulse = {0, 0};
   double mass = 0;
   for (int k = island->first; k < island->end; k++) {
     const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
     for (int i = it->first; i < it->first + it->count; i++) {
       if (schedule->still[i] < TIME_TO_SLEEP) return false;
+      if (is_pinned(particles, i)) continue;
       momentum = vec_move(momentum, velocity_of(particles, i), particles->mass[i]);
+      impulse = vec_move(impulse, field_get(schedule->velocity, i), particles->mass[i]);
       mass += particles->mass[i];
     }
     if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) return false;
   }
-  bool may_drift =
-      !island->held || simulation->options.friction == 0 || simulation->options.gravity == 0;
-  return !may_drift || vec_length(momentum) / mass * TIME_TO_SLEEP <=
-                           ADRIFT * STILL * large_size(&simulation->options);
+  const jg_world_def *options = &simulation->options;
+  if (vec_length(impulse) > UNBALANCED * mass * gravity_scale(options) * options->dt) return false;
+  bool may_drift = !island->held || options->friction == 0 || options->gravity == 0;
+  return !may_drift ||
+         vec_length(momentum) * TIME_TO_SLEEP <= mass * ADRIFT * STILL * large_size(options);
 }
 
 static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {

@@ -154,6 +154,11 @@ int jg_substeps_in_force(const jg_simulation *simulation) {
   int most =
       (int)greater(count_for(&simulation->options, 0, 0),
                    simulation->options.substeps == JG_AUTO ? simulation->schedule.most_taken : 0);
+  // A jelly bears its load in its sleep too.
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    double rate = simulation->bodies.meshes[m].squeeze.rate;
+    most = (int)greater(most, count_for(&simulation->options, rate, 0));
+  }
   if (!is_rewired(simulation)) return (int)greater(most, simulation->schedule.most_needed);
   // The next tick lays the chains out again, so their arrays may be used.
   jg_chains scratch = simulation->chains;

@@ -69,6 +69,7 @@ void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity) {
 }
 
 void jg_put_mass(jg_particles *particles, int i, double mass) {
+  if (particles->mass[i] == (float)mass) return;
   particles->mass[i] = (float)mass;
   if (particles->rim_inverse_mass[i] > 0) particles->rim_inverse_mass[i] = 2 / particles->mass[i];
   note_change(&particles->changes, i, JG_RETUNED);

@@ -34,20 +34,24 @@ void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *nam
   jg_mesh tuned = *mesh;
   if (!jg_put_field(field, jg_definition_of(&tuned), value, error)) return;
   if (!check_material(error, simulation->options.solver, &tuned)) return;
+  bool is_new =
+      jg_get_field(field, jg_definition_of(&tuned)) != jg_get_field(field, jg_definition_of(mesh));
   *mesh = tuned;
-  mesh->retuned = true;
   // Nodes that were given masses of their own keep them when anything else changes.
   const double *number = member_of(field, jg_definition_of(mesh));
-  if (is_jelly(mesh)) {
-    bool is_density = number == &mesh->jelly.density;
-    jg_apply_jelly_material(mesh, is_density ? &simulation->particles : NULL, &simulation->springs);
-    return;
-  }
-  bool is_mass = number == &mesh->rope.mass || number == &mesh->cloth.mass;
+  if (is_jelly(mesh) && number == &mesh->jelly.density)
+    jg_weigh_jelly(mesh, &simulation->particles);
+  bool is_mass = !is_jelly(mesh) && (number == &mesh->rope.mass || number == &mesh->cloth.mass);
   for (int k = 0; is_mass && k < jg_node_count(mesh); k++) {
     jg_put_mass(&simulation->particles, mesh->first + k, value);
   }
-  jg_tune_threads(mesh, &simulation->springs);
+  if (!is_new) return; // so that it sleeps on
+  mesh->retuned = true;
+  if (is_jelly(mesh)) {
+    jg_tune_jelly(mesh, &simulation->springs);
+  } else {
+    jg_tune_threads(mesh, &simulation->springs);
+  }
 }
 
 void jg_read_material(const jg_mesh *mesh, const char *name, double *value, jg_error *error) {

@@ -57,11 +57,11 @@ double jg_pull_at(const jg_world *world, int spring, double stretch) {
 
 void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cubic,
                        double damping) {
-  jg_spring *it = &world->simulation.springs.list[spring];
-  it->stiffness = it->compression = (float)stiffness;
-  it->cubic = (float)cubic;
-  it->damping = (float)damping;
-  jg_retune_spring(&world->simulation.springs, spring);
+  jg_spring tuned = world->simulation.springs.list[spring];
+  tuned.stiffness = tuned.compression = (float)stiffness;
+  tuned.cubic = (float)cubic;
+  tuned.damping = (float)damping;
+  jg_tune_spring(&world->simulation.springs, spring, tuned);
 }
 
 // ---- Cloths and jellies ----
@@ -78,8 +78,9 @@ double jg_diagonal_ratio(const jg_world *world, int jelly) {
 
 void jg_set_diagonal_ratio(jg_world *world, int jelly, double ratio) {
   jg_simulation *simulation = &world->simulation;
+  if (nth_mesh(world, jelly)->diagonal_ratio == ratio) return;
   nth_mesh(world, jelly)->diagonal_ratio = ratio;
-  jg_apply_jelly_material(nth_mesh(world, jelly), &simulation->particles, &simulation->springs);
+  jg_tune_jelly(nth_mesh(world, jelly), &simulation->springs);
 }
 
 jg_mesh_measures jg_measure_body(const jg_world *world, int body) {

@@ -50,7 +50,7 @@ void jg_set_particle(jg_simulation *simulation, int index, const jg_particle_sta
   if (jg_failed(error)) return;
   if (reweighs) jg_put_mass(particles, index, state->mass);
   jg_vec was = position_of(particles, index);
-  if (state->x != was.x || state->y != was.y) {
+  if ((float)state->x != was.x || (float)state->y != was.y) {
     bool stays_pinned = state->pinned && is_pinned(particles, index);
     if (stays_pinned)
       jg_send_pin(particles, index, vec(state->x, state->y), reach_of(simulation, index));

@@ -56,8 +56,9 @@ void jg_set_spring(jg_simulation *simulation, int index, const jg_spring_state *
       .stiffness = state->stiffness, .damping = state->damping, .rest = state->rest};
   if (def.rest == JG_AUTO) jg_fail(error, JG_BAD_VALUE, "rest must be a length, not JG_AUTO");
   if (!check_spring(error, simulation, &def)) return;
-  spring->stiffness = spring->compression = (float)state->stiffness;
-  spring->damping = (float)state->damping;
-  spring->rest = (float)state->rest;
-  jg_retune_spring(&simulation->springs, index);
+  jg_spring tuned = *spring;
+  tuned.stiffness = tuned.compression = (float)state->stiffness;
+  tuned.damping = (float)state->damping;
+  tuned.rest = (float)state->rest;
+  jg_tune_spring(&simulation->springs, index, tuned);
 }
