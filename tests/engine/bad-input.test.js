@@ -213,7 +213,7 @@ test('bounds must be a box with room in it', (t) => {
   });
 });
 
-test('a force solver refuses what only pbd and xpbd can run', (t) => {
+test('a force solver refuses what only auto, pbd and xpbd can run', (t) => {
   const refuses = (call) => assertRefused(call, RangeError, /pbd or xpbd/, /verlet/);
   const underVerlet = ({ world, cloth }) => {
     refuses(() => world.addSpring({ a: 0, b: 1, stiffness: INFINITY }));
@@ -226,7 +226,7 @@ test('a force solver refuses what only pbd and xpbd can run', (t) => {
   const world = worldFor(t);
   world.addJelly(JELLY);
   refuses(() => world.set('solver', 'verlet'));
-  assert.equal(world.get('solver'), 'xpbd');
+  assert.equal(world.get('solver'), 'auto');
 });
 
 test('a mesh past the limit leaves nothing behind', (t) => {

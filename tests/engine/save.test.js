@@ -106,6 +106,79 @@ test('a deformed body keeps its rest shape, and goes on alike', (t) => {
   }
 });
 
+// ---- Rest ----
+
+const BIN = [0, 0, 3, 9];
+
+const HEAPS = {
+  'pile of 600 discs'(world) {
+    for (let i = 0; i < 600; i++) {
+      const [column, row] = [i % 25, Math.floor(i / 25)];
+      const x = 0.08 + 0.116 * column + 0.04 * (row % 2);
+      world.addParticle({ x, y: 0.06 + 0.115 * row, radius: 0.05 + 0.005 * Math.sin(i) });
+    }
+  },
+  'heap of jellies'(world) {
+    for (let i = 0; i < 15; i++) {
+      const [column, row] = [i % 5, Math.floor(i / 5)];
+      const [x, y] = [0.02 + 0.55 * column + 0.2 * (row % 2), 0.55 * row];
+      world.addJelly({ x, y, width: 0.5, height: 0.5, columns: 5, rows: 5 });
+    }
+  },
+};
+
+const largest = (numbers) => numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+
+/** Runs it for 5 s, through a new file in every tick if `always`. Gives the top speed and the way gone. */
+function runOn(text, always) {
+  let world = engine.restore(text);
+  const start = world.positions;
+  let speed = 0;
+  for (let tick = 0; tick < 300; tick++) {
+    world.step();
+    speed = Math.max(speed, largest(world.velocities));
+    if (!always) continue;
+    const old = world;
+    world = engine.restore(old.save());
+    old.free();
+  }
+  const moved = largest(world.positions.map((x, k) => x - start[k]));
+  world.free();
+  return { speed, moved };
+}
+
+for (const [name, fill] of Object.entries(HEAPS)) {
+  test(`a settled ${name} stays at rest, restored once or in every tick`, (t) => {
+    const world = worldFor(t, { bounds: BIN, sleep: false });
+    fill(world);
+    world.step(1200);
+    for (const always of [false, true]) {
+      const { speed, moved } = runOn(world.save(), always);
+      t.diagnostic(`${(1000 * speed).toFixed(3)} mm/s at most, ${(1000 * moved).toFixed(3)} mm`);
+      assert.ok(speed < 0.001 && moved < 0.001, `${speed} m/s, ${moved} m`);
+    }
+  });
+
+  test(`a sleeping ${name} comes back asleep, and wakes at rest`, (t) => {
+    const world = worldFor(t, { bounds: BIN });
+    fill(world);
+    world.step(1200);
+    assert.equal(world.measure('awake'), 0);
+    const copy = restored(t, world.save());
+    const touches = (each) => each.bodies.map((body) => [body.asleep, body.touching.length]);
+    assert.deepEqual(touches(copy), touches(world));
+    copy.step(10);
+    assert.deepEqual([copy.measure('awake'), copy.positions], [0, world.positions]);
+    assert.deepEqual(touches(copy), touches(world));
+    copy.set('sleep', false);
+    copy.step();
+    assert.equal(copy.measure('awake'), copy.masses.length);
+    assert.ok(largest(copy.velocities) < 0.001, `${largest(copy.velocities)} m/s`);
+  });
+}
+
+// ---- What else is kept ----
+
 test('automatic substeps stay automatic, and chosen ones stay chosen', (t) => {
   const counts = [undefined, 3].map((substeps) => {
     const copy = restored(t, worldFor(t, { substeps }).save());

@@ -19,7 +19,8 @@ test('a new world is empty and has the documented defaults', (t) => {
   const defaults = {
     gravity: 9.81,
     damping: 0,
-    solver: 'xpbd',
+    solver: 'auto',
+    sleep: true,
     dt: 1 / 60,
     bounds: undefined,
     restitution: 0,

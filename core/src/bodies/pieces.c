@@ -187,8 +187,15 @@ static void adopt_unclaimed(const jg_embedding *whole, float *claimed) {
   }
 }
 
+// What is on a line of the grid stays on it, and nothing comes so near to one as to empty a cell.
+static float give_way(float share, double by) {
+  static const double NEAREST = 0.01;
+  if (share == 0 || share == 1) return share;
+  return (float)clamp(share + by, lesser(share, NEAREST), greater(share, 1 - NEAREST));
+}
+
 // Outlines that lay on each other would cross or miss as rounding chose, and the pieces would part
-// at random. So each point gives way a little, though never off a line of the grid.
+// at random. So each point gives way a little.
 static void leave_kerf(jg_embedding *shape) {
   for (int first = 0, end; first < shape->point_count; first = end) {
     end = jg_ring_end(shape, first);
@@ -200,8 +207,8 @@ static void leave_kerf(jg_embedding *shape) {
       double kerf = lesser(KERF, lesser(vec_length(in), vec_length(out)) / 4);
       jg_vec inward = vec_scale(vec_right(vec_add(vec_unit(in), vec_unit(out))), -kerf / 2);
       jg_outline_point *it = &shape->points[k];
-      if (it->u > 0 && it->u < 1) it->u = (float)clamp(it->u + inward.x, 0, 1);
-      if (it->v > 0 && it->v < 1) it->v = (float)clamp(it->v + inward.y, 0, 1);
+      it->u = give_way(it->u, inward.x);
+      it->v = give_way(it->v, inward.y);
       before = at;
     }
   }

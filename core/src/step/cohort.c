@@ -233,15 +233,47 @@ JG_INLINE wide unless_tiny(wide speed) {
   return wide_select(wide_abs(speed) < LEAST_SPEED, wide_of(0), speed);
 }
 
-// Symplectic Euler falls ½ g h² too far in each substep. A body in free flight is given that back,
+// Symplectic Euler goes ½ a h² too far in each substep. A body in free flight is given that back,
 // so that it falls as a loose particle does, whatever its substeps.
 static float fall_too_far(const stepper *s) {
   const jg_world_def *options = &s->simulation->options;
-  bool is_free = s->cohort->has_body && !s->cohort->pinned &&
+  bool is_free = s->cohort->has_body && !s->cohort->pinned && s->simulation->forces.count == 0 &&
                  s->contacts.yielding_count + s->contacts.scenery_count == 0;
   return is_free && jg_solver_traits[options->solver].keeps_energy
              ? (float)(options->gravity * options->dt * s->system.h / 2)
              : 0;
+}
+
+#define EACH_TIED(collider, simulation, assembly)                                                  \
+  for (int(collider) = (assembly)->first_collider; collider;                                       \
+       (collider) = (simulation)->schedule.members[collider].next_tied)
+
+// The same under a user's force, which puts everything in one cohort. Each assembly is judged by
+// itself, and its acceleration is what it has gained in spite of drag.
+static void correct_flight(const stepper *s, const jg_assembly *assembly) {
+  const jg_simulation *simulation = s->simulation;
+  const jg_contacts *contacts = &simulation->contacts;
+  const jg_particles *p = &s->particles;
+  jg_vec impulse = {0, 0};
+  double mass = 0;
+  EACH_TIED (collider, simulation, assembly) {
+    const jg_collider *it = &contacts->colliders[collider];
+    EACH_PAIR_OF (link, contacts, collider) {
+      if (partner_at(contacts, link) != collider) return;
+    }
+    for (int i = it->first; i < it->first + it->count; i++) {
+      if (is_pinned(p, i) || simulation->solver.lead[i] > 0) return;
+      jg_vec gained = vec_sub(velocity_of(p, i), velocity_of(&simulation->particles, i));
+      gained = vec_move(gained, field_get(p->shift, i), simulation->options.damping);
+      impulse = vec_move(impulse, gained, p->mass[i]);
+      mass += p->mass[i];
+    }
+  }
+  EACH_TIED (collider, simulation, assembly) {
+    const jg_collider *it = &contacts->colliders[collider];
+    for (int i = it->first; i < it->first + it->count; i++)
+      field_move(p->shift, i, impulse, -s->system.h / (2 * mass));
+  }
 }
 
 static void commit(const stepper *s) {
@@ -298,6 +330,9 @@ bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t 
         simulation->contacts.colliders[simulation->contacts.collider_of[i]].cohort = 0;
     }
     return false;
+  }
+  if (simulation->forces.count > 0 && jg_solver_traits[simulation->options.solver].keeps_energy) {
+    EACH_ASSEMBLY (assembly, &s.system) correct_flight(&s, assembly);
   }
   commit(&s);
   if (cohort->pinned && cohort->has_loose) note_arrivals(&s);

@@ -7,6 +7,10 @@ static const double STILL = 3e-4;
 static const double LARGE = 0.1; // m, under the Earth's gravity or less
 static const float TIME_TO_SLEEP = 0.5F;
 
+// Drift is forgotten over this many seconds. Otherwise the slowest creep would add up, and in a
+// large heap something would always just have moved.
+static const float MEMORY = 1;
+
 // What nothing holds would go on for ever, so it must be this much slower again.
 static const double ADRIFT = 0.01;
 
@@ -48,11 +52,12 @@ static void time_stillness(jg_simulation *simulation, jg_runs runs) {
   const jg_particles p = simulation->particles;
   const jg_schedule s = simulation->schedule;
   float dt = (float)simulation->options.dt;
+  wide remembered = wide_of(MEMORY / (MEMORY + dt));
   wide large = wide_of((float)large_size(&simulation->options));
   EACH_WIDE_IN (i, runs) {
     wide size = load(s.size + i),
          most = (float)STILL * wide_select(size > 0, wide_min(size, large), large);
-    wide_vec drift = wide_add(field_load(s.drift, i), field_load(p.travel, i));
+    wide_vec drift = wide_move(field_load(p.travel, i), field_load(s.drift, i), remembered);
     wide_vec way = wide_scale(field_load(p.velocity, i), wide_of(dt));
     wide rim_way = load(p.spin + i) * load(p.radius + i) * TIME_TO_SLEEP;
     wide_mask is_still = wide_max(wide_max(wide_dot(drift, drift), wide_dot(way, way)),

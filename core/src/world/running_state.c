@@ -1,5 +1,6 @@
 // What the step remembers from tick to tick, and a saved world keeps, so that what rests stays at
 // rest. A file may lack any of it.
+#include "bodies/threads.h"
 #include "collision/broad_phase.h"
 #include "collision/colliders.h"
 #include "collision/nearest.h"
@@ -56,12 +57,24 @@ static bool save_discs(const jg_contacts *contacts, int pair, const double *name
   return kept.force[0] != 0 || kept.force[1] != 0;
 }
 
-static bool save_edge(const jg_contact *it, const double *names, double *row) {
+// The colliders learn of a cut only in the next tick.
+static bool has_lost_edge(const jg_simulation *simulation, const jg_contact *it) {
+  const jg_collider *owner = collider_at(&simulation->contacts, it->pair, !it->end);
+  if (owner->type != JG_THREADS) return false;
+  const jg_mesh *mesh = mesh_of_collider(simulation, owner);
+  const jg_springs *springs = &simulation->springs;
+  if (mesh->kind == JG_ROPE) return !is_whole(&springs->list[mesh->first_spring + it->edge]);
+  const jg_vertex *from = &vertices_of(&simulation->contacts, owner)[it->edge];
+  return !is_whole(jg_thread_between(mesh, springs, from[0].nodes[0], from[1].nodes[0]));
+}
+
+static bool save_edge(const jg_simulation *simulation, const jg_contact *it, const double *names,
+                      double *row) {
   const double values[] = {names[it->end], it->point,     names[!it->end],
                            it->edge,       it->force[0],  it->force[1],
                            it->normal[0],  it->normal[1], it->side < 0 ? -1 : 1};
   for (int k = 0; k < JG_CONTACT_WIDTH; k++) row[k] = values[k];
-  return it->active && !it->exit && it->force[0] > 0;
+  return it->active && !it->exit && it->force[0] > 0 && !has_lost_edge(simulation, it);
 }
 
 bool jg_save_contact(const jg_simulation *simulation, int cursor[2], double *row) {
@@ -77,8 +90,9 @@ bool jg_save_contact(const jg_simulation *simulation, int cursor[2], double *row
     bool of_discs = is_of_discs(contacts, pair);
     while (cursor[1] < (of_discs ? 1 : manifold->count)) {
       int k = cursor[1]++;
-      bool pushes = of_discs ? save_discs(contacts, pair, names, row)
-                             : save_edge(&contacts->list[manifold->first + k], names, row);
+      bool pushes = of_discs
+                        ? save_discs(contacts, pair, names, row)
+                        : save_edge(simulation, &contacts->list[manifold->first + k], names, row);
       if (pushes && fabs(row[FORCE]) + fabs(row[FRICTION]) < JG_LARGEST_SAVED) return true;
     }
   }
