@@ -9,7 +9,9 @@ enum { COLUMNS = 25, ROWS = 15, NODES = COLUMNS * ROWS, PINS = 5, PIN_EVERY = 6,
 
 static const jg_box ROOM = {-1.8, 0, 1.8, 4}; // its walls are in view
 static const double SPACING = 0.1;            // m
-static const double GATHERED = 0.86;     // the distance between pins, over the cloth between them
+static const double NODE_MASS = 0.01;         // kg
+static const double LOSS = 0.04;     // viscosity over √(k m), as in a cloth that is given none
+static const double GATHERED = 0.86; // the distance between pins, over the cloth between them
 static const double FULL_STRAIN = 0.015; // where the colour of stretching saturates
 static const double FULL_SQUEEZE = 0.3;  // and that of compression
 
@@ -37,7 +39,7 @@ static void build(jg_figure *figure, jg_error *error) {
                         .columns = COLUMNS,
                         .rows = ROWS,
                         .spacing = SPACING,
-                        .mass = 0.01,
+                        .mass = NODE_MASS,
                         .pin = JG_PIN_NONE};
   if (!room || jg_world_add_cloth(room, &cloth, NULL, error) ||
       jg_world_add_force(room, blow, figure, NULL, error))
@@ -53,6 +55,7 @@ static void tune(jg_figure *figure) {
   jg_world *room = figure->panels[0];
   jg_set_material(room, 0, "stiffness", figure->params[STIFFNESS]);
   jg_set_material(room, 0, "compression", figure->params[COMPRESSION]);
+  jg_set_material(room, 0, "viscosity", LOSS * sqrt(figure->params[STIFFNESS] * NODE_MASS));
 }
 
 // The cloth is dragged towards the speed of the air, which comes in gusts and carries eddies.

@@ -15,8 +15,8 @@ export const PALETTES = {
 
 /** For a jelly 1 m across. A smaller one is softer, so that it squashes as much and wobbles visibly. */
 const JELLIES = {
-  soft: { stiffness: 210, viscosity: 0.7 },
-  firm: { stiffness: 1300, viscosity: 1.5 },
+  soft: { stiffness: 210, viscosity: 1.15 },
+  firm: { stiffness: 1300, viscosity: 4.2 },
   gooey: { stiffness: 75, viscosity: 5 },
 };
 const JELLY_DENSITY = 5;

@@ -25,7 +25,7 @@ import { boxOf, pointsOf } from '../outlines/polygons.js';
 const HUES = ['pink', 'orange', 'amber', 'green', 'teal', 'blue', 'purple'];
 const SURROUNDINGS = { friction: 0.6, damping: 0.2 };
 /** For a letter 1 m high. A smaller one is softer, so that it sags by the same part of its height. */
-const MATERIAL = { density: 5, stiffness: 650, viscosity: 0.7 };
+const MATERIAL = { density: 5, stiffness: 650, viscosity: 2.1 };
 const CELLS_PER_EM = 7;
 /** In rad/s. A standing letter is weightless, and drawn upright by a spring of this frequency, or thin strokes would droop. */
 const POISE = 7;
