@@ -108,7 +108,7 @@ test('halving the area of the gas doubles its energy, and its pressure is that o
 
 test('cold atoms sit at the bottom of the well, and hot ones keep their energy', async () => {
   const figure = await open('atoms');
-  const [spacing, before, after] = await figure.evaluate(({ world }) => {
+  const [spacing, energies] = await figure.evaluate(({ world }) => {
     const hold = (action, ticks) => [world.act(action, 1), world.step(ticks), world.act(action, 0)];
     const distances = () => {
       const { positions } = world;
@@ -126,13 +126,16 @@ test('cold atoms sit at the bottom of the well, and hot ones keep their energy',
     hold('cool', 300);
     const bonds = distances().filter((r) => r < 1.4);
     hold('heat', 900);
-    const before = energy();
-    world.step(600);
-    return [bonds.reduce((sum, r) => sum + r) / bonds.length, before, energy()];
+    // The motion is chaotic, so one stretch of ten seconds could pass by luck.
+    const energies = [energy()];
+    for (let k = 0; k < 5; k++) energies.push(world.step(600) ?? energy());
+    return [bonds.reduce((sum, r) => sum + r) / bonds.length, energies];
   });
   assertNear(spacing, 2 ** (1 / 6), 0.02);
-  assert.ok(before > 0, `${before} J is not a gas`);
-  assertNear(after, before, 0.02 * before);
+  assert.ok(energies[0] > 0, `${energies[0]} J is not a gas`);
+  for (let k = 1; k < energies.length; k++) {
+    assertNear(energies[k], energies[k - 1], 0.02 * energies[k - 1]);
+  }
 });
 
 test('the car rolls over the hills as far as its wheels turn, and the view follows', async () => {

@@ -18,7 +18,7 @@ defineScene('atoms', {
   view: [-9.2, -5.7, 9.2, 5.7],
   build({ world, random }) {
     world.set('solver', 'velocity-verlet');
-    world.set('substeps', 4);
+    world.set('substeps', 16); // hot atoms meet hard, and fewer would add energy
     world.set('gravity', 0);
     world.set('restitution', 1);
     world.set('friction', 0);

@@ -12,13 +12,13 @@ defineScene('bridge', {
     for (const side of [-1, 1]) world.addPolygon(BANK.map(([x, y]) => [side * (x + 0.04), y]));
     const { first } = world.addRope({
       points: [[-2, 0], [2, 0]], spacing: 0.5, radius: 0.03, mass: 1, pin: 'ends',
-      stiffness: 4e5, strength: STRENGTH,
+      stiffness: 4e5, viscosity: 800, strength: STRENGTH,
     });
     // Under each of the deck's eight links hangs a joint, tied to it and to the joint before.
     const bars = Array.from({ length: 8 }).flatMap((_, i) => {
       const a = world.addParticle({ x: i / 2 - 1.75, y: -0.45 });
       return [first + i, first + i + 1, ...(i ? [a - 1] : [])].map((b) => {
-        const spring = world.addSpring({ a, b, stiffness: 4e5, damping: 200, strength: STRENGTH });
+        const spring = world.addSpring({ a, b, stiffness: 4e5, damping: 1e3, strength: STRENGTH });
         return { a, b, spring };
       });
     });

@@ -24,7 +24,7 @@ defineScene('hammock', {
       world.addPolygon(POST.map(([x, y]) => [side * x, y]));
       const hook = world.addParticle({ x: 1.7 * side, y: 1.6, pinned: true });
       const end = hammock.nearest(1.7 * side, 1.6);
-      return world.addSpring({ a: hook, b: end, stiffness: 2e4, damping: 50, slack: true });
+      return world.addSpring({ a: hook, b: end, stiffness: 2e4, damping: 90, slack: true });
     });
     world.addJelly({ outline: FLOWER.map(([x, y]) => [x, y + 2.1]) });
     return { cords };
