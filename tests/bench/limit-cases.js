@@ -14,6 +14,7 @@ function spread(count, spacing, add) {
   for (let i = 0; i < count; i++) add(spacing * (i % side), spacing * Math.floor(i / side));
 }
 
+const WALLS = [-0.05, -0.05, 200, 200];
 const smallJelly = (x, y) => ({ x, y, width: 0.5, height: 0.5, columns: 4, rows: 4 });
 const addDisc = (world) => world.addParticle({ x: 0, y: -1, radius: 0.1 });
 
@@ -62,8 +63,11 @@ export const CASES = [
   },
   {
     row: 'Particles',
-    each: 'disc',
-    fill: (world, count) => spread(count, 0.1, (x, y) => world.addParticle({ x, y, radius: 0.05 })),
+    each: 'disc, between walls',
+    fill(world, count) {
+      world.set('bounds', WALLS);
+      spread(count, 0.1, (x, y) => world.addParticle({ x, y, radius: 0.05 }));
+    },
   },
   {
     row: 'Particles',
@@ -72,10 +76,26 @@ export const CASES = [
   },
   {
     row: 'Particles',
+    each: 'node of one solid cloth, between walls',
+    fill(world, count) {
+      world.set('bounds', WALLS);
+      world.addCloth({ ...sheet(count), y: 100, solid: true });
+    },
+  },
+  {
+    row: 'Particles',
     each: 'node of one jelly',
     fill: (world, count) => world.addJelly({ ...sheet(count), width: 100, height: count / 10_000 }),
   },
-  { row: 'Springs', each: 'spring', fill: addSprings },
+  {
+    row: 'Springs in a world',
+    each: 'spring, nearly all of one jelly',
+    fill(world, count) {
+      world.addJelly({ ...sheet(count / 4), width: 100, height: count / 40_000 });
+      for (let a = count - world.springs.length / 2; a > 0; a--) world.addSpring({ a, b: a + 2 });
+    },
+  },
+  { row: 'Springs from', each: 'spring', fill: addSprings },
   {
     row: 'Jellies',
     each: 'jelly of 16 nodes',

@@ -9,10 +9,12 @@ const PROGRAM = fileURLToPath(new URL('reach-limit.js', import.meta.url));
 const STAGES = ['build', 'step', 'save', 'restore'];
 const PATIENCE = 300_000; // ms
 
-/** The manual's first table, as [{ what, limit }]. */
+/** The manual's tables of refusals and of memory, as [{ what, limit }]. */
 function statedLimits() {
   const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
-  const rows = page.split('\n## ')[0].matchAll(/^\| (.+?) \| (\d[\d,.e-]*)[^|]*\|/gm);
+  const rows = page
+    .replace(/## Limits that refuse nothing[^#]*/, '')
+    .matchAll(/^\| (.+?) \| (\d[\d,.e-]*)[^|]*\|/gm);
   return [...rows].map(([, what, number]) => ({ what, limit: Number(number.replaceAll(',', '')) }));
 }
 

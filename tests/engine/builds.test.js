@@ -22,6 +22,25 @@ test('the two engines run different modules', () => {
   assert.deepEqual([simd.simd, scalar.simd], [true, false]);
 });
 
+test('islands fall asleep and wake in the same ticks', async () => {
+  const watch = Array(600)
+    .fill([['step', 1], ['awake'], ['hash']])
+    .flat();
+  const lines = await assertBuildsAgree([
+    ['world'],
+    ['set', 'damping', 2],
+    ['jelly', 0, 0, 0.6, 5],
+    ['jelly', 0.1, 0.7, 0.4, 4],
+    ['jelly', 3, 0.2, 0.5, 3],
+    ['disc', -3, 0.5, 0, 0.1],
+    ...watch,
+    ['disc', -1, 0.4, 5, 0.1],
+    ...watch,
+  ]);
+  const awakeAfter = (tick) => Number(lines[2 * tick - 2]);
+  assert.deepEqual([1, 600, 620, 1200].map(awakeAfter), [51, 0, 42, 0]);
+});
+
 for (const { name } of simd.scenes) {
   test(`${name} has one hash after 600 ticks`, async () => {
     assert.equal((await assertBuildsAgree(leftAlone(name))).length, 1);

@@ -202,6 +202,30 @@ test('handles and forces come back with a copy, and through a replay', (t) => {
   assertRefused(() => later.mass, RangeError, /removed/);
 });
 
+test('a copy replays exactly through sleep and waking', (t) => {
+  const world = worldFor(t, { bounds: [-4, 0, 4, 4], damping: 2 });
+  world.addJelly({ x: 0, y: 0, width: 1, height: 1, columns: 4, rows: 4 });
+  const play = (from, each) => {
+    for (let tick = from; tick < 900; tick++) {
+      each(tick, `${world.hash()} ${world.measure('awake')}`);
+      if (tick === 400) world.addParticle({ x: -1, y: 0.5, vx: 5, radius: 0.1 });
+      world.step();
+    }
+  };
+  const [seen, copies] = [[], new Map()];
+  play(0, (tick, state) => {
+    seen.push(state);
+    if (tick % 75 === 0) copies.set(tick, copyWorld(world));
+  });
+  const isAsleep = (tick) => seen[tick].endsWith(' 0');
+  assert.deepEqual([10, 399, 420, 899].map(isAsleep), [false, true, false, true]);
+  for (const [from, copy] of copies) {
+    restoreWorld(world, copy);
+    copy.free();
+    play(from, (tick, state) => assert.equal(state, seen[tick], `tick ${tick}, from ${from}`));
+  }
+});
+
 test("a scene's own bodies have handles too", (t) => {
   const world = sceneFor(t, 'platformer');
   const [player] = world.bodies;

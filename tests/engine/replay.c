@@ -27,6 +27,13 @@ static jg_status obey(const char *verb, jg_world **world, jg_error *error) {
     const char *name = next_word();
     return jg_world_set_choice(*world, name, next_word(), error);
   }
+  if (strcmp(verb, "world") == 0) {
+    jg_world_free(*world);
+    jg_world_def def = jg_default_world();
+    def.has_bounds = true;
+    def.bounds = (jg_box){-4, 0, 4, 4};
+    return jg_world_create(&def, world, error);
+  }
   bool acts = strcmp(verb, "act") == 0;
   const char *name = acts || strcmp(verb, "set") == 0 ? next_word() : NULL;
   double x[MOST_NUMBERS] = {0};
@@ -34,6 +41,24 @@ static jg_status obey(const char *verb, jg_world **world, jg_error *error) {
   if (acts) return jg_world_act(*world, name, x, count, error);
   if (name) return jg_world_set(*world, name, x[0], error);
   if (strcmp(verb, "step") == 0) return jg_world_step(*world, (int)x[0], error);
+  if (strcmp(verb, "disc") == 0) {
+    jg_particle_def disc = {x[0], x[1], .vx = x[2], .mass = 1, .radius = x[3]};
+    return jg_world_add_particle(*world, &disc, NULL, error);
+  }
+  if (strcmp(verb, "jelly") == 0) {
+    jg_jelly_def jelly = jg_default_jelly();
+    jelly.x = x[0];
+    jelly.y = x[1];
+    jelly.width = jelly.height = x[2];
+    jelly.columns = jelly.rows = (int)x[3];
+    return jg_world_add_jelly(*world, &jelly, NULL, error);
+  }
+  if (strcmp(verb, "awake") == 0) {
+    double awake = 0;
+    jg_world_measure(*world, "awake", &awake, error);
+    (void)printf("%g\n", awake);
+    return error->status;
+  }
   if (strcmp(verb, "grab") == 0) return jg_world_grab(*world, x[0], x[1], NULL, error);
   if (strcmp(verb, "drag") == 0) return jg_world_drag(*world, x[0], x[1], error);
   if (strcmp(verb, "release") == 0) {

@@ -1,4 +1,5 @@
-// A script is a list of [verb, ...values]. Playing it gives one hash for each ['hash'].
+// A script is a list of [verb, ...values]. Playing it gives one hash for each ['hash'], and one
+// count for each ['awake'].
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -9,10 +10,15 @@ export function playInEngine(engine, script) {
   const hashes = [];
   let world;
   for (const [verb, ...values] of script) {
-    if (verb === 'scene') {
+    const [x, y, third, fourth] = values;
+    if (verb === 'scene' || verb === 'world') {
       world?.free();
-      world = engine.scene(...values);
-    } else if (verb === 'hash') hashes.push(world.hash());
+      world = verb === 'scene' ? engine.scene(...values) : engine.world({ bounds: [-4, 0, 4, 4] });
+    } else if (verb === 'jelly') {
+      world.addJelly({ x, y, width: third, height: third, columns: fourth, rows: fourth });
+    } else if (verb === 'disc') world.addParticle({ x, y, vx: third, radius: fourth });
+    else if (verb === 'awake') hashes.push(`${world.measure('awake')}`);
+    else if (verb === 'hash') hashes.push(world.hash());
     else world[verb === 'choose' ? 'set' : verb](...values);
   }
   world.free();

@@ -5,7 +5,7 @@ import { load } from 'jiggle';
 
 // JIGGLE_THOROUGH goes to the limits themselves.
 const SHARE = process.env.JIGGLE_THOROUGH ? 1 : 0.01;
-const [PARTICLES, SPRINGS] = [1e6 * SHARE, 4e6 * SHARE];
+const [PARTICLES, SPRINGS] = [1e6 * SHARE, 2e6 * SHARE];
 const MOST_CHARACTERS = 5e8 * SHARE;
 
 /** A number with as many digits as a float has. */
@@ -20,8 +20,8 @@ async function assertComesBack(fill) {
   assert.equal((await load()).restore(text).hash(), hash);
 }
 
-const addParticles = (world, options) => {
-  for (let i = 0; i < PARTICLES; i++) {
+const addParticles = (world, count, options) => {
+  for (let i = 0; i < count; i++) {
     const [x, y] = [i % 1000, Math.floor(i / 1000)].map((at) => 9 * at + noise(i));
     world.addParticle({
       x,
@@ -36,15 +36,20 @@ const addParticles = (world, options) => {
 
 test('as many rolling discs as a world may have', () =>
   assertComesBack((world) =>
-    addParticles(world, (i) => ({ radius: noise(5 * i), rolls: true, spin: noise(7 * i) })),
+    addParticles(world, PARTICLES, (i) => ({
+      radius: noise(5 * i),
+      rolls: true,
+      spin: noise(7 * i),
+    })),
   ));
 
-test('as many particles and springs as a world may have, no two alike', () =>
+test('as many springs as fit in memory, no two alike', () =>
   assertComesBack((world) => {
-    addParticles(world);
+    const count = SPRINGS / 8;
+    addParticles(world, count);
     for (let s = 0; s < SPRINGS; s++) {
-      const a = s % PARTICLES;
-      const b = (a + 1 + Math.floor(s / PARTICLES)) % PARTICLES;
+      const a = s % count;
+      const b = (a + 1 + Math.floor(s / count)) % count;
       const [stiffness, cubic, damping, strength] = [1, 2, 3, 5].map((k) => noise(k * s));
       world.addSpring({ a, b, stiffness, cubic, damping, strength, slack: s % 2 === 0 });
     }

@@ -162,7 +162,8 @@ for (const [name, fill] of Object.entries(HEAPS)) {
   test(`a sleeping ${name} comes back asleep, and wakes at rest`, (t) => {
     const world = worldFor(t, { bounds: BIN });
     fill(world);
-    world.step(1200);
+    do world.step(60);
+    while (world.measure('awake') > 0 && world.time < 60);
     assert.equal(world.measure('awake'), 0);
     const copy = restored(t, world.save());
     const touches = (each) => each.bodies.map((body) => [body.asleep, body.touching.length]);
@@ -251,6 +252,23 @@ test('version 1 keeps its solver, sleeps, and has no viscosity in ropes and clot
     'xpbd',
   );
   assert.equal(JSON.parse(world.save()).jiggle, 2);
+});
+
+test('what slept in a stored file sleeps on, and the rest moves', (t) => {
+  const world = restored(t, fixture('2-everything.json'));
+  world.step();
+  assert.equal(world.measure('awake'), 1);
+  assert.ok(world.bodies.every((body) => body.asleep));
+});
+
+test('the running state may be left out', (t) => {
+  const saved = JSON.parse(fixture('2-everything.json'));
+  const bare = (key, value) =>
+    ['still', 'state', 'springState', 'contacts'].includes(key) ? undefined : value;
+  const [whole, world] = [undefined, bare].map((how) => restored(t, JSON.stringify(saved, how)));
+  assert.ok(world.bodies.every((body) => !body.asleep));
+  for (const each of [whole, world]) each.step(120);
+  assertNear(world.positions, whole.positions, 2e-3);
 });
 
 test('sleep, the solver auto, viscosity and a travelling pin come back', (t) => {

@@ -39,9 +39,10 @@ enum { JG_HUB_DEGREE = JG_COLOURS / 2 };
 // A run or an alternate batch holds at least this many springs.
 enum { JG_FEWEST_IN_WINDOW = 3 };
 
-// Each set may leave a batch of each colour part empty.
+// Each set may leave a batch of each colour with only one spring, as is that of a spring on a hub.
 static inline int jg_most_spring_batches(int springs, int hub_ends, int sets) {
-  return (int)lesser(springs, (double)springs / JG_FEWEST_IN_WINDOW + JG_COLOURS * sets + hub_ends);
+  double empty_lanes = (JG_FEWEST_IN_WINDOW - 1.0) * (JG_COLOURS * sets + hub_ends);
+  return (int)lesser(springs, (springs + empty_lanes) / JG_FEWEST_IN_WINDOW);
 }
 
 // One wide's worth of a batch.

@@ -21,18 +21,18 @@ static int *first_tie_at(const jg_springs *springs, int tie) {
 static void list_ties(jg_springs *springs, int s) {
   for (int tie = 2 * s; tie < 2 * s + 2; tie++) {
     int *first = first_tie_at(springs, tie);
-    springs->ties[tie] = (jg_tie){0, *first, true};
+    springs->ties[tie] = (jg_tie){-1, *first};
     if (*first) springs->ties[*first - 1].before = tie + 1;
     *first = tie + 1;
   }
 }
 
 static void unlist_ties(jg_springs *springs, int s) {
-  for (int tie = 2 * s; tie < 2 * s + 2 && springs->ties[tie].listed; tie++) {
+  for (int tie = 2 * s; tie < 2 * s + 2 && springs->ties[tie].before; tie++) {
     jg_tie it = springs->ties[tie];
-    *(it.before ? &springs->ties[it.before - 1].after : first_tie_at(springs, tie)) = it.after;
+    *(it.before > 0 ? &springs->ties[it.before - 1].after : first_tie_at(springs, tie)) = it.after;
     if (it.after) springs->ties[it.after - 1].before = it.before;
-    springs->ties[tie].listed = false;
+    springs->ties[tie].before = 0;
   }
 }
 

@@ -44,8 +44,8 @@ typedef struct jg_spring {
 
 // The ends of users' springs are listed at each particle. End k of spring s is 2 s + k + 1.
 typedef struct jg_tie {
-  int before, after; // 0 if there is none
-  bool listed;
+  int before; // -1 if it is the first, and 0 if it is not listed
+  int after;  // 0 if it is the last
 } jg_tie;
 
 static inline bool is_whole(const jg_spring *spring) { return spring->state == JG_INTACT; }

@@ -187,19 +187,27 @@ static int tapered(int count, double share) {
   return count < MANY ? count : MANY + (int)(share * (count - MANY));
 }
 
+// So many discs lie in a heap, and so many vertices in a solid cloth, mostly far from any edge.
+enum { MOST_OPEN_DISCS = 1 << 17, MOST_OPEN_VERTICES = 1 << 19 };
+
+static int near_edges(int count, int most_open) {
+  return (int)lesser(count, most_open + (count - most_open) / 8.0);
+}
+
 static jg_room contact_room_after(const jg_simulation *simulation, jg_growth more, group of) {
   enum { SPARE = 512 };
   const jg_particles *particles = &simulation->particles;
   int loose = particles->loose + more.loose, discs = particles->discs + more.discs;
-  int vertices = simulation->bodies.vertex_count + more.edges,
+  int vertices = near_edges(simulation->bodies.vertex_count + more.edges, MOST_OPEN_VERTICES),
       bodies = simulation->bodies.count + more.meshes;
   int nodes = particles->count + more.particles - loose;
+  int open_discs = near_edges(discs, MOST_OPEN_DISCS), open = loose - discs + open_discs;
   bool has_scenery = more.walls || simulation->options.has_bounds ||
                      simulation->obstacles.count + more.obstacles > 0;
   int among_discs = (int)lesser((double)discs * (discs - 1) / 2, 10 * tapered(discs, 0.35) + SPARE);
-  int yielding = vertices ? 2 * tapered(vertices + discs, 0.25) + SPARE : 0;
+  int yielding = vertices ? 2 * tapered(vertices + open_discs, 0.25) + SPARE : 0;
   int unyielding = has_scenery || (vertices && discs)
-                       ? 2 * tapered(loose + vertices + nodes / 4, 0.5) + SPARE
+                       ? 2 * tapered(open + vertices + nodes / 4, 0.5) + SPARE
                        : 0;
   jg_room room = {0};
   switch (of) {
@@ -208,7 +216,7 @@ static jg_room contact_room_after(const jg_simulation *simulation, jg_growth mor
         among_discs + (bodies ? (int)lesser((double)bodies * (bodies + discs),
                                             12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE)
                               : 0);
-    room.all = room.yielding + (has_scenery ? 3 * tapered(loose, 0.4) + 8 * bodies +
+    room.all = room.yielding + (has_scenery ? 3 * tapered(open, 0.4) + 8 * bodies +
                                                   2 * simulation->obstacles.count + SPARE
                                             : 0);
     return room;
