@@ -178,6 +178,54 @@ for (const [name, fill] of Object.entries(HEAPS)) {
   });
 }
 
+// biome-ignore format: one shape
+const block = (x0, y0, x1, y1) => [[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
+
+/** A jelly on a shelf, a disc on two pegs and a weight on a spring, all asleep. */
+function stillLife(t) {
+  const world = worldFor(t, { damping: 2 });
+  for (const x of [1.9, 2.1]) world.addParticle({ x, y: 0, radius: 0.1, pinned: true });
+  world.addParticle({ x: 2, y: 0.18, radius: 0.1 });
+  const [a, b] = [1, 0].map((y) => world.addParticle({ x: 4, y, pinned: y === 1 }));
+  world.addSpring({ a, b, damping: 5 });
+  world.addPolygon(block(-1, -1, 1, 0));
+  world.addJelly({ x: 0, y: 0, width: 0.5, height: 0.5, columns: 3, rows: 3 });
+  world.step(600);
+  assert.equal(world.measure('awake'), 0);
+  return world;
+}
+
+test('what sleeps on pegs and springs comes back asleep', (t) => {
+  const copy = restored(t, stillLife(t).save());
+  copy.step();
+  assert.equal(copy.measure('awake'), 0);
+});
+
+const CHANGES = {
+  'a push': (world) => world.bodies[0].push(1, 0),
+  'a new material': (world) => world.bodies[0].set('stiffness', 50),
+  'a shorter spring': (world) => world.setSpring(0, { rest: 0.5 }),
+  'a jump of a peg': (world) => world.setParticle(0, { y: -3 }),
+  'a move of a peg': (world) => world.setParticle(0, { y: 0.05 }),
+  'the loss of a peg': (world) => world.remove({ particle: 0 }),
+  'the loss of a shelf': (world) => world.remove(world.obstacles[0]),
+  'a move of a shelf': (world) => world.obstacles[0].moveTo({ y: -0.1 }),
+  'a new obstacle': (world) => world.addPolygon(block(2.05, 0.15, 3, 0.3)),
+  'a change of gravity': (world) => world.set('gravity', -5),
+};
+
+for (const [name, change] of Object.entries(CHANGES)) {
+  test(`${name} wakes a world, just before it is saved or just after it is restored`, (t) => {
+    const world = stillLife(t);
+    const [start, after] = [world.positions, restored(t, world.save())];
+    for (const each of [world, after]) change(each);
+    const before = restored(t, world.save());
+    for (const each of [world, before, after]) each.step(8);
+    assert.ok(largest(world.positions.slice(4).map((x, k) => x - start[4 + k])) > 0.005);
+    for (const each of [before, after]) assertNear(each.positions, world.positions, 1e-3);
+  });
+}
+
 // ---- What else is kept ----
 
 test('automatic substeps stay automatic, and chosen ones stay chosen', (t) => {

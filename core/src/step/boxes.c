@@ -111,7 +111,8 @@ void jg_fit_obstacles(jg_simulation *simulation) {
                         sweep_obstacle(&simulation->obstacles, it));
     for (; is_new && pair; pair = contacts->pairs[pair].next)
       contacts->pairs[pair].edges.placed = true;
-    if (!simulation->resumed || is_moving(it)) jg_wake_partners(simulation, it->collider);
+    if (!is_new || it->generation > simulation->restored || is_moving(it))
+      jg_wake_partners(simulation, it->collider);
     it->fitted = true;
     it->moved = is_moving(it);
   }

@@ -116,11 +116,22 @@ static void reshape_threads(jg_simulation *simulation, int collider) {
   }
 }
 
+// A file that was written by hand may give a speed to what it says is asleep.
+static bool sleeps_on(const jg_simulation *simulation, const jg_collider *it) {
+  const jg_particles *particles = &simulation->particles;
+  for (int i = it->first; i < it->first + it->count; i++) {
+    bool moves = vec_length(velocity_of(particles, i)) > 0 || particles->spin[i] != 0;
+    if (moves || !jg_is_asleep(simulation, i)) return false;
+  }
+  return true;
+}
+
 static void apply_to_collider(jg_simulation *simulation, int collider, int changes) {
   jg_contacts *contacts = &simulation->contacts;
   jg_collider *it = &contacts->colliders[collider];
   bool placed = changes & JG_PLACED, toggled = it->loose && review_pin(simulation, it);
-  contacts->regrouped |= toggled || changes & JG_RETUNED;
+  bool retuned = changes & (JG_RETUNED | JG_RESUMED);
+  contacts->regrouped |= toggled || retuned;
   if (placed || simulation->retuned)
     jg_confine(&simulation->particles, &simulation->options,
                (jg_run){it->first, it->first + it->count});
@@ -129,16 +140,16 @@ static void apply_to_collider(jg_simulation *simulation, int collider, int chang
       if (!is_of_discs(contacts, link / 2)) jg_forget_contacts(contacts, link / 2);
     }
   }
-  if (it->type == JG_THREADS && changes & JG_RETUNED) reshape_threads(simulation, collider);
+  if (it->type == JG_THREADS && retuned) reshape_threads(simulation, collider);
   if (it->loose && (placed || toggled || simulation->retuned)) jg_fit_loose(simulation, collider);
   if (!it->loose) {
     jg_mesh *mesh = mesh_of_collider(simulation, it);
-    mesh->retuned |= (changes & JG_RETUNED) != 0;
+    mesh->retuned |= retuned;
     mesh->placed |= placed;
     if (simulation->retuned) jg_fit_body(simulation, collider);
   }
-  if (simulation->resumed && jg_is_asleep(simulation, it->first)) return;
-  if (it->fixed || placed) jg_wake_partners(simulation, collider);
+  if (changes == JG_RESUMED && sleeps_on(simulation, it)) return;
+  if (changes != JG_RESUMED && (it->fixed || placed)) jg_wake_partners(simulation, collider);
   jg_wake(simulation, collider);
 }
 
@@ -163,6 +174,11 @@ static int gather(jg_simulation *simulation, jg_changes *changes, int count) {
   return count;
 }
 
+bool jg_has_changes(const jg_simulation *simulation) {
+  return simulation->particles.changes.count + simulation->springs.changes.count > 0 ||
+         simulation->obstacles.changed || (simulation->retuned && !simulation->resumed);
+}
+
 void jg_apply_changes(jg_simulation *simulation) {
   jg_contacts *contacts = &simulation->contacts;
   jg_schedule *schedule = &simulation->schedule;
@@ -170,7 +186,7 @@ void jg_apply_changes(jg_simulation *simulation) {
   if (simulation->pointer.count > 0)
     note_change(&particles->changes, simulation->pointer.held[0], JG_DISTURBED);
   for (int i = 0; simulation->retuned && i < particles->count; i++)
-    note_change(&particles->changes, i, JG_RETUNED);
+    note_change(&particles->changes, i, simulation->resumed ? JG_RESUMED : JG_RETUNED);
   bool rewired = simulation->retuned || simulation->springs.changes.count > 0;
   jg_update_colliders(simulation);
   if (simulation->retuned && contacts->collider_count > 0) move_walls(simulation);

@@ -98,8 +98,9 @@ typedef struct jg_simulation {
     uint32_t generation;
   } kept; // the counts when a scene was built; what came before cannot be removed
 
-  bool retuned; // an option or a force changed since the last tick
-  bool resumed; // it has been restored since then, so what slept sleeps on
+  bool retuned;      // an option or a force changed since the last tick,
+  bool resumed;      // or it has only been restored, so what slept sleeps on
+  uint32_t restored; // the latest generation that came from a file
   bool diverged;
   int awake;                         // particles that the last tick moved
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
@@ -110,6 +111,14 @@ static inline jg_mesh *mesh_of_collider(const jg_simulation *simulation, const j
 }
 
 // ---- changes.c ----
+
+static inline void retune(jg_simulation *simulation) {
+  simulation->retuned = true;
+  simulation->resumed = false;
+}
+
+// Whether the next tick may have something to wake.
+bool jg_has_changes(const jg_simulation *simulation);
 
 // Catches up with whatever was added, removed or changed since the last tick, and wakes it.
 void jg_apply_changes(jg_simulation *simulation);

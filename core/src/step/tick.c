@@ -56,7 +56,7 @@ static void freeze(jg_simulation *simulation) {
   for (int pair = 1; pair <= contacts->pair_count; pair++) {
     if (is_of_discs(contacts, pair)) contacts->pairs[pair].discs = (jg_disc_pair){0};
   }
-  simulation->retuned = true;
+  retune(simulation);
 }
 
 void jg_tick(jg_simulation *simulation) {

@@ -10,6 +10,7 @@ typedef enum jg_change {
   JG_PLACED = 2,    // it was put where it is, and did not travel there
   JG_RETUNED = 4,   // its mass, its pin, or a spring or a material at it
   JG_REPLACED = 8,  // it came or went
+  JG_RESUMED = 16,  // it came back from a file, as it was
 } jg_change;
 
 typedef struct jg_changes {

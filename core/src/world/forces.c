@@ -3,7 +3,7 @@
 
 void jg_put_force(jg_simulation *simulation, jg_user_force force) {
   simulation->forces.list[simulation->forces.count++] = force;
-  simulation->retuned = true;
+  retune(simulation);
 }
 
 int jg_find_force(const jg_simulation *simulation, jg_force force) {
@@ -17,7 +17,7 @@ void jg_remove_force(jg_simulation *simulation, jg_force force) {
   int f = jg_find_force(simulation, force);
   if (f < 0) return;
   jg_close_gap(user->list, sizeof *user->list, &user->count, f, 1);
-  simulation->retuned = true;
+  retune(simulation);
 }
 
 void jg_report_forces(const jg_simulation *simulation, int first, jg_error *error) {

@@ -61,11 +61,13 @@ bool jg_allow_options(jg_simulation *simulation, const jg_world_def *options, jg
 void jg_put_options(jg_simulation *simulation, const jg_world_def *options) {
   jg_world_def was = simulation->options;
   simulation->options = *options;
+  bool differs = false;
   for (const jg_field_def *field = jg_world_fields; field->name; field++) {
     if (field->type != JG_AS_BOX)
-      simulation->retuned |= jg_get_field(field, &was) != jg_get_field(field, options);
+      differs |= jg_get_field(field, &was) != jg_get_field(field, options);
   }
-  simulation->retuned |= was.has_bounds != options->has_bounds ||
-                         (was.has_bounds && !(box_contains(was.bounds, options->bounds) &&
-                                              box_contains(options->bounds, was.bounds)));
+  differs |= was.has_bounds != options->has_bounds ||
+             (was.has_bounds && !(box_contains(was.bounds, options->bounds) &&
+                                  box_contains(options->bounds, was.bounds)));
+  if (differs) retune(simulation);
 }

@@ -20,12 +20,18 @@ const jg_field_def jg_spring_state_fields[] = {{"tension", offsetof(jg_spring, t
                                                 .max = JG_LARGEST_SAVED},
                                                {0}};
 
+static void forget(jg_changes *changes) {
+  while (changes->count > 0) changes->kinds[changes->particles[--changes->count]] = 0;
+}
+
+// From here on, the logs hold only what is done to the world after it has been restored.
 void jg_begin_running_state(jg_simulation *simulation) {
-  jg_changes *changes = &simulation->particles.changes;
   jg_update_colliders(simulation);
-  for (int k = 0; k < changes->count; k++) changes->kinds[changes->particles[k]] = JG_RETUNED;
+  forget(&simulation->particles.changes);
+  forget(&simulation->springs.changes);
   for (int m = 0; m < simulation->bodies.count; m++) simulation->bodies.meshes[m].placed = false;
-  simulation->resumed = true;
+  simulation->retuned = simulation->resumed = true;
+  simulation->restored = simulation->generation;
 }
 
 // ---- Contacts ----

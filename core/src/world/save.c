@@ -83,19 +83,20 @@ static void put_fields(const place *in, const jg_field_def *table, const void *d
 // ---- Particles ----
 
 static void put_columns(const place *in, const jg_saved_column *table,
-                        const jg_simulation *simulation) {
+                        const jg_simulation *simulation, bool as_zeros) {
   for (const jg_saved_column *column = table; column->name; column++) {
     place list = put_list(in, column->name);
     float *const *arrays = arrays_of(column, simulation);
     for (int i = 0; i < simulation->particles.count; i++) {
-      for (int k = 0; k < column->width; k++) put_number(&list, NULL, shortest(arrays[k][i]));
+      for (int k = 0; k < column->width; k++)
+        put_number(&list, NULL, as_zeros ? 0 : shortest(arrays[k][i]));
     }
   }
 }
 
 static void put_particles(const place *in, const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
-  put_columns(in, jg_saved_columns, simulation);
+  put_columns(in, jg_saved_columns, simulation, false);
   place groups = put_list(in, "groups");
   for (int i = 0; i < particles->count; i++)
     put_number(&groups, NULL, particles->role[i] == JG_LOOSE ? particles->group[i] : 0);
@@ -113,7 +114,8 @@ static void put_particles(const place *in, const jg_simulation *simulation) {
     if (is_pinned(particles, i) && vec_length(back) > 0)
       PUT_ROW(&travelling, NULL, i, back.x, back.y);
   }
-  put_columns(in, jg_particle_state_columns, simulation);
+  // A file has no log of changes, so it is written awake if the next tick might wake anything.
+  put_columns(in, jg_particle_state_columns, simulation, jg_has_changes(simulation));
 }
 
 // ---- Springs, a field at a time ----
