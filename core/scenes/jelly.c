@@ -7,11 +7,6 @@ enum { STIFFNESS, CUBIC, DIAGONALS, GRAVITY };
 enum { SPRINGS, AREA, PANELS };
 
 static const double SPAN = 10; // seconds in the plot
-
-// A stiffer jelly needs more viscosity to settle as soon.
-static const double LEAST_VISCOSITY = 0.2;           // N·s/m
-static const double VISCOSITY_PER_STIFFNESS = 0.002; // s
-
 static const char *const QUANTITIES[PANELS] = {"stretch", "area"};
 static const char *const TITLES[] = {"springs", "area", NULL};
 
@@ -28,6 +23,7 @@ static void build(jg_figure *figure, jg_error *error) {
     jg_world *panel = jg_add_panel(figure, &def, error);
     jg_jelly_def cube = jg_cube(vec(0, 0.1), 0.9, 9);
     cube.model = p == AREA ? JG_MODEL_AREA : JG_MODEL_SPRINGS;
+    cube.viscosity = 0.2;
     cube.density = 8;
     if (!panel || jg_world_add_jelly(panel, &cube, NULL, error)) return;
     jg_push_body(panel, 0, vec(0, 0), -0.4); // nothing real lands square
@@ -40,8 +36,6 @@ static void tune(jg_figure *figure) {
   for (int p = 0; p < PANELS; p++) {
     jg_world *panel = figure->panels[p];
     jg_set_material(panel, 0, "stiffness", figure->params[STIFFNESS]);
-    jg_set_material(panel, 0, "viscosity",
-                    LEAST_VISCOSITY + VISCOSITY_PER_STIFFNESS * figure->params[STIFFNESS]);
     jg_set_material(panel, 0, "cubic", figure->params[CUBIC]);
     jg_set_diagonal_ratio(panel, 0, figure->params[DIAGONALS] * state->diagonal_ratio);
     jg_set_option(panel, "gravity", figure->params[GRAVITY]);
