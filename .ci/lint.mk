@@ -17,7 +17,7 @@ build/lint/%.tidy: % $(shell find core web tests -name node_modules -prune -o -n
     .clang-tidy | need-clang-tidy need-cmocka
 	@mkdir -p $(@D)
 	@echo "tidy    $<"
-	$(Q)clang-tidy --quiet $< -- $(C_FLAGS) $(CMOCKA_CFLAGS) > $@ 2>&1 || { cat $@; exit 1; }
+	$(Q)clang-tidy --quiet $< -- -DJG_DEBUG $(C_FLAGS) $(CMOCKA_CFLAGS) > $@ 2>&1 || { cat $@; exit 1; }
 
 lint-js: node_modules/.package-lock.json
 	$(Q)$(BIOME) --error-on-warnings $(or $(F),.)

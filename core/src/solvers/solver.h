@@ -49,9 +49,11 @@ typedef struct jg_system {
   int sweeps; // over the swept springs in a substep
 } jg_system;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
 #define EACH_OF(type, item, list, count)                                                           \
   for (type **item##_at = (list), *(item); item##_at < (list) + (count) && ((item) = *item##_at);  \
        item##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 #define EACH_ASSEMBLY(assembly, system)                                                            \
   EACH_OF(jg_assembly, assembly, (system)->assemblies, (system)->assembly_count)
 #define EACH_MESH(mesh, system) EACH_OF(jg_mesh, mesh, (system)->meshes, (system)->mesh_count)

@@ -242,8 +242,9 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   int meshes = simulation->bodies.count + more.meshes;
   int corners = simulation->obstacles.corner_count + more.corners;
   int colliders = colliders_after(simulation, more);
-  int assemblies = (int)lesser(
-      meshes + lesser(springs, (simulation->particles.loose + more.loose) / 2), JG_MOST_ASSEMBLIES);
+  int assemblies =
+      (int)lesser(meshes + lesser(springs, (simulation->particles.loose + more.loose) / 2.0),
+                  JG_MOST_ASSEMBLIES);
   bool forces = more.force_solver || !jg_projects(simulation->options.solver);
   switch (of) {
   case PARTICLES: return particles ? particles + JG_PARTICLE_PADDING : 0;

@@ -100,9 +100,10 @@ jg_status jg_world_add_force(jg_world *world, jg_force_function *function, void 
   JG_BEGIN(error);
   if (!jg_check_world(error, world)) return error->status;
   if (!function) return jg_fail(error, JG_BAD_VALUE, "function must not be NULL");
+  uint32_t *generation = &last_panel(world).simulation->generation;
   EACH_PANEL (p, world) jg_reserve(p.simulation, (jg_growth){.forces = 1}, error);
   if (jg_failed(error)) return error->status;
-  jg_user_force added = {++last_panel(world).simulation->generation, function, context};
+  jg_user_force added = {++*generation, function, context};
   EACH_PANEL (p, world) jg_put_force(p.simulation, added);
   if (force) force->generation = added.generation;
   return JG_OK;
