@@ -13,10 +13,14 @@ function relative(path) {
     );
     at = command === 'Z' ? start : places.slice(-2);
     if (command === 'M') start = at;
-    return command.toLowerCase() + steps.join(' ');
+    const numbers = steps.join(' ').replace(/ (?=-)|\b0(?=\.)/g, '');
+    return command.toLowerCase() + numbers;
   });
 }
 
 /** @param {string} svg */
 export const shorten = (svg) =>
-  svg.replace(/ d="([MLQZ\d. -]*)"/g, (_, path) => ` d="${relative(path)}"`);
+  svg.replace(
+    / d="([MLQZ\d. -]*)"/g,
+    (_, path) => ` d="${relative(path).replaceAll('l0 0q', 'q')}"`,
+  );

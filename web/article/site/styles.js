@@ -34,20 +34,35 @@ function katexRules(html) {
   );
 }
 
+/** Those that a browser applies unasked, and the even digits of the experiments' numbers. */
+const FONT_FEATURES = ['ccmp', 'locl', 'liga', 'kern', 'mark', 'mkmk', 'tnum'];
+
 /**
- * Cuts each font down to the characters of the pages and of their live numbers.
+ * The MathML has a formula's ASCII, but for what HTML escapes. It may spell other symbols otherwise.
+ * @param {string} html
+ */
+function formulaText(html) {
+  const spelt = `${html.match(/<math[\s\S]*?<\/math>/g)}`.replace(/<[^>]*>/g, '');
+  return `${spelt}<>'"${html.replace(/[!-~]/g, '')}`;
+}
+
+/**
+ * Cuts each font down to the characters of the pages, or of their formulas, and of live numbers.
  * @param {string} html
  * @returns {import('esbuild').Plugin}
  */
 function fontsFor(html) {
-  const characters = [...new Set(`${html}0123456789.,−?e#`)].join('');
+  const [ofPages, ofFormulas] = [html, formulaText(html)].map((text) =>
+    [...new Set(`${text}0123456789.,−?e#`)].join(''),
+  );
   return {
     name: 'fonts',
     setup({ onLoad }) {
       onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
-        contents: await subsetFont(readFileSync(path), characters, {
+        contents: await subsetFont(readFileSync(path), /KaTeX_/.test(path) ? ofFormulas : ofPages, {
           targetFormat: 'woff2',
           noHinting: true,
+          keepFeatures: FONT_FEATURES,
         }),
         loader: 'file',
       }));
