@@ -22,7 +22,8 @@ async function stateOf(page, patience) {
     ]);
   if (!(await answers('true'))) return `${page.url()} does not answer`;
   const drawn = await answers('new Promise(requestAnimationFrame)');
-  return `${page.url()} answers, ${drawn ? 'and gets' : 'but gets no'} frames`;
+  const hidden = (await answers('document.hidden')) ? ', being hidden' : '';
+  return `${page.url()} answers, ${drawn ? 'and gets' : 'but gets no'} frames${hidden}`;
 }
 
 /** The error is made at once, so that its stack is the caller's. */
