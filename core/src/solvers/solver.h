@@ -49,10 +49,11 @@ typedef struct jg_system {
   int sweeps; // over the swept springs in a substep
 } jg_system;
 
+// An empty list may be NULL, to which not even 0 can be added.
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
 #define EACH_OF(type, item, list, count)                                                           \
-  for (type **item##_at = (list), *(item); item##_at < (list) + (count) && ((item) = *item##_at);  \
-       item##_at++)
+  for (type **item##_at = (list), **item##_end = (count) ? (list) + (count) : (list), *(item);     \
+       item##_at != item##_end && ((item) = *item##_at); item##_at++)
 // NOLINTEND(bugprone-macro-parentheses)
 #define EACH_ASSEMBLY(assembly, system)                                                            \
   EACH_OF(jg_assembly, assembly, (system)->assemblies, (system)->assembly_count)

@@ -28,7 +28,8 @@ double jg_spring_frequency(const jg_springs *springs, const jg_particles *partic
 void jg_choose_methods(const jg_springs *springs, const jg_particles *particles, jg_solver solver,
                        double shortest_h) {
   jg_traits traits = jg_solver_traits[solver];
-  for (jg_spring *spring = springs->list; spring < springs->list + springs->count; spring++) {
+  for (int s = 0; s < springs->count; s++) {
+    jg_spring *spring = &springs->list[s];
     if (!is_batched(spring)) continue;
     bool is_stable =
         traits.keeps_energy && spring->owner != JG_OF_JELLY &&

@@ -17,7 +17,8 @@ static void find_assemblies(jg_simulation *simulation) {
   jg_schedule *schedule = &simulation->schedule;
   jg_membership *members = schedule->members;
   for (int c = 1; c < contacts->collider_count; c++) members[c].next_tied = c;
-  for (const jg_spring *spring = springs->list; spring < springs->list + springs->count; spring++) {
+  for (int s = 0; s < springs->count; s++) {
+    const jg_spring *spring = &springs->list[s];
     if (spring->owner != JG_OF_USER || !is_whole(spring)) continue;
     int a = root_of_collider(members, contacts->collider_of[spring->a]);
     int b = root_of_collider(members, contacts->collider_of[spring->b]);
@@ -59,10 +60,11 @@ static jg_assembly *assembly_of(const jg_simulation *simulation, const jg_spring
 // count springs.
 static void batch_springs(jg_simulation *simulation) {
   jg_springs *springs = &simulation->springs;
-  jg_assembly *assemblies = simulation->schedule.assemblies,
-              *last = assemblies + simulation->schedule.assembly_count;
   int *order = springs->sorting.order, *unsorted = springs->sorting.by_low_end;
   int count = jg_unbatch_springs(springs, &simulation->particles), next = 0;
+  if (count == 0) return;
+  jg_assembly *assemblies = simulation->schedule.assemblies,
+              *last = assemblies + simulation->schedule.assembly_count;
   for (int k = 0; k < count; k++) {
     const jg_spring *spring = &springs->list[unsorted[k] = order[k]];
     assembly_of(simulation, spring)->sets[spring->method].end++;
@@ -90,7 +92,8 @@ static void batch_springs(jg_simulation *simulation) {
 static void choose_leads(jg_simulation *simulation) {
   const jg_schedule *schedule = &simulation->schedule;
   const jg_springs *springs = &simulation->springs;
-  for (const jg_spring *spring = springs->list; spring < springs->list + springs->count; spring++) {
+  for (int s = 0; s < springs->count; s++) {
+    const jg_spring *spring = &springs->list[s];
     if (spring->owner == JG_OF_USER && is_whole(spring) && spring->method != JG_AS_FORCE)
       assembly_of(simulation, spring)->constrained = true;
   }

@@ -102,8 +102,8 @@ static jg_box sweep_obstacle(const jg_obstacles *obstacles, const jg_rigid_polyg
 
 void jg_fit_obstacles(jg_simulation *simulation) {
   jg_contacts *contacts = &simulation->contacts;
-  for (jg_rigid_polygon *it = simulation->obstacles.list;
-       it < simulation->obstacles.list + simulation->obstacles.count; it++) {
+  for (int o = 0; o < simulation->obstacles.count; o++) {
+    jg_rigid_polygon *it = &simulation->obstacles.list[o];
     bool is_new = !it->fitted;
     if (!is_new && !is_moving(it) && !it->moved) continue;
     contacts->colliders[it->collider].located = 0;

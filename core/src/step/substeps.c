@@ -51,8 +51,8 @@ double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains) {
          shortest = options->dt / count_for(options, INFINITY, 0);
   if (!simulation->tuning.sweeps_only)
     jg_plan_chains(chains, springs, &simulation->particles, options->solver, longest);
-  for (jg_mesh *mesh = simulation->bodies.meshes;
-       mesh < simulation->bodies.meshes + simulation->bodies.count; mesh++) {
+  for (int m = 0; m < simulation->bodies.count; m++) {
+    jg_mesh *mesh = &simulation->bodies.meshes[m];
     if (!is_jelly(mesh) || !(mesh->retuned || simulation->retuned)) continue;
     jg_prepare_jelly(mesh, &simulation->particles, springs, options->solver,
                      (float)(options->dt / substeps_of_mesh(simulation, mesh)));
