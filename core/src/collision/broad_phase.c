@@ -49,7 +49,7 @@ static int add_pair(jg_contacts *contacts, int a, int b) {
   }
   contacts->live_pairs++;
   contacts->yielding_pairs += !with_scenery;
-  contacts->regrouped = true;
+  contacts->homeless++;
   return p;
 }
 

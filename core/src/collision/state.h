@@ -181,7 +181,10 @@ typedef struct jg_contacts {
   jg_collider_pair *pairs;
   int pair_count, live_pairs, yielding_pairs, first_vacant_pair;
   jg_room pair_room;
-  bool regrouped; // a pair came or went since the islands were found
+  bool regrouped; // the islands must be found again
+  int homeless;   // pairs that have been made since they were, and are in no cohort
+  int admitted;   // pairs that a cohort has taken in since the loose particles were last pruned,
+  int unpruned;   // and the ticks since then
 
   jg_contact *list; // pair by pair, with gaps
   int count, live;
@@ -210,8 +213,8 @@ typedef struct jg_contacts {
 
 // The contacts of a cohort, which is some islands that are stepped together.
 typedef struct jg_contact_set {
-  int first_pair;             // of those with edges
-  int first_batch, end_batch; // of discs
+  int first_pair;  // of those with edges
+  int first_batch; // of discs, counting from 1
 } jg_contact_set;
 
 // What the contacts are handed for a cohort's tick, and what they note in it.
@@ -231,7 +234,6 @@ typedef struct jg_contact_step {
   int substeps, substep;
   float h;
 
-  int end_batch; // of the batches for pairs found in this tick, which follow those of all sets
   int yielding_count, scenery_count, term_count; // of constraints
   double foresight; // of the pair that is being listed: how far apart its contacts are active
   int64_t began;    // the clock, as this substep did

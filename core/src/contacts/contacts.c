@@ -34,11 +34,10 @@ static void begin_pair(const jg_contacts *contacts, int pair) {
 // The warm start is summed afresh for each particle, so that one addition starts all its contacts.
 void jg_begin_contacts(jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
-  step->end_batch = contacts->batch_count;
   step->began = ++contacts->clock;
   jg_field_clear(contacts->pushed, step->particles->active);
   EACH_WIDE_IN (i, step->particles->active) store(contacts->rim_pushed + i, wide_of(0));
-  if (!step->set.first_pair && step->set.first_batch == step->set.end_batch) return;
+  if (!step->set.first_pair && !step->set.first_batch) return;
   jg_fill_rows(step, true);
   jg_warm_discs(step);
   EACH_PAIR (pair, step) begin_pair(contacts, pair);
@@ -59,8 +58,7 @@ bool jg_resolve_contacts(jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
   bool bounced =
       step->any_loose && jg_may_bounce(step, jg_track_particles(step)) && jg_bounce(step);
-  bool any = step->body_count > 0 || step->set.first_pair ||
-             step->set.first_batch < step->set.end_batch || step->end_batch > contacts->batch_count;
+  bool any = step->body_count > 0 || step->set.first_pair || step->set.first_batch;
   if (any) {
     jg_fill_rows(step, true); // the warm start
     jg_refresh_contacts(step);
@@ -91,7 +89,6 @@ bool jg_resolve_contacts(jg_contact_step *step) {
 void jg_end_contacts(const jg_contact_step *step, bool kept) {
   jg_contacts *contacts = step->contacts;
   float to_newtons = 1 / (step->h * step->h);
-  jg_unbatch_discs(contacts, contacts->batch_count, step->end_batch);
   EACH_PAIR (pair, step) {
     jg_manifold *manifold = &contacts->pairs[pair].edges;
     for (int k = 0; k < 2; k++)

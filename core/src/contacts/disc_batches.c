@@ -2,7 +2,8 @@
 #include "base/colour.h"
 #include "contacts/discs.h"
 
-#include <string.h>
+// A disc's new pairs come together, and each needs another batch. So this many are kept open.
+enum { OPEN_BATCHES = 6 };
 
 static void place_pair(jg_contacts *contacts, const jg_particles *particles, int slot, int pair) {
   jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
@@ -31,11 +32,9 @@ static int particle_to_colour(const jg_contacts *contacts, int pair, int end) {
   return collider_at(contacts, pair, collider_at(contacts, pair, end)->fixed ? !end : end)->first;
 }
 
-void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair,
-                    jg_contact_set *set) {
+int jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair) {
+  if (!first_pair) return 0;
   jg_collider_pair *pairs = contacts->pairs;
-  set->first_batch = set->end_batch = contacts->batch_count;
-  if (!first_pair) return;
   jg_palette palette = {0};
   for (int p = first_pair; p; p = pairs[p].next) {
     int colour = take_colour(contacts->colours_used, particle_to_colour(contacts, p, 0),
@@ -43,19 +42,18 @@ void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int fi
     pairs[p].discs.lane = colour;
     palette.next[colour]++;
   }
-  int needed = lay_out_colours(&palette, set->first_batch);
-  contacts->batch_count = set->end_batch =
-      (int)greater(set->first_batch, lesser(needed, contacts->batch_room));
-  contacts->crowded |= set->end_batch < needed;
-  memset(contacts->batches + set->first_batch, 0,
-         (size_t)(set->end_batch - set->first_batch) * sizeof *contacts->batches);
+  int first = contacts->batch_count, needed = lay_out_colours(&palette, first);
+  int end = contacts->batch_count = (int)lesser(needed, contacts->batch_room);
+  contacts->crowded |= end < needed;
+  for (int k = first; k < end; k++)
+    contacts->batches[k] = (jg_disc_batch){.next = k + 1 < end ? k + 2 : 0};
   for (int p = first_pair; p; p = pairs[p].next) {
     int slot = take_slot(&palette, pairs[p].discs.lane);
     pairs[p].discs.lane = 0;
-    for (int end = 0; end < 2; end++)
-      contacts->colours_used[collider_at(contacts, p, end)->first] = 0;
-    if (slot / JG_BATCH < set->end_batch) place_pair(contacts, particles, slot, p);
+    for (int k = 0; k < 2; k++) contacts->colours_used[collider_at(contacts, p, k)->first] = 0;
+    if (slot / JG_BATCH < end) place_pair(contacts, particles, slot, p);
   }
+  return first < end ? first + 1 : 0;
 }
 
 // The first free lane of a batch, or JG_BATCH if it has none or holds either disc already.
@@ -68,20 +66,31 @@ static int lane_for(const jg_disc_batch *pairs, int a, int b) {
   return lane;
 }
 
+// Gives JG_NONE if there is no room.
+static int slot_for(jg_contact_step *step, int a, int b) {
+  jg_contacts *contacts = step->contacts;
+  int link = step->set.first_batch;
+  for (int k = 0; k < OPEN_BATCHES && link; k++, link = batch_at(contacts, link)->next) {
+    int lane = lane_for(batch_at(contacts, link), a, b);
+    if (lane < JG_BATCH) return (link - 1) * JG_BATCH + lane;
+  }
+  if (contacts->batch_count >= contacts->batch_room) return JG_NONE;
+  contacts->batches[contacts->batch_count++] = (jg_disc_batch){.next = step->set.first_batch};
+  step->set.first_batch = contacts->batch_count;
+  return (contacts->batch_count - 1) * JG_BATCH;
+}
+
 void jg_append_discs(jg_contact_step *step, int pair) {
   jg_contacts *contacts = step->contacts;
-  int a = collider_at(contacts, pair, 0)->first, b = collider_at(contacts, pair, 1)->first;
-  int lane = step->end_batch > contacts->batch_count
-                 ? lane_for(&contacts->batches[step->end_batch - 1], a, b)
-                 : JG_BATCH;
-  if (lane == JG_BATCH) {
-    contacts->crowded |= step->end_batch >= contacts->batch_room;
-    if (step->end_batch >= contacts->batch_room) return;
-    contacts->batches[step->end_batch++] = (jg_disc_batch){0};
-    lane = 0;
+  int slot =
+      slot_for(step, collider_at(contacts, pair, 0)->first, collider_at(contacts, pair, 1)->first);
+  if (slot == JG_NONE) {
+    contacts->crowded = contacts->regrouped = true;
+    return;
   }
-  jg_disc_batch *pairs = &contacts->batches[step->end_batch - 1];
-  place_pair(contacts, step->particles, (step->end_batch - 1) * JG_BATCH + lane, pair);
+  jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
+  int lane = slot % JG_BATCH;
+  place_pair(contacts, step->particles, slot, pair);
   pairs->h = step->h;
   pairs->span_x[lane] =
       step->particles->position.x[pairs->b[lane]] - step->particles->position.x[pairs->a[lane]];
@@ -99,11 +108,12 @@ jg_disc_pair jg_read_disc_pair(const jg_contacts *contacts, int pair) {
                         {pairs->mean_x[lane] * scale, pairs->mean_y[lane] * scale}};
 }
 
-void jg_unbatch_discs(jg_contacts *contacts, int first, int end) {
-  for (int slot = first * JG_BATCH; slot < end * JG_BATCH; slot++) {
+void jg_unbatch_discs(jg_contacts *contacts) {
+  for (int slot = 0; slot < contacts->batch_count * JG_BATCH; slot++) {
     int pair = contacts->batches[slot / JG_BATCH].pair[slot % JG_BATCH];
     if (pair && is_of_discs(contacts, pair) && contacts->pairs[pair].discs.lane == slot + 1) {
       contacts->pairs[pair].discs = jg_read_disc_pair(contacts, pair);
     }
   }
+  contacts->batch_count = 0;
 }

@@ -58,8 +58,7 @@ JG_INLINE wide calmed(float *impulse, float *mean, float scale) {
 
 void jg_warm_discs(const jg_contact_step *step) {
   jg_field position = step->particles->position;
-  EACH_DISC_BATCH (k, step) {
-    jg_disc_batch *pairs = &step->contacts->batches[k];
+  EACH_DISC_BATCH (pairs, step) {
     float scale = pairs->h > 0 ? step->h * step->h / (pairs->h * pairs->h) : 0;
     pairs->h = step->h;
     EACH_LANE (lane) {
@@ -69,7 +68,7 @@ void jg_warm_discs(const jg_contact_step *step) {
       // Two discs with one centre have no normal, so they are lent one.
       wide lent = wide_select(is_nonzero(span), wide_of(0), 1e-4F * load(pairs->radius + lane));
       store(pairs->span_x + lane, span.x + lent);
-      store(pairs->span_y + lane, span.y + lent * ((float)(k % 7) - 3));
+      store(pairs->span_y + lane, span.y + lent * ((float)(pairs->next % 7) - 3));
       wide_vec impulse = {calmed(pairs->impulse_x + lane, pairs->mean_x + lane, scale),
                           calmed(pairs->impulse_y + lane, pairs->mean_y + lane, scale)};
       store(pairs->friction + lane, wide_of(0));
@@ -81,12 +80,11 @@ void jg_warm_discs(const jg_contact_step *step) {
   }
 }
 
-JG_INLINE void solve_batches(const jg_contact_step *step, int first, int end, bool any_rolls) {
+JG_INLINE void solve_batches(const jg_contact_step *step, bool any_rolls) {
   jg_row *rows = step->contacts->rows;
   float mu = (float)step->options->friction, push_out_rate = (float)JG_PUSH_OUT_RATE * step->h;
   wide least_size = wide_of((float)(fabs(step->options->gravity) * JG_FALL_TIME * JG_FALL_TIME));
-  jg_disc_batch *pairs = step->contacts->batches + first;
-  for (const jg_disc_batch *last = pairs + (end - first); pairs < last; pairs++) {
+  EACH_DISC_BATCH (pairs, step) {
     EACH_LANE (lane) {
       jg_approach b = approach_of(rows, pairs, lane);
       wide_vec to = wide_add(b.from, b.step), old = impulse_of(pairs, lane);
@@ -114,14 +112,9 @@ JG_INLINE void solve_batches(const jg_contact_step *step, int first, int end, bo
 }
 
 void jg_solve_discs(const jg_contact_step *step) {
-  for (int found = 0; found < 2; found++) {
-    int first = found ? step->contacts->batch_count : step->set.first_batch,
-        end = found ? step->end_batch : step->set.end_batch;
-    if (first >= end) continue;
-    if (step->particles->any_rolls) {
-      solve_batches(step, first, end, true);
-    } else {
-      solve_batches(step, first, end, false);
-    }
+  if (step->particles->any_rolls) {
+    solve_batches(step, true);
+  } else {
+    solve_batches(step, false);
   }
 }

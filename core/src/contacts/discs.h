@@ -5,6 +5,8 @@
 
 #include "collision/state.h"
 
+#include <stddef.h>
+
 // Four pairs that share no disc that can move. An empty lane joins particle 0 to itself, and has no
 // radius. Impulses are divided by the pair's mass, which makes them lengths.
 typedef struct jg_disc_batch {
@@ -17,7 +19,8 @@ typedef struct jg_disc_batch {
   float mass[JG_BATCH];
   float friction[JG_BATCH]; // the part of the impulse that is along the rims, if any disc rolls
   int pair[JG_BATCH];
-  float h; // the substep that the impulses are for
+  float h;  // the substep that the impulses are for
+  int next; // of its cohort, counting from 1, or 0
 } jg_disc_batch;
 
 // How b moves as a sees it.
@@ -33,20 +36,18 @@ JG_INLINE jg_approach approach_of(const jg_row *rows, const jg_disc_batch *pairs
                        {parts[JG_STEP_X], parts[JG_STEP_Y]}};
 }
 
-// The cohort's batches, and then those of the pairs that it has found in this tick.
-static inline int next_batch(const jg_contact_step *step, int k) {
-  return k + 1 == step->set.end_batch ? step->contacts->batch_count : k + 1;
+JG_INLINE jg_disc_batch *batch_at(const jg_contacts *contacts, int link) {
+  return link ? contacts->batches + link - 1 : NULL;
 }
 
-#define EACH_DISC_BATCH(k, step)                                                                   \
-  for (int(k) = next_batch(step, (step)->set.first_batch - 1); (k) < (step)->end_batch;            \
-       (k) = next_batch(step, k))
+#define EACH_DISC_BATCH(pairs, step)                                                               \
+  for (jg_disc_batch * (pairs) = batch_at((step)->contacts, (step)->set.first_batch); pairs;       \
+       (pairs) = batch_at((step)->contacts, (pairs)->next))
 
 // ---- disc_batches.c ----
 
-// Adds batches for a list of pairs, and notes them in the set.
-void jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair,
-                    jg_contact_set *set);
+// Adds batches for a list of pairs, and returns the first.
+int jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair);
 
 // For a pair that is found within a tick.
 void jg_append_discs(jg_contact_step *step, int pair);
@@ -54,8 +55,8 @@ void jg_append_discs(jg_contact_step *step, int pair);
 // What a pair of discs keeps, wherever it is.
 jg_disc_pair jg_read_disc_pair(const jg_contacts *contacts, int pair);
 
-// Hands what those batches keep back to their pairs.
-void jg_unbatch_discs(jg_contacts *contacts, int first, int end);
+// Hands what the batches keep back to their pairs, and leaves none.
+void jg_unbatch_discs(jg_contacts *contacts);
 
 // ---- discs.c ----
 

@@ -182,8 +182,7 @@ static void look_at_pair(const jg_contact_step *step, int *first, const jg_disc_
 static void look_at_pairs(const jg_contact_step *step, int *first) {
   const jg_contacts *contacts = step->contacts;
   jg_fill_rows(step, false);
-  EACH_DISC_BATCH (k, step) {
-    const jg_disc_batch *pairs = &contacts->batches[k];
+  EACH_DISC_BATCH (pairs, step) {
     EACH_LANE (lane) {
       jg_approach b = approach_of(contacts->rows, pairs, lane);
       wide when = -wide_dot(b.from, b.step) / wide_squared(b.step);

@@ -77,7 +77,11 @@ static void admit_pairs(jg_contact_step *step, int first) {
     const jg_collider *a = collider_at(contacts, pair, 0), *b = collider_at(contacts, pair, 1);
     if (!takes_part(step, a) || !takes_part(step, b)) {
       step->escaped |= (takes_part(step, a) ? b : a)->cohort < step->tick;
-    } else if (is_of_discs(contacts, pair)) {
+      continue;
+    }
+    contacts->homeless--;
+    contacts->admitted++;
+    if (is_of_discs(contacts, pair)) {
       jg_append_discs(step, pair);
     } else {
       contacts->pairs[pair].next = step->set.first_pair;

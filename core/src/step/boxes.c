@@ -9,6 +9,9 @@ static const double BODY_MARGIN = 0.3; // of a cell or a link
 // A body that may bounce is also given this share of its way on every side, up to so many cells.
 static const double REBOUND = 0.5, MOST_REBOUND = 4;
 
+enum { MOST_UNPRUNED = 16 };        // ticks
+static const double MOST_NEW = 0.3; // of all pairs
+
 // The least and the greatest of a field, over a collider's particles.
 static jg_box bounds_of(jg_field field, const jg_collider *it) {
   wide_vec first = {wide_of(field.x[it->first]), wide_of(field.y[it->first])}, low = first,
@@ -118,33 +121,54 @@ void jg_fit_obstacles(jg_simulation *simulation) {
   }
 }
 
-// Returns whether it is still fast enough to need watching. A disc that outruns its own box would
-// otherwise meet a body only in the middle of a tick, which would have to be run again.
-static bool review_loose(jg_simulation *simulation, int collider) {
+// Returns whether it is still fast enough to need watching.
+static bool prune_loose(jg_simulation *simulation, int collider) {
   jg_contacts *contacts = &simulation->contacts;
   const jg_collider *it = &contacts->colliders[collider];
-  jg_vec at = position_of(&simulation->particles, it->first), way = way_of(simulation, it);
-  double ahead = vec_length(way), margin = contacts->margin[it->first];
+  jg_vec at = position_of(&simulation->particles, it->first);
+  double ahead = vec_length(way_of(simulation, it)), margin = contacts->margin[it->first];
   double least = jg_loose_margin(it, &simulation->options, 0) + 1e-6 * (fabs(at.x) + fabs(at.y));
   if (margin > 1.3 * (jg_loose_margin(it, &simulation->options, 2 * ahead) + ahead) + least / 5)
     jg_fit_loose(simulation, collider);
   if (it->refitted) jg_prune_pairs(contacts, &simulation->options, collider);
-  if (it->radius > 0 && ahead > margin / 2) {
-    jg_foresee(contacts, collider,
-               box_widened(box_including(box_around(at), vec_add(at, way)), it->radius + margin));
-  }
   return contacts->margin[it->first] > 1.6 * least;
+}
+
+// A disc that outruns its own box would otherwise meet a body only in the middle of a tick, which
+// would have to be run again.
+static void look_ahead(jg_simulation *simulation, int collider) {
+  jg_contacts *contacts = &simulation->contacts;
+  const jg_collider *it = &contacts->colliders[collider];
+  jg_vec at = position_of(&simulation->particles, it->first), way = way_of(simulation, it);
+  double margin = contacts->margin[it->first];
+  if (it->radius == 0 || vec_length(way) <= margin / 2) return;
+  jg_foresee(contacts, collider,
+             box_widened(box_including(box_around(at), vec_add(at, way)), it->radius + margin));
+}
+
+// Dropping a pair means finding the islands again, which costs as much as the tick of a pile. So
+// loose particles keep their pairs until that is due anyway, or many are new, or for a while.
+static bool is_time_to_prune(jg_contacts *contacts) {
+  if (!contacts->regrouped && !contacts->homeless && ++contacts->unpruned < MOST_UNPRUNED &&
+      contacts->admitted <= MOST_NEW * contacts->live_pairs)
+    return false;
+  contacts->regrouped |= contacts->admitted > 0;
+  contacts->admitted = contacts->unpruned = 0;
+  return true;
 }
 
 void jg_review_boxes(jg_simulation *simulation) {
   jg_contacts *contacts = &simulation->contacts;
+  bool prunes = is_time_to_prune(contacts);
   int kept = 0;
   for (int k = 0; k < contacts->watched_count; k++) {
     int collider = contacts->watched[k];
     jg_collider *it = &contacts->colliders[collider];
     bool is_fast = false;
     if (it->loose && !it->fixed) {
-      is_fast = review_loose(simulation, collider) || it->refitted;
+      is_fast = !prunes || prune_loose(simulation, collider);
+      if (simulation->bodies.count > 0) look_ahead(simulation, collider);
+      is_fast |= it->refitted;
     } else if (it->type != JG_NO_COLLIDER) {
       jg_prune_pairs(contacts, &simulation->options, collider);
     }

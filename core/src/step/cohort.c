@@ -310,15 +310,17 @@ static void note_arrivals(const stepper *s) {
   }
 }
 
-bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick,
-                    bool may_retry) {
+bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, bool may_retry) {
   stepper s = {simulation, cohort};
+  int admitted = simulation->contacts.admitted;
   begin(&s, tick);
   for (int substep = 0; substep < s.contacts.substeps; substep++) run_substep(&s, substep);
 
   simulation->diverged = has_blown_up(&s);
   bool kept = !simulation->diverged && !(may_retry && s.contacts.escaped);
   jg_end_contacts(&s.contacts, kept);
+  cohort->contacts = s.contacts.set;
+  simulation->contacts.regrouped |= cohort->uneven && simulation->contacts.admitted > admitted;
   EACH_MESH (mesh, &s.system) jg_average_pulls(&simulation->springs, &mesh->stays);
   EACH_ASSEMBLY (assembly, &s.system) {
     for (int k = 0; k < JG_BATCHED_METHODS; k++)

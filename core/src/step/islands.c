@@ -17,15 +17,24 @@ static void reach(flood *f, int collider) {
   schedule->order[f->end++] = collider;
 }
 
+static void weigh(jg_weights *weights, const jg_particles *particles, int i) {
+  if (particles->radius[i] == 0 || is_pinned(particles, i)) return;
+  weights->heaviest = greater(weights->heaviest, particles->mass[i]);
+  weights->frailest =
+      greater(weights->frailest, (double)particles->inverse_mass[i] / particles->radius[i]);
+}
+
 // Grows an island from the colliders that it has.
 static void spread(flood *f, jg_island *island) {
   jg_simulation *simulation = f->simulation;
   jg_contacts *contacts = &simulation->contacts;
   const jg_schedule *schedule = &simulation->schedule;
+  jg_weights weights = {0};
   for (int k = island->first; k < f->end; k++) {
     int collider = schedule->order[k];
     const jg_membership *member = &schedule->members[collider];
     if (!contacts->colliders[collider].awake) jg_wake(simulation, collider);
+    weigh(&weights, &simulation->particles, contacts->colliders[collider].first);
     island->has_body |= !contacts->colliders[collider].loose;
     EACH_PAIR_OF (link, contacts, collider) {
       island->held |= contacts->colliders[partner_at(contacts, link)].fixed;
@@ -37,7 +46,8 @@ static void spread(flood *f, jg_island *island) {
     reach(f, member->next_tied ? member->next_tied : assembly->first_collider);
   }
   island->end = f->end;
-  island->substeps = (int)greater(island->substeps, jg_substeps_for_discs(simulation, island));
+  if (island->end - island->first == 1) weights.heaviest = 0; // nothing lies on it
+  island->substeps = (int)greater(island->substeps, jg_substeps_for_discs(simulation, weights));
 }
 
 // A user's force may join anything to anything.
@@ -97,6 +107,7 @@ static void form_cohorts(jg_schedule *schedule) {
 static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
   jg_schedule *schedule = &simulation->schedule;
   jg_run all = {simulation->particles.count, 0};
+  jg_weights weights = {0};
   EACH_ISLAND (island, schedule, cohort) {
     for (int k = island->first; k < island->end; k++) {
       const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
@@ -108,6 +119,7 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
       all = (jg_run){it->first < all.first ? it->first : all.first,
                      it->first + it->count > all.end ? it->first + it->count : all.end};
       schedule->islands[island - schedule->islands].held |= pins > 0;
+      weigh(&weights, &simulation->particles, it->first);
       cohort->pinned |= pins > 0;
       cohort->moving += it->count - pins;
       cohort->has_loose |= it->loose;
@@ -115,6 +127,8 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
       cohort->leads |= simulation->solver.lead[it->first] > 0;
     }
   }
+  cohort->uneven =
+      !cohort->has_body && jg_substeps_for_discs(simulation, weights) > cohort->substeps;
   return all;
 }
 
@@ -170,7 +184,8 @@ static void list_pairs(const flood *f, jg_cohort *cohort) {
       i = it->first;
     }
   }
-  jg_batch_discs(contacts, &f->simulation->particles, first_of_discs, &cohort->contacts);
+  cohort->contacts.first_batch =
+      jg_batch_discs(contacts, &f->simulation->particles, first_of_discs);
 }
 
 static void list_chains(jg_simulation *simulation, jg_cohort *cohort) {
@@ -192,8 +207,7 @@ static void list_chains(jg_simulation *simulation, jg_cohort *cohort) {
 void jg_find_islands(jg_simulation *simulation, int64_t tick) {
   jg_contacts *contacts = &simulation->contacts;
   jg_schedule *schedule = &simulation->schedule;
-  jg_unbatch_discs(contacts, 0, contacts->batch_count);
-  contacts->batch_count = 0;
+  jg_unbatch_discs(contacts);
   flood f = {simulation, tick, ++contacts->clock};
   flood_islands(&f);
   form_cohorts(schedule);
@@ -204,4 +218,5 @@ void jg_find_islands(jg_simulation *simulation, int64_t tick) {
     if (!schedule->cohorts[k].has_springs) schedule->cohorts[k].first_chain = JG_NONE;
   }
   contacts->regrouped = false;
+  contacts->homeless = 0;
 }

@@ -42,6 +42,7 @@ typedef struct jg_cohort {
   int moving; // particles that are not pinned
   float least_radius;
   bool has_body, has_springs, has_loose, leads, pinned;
+  bool uneven; // its islands would need more substeps if they met
 } jg_cohort;
 
 typedef struct jg_schedule {
@@ -153,8 +154,13 @@ double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains);
 // After that: the substeps that a collider's springs and material need.
 int jg_substeps_needed(const jg_simulation *simulation, int first, int count);
 
-// What an island's discs need, and what a cohort's blows and loads need in this tick.
-int jg_substeps_for_discs(const jg_simulation *simulation, const jg_island *island);
+typedef struct jg_weights {
+  double heaviest,
+      frailest; // of some discs: the greatest mass, and the greatest 1 / (mass · radius)
+} jg_weights;
+
+// What such discs need in one island, and what a cohort's blows and loads need in this tick.
+int jg_substeps_for_discs(const jg_simulation *simulation, jg_weights weights);
 int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count);
 
 // The most that any island needs, or lately took.
@@ -184,8 +190,7 @@ void jg_let_sleep(jg_simulation *simulation, const jg_cohort *cohort);
 
 // Runs a cohort's substeps, and returns whether the result was kept. If `may_retry`, it is not when
 // something has reached another cohort, which can still be stepped together with this one.
-bool jg_step_cohort(jg_simulation *simulation, const jg_cohort *cohort, int64_t tick,
-                    bool may_retry);
+bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, bool may_retry);
 
 void jg_tick(jg_simulation *simulation);
 

@@ -76,18 +76,11 @@ int jg_substeps_needed(const jg_simulation *simulation, int first, int count) {
 // heavy disc lands on a light one, it sinks by M g h² / m until the impulse has built up.
 static const double SINKING = 0.005; // of the lighter disc's radius
 
-int jg_substeps_for_discs(const jg_simulation *simulation, const jg_island *island) {
-  const jg_particles *particles = &simulation->particles;
-  double heaviest = 0, weakest = INFINITY;
-  for (int k = island->first; k < island->end && island->end - island->first > 1; k++) {
-    int i = simulation->contacts.colliders[simulation->schedule.order[k]].first;
-    if (particles->radius[i] == 0 || is_pinned(particles, i)) continue;
-    heaviest = greater(heaviest, particles->mass[i]);
-    weakest = lesser(weakest, (double)particles->mass[i] * particles->radius[i]);
-  }
+int jg_substeps_for_discs(const jg_simulation *simulation, jg_weights weights) {
   // A user's force may stand in for gravity.
   double g = greater(fabs(simulation->options.gravity), simulation->forces.count ? 9.81 : 0);
-  return count_for(&simulation->options, sqrt(heaviest * g / (SINKING * weakest)), 0);
+  return count_for(&simulation->options, sqrt(weights.heaviest * weights.frailest * g / SINKING),
+                   0);
 }
 
 // ---- Blows and loads ----

@@ -29,7 +29,7 @@ static void step_cohorts(jg_simulation *simulation) {
   jg_contacts *contacts = &simulation->contacts;
   const jg_schedule *schedule = &simulation->schedule;
   int64_t tick = ++contacts->clock;
-  if (contacts->regrouped) jg_find_islands(simulation, tick);
+  if (contacts->regrouped || contacts->homeless) jg_find_islands(simulation, tick);
   int retries = 0;
   for (int k = 0; k < schedule->cohort_count && !simulation->diverged; k++) {
     if (jg_step_cohort(simulation, &schedule->cohorts[k], tick, retries < MOST_RETRIES)) continue;
