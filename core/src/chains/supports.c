@@ -29,6 +29,7 @@ static void set_law(jg_support_axis *axis, double held, double k) {
 
 static void set_normal_law(const jg_chain_solve *solve, jg_support *support) {
   double k = FIRMNESS * solve->chain->mass;
+  support->softness = 1 / k;
   set_law(&support->normal, k * support->least_motion, k);
 }
 

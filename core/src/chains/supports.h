@@ -24,6 +24,7 @@ typedef struct jg_support {
   int constraint; // where it came from
   jg_support_axis normal, tangent;
   double least_motion; // along the normal: minus the gap, or what it takes to mend an overlap
+  double softness;     // how far short of that it falls for each unit of push
   double friction;     // Coulomb's coefficient
   double slip;         // the motion along the tangent, as estimated so far
   bool pressing;

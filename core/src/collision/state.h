@@ -133,27 +133,43 @@ typedef struct jg_contact {
 // A particle is one, and so is the rim of a disc that rolls.
 enum { JG_STEP_X, JG_STEP_Y, JG_FROM_X, JG_FROM_Y };
 
-// How one row moves a contact's sides along the normal and the tangent: a block of its Jacobian.
+// How one row moves a contact. A particle has a weight in the point, less that in the edge's place
+// under it, and a weight in the edge's span. A rotor, such as a rim, has a lever about the normal
+// and one about the tangent.
 typedef struct jg_term {
   int row;
   float inverse_mass;
-  float normal[2], tangent[2];
+  float weights[2];
 } jg_term;
 
 typedef struct jg_constraint {
-  int first_term, term_count; // none while its contact is not active
+  int first_term;
+  uint8_t term_count, rotor_count; // rotors follow the others; none while it is not active
+  int8_t beyond;                   // as in jg_nearest
+  int8_t sign;                     // of the normal, which is right of the edge or away from its end
   int pair, colliders[2];
-  int link[2];      // particles by which to find a chain that it presses on, or JG_NONE
-  float normal[2];  // towards the first collider, which is not fixed
-  float gap;        // if every row's start were zero
+  int link[2]; // particles by which to find a chain that it presses on, or JG_NONE
+
+  float offset[2], edge[2]; // from the edge to the point, and its span, if every row were zero
+  float along, slid;        // where that offset begins, and how far the point has slid, in edges
+  float normal[2];          // towards the point
+  float lever, couple[2];   // how far off the edge friction acts, and so how it turns the edge
+  float gap;                // less the offset along the normal
   float surface[2]; // the kinematic side's part in the step, along the normal and the tangent
+  float yields[3];  // the inverse mass, as a polynomial in `slid`
+  float sliding_yield, least_yield; // what the tangent's has more, and the least of either
   float mass, sliding_mass;
+
   float impulse, friction;
+  float on_point[2], on_edge[2], on_rotors[2]; // what the rows have been given of those
   float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
   float slop, share, most_push_out, violent;
-  float parting; // that a chain is giving it in this substep, to mend an overlap
-  bool loaded;   // when this substep began
-  bool restless; // it has changed since it was last relaxed
+  float parting, slipping; // that a chain has settled on in this substep,
+  bool supported;          // if one has
+  bool of_first;           // the point is of the first collider, which is not fixed
+  bool loaded;             // when this substep began
+  bool restless;           // it has changed since it was last relaxed
+  bool stale;              // the point has slid off its edge, or on to it
   bool pressed;
 } jg_constraint;
 
@@ -239,6 +255,13 @@ typedef struct jg_contact_step {
   int64_t began;    // the clock, as this substep did
   bool escaped;     // something has come near what has yet to be stepped, or what sleeps
 } jg_contact_step;
+
+static inline jg_vec load_pair(const float *pair) { return vec(pair[0], pair[1]); }
+
+static inline void store_pair(float *pair, jg_vec v) {
+  pair[0] = (float)v.x;
+  pair[1] = (float)v.y;
+}
 
 static inline bool is_closed(const jg_collider *it) { return it->type >= JG_SOFT_RING; }
 static inline bool is_scenery(const jg_collider *it) { return it->type >= JG_RIGID_RING; }

@@ -14,45 +14,138 @@ static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
 // A point that bears on a pin would need an endless impulse at the edge's other end. So a side is
 // taken to give way by at least this share of what its rows do.
-static const double LEAST_INVERSE_MASS = 0.01;
+static const float LEAST_YIELD = 0.01F;
+
+static const float TINY = 1e-36F; // m², so that an edge of no length has a normal of none
 
 // ---- Impulses ----
 
-JG_INLINE void apply(const jg_contacts *contacts, const jg_constraint *c, float impulse,
-                     float friction, float pushed_out) {
-  const jg_row along = {{impulse, impulse, pushed_out, pushed_out}},
-               across = {{friction, friction}};
-  const jg_term *term = contacts->terms + c->first_term;
-  for (const jg_term *end = term + c->term_count; term < end; term++) {
-    float *row = contacts->rows[term->row].part;
-    EACH_LANE (lane) {
-      wide sum = load_twice(term->normal, lane) * load(along.part + lane) +
-                 load_twice(term->tangent, lane) * load(across.part + lane);
-      store(row + lane, load(row + lane) + sum * term->inverse_mass);
+// Makes the rows feel the constraint's impulses as they are now, and a push-out.
+JG_INLINE void apply(const jg_contacts *contacts, jg_constraint *c, float pushed_out) {
+  float nx = c->normal[0], ny = c->normal[1], impulse = c->impulse, friction = c->friction;
+  float x = impulse * nx + friction * ny, y = impulse * ny - friction * nx;
+  float edge_x = friction * c->couple[0] - c->slid * x,
+        edge_y = friction * c->couple[1] - c->slid * y;
+  float out_x = pushed_out * nx, out_y = pushed_out * ny;
+  const jg_row on_point = {{x - c->on_point[0], y - c->on_point[1], out_x, out_y}};
+  const jg_row on_edge = {
+      {edge_x - c->on_edge[0], edge_y - c->on_edge[1], -c->slid * out_x, -c->slid * out_y}};
+  const jg_term *first = contacts->terms + c->first_term, *rotors = first + c->term_count;
+  EACH_LANE (lane) {
+    wide of_point = load(on_point.part + lane), of_edge = load(on_edge.part + lane);
+    for (const jg_term *term = first; term < rotors; term++) {
+      float *row = contacts->rows[term->row].part + lane;
+      wide sum = of_point * term->weights[0] + of_edge * term->weights[1];
+      store(row, load(row) + sum * term->inverse_mass);
     }
   }
+  for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
+    contacts->rows[term->row].part[JG_STEP_X] +=
+        term->inverse_mass * (term->weights[0] * (impulse - c->on_rotors[0]) +
+                              term->weights[1] * (friction - c->on_rotors[1]));
+  }
+  store_pair(c->on_point, vec(x, y));
+  store_pair(c->on_edge, vec(edge_x, edge_y));
+  store_pair(c->on_rotors, vec(impulse, friction));
 }
 
-JG_INLINE jg_stance stance_of(const jg_contacts *contacts, const jg_constraint *c) {
-  jg_row along, across;
+void jg_give_impulses(const jg_contacts *contacts, jg_constraint *c, jg_vec impulses) {
+  c->impulse = (float)impulses.x;
+  c->friction = (float)impulses.y;
+  apply(contacts, c, 0);
+}
+
+// The rows of the offset and of the edge.
+typedef struct sums {
+  jg_row offset, edge;
+} sums;
+
+JG_INLINE sums sums_of(const jg_contacts *contacts, const jg_constraint *c) {
+  sums it = {{{0, 0, c->offset[0], c->offset[1]}}, {{0, 0, c->edge[0], c->edge[1]}}};
   EACH_LANE (lane) {
-    wide sum_along = wide_of(0), sum_across = wide_of(0);
+    wide offset = load(it.offset.part + lane), edge = load(it.edge.part + lane);
     const jg_term *term = contacts->terms + c->first_term;
     for (const jg_term *end = term + c->term_count; term < end; term++) {
       wide row = load(contacts->rows[term->row].part + lane);
-      sum_along += row * load_twice(term->normal, lane);
-      sum_across += row * load_twice(term->tangent, lane);
+      offset += row * term->weights[0];
+      edge += row * term->weights[1];
     }
-    store(along.part + lane, sum_along);
-    store(across.part + lane, sum_across);
+    store(it.offset.part + lane, offset);
+    store(it.edge.part + lane, edge);
   }
-  return (jg_stance){along.part[JG_STEP_X] + along.part[JG_STEP_Y] + c->surface[0],
-                     across.part[JG_STEP_X] + across.part[JG_STEP_Y] + c->surface[1],
-                     along.part[JG_FROM_X] + along.part[JG_FROM_Y] + c->gap};
+  return it;
+}
+
+JG_INLINE jg_stance stance_of(const jg_contacts *contacts, const jg_constraint *c, sums it) {
+  jg_row way;
+  EACH_LANE (lane)
+    store(way.part + lane, load(it.offset.part + lane) - c->slid * load(it.edge.part + lane));
+  const float *at = way.part, *edge = it.edge.part;
+  float nx = c->normal[0], ny = c->normal[1];
+  jg_stance is = {at[JG_STEP_X] * nx + at[JG_STEP_Y] * ny + c->surface[0],
+                  at[JG_STEP_X] * ny - at[JG_STEP_Y] * nx + c->surface[1] +
+                      edge[JG_STEP_X] * c->couple[0] + edge[JG_STEP_Y] * c->couple[1],
+                  at[JG_FROM_X] * nx + at[JG_FROM_Y] * ny + c->gap};
+  const jg_term *rotors = contacts->terms + c->first_term + c->term_count;
+  for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
+    is.parting += term->weights[0] * contacts->rows[term->row].part[JG_STEP_X];
+    is.slip += term->weights[1] * contacts->rows[term->row].part[JG_STEP_X];
+  }
+  return is;
 }
 
 jg_stance jg_stance_of(const jg_contacts *contacts, const jg_constraint *constraint) {
-  return stance_of(contacts, constraint);
+  return stance_of(contacts, constraint, sums_of(contacts, constraint));
+}
+
+JG_INLINE void find_masses(jg_constraint *c) {
+  float yield = c->yields[0] + c->slid * (c->yields[1] + c->slid * c->yields[2]);
+  float sliding = yield + c->sliding_yield;
+  c->mass = 1 / (yield > c->least_yield ? yield : c->least_yield);
+  c->sliding_mass = 1 / (sliding > c->least_yield ? sliding : c->least_yield);
+}
+
+// Follows the sides as they slide and turn. A load that kept its direction for a few substeps would
+// be a spring that answers late, and that feeds any tremor.
+JG_INLINE void turn(const jg_contacts *contacts, jg_constraint *c, sums it) {
+  float x = it.offset.part[JG_FROM_X], y = it.offset.part[JG_FROM_Y];
+  float edge_x = it.edge.part[JG_FROM_X], edge_y = it.edge.part[JG_FROM_Y];
+  float per_square = 1 / (edge_x * edge_x + edge_y * edge_y + TINY);
+  float slid = (x * edge_x + y * edge_y) * per_square, along = c->along + slid;
+  if (JG_RARELY((along > 1) - (along < 0) != c->beyond)) {
+    c->stale = true;
+    contacts->pairs[c->pair].edges.refresh_at = -1;
+  }
+  c->couple[0] = -c->lever * per_square * edge_y;
+  c->couple[1] = c->lever * per_square * edge_x;
+  if (c->beyond) {
+    per_square = 1 / (x * x + y * y + TINY);
+  } else {
+    c->slid = slid;
+    x = edge_y;
+    y = -edge_x;
+    find_masses(c);
+  }
+  float scale = (float)c->sign * sqrtf(per_square);
+  c->normal[0] = x * scale;
+  c->normal[1] = y * scale;
+}
+
+void jg_turn_constraints(const jg_contact_step *step) {
+  EACH_CONSTRAINT (k, step) {
+    jg_constraint *c = &step->contacts->constraints[k];
+    if (c->sign && c->term_count) turn(step->contacts, c, sums_of(step->contacts, c));
+  }
+}
+
+jg_gradient jg_gradient_of(const jg_contacts *contacts, const jg_constraint *c, int k) {
+  jg_term term = contacts->terms[c->first_term + k];
+  const float *weights = term.weights;
+  if (k >= c->term_count)
+    return (jg_gradient){term.row, term.inverse_mass, {weights[0], 0}, {weights[1], 0}};
+  jg_vec normal = vec_scale(vec(c->normal[0], c->normal[1]), weights[0] - c->slid * weights[1]);
+  return (jg_gradient){term.row, term.inverse_mass, normal,
+                       vec_move(vec_right(normal), vec(c->couple[0], c->couple[1]), weights[1])};
 }
 
 static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool violent,
@@ -67,23 +160,23 @@ static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool
 }
 
 JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_out) {
-  jg_stance is = stance_of(contacts, c);
+  jg_stance is = stance_of(contacts, c, sums_of(contacts, c));
   wide least = least_parting(wide_of(is.gap), wide_of(c->loaded) > 0) + c->parting;
   wide impulse = normal_impulse(wide_of(c->impulse), (least - is.parting) * c->mass);
-  wide friction = friction_push(c->mu, wide_of(c->friction - is.slip * c->sliding_mass), impulse);
+  wide friction = friction_push(
+      c->mu, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass), impulse);
   float out = 0;
-  if (pushes_out && JG_RARELY(is.gap < -c->slop) && c->parting == 0) {
+  if (pushes_out && JG_RARELY(is.gap < -c->slop) && !c->supported) {
     wide most = wide_of(c->most_push_out + fabsf(is.parting));
     out = wide_lane(push_out(wide_of(is.gap), wide_of(c->slop), wide_of(c->share), most), 0);
   }
-  float more = wide_lane(impulse, 0) - c->impulse,
-        more_friction = wide_lane(friction, 0) - c->friction;
+  float change =
+      fabsf(wide_lane(impulse, 0) - c->impulse) + fabsf(wide_lane(friction, 0) - c->friction);
   c->impulse = wide_lane(impulse, 0);
   c->friction = wide_lane(friction, 0);
   c->pressed |= c->impulse > 0;
-  apply(contacts, c, more, more_friction, out * c->mass);
+  apply(contacts, c, out * c->mass);
 
-  float change = fabsf(more) + fabsf(more_friction);
   c->restless = change > RESTLESS * c->impulse;
   if (JG_RARELY(c->restless || out > 0 || change > c->violent))
     note_upset(contacts, c, change > c->violent, out);
@@ -125,37 +218,28 @@ typedef struct builder {
   const jg_contact_step *step;
   jg_constraint *constraint;
   jg_term *terms;
+  jg_vec surface; // the kinematic side's part in the step
 } builder;
 
-static void add_term(builder *b, int row, float inverse_mass, jg_vec normal, jg_vec tangent) {
+static void add_term(builder *b, int row, float in_offset, float in_edge) {
   int k = 0;
   while (k < b->constraint->term_count && b->terms[k].row != row) k++;
   if (k == b->constraint->term_count)
-    b->terms[b->constraint->term_count++] = (jg_term){row, inverse_mass};
-  jg_term *term = &b->terms[k];
-  term->normal[0] += (float)normal.x;
-  term->normal[1] += (float)normal.y;
-  term->tangent[0] += (float)tangent.x;
-  term->tangent[1] += (float)tangent.y;
+    b->terms[b->constraint->term_count++] = (jg_term){row, b->step->particles->inverse_mass[row]};
+  b->terms[k].weights[0] += in_offset;
+  b->terms[k].weights[1] += in_edge;
 }
 
-// Adds a point that moves the contact by `normal` and `tangent` times its own motion.
-static void add_point(builder *b, const jg_collider *it, int point, jg_vec normal, jg_vec tangent) {
-  const jg_particles *particles = b->step->particles;
+static void add_point(builder *b, const jg_collider *it, int point, float in_offset,
+                      float in_edge) {
   if (point >= it->vertex_count) {
-    int i = it->first + point - it->vertex_count;
-    add_term(b, i, particles->inverse_mass[i], normal, tangent);
-    float rim = particles->rim_inverse_mass[i];
-    if (rim > 0) add_term(b, b->step->contacts->first_rim + i, rim, vec(0, 0), vec(1, 0));
+    add_term(b, it->first + point - it->vertex_count, in_offset, in_edge);
     return;
   }
   const jg_vertex *vertex = &vertices_of(b->step->contacts, it)[point];
-  b->constraint->surface[0] += (float)vec_dot(vertex->step, normal);
-  b->constraint->surface[1] += (float)vec_dot(vertex->step, tangent);
-  for (int k = 0; k < vertex->node_count; k++) {
-    add_term(b, vertex->nodes[k], particles->inverse_mass[vertex->nodes[k]],
-             vec_scale(normal, vertex->weights[k]), vec_scale(tangent, vertex->weights[k]));
-  }
+  b->surface = vec_move(b->surface, vertex->step, in_offset);
+  for (int k = 0; k < vertex->node_count; k++)
+    add_term(b, vertex->nodes[k], in_offset * vertex->weights[k], in_edge * vertex->weights[k]);
 }
 
 // Friction acts where the surfaces meet, off the edge's own line, so it also turns the edge. That
@@ -163,34 +247,69 @@ static void add_point(builder *b, const jg_collider *it, int point, jg_vec norma
 // is lost anyway: against a peg, or a disc that cannot roll.
 static void add_sides(builder *b, const jg_contact *contact, const jg_collider *it,
                       const jg_collider *owner, const jg_nearest *near) {
-  jg_vec n = near->normal, t = vec_right(n);
-  add_point(b, it, contact->point, n, t);
-  bool slides = it->fixed || (it->loose && b->constraint->term_count == 1);
-  double lever = slides || contact->exit ? 0 : near->distance - (it->loose ? it->radius : 0);
+  jg_constraint *c = b->constraint;
+  c->term_count = 0;
+  c->along = (float)near->along;
+  add_point(b, it, contact->point, 1, 0);
+  add_point(b, owner, contact->edge, c->along - 1, -1);
+  add_point(b, owner, vertices_of(b->step->contacts, owner)[contact->edge].after, -c->along, 1);
+  float rim = it->loose ? b->step->particles->rim_inverse_mass[it->first] : 0;
+  c->rotor_count = rim > 0;
+  if (rim > 0)
+    b->terms[c->term_count] = (jg_term){b->step->contacts->first_rim + it->first, rim, {0, 1}};
+
+  bool slides = it->fixed || (it->loose && rim == 0) || contact->exit;
+  c->lever = slides ? 0 : (float)(near->distance - (it->loose ? it->radius : 0));
   jg_vec couple =
-      vec_scale(vec_right(near->edge), -lever / (vec_dot(near->edge, near->edge) + 1e-30));
-  int end = vertices_of(b->step->contacts, owner)[contact->edge].after;
-  add_point(b, owner, contact->edge, vec_scale(n, near->along - 1),
-            vec_sub(vec_scale(t, near->along - 1), couple));
-  add_point(b, owner, end, vec_scale(n, -near->along), vec_move(couple, t, -near->along));
+      vec_scale(vec_right(near->edge), -c->lever / (vec_dot(near->edge, near->edge) + TINY));
+  store_pair(c->couple, couple);
+  store_pair(c->normal, near->normal);
+  store_pair(c->surface,
+             vec(vec_dot(b->surface, near->normal), vec_dot(b->surface, vec_right(near->normal))));
 }
 
 // Returns whether any row can move.
-static bool find_masses(jg_constraint *c, const jg_term *terms) {
-  float along = 0, across = 0, all = 0;
-  for (const jg_term *term = terms; term < terms + c->term_count; term++) {
-    along += term->inverse_mass *
-             (term->normal[0] * term->normal[0] + term->normal[1] * term->normal[1]);
-    across += term->inverse_mass *
-              (term->tangent[0] * term->tangent[0] + term->tangent[1] * term->tangent[1]);
-    bool is_pin = term->inverse_mass == 0;
-    all += is_pin ? 0 : 1 / term->inverse_mass;
+static bool find_yields(jg_constraint *c, const jg_term *terms) {
+  float squares[2] = {0}, product = 0, mass = 0;
+  const jg_term *term = terms;
+  for (; term < terms + c->term_count; term++) {
+    squares[0] += term->inverse_mass * term->weights[0] * term->weights[0];
+    squares[1] += term->inverse_mass * term->weights[1] * term->weights[1];
+    product += term->inverse_mass * term->weights[0] * term->weights[1];
+    if (term->inverse_mass > 0) mass += 1 / term->inverse_mass;
   }
-  if (!(along > 0)) return false;
-  float least = (float)LEAST_INVERSE_MASS / all;
-  c->mass = 1 / (along > least ? along : least);
-  c->sliding_mass = 1 / (across > least ? across : least);
+  if (!(squares[0] > 0)) return false;
+  jg_vec couple = load_pair(c->couple);
+  c->sliding_yield = (float)(2 * product * vec_dot(couple, vec_right(load_pair(c->normal))) +
+                             squares[1] * vec_dot(couple, couple));
+  for (; term < terms + c->term_count + c->rotor_count; term++) {
+    float about_normal = term->inverse_mass * term->weights[0] * term->weights[0];
+    squares[0] += about_normal;
+    c->sliding_yield += term->inverse_mass * term->weights[1] * term->weights[1] - about_normal;
+  }
+  c->yields[0] = squares[0];
+  c->yields[1] = -2 * product;
+  c->yields[2] = squares[1];
+  c->least_yield = LEAST_YIELD / mass;
+  c->slid = 0;
+  find_masses(c);
   return true;
+}
+
+// `gap` is as this substep began. A wall and an exit keep their normal, so they have no sign.
+static void place_sides(const jg_contacts *contacts, jg_constraint *c, const jg_contact *contact,
+                        const jg_encounter *encounter, const jg_nearest *near, double gap) {
+  jg_vec offset = vec_move(encounter->point.from, encounter->edge.from, -near->along);
+  jg_vec outward = near->beyond ? offset : vec_right(near->edge);
+  c->sign = vec_dot(outward, near->normal) < 0 ? -1 : 1;
+  if (contact->exit || encounter->owner->type == JG_WALLS) c->sign = 0;
+  c->beyond = (int8_t)near->beyond;
+  c->stale = false;
+  c->gap = (float)(gap - vec_dot(offset, near->normal));
+  c->offset[0] = c->offset[1] = c->edge[0] = c->edge[1] = 0;
+  sums moved = sums_of(contacts, c);
+  store_pair(c->offset, vec_sub(offset, load_pair(moved.offset.part + JG_FROM_X)));
+  store_pair(c->edge, vec_sub(encounter->edge.from, load_pair(moved.edge.part + JG_FROM_X)));
 }
 
 // ---- Constraints ----
@@ -226,6 +345,7 @@ static jg_constraint *new_constraint(jg_contact_step *step, jg_contact *contact,
       step->term_count,
       .pair = contact->pair,
       .colliders = {both[flip], both[!flip]},
+      .of_first = contact->end == flip,
       .impulse = (float)(contact->force[0] * h * h),
       .friction = (float)(contact->force[1] * h * h),
       .mu = (float)step->options->friction,
@@ -257,15 +377,14 @@ jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact,
                     *owner = encounter->owner;
   jg_constraint *c = contact->constraint ? &contacts->constraints[contact->constraint - 1]
                                          : new_constraint(step, contact, it, owner);
+  jg_vec impulses = c ? vec(c->impulse, c->friction) : vec(0, 0);
   if (c) {
-    apply(contacts, c, -c->impulse, -c->friction, 0);
-    c->term_count = 0;
-    c->surface[0] = c->surface[1] = c->gap = 0;
+    jg_give_impulses(contacts, c, vec(0, 0));
     add_sides(&(builder){step, c, contacts->terms + c->first_term}, contact, it, owner, near);
-    JG_ASSERT(c->term_count <= most_terms(it, false) + most_terms(owner, true));
+    JG_ASSERT(c->term_count + c->rotor_count <= most_terms(it, false) + most_terms(owner, true));
   }
-  if (!c || !find_masses(c, contacts->terms + c->first_term)) {
-    if (c) c->term_count = 0;
+  if (!c || !find_yields(c, contacts->terms + c->first_term)) {
+    if (c) c->term_count = c->rotor_count = 0;
     jg_release_contact(step, contact);
     return NULL;
   }
@@ -273,29 +392,26 @@ jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact,
   double radius = jg_distance_to_keep(it, owner);
   double gap =
       near->distance - radius + (near->time > 0 ? near->time * closing_speed(encounter, near) : 0);
-  c->gap = (float)(gap - stance_of(contacts, c).gap);
+  place_sides(contacts, c, contact, encounter, near, gap);
   double size = pair_size(it, owner);
   c->violent = (float)((size > 0 ? VIOLENT * size : radius) * c->mass);
-  contact->normal[0] = (float)near->normal.x;
-  contact->normal[1] = (float)near->normal.y;
-  float towards_first = it == &contacts->colliders[c->colliders[0]] ? 1 : -1;
-  for (int k = 0; k < 2; k++) c->normal[k] = towards_first * contact->normal[k];
+  store_pair(contact->normal, near->normal);
   note_link(contacts, c, contact, it, owner);
   contact->active = true;
   contact->sunk = near->distance < 0;
-  apply(contacts, c, c->impulse, c->friction, 0);
+  jg_give_impulses(contacts, c, impulses);
   return c;
 }
 
 void jg_release_contact(const jg_contact_step *step, jg_contact *contact) {
   if (contact->constraint) {
     jg_constraint *c = &step->contacts->constraints[contact->constraint - 1];
-    apply(step->contacts, c, -c->impulse, -c->friction, 0);
-    c->term_count = 0;
-    c->impulse = c->friction = 0;
+    jg_give_impulses(step->contacts, c, vec(0, 0));
+    c->term_count = c->rotor_count = 0;
     c->loaded = false;
   }
   contact->force[0] = contact->force[1] = contact->mean[0] = contact->mean[1] = 0;
   contact->active = contact->exit = contact->sunk = false;
+  contact->side = 0;
   contact->due = -1;
 }

@@ -36,6 +36,21 @@ typedef struct jg_stance {
 
 jg_stance jg_stance_of(const jg_contacts *contacts, const jg_constraint *constraint);
 
+// Sets its impulses along the normal and the tangent, and gives the rows the change.
+void jg_give_impulses(const jg_contacts *contacts, jg_constraint *constraint, jg_vec impulses);
+
+// Brings the normals up to date with the rows, at the start of a substep.
+void jg_turn_constraints(const jg_contact_step *step);
+
+// How the row of term `k`, which may be a rotor's, moves the sides: a block of the Jacobian.
+typedef struct jg_gradient {
+  int row;
+  double inverse_mass;
+  jg_vec normal, tangent;
+} jg_gradient;
+
+jg_gradient jg_gradient_of(const jg_contacts *contacts, const jg_constraint *constraint, int k);
+
 // Solves one constraint, or all of them, with the push-out.
 void jg_solve_constraint(const jg_contact_step *step, jg_constraint *constraint);
 void jg_solve_constraints(const jg_contact_step *step);

@@ -61,6 +61,7 @@ bool jg_resolve_contacts(jg_contact_step *step) {
   bool any = step->body_count > 0 || step->set.first_pair || step->set.first_batch;
   if (any) {
     jg_fill_rows(step, true); // the warm start
+    jg_turn_constraints(step);
     jg_refresh_contacts(step);
     jg_solve_discs(step);
     jg_solve_constraints(step);
@@ -78,8 +79,8 @@ bool jg_resolve_contacts(jg_contact_step *step) {
   for (int k = 0; k < step->scenery_count; k++) {
     const jg_constraint *c =
         &contacts->constraints[constraint_index(step, step->yielding_count + k)];
-    load_scenery(contacts, c->pair,
-                 vec_rotate(vec(c->impulse, -c->friction), vec(c->normal[0], c->normal[1])));
+    jg_vec on_point = vec_rotate(vec(c->impulse, -c->friction), load_pair(c->normal));
+    load_scenery(contacts, c->pair, vec_scale(on_point, c->of_first ? 1 : -1));
   }
   step->substep++;
   step->began = ++contacts->clock;

@@ -132,19 +132,17 @@ void jg_list_pair(jg_contact_step *step, int pair, double reach) {
   s.within = greater(s.radius[0], s.radius[1]) + s.reach;
   s.nearest = INFINITY;
 
-  if (may_meet(a, b)) {
-    if (b->type == JG_WALLS) {
-      for (int k = 0; k < a->vertex_count; k++) {
-        if (!s.vertices[0][k].repeats) meet_point(&s, 0, k, s.vertices[0][k].place);
-      }
-    } else if (a->vertex_count > 0 && b->vertex_count > 0) {
-      meet_branches(&s, root_of(a), root_of(b));
-      jg_list_exits(&s.listing, &s.crossings);
-    } else {
-      manifold->tangled = false;
-    }
-    for (int end = 0; end < 2 && a != b; end++) meet_particles(&s, end);
+  bool meet = may_meet(a, b), of_curves = a->vertex_count > 0 && b->vertex_count > 0;
+  if (meet && of_curves && b->type != JG_WALLS) {
+    meet_branches(&s, root_of(a), root_of(b));
+    jg_list_exits(&s.listing, &s.crossings);
+  } else {
+    manifold->tangled = false;
   }
+  for (int k = 0; k < a->vertex_count && b->type == JG_WALLS; k++) {
+    if (!s.vertices[0][k].repeats) meet_point(&s, 0, k, s.vertices[0][k].place);
+  }
+  for (int end = 0; end < 2 && meet && a != b; end++) meet_particles(&s, end);
   jg_end_listing(&s.listing);
   manifold->odometer = 0;
   manifold->listed_until = (float)reach;

@@ -111,7 +111,6 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
   }
   if (!holds) jg_release_contact(step, contact);
   if (!holds || !jg_linearise(step, contact, &encounter, &near)) {
-    contact->side = 0;
     manifold->examine_at = -1;
     return;
   }
@@ -128,7 +127,10 @@ static void refresh_pair(jg_contact_step *step, int pair, bool all) {
   jg_manifold *manifold = &step->contacts->pairs[pair].edges;
   manifold->refresh_at = INFINITY;
   EACH_CONTACT (contact, step->contacts, pair) {
-    if (contact->active && (all || contact->due < manifold->odometer)) refresh(step, contact);
+    if (!contact->active) continue;
+    bool is_stale =
+        contact->constraint && step->contacts->constraints[contact->constraint - 1].stale;
+    if (all || is_stale || contact->due < manifold->odometer) refresh(step, contact);
     if (contact->active && contact->due < manifold->refresh_at) manifold->refresh_at = contact->due;
   }
 }
