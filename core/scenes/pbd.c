@@ -35,6 +35,7 @@ static void build(jg_figure *figure, jg_error *error) {
     def.solver = SOLVERS[r];
     def.substeps = 1;
     def.damping = 2.5;
+    def.never_sleeps = true; // the iterations change where it rests, and tuning wakes nothing
     jg_world *rope = jg_add_panel(figure, &def, error);
     if (!rope) return;
     jg_tuning_of(rope)->grab_radius = 0.12;

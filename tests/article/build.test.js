@@ -120,7 +120,7 @@ test('a listing is the definition, and not a call or a declaration', () => {
 });
 
 test('a shortened path visits the same places, and one with arcs is left alone', () => {
-  const [before, after] = ['M10 20L11.5 19Q12 21 14 22ZM5 5', 'm10 20l1.5 -1q0.5 2 2.5 3zm-5 -15'];
+  const [before, after] = ['M10 20L11.5 19Q12 21 14 22ZM5 5', 'm10 20l1.5-1q.5 2 2.5 3zm-5-15'];
   assert.equal(shorten(`<path d="${before}"/>`), `<path d="${after}"/>`);
   const arc = '<path d="M1 1A2 2 0 0 1 3 3"/>';
   assert.equal(shorten(arc), arc);

@@ -79,3 +79,22 @@ test('the drop keeps its area, loses perimeter and ends round', () => {
   assert.ok(world.measure('perimeter') < 0.8 * perimeter);
   near(world.measure('roundness'), 1, 0.03);
 });
+
+test('a figure that has gone to sleep answers each control as if it were awake', () => {
+  for (const { name, params } of ['jelly', 'squeeze', 'material', 'pbd', 'fem'].map(tablesOf)) {
+    for (const { name: param, options, min, max } of params) {
+      for (const value of options ?? [min, max]) {
+        const [left, woken] = [true, false].map((sleep) => {
+          const world = run(engine.scene(name), 32);
+          world.set(param, value);
+          if (!sleep) world.set('sleep', false);
+          const positions = run(world, 0.5).positions.slice();
+          world.free();
+          return positions;
+        });
+        const apart = Math.max(...left.map((x, i) => Math.abs(x - woken[i])));
+        assert.ok(apart < 1e-3, `${name} with ${param} = ${value} is out by ${apart} m`);
+      }
+    }
+  }
+});
