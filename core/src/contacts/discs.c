@@ -6,6 +6,15 @@
 // Discs that have just bounced touch to within rounding, and must not count as overlapping.
 static const float NEARLY = 1 - 1e-5F;
 
+// Discs have no give but their contacts', so they are calmed in a way that leaves those 0.7 as
+// stiff.
+static const float YIELDING = 0.12F, FOLLOWING = 0.28F;
+
+// A pair that bears a load is a spring, and is squeezed by a little more than its impulse. Overlap
+// of twice the impulse is left alone, up to a share of the two radii. Pushing it out would take a
+// deep pile many seconds, in which it would creep and slip.
+static const float GIVE = 2, MOST_GIVE = 0.028F;
+
 JG_INLINE wide_vec impulse_of(const jg_disc_batch *pairs, int lane) {
   return (wide_vec){load(pairs->impulse_x + lane), load(pairs->impulse_y + lane)};
 }
@@ -50,7 +59,7 @@ static void turn_rims(const jg_contact_step *step, jg_disc_batch *pairs, int lan
 
 JG_INLINE wide calmed(float *impulse, float *mean, float scale) {
   wide is = load(impulse) * scale, was = wide_select(is != 0, load(mean) * scale, wide_of(0));
-  calm(&is, &was);
+  calm_by(&is, &was, YIELDING, FOLLOWING);
   store(impulse, is);
   store(mean, was);
   return is;
@@ -101,7 +110,8 @@ JG_INLINE void solve_batches(const jg_contact_step *step, bool any_rolls) {
       wide friction = friction_push(mu, wide_dot(old, tangent) - slip, impulse);
       if (any_rolls) turn_rims(step, pairs, lane, friction);
       wide most = push_out_rate * wide_max(radius, least_size) + wide_abs(parting);
-      wide out = push_out(gap, JG_SLOP * radius, wide_of(JG_PUSH_OUT_SHARE), most);
+      wide slop = wide_clamp(GIVE * impulse, JG_SLOP * radius, MOST_GIVE * radius);
+      wide out = push_out(gap, slop, wide_of(JG_PUSH_OUT_SHARE), most);
 
       wide_vec total = wide_move(wide_scale(normal, impulse), tangent, friction);
       store(pairs->impulse_x + lane, total.x);

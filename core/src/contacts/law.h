@@ -45,10 +45,12 @@ JG_INLINE wide push_out(wide gap, wide slop, wide share, wide most) {
 
 // A warm start makes a pile a stack of springs, which would ring. So once a tick each impulse and
 // its running mean move towards each other. That only takes energy, and at rest does nothing.
-JG_INLINE void calm(wide *impulse, wide *mean) {
-  wide change = 0.15F * (*impulse - *mean);
-  *impulse -= change;
-  *mean += change;
+JG_INLINE void calm_by(wide *impulse, wide *mean, float yielding, float following) {
+  wide excess = *impulse - *mean;
+  *impulse -= yielding * excess;
+  *mean += following * excess;
 }
+
+JG_INLINE void calm(wide *impulse, wide *mean) { calm_by(impulse, mean, 0.15F, 0.15F); }
 
 #endif
