@@ -6,14 +6,13 @@
 // Discs that have just bounced touch to within rounding, and must not count as overlapping.
 static const float NEARLY = 1 - 1e-5F;
 
-// Discs have no give but their contacts', so they are calmed in a way that leaves those 0.7 as
-// stiff.
-static const float YIELDING = 0.12F, FOLLOWING = 0.28F;
+// Discs have no give but their contacts', so they are calmed in a way that leaves those ¾ as stiff.
+static const float YIELDING = 0.08F, FOLLOWING = 0.24F;
 
-// A pair that bears a load is a spring, and is squeezed by a little more than its impulse. Overlap
-// of twice the impulse is left alone, up to a share of the two radii. Pushing it out would take a
-// deep pile many seconds, in which it would creep and slip.
-static const float GIVE = 2, MOST_GIVE = 0.028F;
+// A pair that bears a load is a spring, and is squeezed by 4/3 of its impulse. A little more
+// overlap than that is left alone, up to a share of the two radii. Pushing it out would take a deep
+// pile many seconds, in which it would creep and slip.
+static const float GIVE = 1.4F, MOST_GIVE = 0.028F;
 
 JG_INLINE wide_vec impulse_of(const jg_disc_batch *pairs, int lane) {
   return (wide_vec){load(pairs->impulse_x + lane), load(pairs->impulse_y + lane)};
