@@ -13,20 +13,24 @@ const faceOf = (rule) =>
   [/KaTeX_\w+/.exec(rule)?.[0], /weight: bold/.test(rule), /style: italic/.test(rule)].join();
 
 /**
- * KaTeX's stylesheet with only the faces that some formula calls for, and only as WOFF2.
+ * KaTeX's stylesheet with only the rules and faces that some formula calls for, the faces as WOFF2.
  * @param {string} html
  */
 function katexRules(html) {
-  const css = readFileSync(fileURLToPath(import.meta.resolve('katex/dist/katex.css')), 'utf8');
+  const whole = readFileSync(fileURLToPath(import.meta.resolve('katex/dist/katex.css')), 'utf8');
   const classLists = [...new Set(html.match(/(?<=class=")[^"]+/g))].map((list) => list.split(' '));
   /** @param {string} selector */
   const isUsed = (selector) => {
-    const wanted = /(?:\.[\w-]+)+(?=[^.]*$)/.exec(selector)?.[0].split('.').slice(1) ?? [];
+    const needed = selector.replace(/:not\(.*?\)/g, '');
+    const wanted = /(?:\.[\w-]+)+(?=[^.]*$)/.exec(needed)?.[0].split('.').slice(1) ?? [];
     return classLists.some((list) => wanted.every((name) => list.includes(name)));
   };
-  const faces = [...css.matchAll(/^(\.katex[^{}]*)\{([^}]*KaTeX_[^}]*)\}/gm)]
-    .filter(([, selectors]) => selectors.split(',').some(isUsed))
-    .map(([, , rule]) => faceOf(rule));
+  const css = whole.replace(/^(\.katex[^{}]*)\{[^}]*\}/gm, (rule, selectors) =>
+    selectors.split(',').some(isUsed) ? rule : '',
+  );
+  const faces = [...css.matchAll(/^\.katex[^{}]*\{([^}]*KaTeX_[^}]*)\}/gm)].map(([, rule]) =>
+    faceOf(rule),
+  );
   return css.replace(/@font-face \{[^}]*\}/g, (face) =>
     faces.includes(faceOf(face))
       ? face.replace(/url\((fonts\/.*?\.woff2)\).*;/, 'url(katex/dist/$1);')
