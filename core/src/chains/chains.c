@@ -12,6 +12,9 @@ static const double RIGID_STRAIN = 1e-7, BRACED_STRAIN = 1e-5;
 static const double SWING_SMOOTHING = 0.25,
                     STRETCH_SMOOTHING = 0.5; // the weight of the latest substep
 
+// Of a link's length. No contact sees this motion coming, so it must be far less than a radius.
+static const double MOST_PASSED_ON = 0.02;
+
 static const struct limits {
   int iterations;
   float tolerance; // of a link's length, as a share of it
@@ -145,11 +148,13 @@ static void finish(const jg_chain_solve *solve) {
     link->stretching += STRETCH_SMOOTHING * (stretching - link->stretching);
   }
   EACH_NODE(j, solve->chain) {
-    const jg_chain_node *node = &solve->step.chains->nodes[j];
+    jg_chain_node *node = &solve->step.chains->nodes[j];
     int i = node->particle;
     jg_vec gained = vec_scale(vec_sub(node->step, node->free_step), per_second);
     field_set(particles->velocity, i, vec_add(velocity_of(particles, i), gained));
-    if (moves) field_set(particles->shift, i, vec_add(field_get(solve->origin, i), node->step));
+    if (!moves) continue;
+    node->solved = vec_add(field_get(solve->origin, i), node->step);
+    field_set(particles->shift, i, node->solved);
   }
 }
 
@@ -177,6 +182,42 @@ void jg_project_chains(const jg_chain_step *step) {
     } while (snap_weakest(&solve));
     finish(&solve);
   }
+}
+
+// How far a node has been moved since its chain was solved.
+static jg_vec push_on(const jg_chain_step *step, int j) {
+  const jg_chain_node *node = &step->chains->nodes[j];
+  if (j == JG_GROUND) return vec(0, 0);
+  return vec_sub(field_get(step->particles->shift, node->particle), node->solved);
+}
+
+// (M + K) correction = -K push, where K is the links' stiffness along themselves.
+double jg_pass_on_pushes(const jg_chain_step *step, int index) {
+  const jg_chain *chain = &step->chains->list[index];
+  const jg_chain_node *nodes = step->chains->nodes;
+  jg_chain_solve solve = {*step, chain};
+  jg_sparse system = step->chains->system;
+  EACH_NODE(j, chain) {
+    double m = step->particles->mass[nodes[j].particle];
+    system.columns[j].diagonal = (jg_block){{m, 0}, {0, m}};
+    system.columns[j].value = vec(0, 0);
+  }
+  EACH_LINK(k, chain) {
+    const jg_link *link = link_at(&solve, k);
+    jg_vec n = link->direction, kn = vec_scale(n, link->loose ? 0 : link->stiffness);
+    jg_vec pushed = vec_sub(push_on(step, link->nodes[1]), push_on(step, link->nodes[0]));
+    jg_add_pull(system, link, vec_scale(kn, vec_dot(pushed, n)),
+                (jg_block){vec_scale(kn, n.x), vec_scale(kn, n.y)});
+  }
+  jg_sparse_solve(system, chain->first_node, chain->end_node);
+  double longest = 0, most = MOST_PASSED_ON * chain->mean_rest;
+  EACH_NODE(j, chain)
+  longest = greater(longest, vec_dot(system.columns[j].value, system.columns[j].value));
+  longest = sqrt(longest);
+  double share = longest > most ? most / longest : 1;
+  EACH_NODE(j, chain)
+  field_move(step->particles->shift, nodes[j].particle, system.columns[j].value, share);
+  return share * longest;
 }
 
 void jg_project_chain_velocities(const jg_chain_step *step) {

@@ -52,6 +52,7 @@ typedef struct jg_chain_node {
   int last_column;               // the latest in which it was given an entry
   jg_vec step;                   // how far it moves in this substep, as estimated so far
   jg_vec free_step;              // how far it would move without its links
+  jg_vec solved;                 // the shift at which the chain left it
 } jg_chain_node;
 
 typedef struct jg_chain {
@@ -110,6 +111,11 @@ void jg_begin_chains(const jg_chain_step *step);
 
 // Once the particles have flown freely: moves them back onto their links, with their velocities.
 void jg_project_chains(const jg_chain_step *step);
+
+// Once contacts have pushed some nodes of a chain: moves the others after them, at no speed, and
+// returns the furthest. Left to the next substep, the stretch would come back to the contacts as
+// speed, and a heap of rope would never stop trembling.
+double jg_pass_on_pushes(const jg_chain_step *step, int chain);
 
 // Takes from the velocities whatever would stretch a link: the second half of RATTLE.
 void jg_project_chain_velocities(const jg_chain_step *step);

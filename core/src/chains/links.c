@@ -129,13 +129,7 @@ void jg_assemble_link(const jg_chain_solve *solve, jg_link *link, bool first_ite
   jg_vec pull = vec_move(vec_scale(n, along * (link->length - link->rest)), side, sideways);
   jg_block block = {vec_move(vec(across, 0), n, (along - across) * n.x),
                     vec_move(vec(0, across), n, (along - across) * n.y)};
-  jg_sparse system = solve->step.chains->system;
-  jg_column *a = &system.columns[link->nodes[0]], *b = &system.columns[link->nodes[1]];
-  a->value = vec_add(a->value, pull);
-  b->value = vec_sub(b->value, pull);
-  block_add(&a->diagonal, block, 1);
-  block_add(&b->diagonal, block, 1);
-  block_add(&system.entries[link->entry].block, block, -1);
+  jg_add_pull(solve->step.chains->system, link, pull, block);
   if (link->ends[2] >= 0) assemble_joint(solve, link, span);
   if (link->first_support) jg_assemble_supports(solve, link);
 }

@@ -31,6 +31,16 @@ jg_vec jg_step_of(const jg_chain_solve *solve, const jg_link *link, int end);
 // Measures a link, and makes its law linear, before the first iteration.
 void jg_start_link(const jg_chain_solve *solve, jg_link *link);
 
+// Adds a pull on its ends, towards each other, and the stiffness between them.
+JG_INLINE void jg_add_pull(jg_sparse system, const jg_link *link, jg_vec pull, jg_block stiffness) {
+  jg_column *a = &system.columns[link->nodes[0]], *b = &system.columns[link->nodes[1]];
+  a->value = vec_add(a->value, pull);
+  b->value = vec_sub(b->value, pull);
+  block_add(&a->diagonal, stiffness, 1);
+  block_add(&b->diagonal, stiffness, 1);
+  block_add(&system.entries[link->entry].block, stiffness, -1);
+}
+
 // Adds its pull and its stiffness, as they are at the present estimate.
 void jg_assemble_link(const jg_chain_solve *solve, jg_link *link, bool first_iteration);
 

@@ -153,3 +153,17 @@ void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *cha
   if (end > 1) hand_back(step, chains->chains->supports, end);
   push_nodes(step, chains, -1);
 }
+
+void jg_settle_chains(const jg_contact_step *step, const jg_chain_step *chains) {
+  if (step->yielding_count + step->scenery_count == 0) return;
+  const jg_contacts *contacts = step->contacts;
+  EACH_CHAIN (k, chains) {
+    const jg_chain *chain = &chains->chains->list[k];
+    float moved = (float)jg_pass_on_pushes(chains, k);
+    for (int j = chain->first_node; j < chain->end_node; j++) {
+      jg_collider *it =
+          &contacts->colliders[contacts->collider_of[chains->chains->nodes[j].particle]];
+      if (moved > it->pushed_out) it->pushed_out = moved;
+    }
+  }
+}

@@ -10,4 +10,7 @@
 // jg_project_chains, with the contacts that press on them.
 void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *chains);
 
+// jg_pass_on_pushes, after the contacts have been resolved.
+void jg_settle_chains(const jg_contact_step *step, const jg_chain_step *chains);
+
 #endif

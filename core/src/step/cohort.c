@@ -192,6 +192,7 @@ static void run_substep(stepper *s, int substep) {
     *fresh &= mesh->easing.share == 0;
   }
   *fresh &= !jg_resolve_contacts(&s->contacts);
+  jg_settle_chains(&s->contacts, &system->chains);
   if (s->particles.any_rolls && s->cohort->has_loose) turn_discs(s);
   apply_drag(s);
 }
