@@ -29,7 +29,7 @@ need-wasm-cc: $(WASM_CC)
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
 HOT := $(addprefix core/src/, \
-  $(addprefix bodies/,angles.c area.c cell_springs.c corners.c fem.c) \
+  $(addprefix bodies/,angles.c area.c bodies.c cell_springs.c corners.c fem.c) \
   $(addprefix chains/,chains.c links.c sparse.c supports.c) \
   $(addprefix collision/,broad_phase.c colliders.c nearest.c) \
   $(addprefix contacts/,chain_contacts.c constraints.c disc_batches.c discs.c impacts.c listing.c \

@@ -83,6 +83,12 @@ JG_INLINE void load_alternate(const float *p, wide *even, wide *odd) {
   *odd = wide_shuffle(both[0], both[1], 1, 3, 5, 7);
 }
 
+JG_INLINE void store_alternate(float *p, wide even, wide odd) {
+  wide *both = (wide *)p;
+  both[0] = wide_shuffle(even, odd, 0, 4, 1, 5);
+  both[1] = wide_shuffle(even, odd, 2, 6, 3, 7);
+}
+
 JG_INLINE void add_alternate(float *p, wide even, wide odd) {
   wide *both = (wide *)p;
   both[0] += wide_shuffle(even, odd, 0, 4, 1, 5);
@@ -169,6 +175,11 @@ JG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return mask ? ye
 JG_INLINE void load_alternate(const float *p, wide *even, wide *odd) {
   *even = p[0];
   *odd = p[1];
+}
+
+JG_INLINE void store_alternate(float *p, wide even, wide odd) {
+  p[0] = even;
+  p[1] = odd;
 }
 
 JG_INLINE void add_alternate(float *p, wide even, wide odd) {

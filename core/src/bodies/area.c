@@ -35,47 +35,56 @@ JG_INLINE wide bounded_resistance(wide resistance, wide rest_area, wide weight) 
   return wide_max(resistance, 0.1F * rest_area * weight) + 1e-36F;
 }
 
-// The gradient of the area at each corner is half the other diagonal, turned to point outward.
-JG_INLINE void find_gradients(jg_cell_batch *cells, int lane, jg_field start_shift,
-                              float per_fill) {
-  wide_vec start[4];
-  place_corners(cells, lane, start_shift, start);
-  wide resistance = wide_of(0), weight = wide_of(0);
-  JG_UNROLLED for (int k = 1; k <= 2; k++) {
-    wide_vec gradient = wide_scale(wide_right(wide_sub(start[k + 1], start[k - 1])), wide_of(0.5F));
-    wide w = load(cells->weight[k] + lane) + load(cells->weight[k ^ 2] + lane);
-    store(cells->gradient_x[k - 1] + lane, gradient.x);
-    store(cells->gradient_y[k - 1] + lane, gradient.y);
-    resistance += w * wide_dot(gradient, gradient);
-    weight += w;
+// The gradient of the area at each corner is half the other diagonal, turned to point outward:
+// to the right at the right-hand corner k, and to the left at the one opposite.
+JG_INLINE wide_vec other_diagonal(const jg_cell_batch *cells, int lane, int k) {
+  return link_span(cells, lane, k == JG_BOTTOM_RIGHT ? JG_RISING_BRACE : JG_FALLING_BRACE);
+}
+
+static void find_yields(const jg_mesh *mesh) {
+  float per_fill = OVER_RELAXATION / (FIRM_FILL * mesh->fullest);
+  EACH_CELL_BATCH (cells, mesh) {
+    EACH_LANE (lane) {
+      wide resistance = wide_of(0), weight = wide_of(0);
+      JG_UNROLLED for (int k = JG_BOTTOM_RIGHT; k <= JG_TOP_RIGHT; k++) {
+        wide w = load(cells->weight[k] + lane) + load(cells->weight[k ^ 2] + lane);
+        wide_vec diagonal = other_diagonal(cells, lane, k);
+        resistance += w * wide_dot(diagonal, diagonal);
+        weight += w;
+      }
+      resistance = bounded_resistance(resistance / 4, load(cells->rest_area + lane), weight);
+      wide firmness = wide_min(load(cells->fill + lane) * per_fill, wide_of(OVER_RELAXATION));
+      store(cells->yield + lane, firmness / (2 * resistance));
+    }
   }
-  resistance = bounded_resistance(resistance, load(cells->rest_area + lane), weight);
-  wide firmness = wide_min(load(cells->fill + lane) * per_fill, wide_of(OVER_RELAXATION));
-  store(cells->yield + lane, firmness / resistance);
 }
 
 // C = area - rest area
-JG_INLINE void keep_area(const jg_cell_batch *cells, int lane, const wide_vec p[4],
-                         jg_field shift) {
+JG_INLINE void keep_area(const jg_cell_batch *cells, int lane, jg_window shifts) {
+  wide_vec shift[4], p[4];
+  load_corners(shifts, lane, shift);
+  place_corners(cells, lane, shift, p);
   wide rest_area = load(cells->rest_area + lane);
   wide lambda = bounded_error(rest_area - cell_area(p), rest_area) * load(cells->yield + lane);
-  wide_vec move[4];
-  JG_UNROLLED for (int k = 1; k <= 2; k++) {
-    wide_vec gradient = {load(cells->gradient_x[k - 1] + lane),
-                         load(cells->gradient_y[k - 1] + lane)};
-    move[k] = wide_scale(gradient, lambda * load(cells->weight[k] + lane));
-    move[k ^ 2] = wide_scale(gradient, (0 - lambda) * load(cells->weight[k ^ 2] + lane));
+  JG_UNROLLED for (int k = JG_BOTTOM_RIGHT; k <= JG_TOP_RIGHT; k++) {
+    wide_vec push = wide_scale(other_diagonal(cells, lane, k), lambda);
+    wide_vec here = wide_scale(push, load(cells->weight[k] + lane));
+    wide_vec there = wide_scale(push, load(cells->weight[k ^ 2] + lane));
+    shift[k] = (wide_vec){shift[k].x + here.y, shift[k].y - here.x};
+    shift[k ^ 2] = (wide_vec){shift[k ^ 2].x - there.y, shift[k ^ 2].y + there.x};
   }
-  add_at_corners(cells, lane, shift, move);
+  store_corners(shifts, lane, shift);
 }
 
 // C = corner area - floor ≥ 0, for each corner in turn, in the cells that are `pinched`.
-static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, jg_field start_shift,
-                         wide_mask pinched) {
-  wide_vec p[4], start[4];
-  wide_vec move[4] = {0};
-  place_corners(cells, lane, shift, p);
-  place_corners(cells, lane, start_shift, start);
+JG_OUT_OF_LINE void open_corners(const jg_cell_batch *cells, int lane, jg_window shifts,
+                                 wide_mask pinched) {
+  wide_vec p[4], move[4] = {0};
+  const wide_vec start[4] = {[JG_BOTTOM_RIGHT] = link_span(cells, lane, JG_BOTTOM_SIDE),
+                             [JG_TOP_RIGHT] = link_span(cells, lane, JG_RISING_BRACE),
+                             [JG_TOP_LEFT] = link_span(cells, lane, JG_LEFT_SIDE)};
+  load_corners(shifts, lane, p);
+  place_corners(cells, lane, p, p);
   wide rest_area = load(cells->rest_area + lane);
   for (int k = 0; k < 4; k++) {
     wide C = wide_min(corner_area(p, k) - CORNER_FLOOR * rest_area, wide_of(0));
@@ -97,56 +106,59 @@ static void open_corners(const jg_cell_batch *cells, int lane, jg_field shift, j
       move[corner[j]] = wide_move(move[corner[j]], push[j], lambda);
     }
   }
-  add_at_corners(cells, lane, shift, move);
+  add_at_corners(shifts, lane, move);
 }
 
-// Places the corners, once those that had closed too far are opened. Returns whether any had.
-JG_INLINE bool place_open_corners(const jg_cell_batch *cells, int lane, jg_field shift,
-                                  jg_field start_shift, wide_vec p[4]) {
+// Returns whether any corner had closed too far.
+JG_INLINE bool keep_corners(const jg_cell_batch *cells, int lane, jg_window shifts) {
+  wide_vec p[4];
+  load_corners(shifts, lane, p);
+  place_corners(cells, lane, p, p);
   wide rest_area = load(cells->rest_area + lane);
-  place_corners(cells, lane, shift, p);
   wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
   if (!JG_RARELY(wide_any(pinched))) return false;
-  open_corners(cells, lane, shift, start_shift, pinched);
-  place_corners(cells, lane, shift, p);
+  open_corners(cells, lane, shifts, pinched);
   return true;
 }
 
 bool jg_project_corners(const jg_mesh *mesh, const jg_particles *particles) {
-  jg_field shift = nodes_of(mesh, particles->shift);
-  jg_field start_shift = nodes_of(mesh, particles->previous_shift);
+  jg_window_copy copy;
   bool any = false;
   EACH_CELL_BATCH (cells, mesh) {
-    EACH_LANE (lane) {
-      wide_vec p[4];
-      any |= place_open_corners(cells, lane, shift, start_shift, p);
-    }
+    jg_window shifts = open_window(mesh, cells, particles->shift, &copy);
+    bool opened = false;
+    EACH_LANE (lane) opened |= keep_corners(cells, lane, shifts);
+    if (opened) close_window(mesh, cells, particles->shift, &copy);
+    any |= opened;
   }
   return any;
 }
 
-// There and back. A sweep one way only treats the cells unequally, and in a sheared mesh that bias
-// feeds on itself through the velocities, and makes energy from nothing.
-void jg_project_areas(const jg_mesh *mesh, const jg_particles *particles) {
-  jg_field shift = nodes_of(mesh, particles->shift);
-  jg_field start_shift = nodes_of(mesh, particles->previous_shift);
-  float per_fill = OVER_RELAXATION / (FIRM_FILL * mesh->fullest);
-  EACH_CELL_BATCH (cells, mesh) {
-    EACH_LANE (lane) {
-      wide_vec p[4];
-      find_gradients(cells, lane, start_shift, per_fill);
-      place_open_corners(cells, lane, shift, start_shift, p);
-      keep_area(cells, lane, p, shift);
-    }
+JG_INLINE void sweep_there(const jg_mesh *mesh, const jg_cell_batch *cells,
+                           const jg_particles *particles) {
+  jg_window_copy copy;
+  jg_window shifts = open_window(mesh, cells, particles->shift, &copy);
+  EACH_LANE (lane) {
+    keep_corners(cells, lane, shifts);
+    keep_area(cells, lane, shifts);
   }
-  for (const jg_cell_batch *cells = mesh->batches + mesh->batch_count; cells > mesh->batches;) {
-    cells--;
-    EACH_LANE (lane) {
-      wide_vec p[4];
-      place_corners(cells, lane, shift, p);
-      keep_area(cells, lane, p, shift);
-    }
-  }
+  close_window(mesh, cells, particles->shift, &copy);
+}
+
+JG_INLINE void sweep_back(const jg_mesh *mesh, const jg_cell_batch *cells,
+                          const jg_particles *particles) {
+  jg_window_copy copy;
+  jg_window shifts = open_window(mesh, cells, particles->shift, &copy);
+  EACH_LANE (lane) keep_area(cells, lane, shifts);
+  close_window(mesh, cells, particles->shift, &copy);
+}
+
+// A sweep one way only treats the cells unequally, and in a sheared mesh that bias feeds on itself
+// through the velocities, and makes energy from nothing.
+void jg_project_areas(const jg_team *team, const jg_particles *particles) {
+  for (int m = 0; m < team->count; m++) find_yields(team->meshes[m]);
+  sweep_team(team, false, sweep_there, particles);
+  sweep_team(team, true, sweep_back, particles);
 }
 
 double jg_area_error(const jg_mesh *mesh) {

@@ -8,6 +8,10 @@ static bool has_model(const jg_mesh *mesh, jg_model model) {
   return is_jelly(mesh) && mesh->jelly.model == model;
 }
 
+static bool uses_cells(const jg_mesh *jelly) {
+  return jelly->springs_in_cells || jelly->jelly.model != JG_MODEL_SPRINGS;
+}
+
 jg_mesh *jg_mesh_of(const jg_bodies *bodies, const jg_particles *particles, int particle) {
   int index = particles->body[particle];
   return index < 0 ? NULL : &bodies->meshes[index];
@@ -29,8 +33,7 @@ void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver sol
     jg_tune_dashpots(mesh, h, !jg_solver_traits[solver].keeps_energy);
   }
   mesh->squeeze.h = mesh->tuned_for = h;
-  if (mesh->springs_in_cells || !has_model(mesh, JG_MODEL_SPRINGS))
-    jg_anchor_cells(mesh, particles);
+  if (uses_cells(mesh)) jg_anchor_cells(mesh, particles);
 }
 
 // ---- Forces and constraints ----
@@ -70,15 +73,40 @@ static void add_tension(const jg_particles *particles, const jg_mesh *mesh, jg_f
   }
 }
 
-void jg_add_jelly_forces(const jg_mesh *mesh, const jg_particles *particles, jg_field shift,
-                         jg_field force, float stable_dt) {
-  if (mesh->springs_in_cells) jg_apply_cell_springs(mesh, particles, force, stable_dt);
-  if (has_model(mesh, JG_MODEL_FEM)) jg_add_element_forces(mesh, shift, force, stable_dt);
-  if (mesh->jelly.tension > 0) add_tension(particles, mesh, shift, force);
+// Returns whether the team is now full.
+static bool join(jg_team *team, const jg_mesh *mesh) {
+  if (team->count == JG_TEAM) team->count = team->most_batches = 0;
+  team->meshes[team->count++] = mesh;
+  if (mesh->batch_count > team->most_batches) team->most_batches = mesh->batch_count;
+  return team->count == JG_TEAM;
 }
 
-bool jg_project_jelly(const jg_mesh *mesh, jg_particles *particles) {
-  if (has_model(mesh, JG_MODEL_FEM)) return jg_project_corners(mesh, particles);
-  if (has_model(mesh, JG_MODEL_AREA)) jg_project_areas(mesh, particles);
-  return has_model(mesh, JG_MODEL_AREA);
+void jg_add_jelly_forces(jg_mesh *const *meshes, int count, const jg_particles *particles,
+                         jg_field shift, jg_field force, float stable_dt) {
+  jg_team team = {0};
+  for (int m = 0; m < count; m++) {
+    const jg_mesh *mesh = meshes[m];
+    if (!is_jelly(mesh)) continue;
+    if (uses_cells(mesh)) jg_measure_cells(mesh, shift);
+    if (mesh->jelly.model == JG_MODEL_FEM) {
+      jg_add_element_forces(mesh, force, stable_dt);
+    } else if (mesh->springs_in_cells) {
+      jg_add_cell_spring_forces(mesh, force, stable_dt);
+    }
+    if (mesh->jelly.tension > 0) add_tension(particles, mesh, shift, force);
+    if (mesh->springs_in_cells && join(&team, mesh)) jg_apply_dashpots(&team, particles);
+  }
+  if (team.count < JG_TEAM) jg_apply_dashpots(&team, particles);
+}
+
+bool jg_project_jellies(jg_mesh *const *meshes, int count, const jg_particles *particles) {
+  jg_team team = {0};
+  bool any = false;
+  for (int m = 0; m < count; m++) {
+    const jg_mesh *mesh = meshes[m];
+    if (has_model(mesh, JG_MODEL_FEM)) any |= jg_project_corners(mesh, particles);
+    if (has_model(mesh, JG_MODEL_AREA) && join(&team, mesh)) jg_project_areas(&team, particles);
+  }
+  if (team.count < JG_TEAM) jg_project_areas(&team, particles);
+  return any || team.count > 0;
 }

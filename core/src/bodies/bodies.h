@@ -55,11 +55,11 @@ void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps);
 // Finite elements and surface tension, which are forces under every solver. `stable_dt` is the
 // substep of a solver that projects, and otherwise 0: elements too stiff for it are softened, and
 // the springs that are applied in cells add their pull, and their damping to the velocities.
-void jg_add_jelly_forces(const jg_mesh *mesh, const jg_particles *particles, jg_field shift,
-                         jg_field force, float stable_dt);
+void jg_add_jelly_forces(jg_mesh *const *meshes, int count, const jg_particles *particles,
+                         jg_field shift, jg_field force, float stable_dt);
 
 // Areas, which are constraints. Returns whether it may have moved any node.
-bool jg_project_jelly(const jg_mesh *mesh, jg_particles *particles);
+bool jg_project_jellies(jg_mesh *const *meshes, int count, const jg_particles *particles);
 
 // ---- Reading ----
 

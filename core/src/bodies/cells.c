@@ -54,7 +54,7 @@ static bool is_in_run(const jg_cell *first, const jg_cell *cell, int lane) {
   int bottom = first->nodes[JG_BOTTOM_LEFT] + 2 * lane, top = first->nodes[JG_TOP_LEFT] + 2 * lane;
   const int *at = cell->nodes;
   return at[0] == bottom && at[1] == bottom + 1 && at[2] == top + 1 && at[3] == top &&
-         colour_of(cell) == colour_of(first);
+         bottom < top && colour_of(cell) == colour_of(first);
 }
 
 static void add_to_batch(jg_cell_batch *cells, const jg_embedding *shape, int c, link *links) {

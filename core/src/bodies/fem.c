@@ -73,20 +73,18 @@ static double stable_share(const jg_mesh *mesh, float stable_dt) {
   return lesser(1, spare * spare);
 }
 
-void jg_add_element_forces(const jg_mesh *mesh, jg_field shift, jg_field force, float stable_dt) {
+void jg_add_element_forces(const jg_mesh *mesh, jg_field force, float stable_dt) {
   moduli m = moduli_of(mesh, stable_share(mesh, stable_dt));
   jg_vec per_metre = cells_per_metre(mesh);
-  shift = nodes_of(mesh, shift);
-  force = nodes_of(mesh, force);
+  jg_window_copy copy;
   EACH_CELL_BATCH (cells, mesh) {
+    jg_window forces = open_window(mesh, cells, force, &copy);
     EACH_LANE (lane) {
-      wide_vec p[4];
-      place_corners(cells, lane, shift, p);
       wide area = 0.5F * load(cells->rest_area + lane) * load(cells->fill + lane);
-      wide_vec left = wide_sub(p[JG_TOP_LEFT], p[JG_BOTTOM_LEFT]);
-      wide_vec right = wide_sub(p[JG_TOP_RIGHT], p[JG_BOTTOM_RIGHT]);
-      wide_vec bottom = wide_sub(p[JG_BOTTOM_RIGHT], p[JG_BOTTOM_LEFT]);
-      wide_vec top = wide_sub(p[JG_TOP_RIGHT], p[JG_TOP_LEFT]);
+      wide_vec bottom = link_span(cells, lane, JG_BOTTOM_SIDE),
+               top = link_span(cells, lane, JG_TOP_SIDE);
+      wide_vec left = link_span(cells, lane, JG_LEFT_SIDE),
+               right = link_span(cells, lane, JG_RIGHT_SIDE);
       matrix lower = pulls(bottom, cells->odd ? right : left, area, per_metre, m);
       matrix upper = pulls(top, cells->odd ? left : right, area, per_metre, m);
       wide_vec on_left = cells->odd ? upper.y : lower.y;
@@ -97,8 +95,9 @@ void jg_add_element_forces(const jg_mesh *mesh, jg_field shift, jg_field force, 
           [JG_TOP_RIGHT] = wide_add(upper.x, on_right),
           [JG_TOP_LEFT] = wide_sub(on_left, upper.x),
       };
-      add_at_corners(cells, lane, force, f);
+      add_at_corners(forces, lane, f);
     }
+    close_window(mesh, cells, force, &copy);
   }
 }
 

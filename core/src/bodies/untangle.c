@@ -27,10 +27,12 @@ static const float LEAST_FEM_FILL = 0.5F, LEAST_AREA_FILL = 0.1F;
 static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh, bool was_sound) {
   float of_area = was_sound ? LEAST_AREA_FILL : 0;
   float least_fill = mesh->fullest * (mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
+  jg_window_copy copy;
   EACH_CELL_BATCH (cells, mesh) {
+    jg_window positions = open_window(mesh, cells, particles->position, &copy);
     EACH_LANE (lane) {
       wide_vec p[4];
-      load_corners(cells, lane, nodes_of(mesh, particles->position), p);
+      load_corners(positions, lane, p);
       if (wide_any((least_corner_area(p) <= 0) & (load(cells->fill + lane) > least_fill))) {
         return true;
       }

@@ -88,8 +88,7 @@ static bool project(const jg_system *system, float dt) {
                        compliance_dt, dt);
     any = true;
   }
-  EACH_MESH (mesh, system) any |= is_jelly(mesh) && jg_project_jelly(mesh, system->particles);
-  return any;
+  return jg_project_jellies(system->meshes, system->mesh_count, system->particles) || any;
 }
 
 void jg_step_position_based(const jg_system *system, float dt) {

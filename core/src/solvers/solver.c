@@ -36,9 +36,9 @@ void jg_add_forces(const jg_system *system, jg_field shift, jg_field velocity, f
   EACH_ASSEMBLY (assembly, system) {
     jg_add_spring_forces(system->springs, &assembly->sets[JG_AS_FORCE], shift, force);
   }
+  jg_add_jelly_forces(system->meshes, system->mesh_count, particles, shift, force,
+                      projects ? system->h : 0);
   EACH_MESH (mesh, system) {
-    if (is_jelly(mesh))
-      jg_add_jelly_forces(mesh, particles, shift, force, projects ? system->h : 0);
     if (projects || mesh->rope.bending == 0) continue;
     jg_add_bending_forces(system->springs->list + mesh->first_spring, mesh->spring_count, particles,
                           shift, force);
