@@ -127,6 +127,23 @@ static double point_mass(const jg_mesh *mesh, jg_outline_point point) {
   return 1 / inverse;
 }
 
+static double share_of(const jg_mesh *mesh, const jg_cell_batch *cells, int link, int lane) {
+  return cells->share[link][lane] * (link < JG_SIDES ? 1 : mesh->diagonal_ratio);
+}
+
+static void find_quickest_spring(jg_mesh *mesh) {
+  EACH_CELL_BATCH (cells, mesh) {
+    for (int n = 0; n < JG_LINKS * cells->count; n++) {
+      int link = n % JG_LINKS, lane = n / JG_LINKS;
+      double w = 0;
+      for (int end = 0; end < 2; end++)
+        w += 1.0 / mesh->nodes[cells->nodes[JG_LINK_ENDS[link][end]][lane]].share;
+      mesh->quickest_spring =
+          (float)greater(mesh->quickest_spring, share_of(mesh, cells, link, lane) * w);
+    }
+  }
+}
+
 jg_mesh jg_make_jelly(const jg_jelly_def *def, const jg_embedding *shape, jg_error *error) {
   jg_mesh mesh = {
       .kind = JG_JELLY, .jelly = *def, .shape = *shape, .diagonal_ratio = DIAGONAL_RATIO};
@@ -143,13 +160,14 @@ jg_mesh jg_make_jelly(const jg_jelly_def *def, const jg_embedding *shape, jg_err
     mesh.lightest_point = (float)lesser(mesh.lightest_point, point_mass(&mesh, shape->points[i]));
   }
   jg_batch_cells(&mesh, error);
+  if (!jg_failed(error)) find_quickest_spring(&mesh);
   return mesh;
 }
 
 // ---- Its particles and springs ----
 
 static jg_spring spring_of(const jg_mesh *mesh, const jg_cell_batch *cells, int link, int lane) {
-  double share = cells->share[link][lane] * (link < JG_SIDES ? 1 : mesh->diagonal_ratio);
+  double share = share_of(mesh, cells, link, lane);
   float stiffness = (float)(share * jg_spring_stiffness(mesh));
   return (jg_spring){.a = mesh->first + cells->nodes[JG_LINK_ENDS[link][0]][lane],
                      .b = mesh->first + cells->nodes[JG_LINK_ENDS[link][1]][lane],

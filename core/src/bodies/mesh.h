@@ -46,6 +46,7 @@ typedef struct jg_mesh {
   jg_vec middle;         // its centre of mass at rest, in cells
   float fullest;         // the largest fill of any cell
   float lightest_point;  // the least mass that a point of its outline has, over a full cell's
+  float quickest_spring; // the greatest k (w₁ + w₂), over a whole spring's k / a full cell's mass
   bool springs_in_cells; // its springs are applied a cell at a time, and not with the others
   float tuned_for;       // the substep that their dashpots are worked out for, or 0
   int ticks_tangled, ticks_sound;

@@ -2,7 +2,8 @@
 #include "bodies/bodies.h"
 #include "bodies/cells.h"
 
-static const double SPRING_PHASE = 0.232;  // h √(k/m) of a full cell
+static const double SPRING_PHASE = 0.656;  // ωh of a spring between its two nodes alone
+static const double QUICKEST_SPRING = 8;   // of any jelly: a whole one between two quarter cells
 static const double TYPICAL_STRAIN = 0.25; // where a cubic spring's stiffness is judged
 static const double AREA_LOSS = 0.005;     // of cells that carry their own weight
 static const double AREA_GAIN = 2;         // see below; measured, for a jelly that slumps a little
@@ -10,9 +11,14 @@ static const double FEM_PHASE = 1.4;       // ωh of the fastest mode; stability
 
 double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) {
   double side = jg_shortest_side(mesh), rate = 0;
-  if (jg_solver_traits[options->solver].compliant) {
+  jg_traits traits = jg_solver_traits[options->solver];
+  if (traits.compliant) {
+    // A plain force needs only to be stable. Implicit damping and the levelling of the cubic term
+    // both grow with h, so those are given shorter substeps.
+    double quickest = traits.keeps_energy ? mesh->quickest_spring : QUICKEST_SPRING;
     double stretch = TYPICAL_STRAIN * vec_length(mesh->shape.cell_size);
-    double k = jg_spring_stiffness(mesh) + 3 * jg_spring_cubic(mesh) * stretch * stretch;
+    double k = quickest * jg_spring_stiffness(mesh) +
+               QUICKEST_SPRING * 3 * jg_spring_cubic(mesh) * stretch * stretch;
     rate = sqrt(k / jg_cell_mass(mesh)) / SPRING_PHASE;
   }
   if (mesh->jelly.model != JG_MODEL_AREA) return rate;

@@ -36,17 +36,20 @@ static void take_lead(const jg_system *system, float dt) {
 }
 
 // v += a dt, and then the rest of the step. It leaves the forces zero, for the next substep.
-JG_INLINE void fly(const jg_system *system, bool leads, float dt) {
+JG_INLINE void fly(const jg_system *system, bool leads, bool forced, float dt) {
   const jg_particles p = *system->particles;
   const float *lead = system->state->lead;
   jg_field force = system->state->force;
   float g = (float)system->options->gravity;
   EACH_WIDE_IN (i, p.active) {
     wide w = load(p.inverse_mass + i);
-    wide_vec v = wide_move(field_load(p.velocity, i), field_load(force, i), w * dt);
+    wide_vec v = field_load(p.velocity, i);
+    if (forced) {
+      v = wide_move(v, field_load(force, i), w * dt);
+      field_store(force, i, (wide_vec){wide_of(0), wide_of(0)});
+    }
     v.y -= wide_select(w > 0, wide_of(g * dt), wide_of(0));
     field_store(p.velocity, i, v);
-    field_store(force, i, (wide_vec){wide_of(0), wide_of(0)});
     wide_vec start = field_load(leads ? p.previous_shift : p.shift, i);
     wide_vec step = wide_scale(v, wide_of(dt));
     if (leads) {
@@ -61,13 +64,14 @@ JG_INLINE void fly(const jg_system *system, bool leads, float dt) {
 }
 
 // v = (x - start) / dt, written as a correction to v so that free flight loses no digits.
-static void update_velocities(const jg_system *system, float dt) {
+JG_INLINE void update_velocities(const jg_system *system, bool leads, float dt) {
   const jg_particles p = *system->particles;
   const float *lead = system->state->lead;
   EACH_WIDE_IN (i, p.active) {
     wide_vec v = field_load(p.velocity, i);
     wide_vec flown = wide_move(field_load(p.previous_shift, i), v, wide_of(dt));
-    wide per_second = wide_select(load(lead + i) > 0, wide_of(0), wide_of(1 / dt));
+    wide per_second = wide_of(1 / dt);
+    if (leads) per_second = wide_select(load(lead + i) > 0, wide_of(0), per_second);
     field_store(p.velocity, i, wide_move(v, wide_sub(field_load(p.shift, i), flown), per_second));
   }
 }
@@ -91,6 +95,14 @@ static bool project(const jg_system *system, float dt) {
   return jg_project_jellies(system->meshes, system->mesh_count, system->particles) || any;
 }
 
+// Besides gravity. A rigid cloth has none.
+static bool has_forces(const jg_system *system) {
+  bool any = system->forces->count > 0;
+  EACH_ASSEMBLY (assembly, system) any |= assembly->sets[JG_AS_FORCE].elastic;
+  EACH_MESH (mesh, system) any |= is_jelly(mesh);
+  return any;
+}
+
 void jg_step_position_based(const jg_system *system, float dt) {
   jg_particles *particles = system->particles;
   if (system->assembly_count + system->forces->count == 0) {
@@ -105,10 +117,15 @@ void jg_step_position_based(const jg_system *system, float dt) {
   }
   jg_add_forces(system, particles->shift, particles->velocity, system->leads ? dt / 2 : 0);
   if (system->leads) {
-    fly(system, true, dt);
+    fly(system, true, true, dt);
+    if (project(system, dt)) update_velocities(system, true, dt);
   } else {
-    fly(system, false, dt);
+    if (has_forces(system)) {
+      fly(system, false, true, dt);
+    } else {
+      fly(system, false, false, dt);
+    }
+    if (project(system, dt)) update_velocities(system, false, dt);
   }
-  if (project(system, dt)) update_velocities(system, dt);
   jg_project_supported_chains(system->contacts, &system->chains);
 }

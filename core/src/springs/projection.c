@@ -20,9 +20,9 @@ JG_INLINE void project_spring(jg_lanes s, jg_pass pass) {
   if (JG_RARELY(pass.remembers)) lambda = EXTRA(s, lambda);
   wide change = xpbd(C, lambda, w.a + w.b, k, pass.dt);
   if (JG_RARELY(pass.remembers)) store(s.extras->lambda + s.lane, lambda + change);
-  wide pull = 0 - change; // a force times dt²
+  wide pull = -change; // a force times dt²
   if (JG_RARELY(pass.recording)) record_pull(s, pull * pass.weight);
-  move_ends(s, pass.shift, w, wide_scale(wide_scale(span, 1 / length), pull));
+  move_ends(s, pass.shift, w, wide_scale(span, pull / length));
 }
 
 // PBD is XPBD that forgets λ, so each sweep removes the same share of C that is left.
@@ -37,6 +37,11 @@ void jg_project_springs(const jg_springs *springs, jg_spring_set *set, jg_partic
                   .nonlinear = set->nonlinear,
                   .recording = set->recording,
                   .remembers = extended && sweeps > 1};
+  if (!pass.nonlinear && !pass.recording && sweeps == 1) { // a copy of the kernel with no branch
+    each_spring(springs, set, project_spring,
+                (jg_pass){.shift = pass.shift, .inverse_mass = pass.inverse_mass, .dt = dt});
+    return;
+  }
   for (int k = set->first; pass.remembers && k < set->end; k++) {
     EACH_LANE (lane) store(springs->extras[k].lambda + lane, wide_of(0));
   }
