@@ -34,7 +34,8 @@ HOT := $(addprefix core/src/, \
   $(addprefix collision/,broad_phase.c colliders.c nearest.c) \
   $(addprefix contacts/,chain_contacts.c constraints.c disc_batches.c discs.c impacts.c listing.c \
     motion.c narrow_phase.c) \
-  geometry/grid.c solvers/position_based.c springs/projection.c storage/spatial_hash.c world/fields.c)
+  geometry/grid.c solvers/position_based.c springs/projection.c \
+  storage/field.c storage/spatial_hash.c world/fields.c)
 $(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
 
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.

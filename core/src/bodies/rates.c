@@ -33,7 +33,7 @@ double jg_jelly_accuracy_rate(const jg_mesh *mesh, const jg_world_def *options) 
 // What presses on a jelly cannot be foreseen, so it is felt: the area lost goes as h². The rate
 // changes only by a good step, and not for a blow that is over in a moment, so that it holds
 // steady.
-static const double LEAST_STEP = 1.3, MOST_SQUEEZED = 3;
+static const double LEAST_RISE = 1.3, LEAST_FALL = 1.1, MOST_SQUEEZED = 3;
 enum { TICKS_TO_RISE = 6, TICKS_TO_FALL = 30 };
 
 void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
@@ -41,10 +41,10 @@ void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
   if (h == 0 || mesh->jelly.model != JG_MODEL_AREA) return;
   double wanted = sqrt(jg_area_error(mesh) / AREA_LOSS) / h, *rate = &mesh->squeeze.rate;
   int *ticks = &mesh->squeeze.ticks;
-  if (wanted > LEAST_STEP * greater(*rate, 1 / h)) {
+  if (wanted > LEAST_RISE * greater(*rate, 1 / h)) {
     if ((*ticks = (int)greater(*ticks, 0) + 1) < TICKS_TO_RISE) return;
     wanted = lesser(wanted, MOST_SQUEEZED * jg_jelly_accuracy_rate(mesh, options));
-  } else if (wanted < *rate / LEAST_STEP) {
+  } else if (wanted < *rate / LEAST_FALL) {
     if ((*ticks = (int)lesser(*ticks, 0) - 1) > -TICKS_TO_FALL) return;
     if (wanted < jg_jelly_accuracy_rate(mesh, options)) wanted = 0;
   } else {

@@ -58,7 +58,7 @@ bool jg_resolve_contacts(jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
   bool bounced =
       step->any_loose && jg_may_bounce(step, jg_track_particles(step)) && jg_bounce(step);
-  bool any = step->body_count > 0 || step->set.first_pair || step->set.first_batch;
+  bool any = step->set.first_pair || step->set.first_batch || !jg_are_bodies_boxed(step);
   if (any) {
     jg_fill_rows(step, true); // the warm start
     jg_turn_constraints(step);

@@ -125,6 +125,16 @@ float jg_track_particles(jg_contact_step *step) {
   return sqrtf(wide_greatest(longest));
 }
 
+bool jg_are_bodies_boxed(const jg_contact_step *step) {
+  for (int k = 0; k < step->body_count; k++) {
+    const jg_collider *it = &step->contacts->colliders[step->bodies[k]];
+    jg_box moved = jg_field_bounds(step->particles->shift, it->first, it->count);
+    const float *leeway = it->leeway;
+    if (!box_contains((jg_box){-leeway[0], -leeway[1], leeway[2], leeway[3]}, moved)) return false;
+  }
+  return true;
+}
+
 // The least and the greatest of each part of a body's rows.
 static void track_body(jg_contact_step *step, int collider) {
   jg_contacts *contacts = step->contacts;

@@ -17,6 +17,9 @@ void jg_empty_rows(const jg_contact_step *step, bool applied);
 float jg_track_particles(jg_contact_step *step);
 void jg_track_particle(jg_contact_step *step, int particle);
 
+// Whether every body is still in its box. That is all there is to ask of those that meet nothing.
+bool jg_are_bodies_boxed(const jg_contact_step *step);
+
 // From the rows: bounds the motion of each collider that has edges or meets some. After the first
 // call in a substep, only those jolted since `since`.
 void jg_track_colliders(jg_contact_step *step, int64_t since);

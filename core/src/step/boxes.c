@@ -12,21 +12,6 @@ static const double REBOUND = 0.5, MOST_REBOUND = 4;
 enum { MOST_UNPRUNED = 16 };        // ticks
 static const double MOST_NEW = 0.3; // of all pairs
 
-// The least and the greatest of a field, over a collider's particles.
-static jg_box bounds_of(jg_field field, const jg_collider *it) {
-  wide_vec first = {wide_of(field.x[it->first]), wide_of(field.y[it->first])}, low = first,
-           high = first;
-  EACH_WIDE (k, it->count) {
-    wide_vec at = field_load(field, it->first + k);
-    wide_mask is_own = wide_first(it->count - k);
-    at = (wide_vec){wide_select(is_own, at.x, first.x), wide_select(is_own, at.y, first.y)};
-    low = (wide_vec){wide_min(low.x, at.x), wide_min(low.y, at.y)};
-    high = (wide_vec){wide_max(high.x, at.x), wide_max(high.y, at.y)};
-  }
-  return (jg_box){-wide_greatest(-low.x), -wide_greatest(-low.y), wide_greatest(high.x),
-                  wide_greatest(high.y)};
-}
-
 static bool meets_itself(const jg_mesh *mesh) {
   if (!is_jelly(mesh)) return mesh->kind == JG_ROPE && mesh->rope.self_contact;
   int asked = mesh->jelly.self_contact;
@@ -57,9 +42,10 @@ void jg_fit_body(jg_simulation *simulation, int collider) {
   jg_mesh *mesh = mesh_of_collider(simulation, it);
   follow_knots(contacts, collider, mesh);
   double dt = simulation->options.dt, fall = fabs(simulation->options.gravity) * dt * dt;
-  jg_box now =
-      box_widened(bounds_of(simulation->particles.position, it), (double)it->radius + it->skin);
-  jg_box v = mesh->velocities = bounds_of(simulation->particles.velocity, it);
+  jg_box now = box_widened(jg_field_bounds(simulation->particles.position, it->first, it->count),
+                           (double)it->radius + it->skin);
+  jg_box v = mesh->velocities =
+      jg_field_bounds(simulation->particles.velocity, it->first, it->count);
   jg_box swept = box_union(now, (jg_box){now.xmin + v.xmin * dt, now.ymin + v.ymin * dt,
                                          now.xmax + v.xmax * dt, now.ymax + v.ymax * dt});
   double way = greater(greater(-v.xmin, v.xmax), greater(-v.ymin, v.ymax)) * dt;

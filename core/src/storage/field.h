@@ -75,4 +75,7 @@ JG_INLINE int wide_count(const jg_run *run) { return (run->end - run->first) / J
 void jg_field_clear(jg_field f, jg_runs runs);
 void jg_field_copy(jg_field to, jg_field from, jg_runs runs);
 
+// The least and the greatest values of `count` particles.
+jg_box jg_field_bounds(jg_field f, int first, int count);
+
 #endif
