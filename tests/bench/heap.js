@@ -30,7 +30,7 @@ export function heapScene(count, kinds, model, columns = 16) {
     const y = 0.4 + row * 0.7;
     return SHAPES[kinds[i % kinds.length]].map((ring) => ring.map(([u, v]) => [x + u, y + v]));
   });
-  const material = { model, density: 10, young: 3000, poisson: 0.45 };
+  const material = { model, density: 10, young: 3000, poisson: 0.45, dampingRatio: 1 };
   return { bodies, size: 0.6, cell: 0.1, halfWidth: 0.36 * columns + 0.24, ...material };
 }
 

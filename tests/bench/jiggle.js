@@ -31,6 +31,10 @@ export function cloth({ points: [[x, y]], columns, rows, spacing, mass }, option
   return simulation(world);
 }
 
+// Two nodes on a spring swing as one of half the mass: k = (m/2) ω² and c = 2 ζ (m/2) ω.
+const viscosityOf = (dampingRatio, stiffness, mass) =>
+  2 * dampingRatio * Math.sqrt((stiffness * mass) / 2);
+
 // The nodes have no radius, so the floor is raised by the one that the peers' nodes have.
 export function jelly(scene, options) {
   const { points, columns, rows, spacing, radius, mass, hertz, dampingRatio } = scene;
@@ -38,11 +42,10 @@ export function jelly(scene, options) {
   const [width, height] = [(columns - 1) * spacing, (rows - 1) * spacing];
   const bounds = [x - FLOOR.hx, radius, x + width + FLOOR.hx, CEILING];
   const world = makeWorld({ bounds, ...options });
-  // Two nodes on a spring swing as one of half the mass: k = (m/2) ω² and c = 2 ζ (m/2) ω.
-  const omega = 2 * Math.PI * hertz;
+  const stiffness = (mass / 2) * (2 * Math.PI * hertz) ** 2;
   const material = {
-    stiffness: (mass / 2) * omega ** 2,
-    viscosity: dampingRatio * mass * omega,
+    stiffness,
+    viscosity: viscosityOf(dampingRatio, stiffness, mass),
     density: (points.length * mass) / (width * height),
   };
   const def = { x, y, width, height, columns, rows, ...material };
@@ -51,9 +54,13 @@ export function jelly(scene, options) {
 }
 
 // Its positions are each body's surface. A braced lattice has a Young's modulus of about 1.5 k.
-export function heap({ bodies, halfWidth, cell, model, density, young, poisson }, options) {
+// The peer damps each cell by a ratio, which is converted as it is for the single jelly.
+export function heap(scene, options) {
+  const { bodies, halfWidth, cell, model, density, young, poisson, dampingRatio } = scene;
   const world = makeWorld({ bounds: [-halfWidth, 0, halfWidth, CEILING], ...options });
-  const material = { model, density, young, poisson, stiffness: young / 1.5 };
+  const stiffness = young / 1.5;
+  const viscosity = viscosityOf(dampingRatio, stiffness, density * cell ** 2);
+  const material = { model, density, young, poisson, stiffness, viscosity };
   for (const [outline, ...holes] of bodies) world.addJelly({ outline, holes, cell, ...material });
   const pointsOf = (ring) =>
     Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i], ring[2 * i + 1]]);

@@ -209,6 +209,31 @@ static void viscosity_calms_a_wobble_and_spares_rigid_motion(void **state) {
   assert_at_most(wobble_left(20), 0.01);
 }
 
+// In 1/s, once the faster modes have died.
+static double wobble_decay(jg_model model, int substeps) {
+  jg_jelly_def def = square_jelly(-0.5, -0.5, 1, 11);
+  def.model = model;
+  jg_world *world = wobbling(def, substeps, 0.2);
+  double energy[2] = {0};
+  run_ticks(world, 5);
+  for (int tick = 0; tick < 60; tick++) {
+    run_ticks(world, 1);
+    energy[tick / 30] += wobble_energy(world);
+  }
+  jg_world_free(world);
+  return log(energy[0] / energy[1]);
+}
+
+static void viscosity_does_not_depend_on_the_substeps(void **state) {
+  (void)state;
+  const jg_model models[] = {JG_MODEL_SPRINGS, JG_MODEL_AREA, JG_MODEL_FEM};
+  for (int k = 0; k < 3; k++) {
+    double ratio = wobble_decay(models[k], JG_AUTO) / wobble_decay(models[k], 400);
+    print_message("decays at %.3f of the rate\n", ratio);
+    assert_near(ratio, 1, 0.05);
+  }
+}
+
 static void damping_slows_all_motion(void **state) {
   (void)state;
   jg_world_def options = weightless(JG_AUTO_SOLVER);
@@ -273,6 +298,7 @@ int main(void) {
       cmocka_unit_test(four_times_the_density_halves_the_frequency),
       cmocka_unit_test(stiffness_does_not_depend_on_the_substeps),
       cmocka_unit_test(viscosity_calms_a_wobble_and_spares_rigid_motion),
+      cmocka_unit_test(viscosity_does_not_depend_on_the_substeps),
       cmocka_unit_test(damping_slows_all_motion),
       cmocka_unit_test(tension_is_energy_per_length_and_rounds_a_jelly),
       cmocka_unit_test(a_finer_mesh_weighs_the_same),

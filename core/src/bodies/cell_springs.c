@@ -31,8 +31,9 @@ bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt) {
   return wide_greatest(most) * jg_spring_stiffness(mesh) * dt * dt <= MOST_STIFFNESS;
 }
 
-// A dashpot's force is taken at the velocity that it would leave, so it cannot overshoot. Taking
-// the spring's own force at the end of the substep, as projection does, adds k dt to its damping.
+// A dashpot's force is taken at the mean of the speed that it finds and the speed that it leaves,
+// which is second order in dt, but it does no more than stop its ends. An implicit one takes the
+// speed that it leaves, and its spring's force at the end of the substep too, which adds k dt.
 void jg_tune_dashpots(const jg_mesh *mesh, float dt, bool implicit) {
   double viscosity = mesh->jelly.viscosity + (implicit ? jg_spring_stiffness(mesh) * dt : 0);
   for (int link = 0; link < JG_LINKS; link++) {
@@ -40,7 +41,8 @@ void jg_tune_dashpots(const jg_mesh *mesh, float dt, bool implicit) {
     EACH_CELL_BATCH (cells, mesh) {
       EACH_LANE (lane) {
         wide c = load(cells->share[link] + lane) * c_dt, w = weight_of(cells, lane, link);
-        store(cells->damping[link] + lane, wide_select(w > 0, c / (1 + c * w), wide_of(0)));
+        wide divisor = wide_max(1 + c * w * (implicit ? 1 : 0.5F), c * w);
+        store(cells->damping[link] + lane, wide_select(w > 0, c / divisor, wide_of(0)));
       }
     }
   }

@@ -97,7 +97,7 @@ const subdivided = (ring, longest) =>
   });
 
 // Each shape is filled with cells, and collides by its outline, which is a skin carried by them.
-export async function heap({ bodies, cell, density, young, poisson }, options) {
+export async function heap({ bodies, cell, density, young, poisson, dampingRatio }, options) {
   const { R, world, sleep } = await createWorld(BOX, options);
   const radius = 0.002;
   const soft = bodies.map((shape) => {
@@ -107,7 +107,8 @@ export async function heap({ bodies, cell, density, young, poisson }, options) {
       ring.flatMap((point, i) => [point, ring[(i + 1) % ring.length]]),
     );
     const indices = Uint32Array.from(ends, (point) => points.indexOf(point));
-    const material = R.SoftBodyMaterial.uniform(30, 1);
+    const material = R.SoftBodyMaterial.uniform(30, dampingRatio);
+    material.elasticDampingRatio = dampingRatio;
     material.youngModulus = young;
     material.poissonRatio = poisson;
     return world.createSoftBody(
