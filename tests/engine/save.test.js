@@ -248,7 +248,7 @@ test('a world that blew up comes back as it stopped', (t) => {
 
 test('a blow-up beside a rolling disc leaves a world that can be saved', (t) => {
   const world = restored(t, TEXT);
-  world.setSpring(224, { rest: 1e9 });
+  world.setSpring(224, { rest: 1e12, stiffness: 1e12 }); // past the speed limit at once
   world.step();
   assert.equal(world.diverged, true);
   assert.ok(world.spins.every(Number.isFinite));
