@@ -3,6 +3,8 @@
 // A wider margin means more pairs, and a narrower one more refitting.
 static const double RESTING_MARGIN = 0.2; // of a disc's radius
 static const double MOVING_MARGIN = 1;    // at most this much more, for the way ahead
+static const double TICKS_AHEAD = 3;
+static const double LEAD = 0.8; // the share of that by which a box is put ahead
 
 // A disc gives up after meeting this many others, and the world counts as crowded.
 enum { MOST_MET = 256 };
@@ -147,14 +149,15 @@ int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, j
 double jg_loose_margin(const jg_collider *it, const jg_world_def *options, double ahead) {
   if (it->fixed) return 0;
   if (it->radius == 0) return 4 * (ahead + fabs(options->gravity) * options->dt * options->dt);
-  return RESTING_MARGIN * it->radius + lesser(2 * ahead, MOVING_MARGIN * it->radius);
+  return RESTING_MARGIN * it->radius + lesser(TICKS_AHEAD * ahead, MOVING_MARGIN * it->radius);
 }
 
 // The box is put ahead of the particle, so that it lasts longer.
 int jg_refit_loose(jg_contacts *contacts, const jg_world_def *options, int collider, jg_vec from,
                    jg_vec step, double ahead) {
   const jg_collider *it = &contacts->colliders[collider];
-  double spare = jg_loose_margin(it, options, ahead), lead = lesser(ahead, spare) / 2;
+  double spare = jg_loose_margin(it, options, ahead),
+         lead = LEAD * lesser(TICKS_AHEAD * ahead, spare - RESTING_MARGIN * it->radius);
   double length = vec_length(step);
   field_set(contacts->anchor, it->first,
             vec_move(from, step, length > 0 ? 0.5 + lead / length : 0));

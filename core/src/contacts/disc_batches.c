@@ -5,6 +5,9 @@
 // A disc's new pairs come together, and each needs another batch. So this many are kept open.
 enum { OPEN_BATCHES = 6 };
 
+// Discs that have just bounced touch to within rounding, and must not count as overlapping.
+static const float NEARLY = 1 - 1e-5F;
+
 static void place_pair(jg_contacts *contacts, const jg_particles *particles, int slot, int pair) {
   jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
   jg_disc_pair *kept = &contacts->pairs[pair].discs;
@@ -17,10 +20,12 @@ static void place_pair(jg_contacts *contacts, const jg_particles *particles, int
   if (inverse_mass == 0) return;
   pairs->a[lane] = a;
   pairs->b[lane] = b;
-  pairs->radius[lane] = particles->radius[a] + particles->radius[b];
+  pairs->radius[lane] = NEARLY * (particles->radius[a] + particles->radius[b]);
   pairs->mass[lane] = 1 / inverse_mass;
   pairs->share_a[lane] = particles->inverse_mass[a] / inverse_mass;
   pairs->share_b[lane] = particles->inverse_mass[b] / inverse_mass;
+  pairs->turn_a[lane] = particles->rim_inverse_mass[a] / inverse_mass;
+  pairs->turn_b[lane] = particles->rim_inverse_mass[b] / inverse_mass;
   pairs->impulse_x[lane] = kept->force[0] * inverse_mass;
   pairs->impulse_y[lane] = kept->force[1] * inverse_mass;
   pairs->mean_x[lane] = kept->mean[0] * inverse_mass;
@@ -42,13 +47,19 @@ int jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int fir
     pairs[p].discs.lane = colour;
     palette.next[colour]++;
   }
+  jg_palette left = palette;
   int first = contacts->batch_count, needed = lay_out_colours(&palette, first);
   int end = contacts->batch_count = (int)lesser(needed, contacts->batch_room);
   contacts->crowded |= end < needed;
   for (int k = first; k < end; k++)
     contacts->batches[k] = (jg_disc_batch){.next = k + 1 < end ? k + 2 : 0};
+  // Those with no load fill each colour from its far end, so that a sweep can skip their batches.
   for (int p = first_pair; p; p = pairs[p].next) {
-    int slot = take_slot(&palette, pairs[p].discs.lane);
+    int colour = pairs[p].discs.lane;
+    bool is_idle =
+        colour < JG_COLOURS && pairs[p].discs.force[0] == 0 && pairs[p].discs.force[1] == 0;
+    int slot = is_idle ? palette.next[colour] + left.next[colour] - 1 : take_slot(&palette, colour);
+    left.next[colour]--;
     pairs[p].discs.lane = 0;
     for (int k = 0; k < 2; k++) contacts->colours_used[collider_at(contacts, p, k)->first] = 0;
     if (slot / JG_BATCH < end) place_pair(contacts, particles, slot, p);

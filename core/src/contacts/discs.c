@@ -3,9 +3,6 @@
 
 #include "contacts/law.h"
 
-// Discs that have just bounced touch to within rounding, and must not count as overlapping.
-static const float NEARLY = 1 - 1e-5F;
-
 // Discs have no give but their contacts', so they are calmed in a way that leaves those ¾ as stiff.
 static const float YIELDING = 0.08F, FOLLOWING = 0.24F;
 
@@ -29,28 +26,27 @@ JG_INLINE void part(jg_row *rows, const jg_disc_batch *pairs, int lane, wide_vec
 
 // ---- Discs that roll. Friction turns both the same way. ----
 
-// The slip that friction has to take from the discs' centres, given that between them.
-static wide slip_at_rims(const jg_contact_step *step, const jg_disc_batch *pairs, int lane,
-                         wide slip) {
-  const jg_row *rims = step->contacts->rows + step->contacts->first_rim;
-  const float *inverse_mass = step->particles->rim_inverse_mass;
-  float sums[JG_BATCH] = {0};
-  for (int k = 2 * lane; k < 2 * (lane + JG_LANES); k++) {
-    int i = (k % 2 ? pairs->b : pairs->a)[k / 2];
-    if (inverse_mass[i] > 0) sums[k / 2] += rims[i].part[JG_STEP_X];
-  }
-  wide turning =
-      load_scattered(inverse_mass, pairs->a + lane) + load_scattered(inverse_mass, pairs->b + lane);
-  return (slip + load(sums + lane)) / (1 + turning * load(pairs->mass + lane));
+// A rim's row holds nothing unless its disc rolls.
+JG_INLINE wide rim_steps(const jg_row *rims, const int *disc, wide turn) {
+  int at[JG_LANES];
+  JG_UNROLLED for (int k = 0; k < JG_LANES; k++) at[k] = 4 * disc[k] + JG_STEP_X;
+  return wide_select(turn > 0, load_scattered((const float *)rims, at), wide_of(0));
 }
 
-static void turn_rims(const jg_contact_step *step, jg_disc_batch *pairs, int lane, wide friction) {
-  jg_row *rims = step->contacts->rows + step->contacts->first_rim;
-  wide more = (friction - load(pairs->friction + lane)) * load(pairs->mass + lane);
+// The slip that friction has to take from the discs' centres, given that between them.
+JG_INLINE wide slip_at_rims(const jg_row *rims, const jg_disc_batch *pairs, int lane, wide slip) {
+  wide turn_a = load(pairs->turn_a + lane), turn_b = load(pairs->turn_b + lane);
+  slip += rim_steps(rims, pairs->a + lane, turn_a) + rim_steps(rims, pairs->b + lane, turn_b);
+  return slip / (1 + turn_a + turn_b);
+}
+
+JG_INLINE void turn_rims(jg_row *rims, jg_disc_batch *pairs, int lane, wide friction) {
+  wide more = friction - load(pairs->friction + lane);
   store(pairs->friction + lane, friction);
-  for (int k = 0; k < 2 * JG_LANES; k++) {
-    int i = (k % 2 ? pairs->b : pairs->a)[lane + k / 2];
-    rims[i].part[JG_STEP_X] += wide_lane(more, k / 2) * step->particles->rim_inverse_mass[i];
+  wide of_a = more * load(pairs->turn_a + lane), of_b = more * load(pairs->turn_b + lane);
+  JG_UNROLLED for (int k = 0; k < JG_LANES; k++) {
+    rims[pairs->a[lane + k]].part[JG_STEP_X] += wide_lane(of_a, k);
+    rims[pairs->b[lane + k]].part[JG_STEP_X] += wide_lane(of_b, k);
   }
 }
 
@@ -65,6 +61,7 @@ JG_INLINE wide calmed(float *impulse, float *mean, float scale) {
 }
 
 void jg_warm_discs(const jg_contact_step *step) {
+  jg_row *rows = step->contacts->rows, *rims = rows + step->contacts->first_rim;
   jg_field position = step->particles->position;
   EACH_DISC_BATCH (pairs, step) {
     float scale = pairs->h > 0 ? step->h * step->h / (pairs->h * pairs->h) : 0;
@@ -81,15 +78,15 @@ void jg_warm_discs(const jg_contact_step *step) {
                           calmed(pairs->impulse_y + lane, pairs->mean_y + lane, scale)};
       store(pairs->friction + lane, wide_of(0));
       if (!wide_any(is_nonzero(impulse))) continue;
-      part(step->contacts->rows, pairs, lane, impulse, (wide_vec){wide_of(0), wide_of(0)});
+      part(rows, pairs, lane, impulse, (wide_vec){wide_of(0), wide_of(0)});
       if (step->particles->any_rolls)
-        turn_rims(step, pairs, lane, wide_dot(impulse, wide_right(span)) / wide_length(span));
+        turn_rims(rims, pairs, lane, wide_dot(impulse, wide_right(span)) / wide_length(span));
     }
   }
 }
 
 JG_INLINE void solve_batches(const jg_contact_step *step, bool any_rolls) {
-  jg_row *rows = step->contacts->rows;
+  jg_row *rows = step->contacts->rows, *rims = rows + step->contacts->first_rim;
   float mu = (float)step->options->friction, push_out_rate = (float)JG_PUSH_OUT_RATE * step->h;
   wide least_size = wide_of((float)(fabs(step->options->gravity) * JG_FALL_TIME * JG_FALL_TIME));
   EACH_DISC_BATCH (pairs, step) {
@@ -102,12 +99,12 @@ JG_INLINE void solve_batches(const jg_contact_step *step, bool any_rolls) {
 
       wide_vec normal = wide_scale(to, wide_select(touching, 1 / wide_sqrt(squared), wide_of(0)));
       wide_vec tangent = wide_right(normal);
-      wide gap = wide_dot(b.from, normal) - NEARLY * radius, parting = wide_dot(b.step, normal);
+      wide gap = wide_dot(b.from, normal) - radius, parting = wide_dot(b.step, normal);
       wide impulse = normal_impulse(wide_dot(old, normal), least_parting(gap, loaded) - parting);
       wide slip = wide_dot(b.step, tangent);
-      if (any_rolls) slip = slip_at_rims(step, pairs, lane, slip);
+      if (any_rolls) slip = slip_at_rims(rims, pairs, lane, slip);
       wide friction = friction_push(mu, wide_dot(old, tangent) - slip, impulse);
-      if (any_rolls) turn_rims(step, pairs, lane, friction);
+      if (any_rolls) turn_rims(rims, pairs, lane, friction);
       wide most = push_out_rate * wide_max(radius, least_size) + wide_abs(parting);
       wide slop = wide_clamp(GIVE * impulse, JG_SLOP * radius, MOST_GIVE * radius);
       wide out = push_out(gap, slop, wide_of(JG_PUSH_OUT_SHARE), most);

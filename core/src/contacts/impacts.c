@@ -208,13 +208,22 @@ static void look_at_neighbours(const jg_contact_step *step, int *first, int i) {
   }
 }
 
+// Walls are convex, so whatever ends its step clear of them cannot have hit one.
+static bool is_clear_of(const jg_contact_step *step, int i, const jg_collider *scenery) {
+  double reach = 1.001 * step->particles->radius[i];
+  jg_vec end = vec_add(position_of(step->particles, i), field_get(step->particles->shift, i));
+  return scenery->type == JG_WALLS &&
+         box_contains(step->options->bounds, box_widened(box_around(end), reach));
+}
+
 // Each of these two returns the head of a list of the particles that will hit something.
 static int look_everywhere(const jg_contact_step *step) {
   const jg_contacts *contacts = step->contacts;
   int first = JG_NONE;
   for (int pair = step->set.first_pair; pair; pair = contacts->pairs[pair].next) {
     const jg_collider *it = collider_at(contacts, pair, 0);
-    if (it->loose && is_scenery(collider_at(contacts, pair, 1)))
+    const jg_collider *other = collider_at(contacts, pair, 1);
+    if (it->loose && is_scenery(other) && !is_clear_of(step, it->first, other))
       look_at_scenery(step, &first, it->first);
   }
   if (step->least_radius < INFINITY) look_at_pairs(step, &first);
