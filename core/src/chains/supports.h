@@ -23,7 +23,7 @@ typedef struct jg_support {
   int next;       // on the same link, or 0
   int constraint; // where it came from
   jg_support_axis normal, tangent;
-  double least_motion; // along the normal: minus the gap, or what it takes to mend an overlap
+  double least_motion; // along the normal: minus the gap
   double softness;     // how far short of that it falls for each unit of push
   double friction;     // Coulomb's coefficient
   double slip;         // the motion along the tangent, as estimated so far

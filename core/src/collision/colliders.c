@@ -307,6 +307,6 @@ static int winding_in(const jg_vertex *vertices, jg_branch branch, jg_vec point)
   return winding;
 }
 
-bool jg_encloses(const jg_contacts *contacts, const jg_collider *it, jg_vec point) {
-  return winding_in(vertices_of(contacts, it), root_of(it), point) > 0;
+int jg_winding_round(const jg_contacts *contacts, const jg_collider *it, jg_vec point) {
+  return winding_in(vertices_of(contacts, it), root_of(it), point);
 }

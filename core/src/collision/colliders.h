@@ -81,7 +81,8 @@ typedef void jg_edge_visitor(void *context, int edge);
 void jg_visit_edges(const jg_contacts *contacts, const jg_collider *it, jg_box box,
                     jg_edge_visitor *visit, void *context);
 
-// Whether a point is inside a closed collider that has been located.
-bool jg_encloses(const jg_contacts *contacts, const jg_collider *it, jg_vec point);
+// Of a closed collider that has been located: 1 inside it, 0 outside, and -1 in a part that is
+// inside out.
+int jg_winding_round(const jg_contacts *contacts, const jg_collider *it, jg_vec point);
 
 #endif

@@ -164,8 +164,7 @@ typedef struct jg_constraint {
   float on_point[2], on_edge[2], on_rotors[2]; // what the rows have been given of those
   float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
   float slop, share, most_push_out, violent;
-  float parting, slipping; // that a chain has settled on in this substep,
-  bool supported;          // if one has
+  float parting, slipping; // that a chain has settled on in this substep
   bool of_first;           // the point is of the first collider, which is not fixed
   bool loaded;             // when this substep began
   bool restless;           // it has changed since it was last relaxed

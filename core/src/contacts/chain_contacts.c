@@ -5,14 +5,6 @@
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
 
-// Pushing a light node out would only stretch its links, so the chain mends this share of an
-// overlap.
-static const float MENDED = 0.1F;
-
-// Where it cannot, as between two things that leave it no room, its push would grow for ever. So it
-// asks for less, by this share of how far the push moves the other side.
-static const double RELENTING = 0.2;
-
 #define EACH_TERM(k, c) for (int(k) = 0; (k) < (c)->term_count + (c)->rotor_count; (k)++)
 
 static jg_link *link_under(const jg_chain_step *chains, const jg_constraint *c) {
@@ -58,12 +50,7 @@ static void make_support(const jg_contact_step *step, const jg_chain_step *chain
   support->slip += support->tangent.motion;
 
   jg_stance is = jg_stance_of(contacts, c);
-  wide gap = wide_of(is.gap);
-  double mend =
-      wide_lane(push_out(gap, wide_of(c->slop), wide_of(MENDED), wide_of(c->most_push_out)), 0);
-  c->parting = (float)greater(mend - RELENTING * support->normal.yield * c->impulse, 0);
-  c->supported = true;
-  support->least_motion = wide_lane(least_parting(gap, wide_of(c->impulse) > 0), 0) + c->parting;
+  support->least_motion = wide_lane(least_parting(wide_of(is.gap), wide_of(c->impulse) > 0), 0);
   support->pressing = c->impulse > 0 || is.parting < support->least_motion;
 }
 
@@ -94,7 +81,6 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
   EACH_CONSTRAINT (k, step) {
     jg_constraint *c = &contacts->constraints[k];
     jg_give_impulses(contacts, c, vec(c->impulse, c->friction));
-    c->supported = false;
     c->parting = c->slipping = 0;
     c->mu = (float)step->options->friction;
     if (end < room && is_supported(step, chains, c)) supports[end++].constraint = k;
@@ -139,7 +125,7 @@ static void hand_back(const jg_contact_step *step, const jg_support *supports, i
     double impulse = support->normal.push, friction = support->tangent.push;
     jg_give_impulses(contacts, c, vec(impulse, friction));
     c->mu = (float)greater(step->options->friction, impulse > 0 ? fabs(friction) / impulse : 0);
-    c->parting -= (float)(impulse * support->softness);
+    c->parting = (float)(-impulse * support->softness);
     c->slipping = impulse > 0 ? (float)support->slip : 0;
   }
   jg_empty_rows(step, false);

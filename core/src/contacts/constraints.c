@@ -166,7 +166,7 @@ JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_
   wide friction = friction_push(
       c->mu, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass), impulse);
   float out = 0;
-  if (pushes_out && JG_RARELY(is.gap < -c->slop) && !c->supported) {
+  if (pushes_out && JG_RARELY(is.gap < -c->slop)) {
     wide most = wide_of(c->most_push_out + fabsf(is.parting));
     out = wide_lane(push_out(wide_of(is.gap), wide_of(c->slop), wide_of(c->share), most), 0);
   }

@@ -6,6 +6,8 @@
 // each other still cross, or miss, cleanly.
 static const jg_vec NUDGE = {0.61e-9, 0.79e-9};
 
+static const double JUST_AFTER = 1e-6; // of an edge
+
 static const double LONGEST_OWN_TAIL = 6; // in links, of a rope that has crossed itself
 
 static const jg_vertex *curve_of(const jg_listing *listing, int end) {
@@ -37,11 +39,23 @@ void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int fi
                           (float)(second[second_edge].arc + t * second[second_edge].length)},
                          vec_move(a, vec_sub(b, a), s),
                          of_b > 0};
+  // An outline's tip may be inside out, so its direction does not tell where its inside is.
+  for (int end = 0; end < 2; end++) {
+    const jg_collider *other = listing->ends[!end];
+    jg_vec just_after = vec_move(it.place, end ? vec_sub(d, c) : vec_sub(b, a), JUST_AFTER);
+    it.goes_in[end] = is_with_itself(listing) || !is_closed(other)
+                          ? it.enters != end
+                          : jg_winding_round(listing->step->contacts, other,
+                                             end ? vec_sub(just_after, nudge) : just_after) != 0;
+  }
   crossings->list[crossings->count++] = it;
   if (!is_with_itself(listing)) return;
   // Either strand may be the one that has gone too far.
-  crossings->list[crossings->count++] =
-      (jg_edge_crossing){{second_edge, first_edge}, {it.arcs[1], it.arcs[0]}, it.place, !it.enters};
+  crossings->list[crossings->count++] = (jg_edge_crossing){{second_edge, first_edge},
+                                                           {it.arcs[1], it.arcs[0]},
+                                                           it.place,
+                                                           !it.enters,
+                                                           {!it.enters, it.enters}};
 }
 
 // ---- Loops ----
@@ -108,7 +122,7 @@ static bool has_pin(const jg_listing *listing, int end, arc it) {
 static bool may_go_on_from(const jg_listing *listing, int end, const jg_edge_crossing *at,
                            bool forward) {
   const jg_collider *other = listing->ends[!end];
-  return !is_closed(other) || other->folds || (at->enters != end) == forward;
+  return !is_closed(other) || other->folds || at->goes_in[end] == forward;
 }
 
 // The first curve runs from i to j, and the second runs back, or if `alongside` from i to j too.
@@ -245,7 +259,8 @@ static void lead_curves_out(const jg_listing *listing, int end) {
   for (int round = 0; round < 2; round++) {
     for (int first = 0; first < it->vertex_count; first = vertices[first].curve_end) {
       arc whole = {first, first, -1e-30, 1.001 * length_of_curve(vertices, first) + 1e-29};
-      if (!jg_encloses(listing->step->contacts, other, vec_add(vertices[first].place, nudge)) ||
+      if (jg_winding_round(listing->step->contacts, other, vec_add(vertices[first].place, nudge)) <=
+              0 ||
           (other->fixed && !is_closed(it) && has_pin(listing, end, whole))) {
         continue;
       }
@@ -307,7 +322,7 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
 void jg_lead_point_out(const jg_listing *listing, int end, int point) {
   const jg_collider *other = listing->ends[!end];
   jg_vec place = jg_motion_of(listing->step, listing->ends[end], point).from, way;
-  if (!jg_encloses(listing->step->contacts, other, place)) return;
+  if (jg_winding_round(listing->step->contacts, other, place) <= 0) return;
   jg_contact *first = jg_contact_of_point(listing, end, point);
   for (const jg_contact *it = first; it;) {
     if (it->active && it->sunk) return;

@@ -16,8 +16,9 @@ typedef struct jg_edge_crossing {
   int edges[2];
   float arcs[2]; // how far along each curve
   jg_vec place;
-  bool enters; // the first curve passes to the left of the second
-  bool undone; // by some loop
+  bool enters;     // the first curve passes to the left of the second
+  bool goes_in[2]; // each curve passes into the other collider
+  bool undone;     // by some loop
 } jg_edge_crossing;
 
 typedef struct jg_crossings {

@@ -15,6 +15,7 @@ static const double TRUSTED = 0.02;
 static const double FORESIGHT = 0.25;
 
 static const double OUTWARD = 0.3; // a cosine; at a square corner it is 0.7
+static const double SHARP = -0.7;  // the cosine of the turn at a tip
 
 enum { MOST_HOPS = 4 }; // from edge to edge, in a substep
 
@@ -31,7 +32,8 @@ static bool is_hooked(const jg_contact_step *step, const jg_collider *it, int po
   jg_vec at = jg_motion_of(step, it, point).from;
   jg_vec in = vec_unit(vec_sub(at, jg_motion_of(step, it, vertex->before).from));
   jg_vec out = vec_unit(vec_sub(jg_motion_of(step, it, vertex->after).from, at));
-  jg_vec outward = vec_right(vec_add(in, out));
+  // A sharp tip may be a little inside out, but it still points away from its edges.
+  jg_vec outward = vec_dot(in, out) < SHARP ? vec_sub(in, out) : vec_right(vec_add(in, out));
   return vec_dot(normal, outward) > OUTWARD * vec_length(outward);
 }
 
