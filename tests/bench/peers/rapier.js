@@ -96,8 +96,18 @@ const subdivided = (ring, longest) =>
     ]);
   });
 
+// Rapier's elastic cells are in plane strain, and a scene's `fem` sheet is in plane stress. These
+// constants give it the same shear and bulk moduli.
+const inPlaneStrain = ({ young, poisson }) => ({
+  young: (young * (1 + 2 * poisson)) / (1 + poisson) ** 2,
+  poisson: poisson / (1 + poisson),
+});
+
 // Each shape is filled with cells, and collides by its outline, which is a skin carried by them.
-export async function heap({ bodies, cell, density, young, poisson, dampingRatio }, options) {
+export async function heap(scene, options) {
+  const { bodies, cell, model, density, dampingRatio } = scene;
+  // An `area` jelly does not compress, so there the constants as given are the nearer match.
+  const { young, poisson } = model === 'fem' ? inPlaneStrain(scene) : scene;
   const { R, world, sleep } = await createWorld(BOX, options);
   const radius = 0.002;
   const soft = bodies.map((shape) => {
