@@ -50,20 +50,23 @@ function formulaText(html) {
   return `${spelt}<>'"${html.replace(/[!-~]/g, '')}`;
 }
 
+/** All that the pages can show in a font, live numbers included. @type {(font: string, html: string) => string} */
+function textFor(font, html) {
+  if (/source-serif.*-italic\.woff2$/.test(font)) return `${html.match(/<em>[\s\S]*?<\/em>/g)}'"`;
+  return `${/KaTeX_/.test(font) ? formulaText(html) : html}0123456789.,−?e#`;
+}
+
 /**
- * Cuts each font down to the characters of the pages, or of their formulas, and of live numbers.
+ * Cuts each font down to the characters that it has to show.
  * @param {string} html
  * @returns {import('esbuild').Plugin}
  */
 function fontsFor(html) {
-  const [ofPages, ofFormulas] = [html, formulaText(html)].map((text) =>
-    [...new Set(`${text}0123456789.,−?e#`)].join(''),
-  );
   return {
     name: 'fonts',
     setup({ onLoad }) {
       onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
-        contents: await subsetFont(readFileSync(path), /KaTeX_/.test(path) ? ofFormulas : ofPages, {
+        contents: await subsetFont(readFileSync(path), [...new Set(textFor(path, html))].join(''), {
           targetFormat: 'woff2',
           noHinting: true,
           keepFeatures: FONT_FEATURES,
