@@ -63,6 +63,20 @@ static void a_pile_of_4000_is_tight_and_still(void **state) {
   jg_world_free(world);
 }
 
+static void no_wave_runs_on_through_a_wide_even_pile(void **state) {
+  (void)state;
+  jg_world *world = make_world(walled(jg_default_world(), (jg_box){-42, 0, 42, 40}));
+  for (int row = 0; row < 12; row++) {
+    for (int column = 0; column < 700; column++) {
+      double x = (column - 349.5) * 0.11 + row % 2 * 0.03;
+      add_particle(world, (jg_particle_def){x, 0.1 + row * 0.11, .radius = RADIUS});
+    }
+  }
+  run_for(world, 3);
+  assert_at_most(top_speed(world), 0.005);
+  jg_world_free(world);
+}
+
 static void a_pile_comes_to_rest_under_every_solver(void **state) {
   (void)state;
   EACH_SOLVER(solver) {
@@ -242,6 +256,7 @@ static void a_load_on_a_light_rope_does_not_creep_down_a_slope(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_pile_of_4000_is_tight_and_still),
+      cmocka_unit_test(no_wave_runs_on_through_a_wide_even_pile),
       cmocka_unit_test(a_pile_comes_to_rest_under_every_solver),
       cmocka_unit_test(a_sliding_disc_stops_where_coulomb_says),
       cmocka_unit_test(a_disc_holds_on_a_slope_up_to_the_friction_angle),

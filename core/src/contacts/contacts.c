@@ -56,8 +56,7 @@ static bool any_jolted(const jg_contact_step *step, int64_t since) {
 
 bool jg_resolve_contacts(jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
-  bool bounced =
-      step->any_loose && jg_may_bounce(step, jg_track_particles(step)) && jg_bounce(step);
+  bool bounced = step->any_loose && jg_bounce(step);
   bool any = step->set.first_pair || step->set.first_batch || !jg_are_bodies_boxed(step);
   if (any) {
     jg_fill_rows(step, true); // the warm start

@@ -21,6 +21,7 @@ static void place_pair(jg_contacts *contacts, const jg_particles *particles, int
   pairs->a[lane] = a;
   pairs->b[lane] = b;
   pairs->radius[lane] = NEARLY * (particles->radius[a] + particles->radius[b]);
+  pairs->slop[lane] = JG_SLOP * pairs->radius[lane];
   pairs->mass[lane] = 1 / inverse_mass;
   pairs->share_a[lane] = particles->inverse_mass[a] / inverse_mass;
   pairs->share_b[lane] = particles->inverse_mass[b] / inverse_mass;
@@ -37,12 +38,26 @@ static int particle_to_colour(const jg_contacts *contacts, int pair, int end) {
   return collider_at(contacts, pair, collider_at(contacts, pair, end)->fixed ? !end : end)->first;
 }
 
+// In an even pile, taking the lowest colour would solve every disc's contacts in the same order.
+// That bias feeds waves, which run for many seconds. So each pair starts its search somewhere else.
+static int colour_pair(uint32_t *used, int a, int b) {
+  enum { USUAL = 6 }; // colours: as many as a disc has neighbours
+  uint32_t taken = used[a] | used[b], mixed = ((uint32_t)a * 31 + (uint32_t)b) * 0x9E3779B1U;
+  uint32_t skipped = (1U << (mixed >> 16) % USUAL) - 1;
+  if (!(~(taken | skipped) & ((1U << USUAL) - 1))) skipped = 0;
+  uint32_t ends[] = {taken, skipped};
+  int colour = take_colour(ends, 0, 1);
+  used[a] |= ends[0] ^ taken;
+  used[b] |= ends[0] ^ taken;
+  return colour;
+}
+
 int jg_batch_discs(jg_contacts *contacts, const jg_particles *particles, int first_pair) {
   if (!first_pair) return 0;
   jg_collider_pair *pairs = contacts->pairs;
   jg_palette palette = {0};
   for (int p = first_pair; p; p = pairs[p].next) {
-    int colour = take_colour(contacts->colours_used, particle_to_colour(contacts, p, 0),
+    int colour = colour_pair(contacts->colours_used, particle_to_colour(contacts, p, 0),
                              particle_to_colour(contacts, p, 1));
     pairs[p].discs.lane = colour;
     palette.next[colour]++;

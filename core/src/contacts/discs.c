@@ -70,12 +70,15 @@ void jg_warm_discs(const jg_contact_step *step) {
       const int *a = pairs->a + lane, *b = pairs->b + lane;
       wide_vec span = {load_scattered(position.x, b) - load_scattered(position.x, a),
                        load_scattered(position.y, b) - load_scattered(position.y, a)};
+      wide radius = load(pairs->radius + lane);
       // Two discs with one centre have no normal, so they are lent one.
-      wide lent = wide_select(is_nonzero(span), wide_of(0), 1e-4F * load(pairs->radius + lane));
+      wide lent = wide_select(is_nonzero(span), wide_of(0), 1e-4F * radius);
       store(pairs->span_x + lane, span.x + lent);
       store(pairs->span_y + lane, span.y + lent * ((float)(pairs->next % 7) - 3));
       wide_vec impulse = {calmed(pairs->impulse_x + lane, pairs->mean_x + lane, scale),
                           calmed(pairs->impulse_y + lane, pairs->mean_y + lane, scale)};
+      store(pairs->slop + lane,
+            wide_clamp(GIVE * wide_length(impulse), JG_SLOP * radius, MOST_GIVE * radius));
       store(pairs->friction + lane, wide_of(0));
       if (!wide_any(is_nonzero(impulse))) continue;
       part(rows, pairs, lane, impulse, (wide_vec){wide_of(0), wide_of(0)});
@@ -106,8 +109,7 @@ JG_INLINE void solve_batches(const jg_contact_step *step, bool any_rolls) {
       wide friction = friction_push(mu, wide_dot(old, tangent) - slip, impulse);
       if (any_rolls) turn_rims(rims, pairs, lane, friction);
       wide most = push_out_rate * wide_max(radius, least_size) + wide_abs(parting);
-      wide slop = wide_clamp(GIVE * impulse, JG_SLOP * radius, MOST_GIVE * radius);
-      wide out = push_out(gap, slop, wide_of(JG_PUSH_OUT_SHARE), most);
+      wide out = push_out(gap, load(pairs->slop + lane), wide_of(JG_PUSH_OUT_SHARE), most);
 
       wide_vec total = wide_move(wide_scale(normal, impulse), tangent, friction);
       store(pairs->impulse_x + lane, total.x);

@@ -10,18 +10,21 @@
 // Four pairs that share no disc that can move. An empty lane joins particle 0 to itself, and has no
 // radius. Impulses are divided by the pair's mass, which makes them lengths.
 typedef struct jg_disc_batch {
+  int next; // of its cohort, counting from 1, or 0
   int a[JG_BATCH], b[JG_BATCH];
   float span_x[JG_BATCH], span_y[JG_BATCH];       // from a to b at the start of the tick
   float radius[JG_BATCH];                         // the sum of the two, nearly
-  float share_a[JG_BATCH], share_b[JG_BATCH];     // how much of an impulse each disc takes
   float impulse_x[JG_BATCH], impulse_y[JG_BATCH]; // on b
-  float mean_x[JG_BATCH], mean_y[JG_BATCH];
-  float mass[JG_BATCH];
+  float share_a[JG_BATCH], share_b[JG_BATCH];     // how much of an impulse each disc takes
+  float slop[JG_BATCH];                           // the overlap that is left alone in this tick
+
   float turn_a[JG_BATCH], turn_b[JG_BATCH]; // how much of its friction each rim takes
   float friction[JG_BATCH]; // the part of the impulse that is along the rims, if any disc rolls
+
+  float mean_x[JG_BATCH], mean_y[JG_BATCH];
+  float mass[JG_BATCH];
   int pair[JG_BATCH];
-  float h;  // the substep that the impulses are for
-  int next; // of its cohort, counting from 1, or 0
+  float h; // the substep that the impulses are for
 } jg_disc_batch;
 
 // How b moves as a sees it.

@@ -55,9 +55,17 @@ static bool is_rattling(const jg_contact_step *step, int i) {
   return step->options->restitution < 1 && step->contacts->impacts[i].since > 0;
 }
 
-bool jg_may_bounce(const jg_contact_step *step, float longest_step) {
+static bool may_bounce(const jg_contact_step *step, float longest_step) {
   return longest_step > SAFE_CLOSING * step->least_radius ||
          rebounds(step, step->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
+}
+
+// Discs that press on each other bounce only if their steps differ by more than this.
+static float least_blow(const jg_contact_step *step) {
+  double e = step->options->restitution;
+  double rebounding = e > 0 ? fabs(fall_of(step)) * (SETTLING / e - 1) : INFINITY;
+  return (float)(0.99 *
+                 lesser(SAFE_CLOSING * step->least_radius - fabs(fall_of(step)), rebounding));
 }
 
 // ---- Finding impacts ----
@@ -179,16 +187,21 @@ static void look_at_pair(const jg_contact_step *step, int *first, const jg_disc_
 }
 
 // A quick, generous test of four pairs at once spares most of them the exact one.
-static void look_at_pairs(const jg_contact_step *step, int *first) {
+static void look_at_pairs(const jg_contact_step *step, int *first, float longest_step) {
   const jg_contacts *contacts = step->contacts;
+  float least = (float)greater(least_blow(step), 0);
   jg_fill_rows(step, false);
   EACH_DISC_BATCH (pairs, step) {
     EACH_LANE (lane) {
+      wide_mask is_idle =
+          (load(pairs->impulse_x + lane) == 0) & (load(pairs->impulse_y + lane) == 0);
+      if (2 * longest_step < least && !wide_any(is_idle)) continue;
       jg_approach b = approach_of(contacts->rows, pairs, lane);
       wide when = -wide_dot(b.from, b.step) / wide_squared(b.step);
       wide_vec nearest = wide_move(b.from, b.step, wide_min(when, wide_of(1)));
       wide radius = 1.001F * load(pairs->radius + lane);
-      wide_mask may_hit = (when > 0) & (wide_dot(nearest, nearest) < radius * radius);
+      wide_mask may_hit = (when > 0) & (wide_dot(nearest, nearest) < radius * radius) &
+                          (is_idle | (wide_dot(b.step, b.step) >= least * least));
       if (!wide_any(may_hit)) continue;
       for (int j = 0; j < JG_LANES; j++) {
         if (wide_lane(may_hit, j)) look_at_pair(step, first, pairs, lane + j);
@@ -217,7 +230,7 @@ static bool is_clear_of(const jg_contact_step *step, int i, const jg_collider *s
 }
 
 // Each of these two returns the head of a list of the particles that will hit something.
-static int look_everywhere(const jg_contact_step *step) {
+static int look_everywhere(const jg_contact_step *step, float longest_step) {
   const jg_contacts *contacts = step->contacts;
   int first = JG_NONE;
   for (int pair = step->set.first_pair; pair; pair = contacts->pairs[pair].next) {
@@ -226,7 +239,7 @@ static int look_everywhere(const jg_contact_step *step) {
     if (it->loose && is_scenery(other) && !is_clear_of(step, it->first, other))
       look_at_scenery(step, &first, it->first);
   }
-  if (step->least_radius < INFINITY) look_at_pairs(step, &first);
+  if (step->least_radius < INFINITY) look_at_pairs(step, &first, longest_step);
   return first;
 }
 
@@ -316,8 +329,10 @@ static void carry_out(const jg_contact_step *step, int a) {
 }
 
 bool jg_bounce(jg_contact_step *step) {
+  float longest_step = jg_track_particles(step);
+  if (!may_bounce(step, longest_step)) return false;
   jg_impact *impacts = step->contacts->impacts;
-  int first = look_everywhere(step);
+  int first = look_everywhere(step, longest_step);
   if (first == JG_NONE) return false;
   for (int pass = 0; pass < MOST_PASSES && first != JG_NONE; pass++) {
     for (int i = first; i != JG_NONE; i = impacts[i].next) carry_out(step, i);

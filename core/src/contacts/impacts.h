@@ -14,10 +14,7 @@ typedef struct jg_impact {
   bool listed; // whether it does
 } jg_impact;
 
-// Whether anything could bounce, if no particle's step is longer than this.
-bool jg_may_bounce(const jg_contact_step *step, float longest_step);
-
-// Returns whether anything did.
+// Keeps the loose particles in their boxes, and bounces them. Returns whether anything bounced.
 bool jg_bounce(jg_contact_step *step);
 
 #endif
