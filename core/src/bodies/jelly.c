@@ -46,7 +46,7 @@ void jg_mesh_outline(jg_embedding *shape, jg_vec *origin, const jg_jelly_def *de
     if (cell == 0) cell = greater(box.xmax - box.xmin, box.ymax - box.ymin) / CELLS_ACROSS;
     double given = jg_region_area(&region);
     if (jg_check_positive(error, "cell", cell) &&
-        jg_weld_region(&region, WELD_RADIUS * cell, error)) {
+        (!region.needs_weld || jg_weld_region(&region, WELD_RADIUS * cell, error))) {
       double welded = jg_region_area(&region);
       *origin = move_onto_grid(&region, box, cell);
       double area = jg_region_area(&region) * (given / welded);

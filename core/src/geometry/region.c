@@ -148,9 +148,10 @@ static void refuse_stray_hole(const jg_region *region, const char *name, jg_erro
   }
 }
 
-static bool check_rings(const jg_region *region, const char *name, jg_error *error) {
+static bool check_rings(jg_region *region, const char *name, jg_error *error) {
   jg_sweep sweep = jg_sweep_region(region, error);
   jg_release(sweep.corners);
+  region->needs_weld = sweep.touch_count > 0;
   if (sweep.fault == JG_RINGS_SOUND) return !jg_failed(error);
   if (sweep.fault != JG_EDGES_CLASH) refuse_stray_hole(region, name, error);
   ring_name first = name_ring(name, sweep.rings[0]), second = name_ring(name, sweep.rings[1]);

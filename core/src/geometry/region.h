@@ -11,6 +11,7 @@ typedef struct jg_region {
   jg_vec *points;
   int *starts;
   int ring_count;
+  bool needs_weld; // jg_make_region found rings that touch
 } jg_region;
 
 static inline int jg_point_count(const jg_region *region) {
