@@ -230,11 +230,12 @@ static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claim
     for (int k = 0; k < 4; k++) {
       jg_node_source *source = &piece->sources[cell->nodes[k]];
       bool copies = jg_cell_order(parent) == jg_cell_order(cell);
-      if (!copies && source->particle > 0) continue;
+      int copied = copies ? whole->first + parent->nodes[k] : -1;
+      if (source->particle > 0 && (!copies || source->particle == copied)) continue;
       jg_vec at = vec_sub(jg_corner_place(cell, k), jg_corner_place(parent, 0));
       source->position = jg_value_in_cell(whole, cut->particles->position, p, at.x, at.y);
       source->velocity = jg_value_in_cell(whole, cut->particles->velocity, p, at.x, at.y);
-      source->particle = copies ? whole->first + parent->nodes[k] : -1;
+      source->particle = copied;
     }
   }
   leave_kerf(&from->shape);
