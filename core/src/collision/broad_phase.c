@@ -130,7 +130,9 @@ static search begin_search(jg_contacts *contacts, const jg_world_def *options, i
 int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, jg_box box) {
   jg_collider *it = &contacts->colliders[collider];
   int own = layer_of(it);
-  jg_file_proxy(&contacts->hash, collider, own, box);
+  // Equal discs share one grid whatever their speeds, so that a search has only that to look in.
+  jg_file_proxy(&contacts->hash, collider, own, box,
+                2 * (1 + RESTING_MARGIN + MOVING_MARGIN) * it->radius);
   it->refitted = true;
   if (!it->watched) contacts->watched[contacts->watched_count++] = collider;
   it->watched = true;

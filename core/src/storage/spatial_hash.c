@@ -83,9 +83,9 @@ void jg_unfile_proxy(jg_spatial_hash *hash, int proxy) {
   hash->levels[it->layer] &= ~(UINT64_C(1) << it->level);
 }
 
-void jg_file_proxy(jg_spatial_hash *hash, int proxy, int layer, jg_box box) {
+void jg_file_proxy(jg_spatial_hash *hash, int proxy, int layer, jg_box box, double least_cell) {
   double side = clamp(greater(box.xmax - box.xmin, box.ymax - box.ymin), 0, 1e30);
-  int level = level_for(side);
+  int level = level_for(greater(side, least_cell));
   double scale = cells_per_metre(level);
   jg_unfile_proxy(hash, proxy);
   hash->proxies[proxy] = (jg_proxy){box,
@@ -121,9 +121,12 @@ static bool query_grid(const jg_spatial_hash *hash, int layer, int level, jg_box
       for (int link = *bucket_of(hash, level, column, row); link;
            link = proxies[link - 1].in_bucket.after) {
         const jg_proxy *it = &proxies[link - 1];
-        bool is_here =
-            it->column == column && it->row == row && it->level == level && it->layer == layer;
-        if (is_here && boxes_meet(box, it->box) && !visit(context, link - 1)) return false;
+        // One branch, as no part of this can be foreseen.
+        bool meets = (it->column == column) & (it->row == row) & (it->level == level) &
+                     (it->layer == layer) & (box.xmin <= it->box.xmax) &
+                     (it->box.xmin <= box.xmax) & (box.ymin <= it->box.ymax) &
+                     (it->box.ymin <= box.ymax);
+        if (meets && !visit(context, link - 1)) return false;
       }
     }
   }

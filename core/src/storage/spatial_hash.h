@@ -42,8 +42,8 @@ int jg_bucket_count(int proxies);
 // Spreads the boxes over that many buckets, which must have been reserved.
 void jg_rehash(jg_spatial_hash *hash, int bucket_count);
 
-// Adds a box, or moves it.
-void jg_file_proxy(jg_spatial_hash *hash, int proxy, int layer, jg_box box);
+// Adds a box, or moves it. Its cell is at least that wide.
+void jg_file_proxy(jg_spatial_hash *hash, int proxy, int layer, jg_box box, double least_cell);
 void jg_unfile_proxy(jg_spatial_hash *hash, int proxy);
 
 // Calls `visit` for each box of a layer that meets this one, until it returns false.
