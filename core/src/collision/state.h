@@ -169,7 +169,7 @@ typedef struct jg_constraint {
   bool loaded;             // when this substep began
   bool restless;           // it has changed since it was last relaxed
   bool stale;              // the point has slid off its edge, or on to it
-  bool pressed;
+  bool exit, pressed;
 } jg_constraint;
 
 // A supply of items, with part of it kept for scenery, so that scenery holds in any crowd.

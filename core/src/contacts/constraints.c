@@ -10,6 +10,10 @@
 // the sides by more than this share of their size may have upset their other contacts.
 static const float RESTLESS = 0.05F, VIOLENT = 0.01F;
 
+// An exit pushes out at this share of the usual rate. It lasts long enough to squeeze a jelly,
+// which then springs away at up to twice the speed.
+static const float EXIT_RATE = 0.4F;
+
 static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
 // A point that bears on a pin would need an endless impulse at the edge's other end. So a side is
@@ -115,6 +119,7 @@ JG_INLINE void turn(const jg_contacts *contacts, jg_constraint *c, sums it) {
   if (JG_RARELY((along > 1) - (along < 0) != c->beyond)) {
     c->stale = true;
     contacts->pairs[c->pair].edges.refresh_at = -1;
+    return;
   }
   c->couple[0] = -c->lever * per_square * edge_y;
   c->couple[1] = c->lever * per_square * edge_x;
@@ -167,7 +172,9 @@ JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_
       c->mu, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass), impulse);
   float out = 0;
   if (pushes_out && JG_RARELY(is.gap < -c->slop)) {
-    wide most = wide_of(c->most_push_out + fabsf(is.parting));
+    // What a blow drives in is pushed out as fast.
+    wide most =
+        wide_of(c->exit ? EXIT_RATE * c->most_push_out : c->most_push_out + fabsf(is.parting));
     out = wide_lane(push_out(wide_of(is.gap), wide_of(c->slop), wide_of(c->share), most), 0);
   }
   float change =
@@ -304,6 +311,7 @@ static void place_sides(const jg_contacts *contacts, jg_constraint *c, const jg_
   c->sign = vec_dot(outward, near->normal) < 0 ? -1 : 1;
   if (contact->exit || encounter->owner->type == JG_WALLS) c->sign = 0;
   c->beyond = (int8_t)near->beyond;
+  c->exit = contact->exit;
   c->stale = false;
   c->gap = (float)(gap - vec_dot(offset, near->normal));
   c->offset[0] = c->offset[1] = c->edge[0] = c->edge[1] = 0;

@@ -331,7 +331,5 @@ void jg_lead_point_out(const jg_listing *listing, int end, int point) {
   }
   jg_contact *contact =
       jg_list_contact(listing, end, point, nearest_edge(listing, !end, all_of(other), place, &way));
-  if (!contact) return;
-  contact->side = 1;
-  activate(listing, contact);
+  if (contact) activate(listing, contact);
 }

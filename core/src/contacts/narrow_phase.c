@@ -14,6 +14,10 @@ static const double TRUSTED = 0.02;
 // they are still this share of a link apart.
 static const double FORESIGHT = 0.25;
 
+// A point that has changed sides of a thread, but is further off than this share of the distance to
+// keep, did not slip through it: the edge turned round.
+static const double SLIPPED = 0.9;
+
 static const double OUTWARD = 0.3; // a cosine; at a square corner it is 0.7
 static const double SHARP = -0.7;  // the cosine of the turn at a tip
 
@@ -67,23 +71,39 @@ static bool hop(const jg_contact_step *step, jg_contact *contact, int edge) {
   return true;
 }
 
-// Follows the point to the edge that answers for it. It stays on the side on which it began.
+// Whether the corner is, between an edge and the next one in that direction.
+static bool is_concave(const jg_encounter *encounter, int direction, int next) {
+  jg_vec other =
+      jg_encounter_of(encounter->step, encounter->point, encounter->owner, next).edge.from;
+  return direction * vec_cross(encounter->edge.from, other) < 0;
+}
+
+// Follows the point to the edge that answers for it. It stays on the side on which it began. A
+// thread may fold back on itself, so there only the last normal tells which that is.
 static bool follow(const jg_contact_step *step, jg_contact *contact, jg_motion point,
                    jg_encounter *encounter, jg_nearest *near) {
+  bool closed = is_closed(encounter->owner);
   int side = 0;
   for (int hops = 0;; hops++) {
-    *near = jg_nearest_at(encounter, 0, contact->side);
+    *near = jg_nearest_at(encounter, 0, closed);
     int edge = near->beyond ? jg_answering_edge(encounter, near, &side) : contact->edge;
     if (edge == contact->edge) break;
-    if (hops == MOST_HOPS || !hop(step, contact, edge)) return false;
-    *encounter = jg_encounter_of(step, point, encounter->owner, edge);
+    if (hops < MOST_HOPS && hop(step, contact, edge)) {
+      *encounter = jg_encounter_of(step, point, encounter->owner, edge);
+      continue;
+    }
+    if (!closed || !is_concave(encounter, near->beyond, edge)) return false;
+    side = -1;
+    break;
   }
-  if (near->beyond && side * contact->side < 0) {
+  if (closed && near->beyond && side < 0) { // in a notch, each edge holds as if it went on
+    near->beyond = 0;
+    near->distance = near->height;
+    near->normal = vec_unit(vec_right(near->edge));
+  } else if (!closed && vec_dot(near->normal, load_pair(contact->normal)) < 0) {
     near->distance = -near->distance;
     near->normal = vec_scale(near->normal, -1);
   }
-  if (side == 0 && (near->beyond || contact->side == 0)) contact->side = near->height < 0 ? -1 : 1;
-  if (contact->side == 0) contact->side = (int8_t)side;
   return true;
 }
 
@@ -192,14 +212,13 @@ static void examine(jg_contact_step *step, jg_contact *contact, float start) {
   // It may have slipped through since it was last looked at. Then the pair is tested for crossings.
   bool has_crossed = was * side < 0 && (was > 0 || !is_closed(owner)) && owner->type != JG_WALLS;
   manifold->tangled |= has_crossed || (is_behind && was == 0);
-  if (has_crossed) {
+  if (has_crossed && (is_closed(owner) || near.distance < SLIPPED * radius)) {
     near = jg_nearest_at(&encounter, 0, side = was);
   } else if (is_behind || !will_touch(&encounter, radius, foresight, &near, &side) ||
              is_drawn_back(contacts, contact, near.normal)) {
     return;
   }
   if (is_hooked(step, it, contact->point, owner, near.normal)) return;
-  contact->side = (int8_t)(is_closed(owner) ? 1 : side);
   contact->confirmed = false;
   jg_constraint *constraint = jg_linearise(step, contact, &encounter, &near);
   contact->due =

@@ -4,7 +4,7 @@
 #include "step/simulation.h"
 
 // Projection cannot blow up, so past MOST_FOR_ACCURACY it is left to be soft rather than slow.
-enum { FEWEST = 8, MOST_FOR_ACCURACY = 128, MOST_FOR_BLOWS = 40 };
+enum { FEWEST = 8, MOST_FOR_ACCURACY = 128, MOST_FOR_BLOWS = 64 };
 
 static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
 
@@ -101,20 +101,32 @@ static jg_box velocities_of(const jg_simulation *simulation, const jg_collider *
                    : mesh_of_collider(simulation, it)->velocities;
 }
 
-static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *jelly) {
+static double mass_of(const jg_simulation *simulation, const jg_collider *it) {
+  if (it->fixed) return 0;
+  if (it->type != JG_SOFT_RING) return (double)simulation->particles.mass[it->first] * it->count;
+  const jg_mesh *jelly = mesh_of_collider(simulation, it);
+  return jg_cell_mass(jelly) * jelly->shape.cell_count;
+}
+
+// A mass M that strikes a node of m at a speed v sinks by v h √(M / m) before the impulse has built
+// up. That must be less than a jelly's cell, or a thread's radius.
+static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mesh) {
   const jg_contacts *contacts = &simulation->contacts;
-  int collider = contacts->collider_of[jelly->first];
-  double fastest = 0;
+  int collider = contacts->collider_of[mesh->first];
+  const jg_collider *it = &contacts->colliders[collider];
+  if (it->vertex_count == 0) return 0;
+  double depth = is_jelly(mesh) ? it->size : it->radius, node = mass_of(simulation, it) / it->count;
+  double least_ratio = is_jelly(mesh) ? 1 / (DEEPEST_STEP * DEEPEST_STEP) : 0, worst = 0;
   EACH_PAIR_OF (link, contacts, collider) {
-    if (partner_at(contacts, link) == collider) continue;
-    jg_box own = jelly->velocities,
-           other = velocities_of(simulation, &contacts->colliders[partner_at(contacts, link)]);
+    const jg_collider *partner = &contacts->colliders[partner_at(contacts, link)];
+    if (partner == it) continue;
+    jg_box own = mesh->velocities, other = velocities_of(simulation, partner);
     jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin),
                    greater(own.ymax - other.ymin, other.ymax - own.ymin)};
-    fastest = greater(fastest, vec_dot(most, most));
+    worst = greater(worst, vec_dot(most, most) *
+                               greater(mass_of(simulation, partner) / node, least_ratio));
   }
-  return lesser(sqrt(fastest) / (DEEPEST_STEP * jg_shortest_side(jelly)),
-                MOST_FOR_BLOWS / simulation->options.dt);
+  return lesser(sqrt(worst) / greater(depth, it->skin), MOST_FOR_BLOWS / simulation->options.dt);
 }
 
 int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count) {
@@ -122,7 +134,6 @@ int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int 
   double rate = 0;
   for (int k = 0; k < mesh_count; k++) {
     jg_mesh *mesh = schedule->meshes[k];
-    if (!is_jelly(mesh)) continue;
     mesh->blow_rate = greater(LASTING * mesh->blow_rate, rate_for_blows(simulation, mesh));
     rate = greater(rate, greater(mesh->blow_rate, mesh->squeeze.rate));
   }

@@ -38,8 +38,8 @@ void jg_begin_running_state(jg_simulation *simulation) {
 
 // The columns of a row. A thing is its first particle, or -1 for the walls, or -2 - n for obstacle
 // n. Two discs have an edge of -1, and the force on the first in place of its two parts.
-enum { OF_POINT, POINT, OF_EDGE, EDGE, FORCE, FRICTION, NORMAL_X, NORMAL_Y, SIDE };
-_Static_assert(SIDE + 1 == JG_CONTACT_WIDTH, "a row has every column");
+enum { OF_POINT, POINT, OF_EDGE, EDGE, FORCE, FRICTION, NORMAL_X, NORMAL_Y };
+_Static_assert(NORMAL_Y + 1 == JG_CONTACT_WIDTH, "a row has every column");
 
 // Returns false if the thing has gone, or been put somewhere else, since its contacts were made.
 static bool name_collider(const jg_simulation *simulation, const jg_collider *it, double *name) {
@@ -76,9 +76,8 @@ static bool has_lost_edge(const jg_simulation *simulation, const jg_contact *it)
 
 static bool save_edge(const jg_simulation *simulation, const jg_contact *it, const double *names,
                       double *row) {
-  const double values[] = {names[it->end], it->point,     names[!it->end],
-                           it->edge,       it->force[0],  it->force[1],
-                           it->normal[0],  it->normal[1], it->side < 0 ? -1 : 1};
+  const double values[] = {names[it->end], it->point,    names[!it->end], it->edge,
+                           it->force[0],   it->force[1], it->normal[0],   it->normal[1]};
   for (int k = 0; k < JG_CONTACT_WIDTH; k++) row[k] = values[k];
   return it->active && !it->exit && it->force[0] > 0 && !has_lost_edge(simulation, it);
 }
@@ -122,9 +121,9 @@ static bool can_touch(const jg_contacts *contacts, const jg_collider *it, const 
   bool of_discs = it->type == JG_DISC && owner->type == JG_DISC;
   jg_check_whole(error, "point", row[POINT], 0, it->vertex_count + it->count - 1);
   jg_check_whole(error, "edge", row[EDGE], -of_discs, owner->vertex_count - 1);
-  for (int k = FORCE; k <= SIDE; k++) {
+  for (int k = FORCE; k <= NORMAL_Y; k++) {
     double most = k <= FRICTION ? JG_LARGEST_SAVED : 1.001;
-    jg_check_range(error, k <= FRICTION ? "a force" : "a normal or a side", row[k],
+    jg_check_range(error, k <= FRICTION ? "a force" : "a normal", row[k],
                    k == FORCE && !of_discs ? 0 : -most, most);
   }
   if (jg_failed(error)) return false;
@@ -173,7 +172,6 @@ void jg_restore_contact(jg_simulation *simulation, const double *row, jg_error *
                    .mean = {force, friction},
                    .normal = {(float)row[NORMAL_X], (float)row[NORMAL_Y]},
                    .end = end,
-                   .side = row[SIDE] < 0 ? -1 : 1,
                    .active = true,
                    .pressed = true};
   jg_vec on_point = vec_rotate(vec(force, -friction), vec(row[NORMAL_X], row[NORMAL_Y]));

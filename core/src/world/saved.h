@@ -46,7 +46,7 @@ extern const jg_saved_column jg_particle_state_columns[];
 extern const jg_field_def jg_body_state_fields[];   // of jg_mesh
 extern const jg_field_def jg_spring_state_fields[]; // of jg_spring
 
-enum { JG_CONTACT_WIDTH = 9 }; // numbers in a row of `contacts`
+enum { JG_CONTACT_WIDTH = 8 }; // numbers in a row of `contacts`
 
 // Fills the row of the next contact from `cursor`, which starts as zeros, or returns false.
 bool jg_save_contact(const jg_simulation *simulation, int cursor[2], double *row);
