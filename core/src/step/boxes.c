@@ -153,7 +153,6 @@ void jg_review_boxes(jg_simulation *simulation) {
     bool is_fast = false;
     if (it->loose && !it->fixed) {
       is_fast = !prunes || prune_loose(simulation, collider);
-      if (simulation->bodies.count > 0) look_ahead(simulation, collider);
       is_fast |= it->refitted;
     } else if (it->type != JG_NO_COLLIDER) {
       jg_prune_pairs(contacts, &simulation->options, collider);
@@ -162,6 +161,9 @@ void jg_review_boxes(jg_simulation *simulation) {
     if (is_fast) contacts->watched[kept++] = collider;
   }
   contacts->watched_count = kept;
+  // Only now, or a body would drop the pairs that this adds.
+  for (int k = 0; k < kept && simulation->bodies.count > 0; k++)
+    look_ahead(simulation, contacts->watched[k]);
 }
 
 void jg_confine(jg_particles *particles, const jg_world_def *options, jg_run run) {

@@ -80,7 +80,8 @@ static void flood_islands(flood *f) {
 
 // ---- Cohorts ----
 
-// Those of loose particles come first, with the fewest substeps first.
+// What is knocked off its way can only be stopped by what has yet to be stepped. So loose particles
+// come first, and a body that nothing is near comes last.
 static void form_cohorts(jg_schedule *schedule) {
   int first_with[JG_MAX_SUBSTEPS + 1] = {0}; // an island, plus 1
   for (int k = schedule->island_count - 1; k >= 0; k--) {
@@ -95,11 +96,13 @@ static void form_cohorts(jg_schedule *schedule) {
       schedule->cohorts[schedule->cohort_count++] =
           (jg_cohort){first_with[count] - 1, .substeps = count};
   }
-  for (int k = 0; k < schedule->island_count; k++) {
-    const jg_island *island = &schedule->islands[k];
-    if (island->has_body)
-      schedule->cohorts[schedule->cohort_count++] =
-          (jg_cohort){k, .substeps = island->substeps, .has_body = true};
+  for (int alone = 0; alone < 2; alone++) {
+    for (int k = 0; k < schedule->island_count; k++) {
+      const jg_island *island = &schedule->islands[k];
+      if (island->has_body && (island->end - island->first == 1 && !island->held) == alone)
+        schedule->cohorts[schedule->cohort_count++] =
+            (jg_cohort){k, .substeps = island->substeps, .has_body = true};
+    }
   }
 }
 

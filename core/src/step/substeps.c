@@ -108,6 +108,12 @@ static double mass_of(const jg_simulation *simulation, const jg_collider *it) {
   return jg_cell_mass(jelly) * jelly->shape.cell_count;
 }
 
+static bool is_pressed(const jg_contacts *contacts, int pair) {
+  bool any = false;
+  EACH_CONTACT (contact, contacts, pair) any |= contact->pressed;
+  return any;
+}
+
 // A mass M that strikes a node of m at a speed v sinks by v h √(M / m) before the impulse has built
 // up. That must be less than a jelly's cell, or a thread's radius.
 static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mesh) {
@@ -119,7 +125,7 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mes
   double least_ratio = is_jelly(mesh) ? 1 / (DEEPEST_STEP * DEEPEST_STEP) : 0, worst = 0;
   EACH_PAIR_OF (link, contacts, collider) {
     const jg_collider *partner = &contacts->colliders[partner_at(contacts, link)];
-    if (partner == it) continue;
+    if (partner == it && (is_jelly(mesh) || !is_pressed(contacts, link / 2))) continue;
     jg_box own = mesh->velocities, other = velocities_of(simulation, partner);
     jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin),
                    greater(own.ymax - other.ymin, other.ymax - own.ymin)};
