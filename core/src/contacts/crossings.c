@@ -134,6 +134,9 @@ static loop lens(const jg_listing *listing, const jg_edge_crossing *i, const jg_
       is_with_itself(listing) &&
       (way_along(listing, 0, it.arcs[0], from->edges[1], from->arcs[1]) <= it.arcs[0].length ||
        way_along(listing, 1, it.arcs[1], i->edges[0], i->arcs[0]) <= it.arcs[1].length);
+  // Nor is most of an outline inside the rest of it: a wall of the jelly has been crushed flat.
+  for (int end = 0; end < 2 && is_with_itself(listing) && is_closed(listing->ends[0]); end++)
+    overlaps |= 2 * it.arcs[end].length > length_of_curve(curve_of(listing, 0), it.arcs[end].first);
   if (i->enters == j->enters || overlaps || !may_go_on_from(listing, 0, i, true) ||
       !may_go_on_from(listing, 1, from, true)) {
     it.arcs[0].length = INFINITY;

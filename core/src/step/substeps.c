@@ -108,10 +108,14 @@ static double mass_of(const jg_simulation *simulation, const jg_collider *it) {
   return jg_cell_mass(jelly) * jelly->shape.cell_count;
 }
 
-static bool is_pressed(const jg_contacts *contacts, int pair) {
-  bool any = false;
-  EACH_CONTACT (contact, contacts, pair) any |= contact->pressed;
-  return any;
+// A rope lands on itself only where something else has stopped a part of it.
+static bool is_heaping(const jg_contacts *contacts, int collider) {
+  bool pressed[2] = {false, false};
+  EACH_PAIR_OF (link, contacts, collider) {
+    EACH_CONTACT (contact, contacts, link / 2)
+      pressed[partner_at(contacts, link) == collider] |= contact->pressed;
+  }
+  return pressed[0] && pressed[1];
 }
 
 // A mass M that strikes a node of m at a speed v sinks by v h √(M / m) before the impulse has built
@@ -125,7 +129,7 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mes
   double least_ratio = is_jelly(mesh) ? 1 / (DEEPEST_STEP * DEEPEST_STEP) : 0, worst = 0;
   EACH_PAIR_OF (link, contacts, collider) {
     const jg_collider *partner = &contacts->colliders[partner_at(contacts, link)];
-    if (partner == it && (is_jelly(mesh) || !is_pressed(contacts, link / 2))) continue;
+    if (partner == it && (is_jelly(mesh) || !is_heaping(contacts, collider))) continue;
     jg_box own = mesh->velocities, other = velocities_of(simulation, partner);
     jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin),
                    greater(own.ymax - other.ymin, other.ymax - own.ymin)};
