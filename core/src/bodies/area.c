@@ -8,9 +8,6 @@
 // A cell of the right area can still be a dart or a bow tie, so no corner may close below this.
 static const float CORNER_FLOOR = 0.2F; // of its area at rest
 
-// One that has is opened by this many areas a second, or short substeps would spring it open.
-static const float OPENING_RATE = 60;
-
 // A cell far from its shape is mended over several substeps rather than flung there.
 static const float MOST_ERROR = 0.25F; // of its area at rest
 
@@ -81,7 +78,7 @@ JG_INLINE void keep_area(const jg_cell_batch *cells, int lane, jg_window shifts)
 
 // C = corner area - floor ≥ 0, for each corner in turn, in the cells that are `pinched`.
 JG_OUT_OF_LINE void open_corners(const jg_cell_batch *cells, int lane, jg_window shifts,
-                                 wide_mask pinched, float h) {
+                                 wide_mask pinched) {
   wide_vec p[4], move[4] = {0};
   const wide_vec start[4] = {[JG_BOTTOM_RIGHT] = link_span(cells, lane, JG_BOTTOM_SIDE),
                              [JG_TOP_RIGHT] = link_span(cells, lane, JG_RISING_BRACE),
@@ -90,9 +87,7 @@ JG_OUT_OF_LINE void open_corners(const jg_cell_batch *cells, int lane, jg_window
   place_corners(cells, lane, p, p);
   wide rest_area = load(cells->rest_area + lane);
   for (int k = 0; k < 4; k++) {
-    wide least = wide_min(CORNER_FLOOR * rest_area,
-                          corner_area(start, k) + (float)OPENING_RATE * h * rest_area);
-    wide C = wide_min(corner_area(p, k) - least, wide_of(0));
+    wide C = wide_min(corner_area(p, k) - CORNER_FLOOR * rest_area, wide_of(0));
     int corner[] = {(k + 3) % 4, k, (k + 1) % 4};
     wide_vec push[3];
     wide resistance = wide_of(0), weight = wide_of(0);
@@ -115,15 +110,14 @@ JG_OUT_OF_LINE void open_corners(const jg_cell_batch *cells, int lane, jg_window
 }
 
 // Returns whether any corner had closed too far.
-JG_INLINE bool keep_corners(const jg_mesh *mesh, const jg_cell_batch *cells, int lane,
-                            jg_window shifts) {
+JG_INLINE bool keep_corners(const jg_cell_batch *cells, int lane, jg_window shifts) {
   wide_vec p[4];
   load_corners(shifts, lane, p);
   place_corners(cells, lane, p, p);
   wide rest_area = load(cells->rest_area + lane);
   wide_mask pinched = (least_corner_area(p) < CORNER_FLOOR * rest_area) & (rest_area > 0);
   if (!JG_RARELY(wide_any(pinched))) return false;
-  open_corners(cells, lane, shifts, pinched, (float)mesh->squeeze.h);
+  open_corners(cells, lane, shifts, pinched);
   return true;
 }
 
@@ -133,7 +127,7 @@ bool jg_project_corners(const jg_mesh *mesh, const jg_particles *particles) {
   EACH_CELL_BATCH (cells, mesh) {
     jg_window shifts = open_window(mesh, cells, particles->shift, &copy);
     bool opened = false;
-    EACH_LANE (lane) opened |= keep_corners(mesh, cells, lane, shifts);
+    EACH_LANE (lane) opened |= keep_corners(cells, lane, shifts);
     if (opened) close_window(mesh, cells, particles->shift, &copy);
     any |= opened;
   }
@@ -145,7 +139,7 @@ JG_INLINE void sweep_there(const jg_mesh *mesh, const jg_cell_batch *cells,
   jg_window_copy copy;
   jg_window shifts = open_window(mesh, cells, particles->shift, &copy);
   EACH_LANE (lane) {
-    keep_corners(mesh, cells, lane, shifts);
+    keep_corners(cells, lane, shifts);
     keep_area(cells, lane, shifts);
   }
   close_window(mesh, cells, particles->shift, &copy);

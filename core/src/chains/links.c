@@ -7,6 +7,8 @@ static const double MOST_STIFFNESS = 1e11;
 // unstable from 2.
 static const double STEADYING_KNEE = 0.25;
 
+static const double MENDING_PER_TICK = 8;
+
 jg_vec jg_free_step(const jg_chain_solve *solve, int particle) {
   const jg_particles *particles = solve->step.particles;
   if (solve->method != JG_VELOCITIES) return substep_shift(particles, particle);
@@ -44,7 +46,13 @@ void jg_start_link(const jg_chain_solve *solve, jg_link *link) {
   link->rest = solve->method == JG_VELOCITIES ? link->start_length : spring->rest;
 
   double stiffness = solve->rigidity / spring->rest;
-  if (spring->stiffness != INFINITY) {
+  if (spring->stiffness == INFINITY) {
+    // A wrong length is mended no faster in short substeps, or the jerk would grow with their
+    // count.
+    double wrong = link->start_length - link->rest;
+    if (wrong > 0 || !spring->slack)
+      link->rest += wrong * greater(1 - MENDING_PER_TICK / solve->step.substeps, 0);
+  } else {
     double x = link->start_length - spring->rest;
     if (spring->slack) x = greater(x, 0);
     double cubic = h * h * spring->cubic * x * x, damping = h * spring->damping;

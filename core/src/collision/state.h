@@ -150,18 +150,16 @@ typedef struct jg_constraint {
   int pair, colliders[2];
   int link[2]; // particles by which to find a chain that it presses on, or JG_NONE
 
-  float offset[2], edge[2]; // from the edge to the point, and its span, if every row were zero
-  float along, slid;        // where that offset begins, and how far the point has slid, in edges
-  float normal[2];          // towards the point
-  float lever, couple[2];   // how far off the edge friction acts, and so how it turns the edge
-  float gap;                // less the offset along the normal
+  jg_row offset, edge;         // from the edge to the point, and its span, if every row were zero
+  float along, slid;           // where that offset begins, and how far the point has slid, in edges
+  float normal[2], tangent[2]; // towards the point, and to the right of that
+  float lever, couple[2];      // how far off the edge friction acts, and so how it turns the edge
+  float gap;                   // less the offset along the normal
   float surface[2]; // the kinematic side's part in the step, along the normal and the tangent
-  float yields[3];  // the inverse mass, as a polynomial in `slid`
-  float sliding_yield, least_yield; // what the tangent's has more, and the least of either
   float mass, sliding_mass;
 
   float impulse, friction;
-  float on_point[2], on_edge[2], on_rotors[2]; // what the rows have been given of those
+  jg_row on_point, on_edge; // what the rows have been given of those
   float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
   float slop, share, most_push_out, violent;
   float parting, slipping; // that a chain has settled on in this substep
@@ -250,9 +248,10 @@ typedef struct jg_contact_step {
   float h;
 
   int yielding_count, scenery_count, term_count; // of constraints
-  double foresight; // of the pair that is being listed: how far apart its contacts are active
-  int64_t began;    // the clock, as this substep did
-  bool escaped;     // something has come near what has yet to be stepped, or what sleeps
+  double foresight;  // of the pair that is being listed: how far apart its contacts are active
+  int64_t began;     // the clock, as this substep did
+  int64_t refreshed; // and as the last did in which contacts were refreshed
+  bool escaped;      // something has come near what has yet to be stepped, or what sleeps
 } jg_contact_step;
 
 static inline jg_vec load_pair(const float *pair) { return vec(pair[0], pair[1]); }

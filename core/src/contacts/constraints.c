@@ -18,45 +18,44 @@ static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
 // A point that bears on a pin would need an endless impulse at the edge's other end. So a side is
 // taken to give way by at least this share of what its rows do.
-static const float LEAST_YIELD = 0.01F;
+static const double LEAST_YIELD = 0.01;
 
 static const float TINY = 1e-36F; // m², so that an edge of no length has a normal of none
 
 // ---- Impulses ----
 
-// Makes the rows feel the constraint's impulses as they are now, and a push-out.
-JG_INLINE void apply(const jg_contacts *contacts, jg_constraint *c, float pushed_out) {
-  float nx = c->normal[0], ny = c->normal[1], impulse = c->impulse, friction = c->friction;
-  float x = impulse * nx + friction * ny, y = impulse * ny - friction * nx;
-  float edge_x = friction * c->couple[0] - c->slid * x,
-        edge_y = friction * c->couple[1] - c->slid * y;
-  float out_x = pushed_out * nx, out_y = pushed_out * ny;
-  const jg_row on_point = {{x - c->on_point[0], y - c->on_point[1], out_x, out_y}};
-  const jg_row on_edge = {
-      {edge_x - c->on_edge[0], edge_y - c->on_edge[1], -c->slid * out_x, -c->slid * out_y}};
+static const jg_row OF_STEP = {{1, 1, 0, 0}}, OF_START = {{0, 0, 1, 1}};
+
+// Gives it these impulses in place of those that the rows have had, and a push-out.
+JG_INLINE void apply(const jg_contacts *contacts, jg_constraint *c, wide impulse, wide friction,
+                     wide pushed_out) {
   const jg_term *first = contacts->terms + c->first_term, *rotors = first + c->term_count;
+  for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
+    wide more =
+        term->weights[0] * (impulse - c->impulse) + term->weights[1] * (friction - c->friction);
+    contacts->rows[term->row].part[JG_STEP_X] += term->inverse_mass * wide_lane(more, 0);
+  }
+  c->impulse = wide_lane(impulse, 0);
+  c->friction = wide_lane(friction, 0);
   EACH_LANE (lane) {
-    wide of_point = load(on_point.part + lane), of_edge = load(on_edge.part + lane);
+    wide normal = load_twice(c->normal, lane), of_step = load(OF_STEP.part + lane);
+    wide on_point = (normal * impulse + load_twice(c->tangent, lane) * friction) * of_step;
+    wide on_edge = load_twice(c->couple, lane) * friction * of_step - c->slid * on_point;
+    wide out = normal * pushed_out * load(OF_START.part + lane);
+    wide to_point = on_point - load(c->on_point.part + lane) + out;
+    wide to_edge = on_edge - load(c->on_edge.part + lane) - c->slid * out;
+    store(c->on_point.part + lane, on_point);
+    store(c->on_edge.part + lane, on_edge);
     for (const jg_term *term = first; term < rotors; term++) {
       float *row = contacts->rows[term->row].part + lane;
-      wide sum = of_point * term->weights[0] + of_edge * term->weights[1];
+      wide sum = to_point * term->weights[0] + to_edge * term->weights[1];
       store(row, load(row) + sum * term->inverse_mass);
     }
   }
-  for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
-    contacts->rows[term->row].part[JG_STEP_X] +=
-        term->inverse_mass * (term->weights[0] * (impulse - c->on_rotors[0]) +
-                              term->weights[1] * (friction - c->on_rotors[1]));
-  }
-  store_pair(c->on_point, vec(x, y));
-  store_pair(c->on_edge, vec(edge_x, edge_y));
-  store_pair(c->on_rotors, vec(impulse, friction));
 }
 
 void jg_give_impulses(const jg_contacts *contacts, jg_constraint *c, jg_vec impulses) {
-  c->impulse = (float)impulses.x;
-  c->friction = (float)impulses.y;
-  apply(contacts, c, 0);
+  apply(contacts, c, wide_of((float)impulses.x), wide_of((float)impulses.y), wide_of(0));
 }
 
 // The rows of the offset and of the edge.
@@ -65,9 +64,9 @@ typedef struct sums {
 } sums;
 
 JG_INLINE sums sums_of(const jg_contacts *contacts, const jg_constraint *c) {
-  sums it = {{{0, 0, c->offset[0], c->offset[1]}}, {{0, 0, c->edge[0], c->edge[1]}}};
+  sums it;
   EACH_LANE (lane) {
-    wide offset = load(it.offset.part + lane), edge = load(it.edge.part + lane);
+    wide offset = load(c->offset.part + lane), edge = load(c->edge.part + lane);
     const jg_term *term = contacts->terms + c->first_term;
     for (const jg_term *end = term + c->term_count; term < end; term++) {
       wide row = load(contacts->rows[term->row].part + lane);
@@ -81,15 +80,16 @@ JG_INLINE sums sums_of(const jg_contacts *contacts, const jg_constraint *c) {
 }
 
 JG_INLINE jg_stance stance_of(const jg_contacts *contacts, const jg_constraint *c, sums it) {
-  jg_row way;
-  EACH_LANE (lane)
-    store(way.part + lane, load(it.offset.part + lane) - c->slid * load(it.edge.part + lane));
-  const float *at = way.part, *edge = it.edge.part;
-  float nx = c->normal[0], ny = c->normal[1];
-  jg_stance is = {at[JG_STEP_X] * nx + at[JG_STEP_Y] * ny + c->surface[0],
-                  at[JG_STEP_X] * ny - at[JG_STEP_Y] * nx + c->surface[1] +
-                      edge[JG_STEP_X] * c->couple[0] + edge[JG_STEP_Y] * c->couple[1],
-                  at[JG_FROM_X] * nx + at[JG_FROM_Y] * ny + c->gap};
+  jg_row along, across;
+  EACH_LANE (lane) {
+    wide edge = load(it.edge.part + lane), way = load(it.offset.part + lane) - c->slid * edge;
+    store(along.part + lane, way * load_twice(c->normal, lane));
+    store(across.part + lane,
+          way * load_twice(c->tangent, lane) + edge * load_twice(c->couple, lane));
+  }
+  jg_stance is = {along.part[JG_STEP_X] + along.part[JG_STEP_Y] + c->surface[0],
+                  across.part[JG_STEP_X] + across.part[JG_STEP_Y] + c->surface[1],
+                  along.part[JG_FROM_X] + along.part[JG_FROM_Y] + c->gap};
   const jg_term *rotors = contacts->terms + c->first_term + c->term_count;
   for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
     is.parting += term->weights[0] * contacts->rows[term->row].part[JG_STEP_X];
@@ -100,13 +100,6 @@ JG_INLINE jg_stance stance_of(const jg_contacts *contacts, const jg_constraint *
 
 jg_stance jg_stance_of(const jg_contacts *contacts, const jg_constraint *constraint) {
   return stance_of(contacts, constraint, sums_of(contacts, constraint));
-}
-
-JG_INLINE void find_masses(jg_constraint *c) {
-  float yield = c->yields[0] + c->slid * (c->yields[1] + c->slid * c->yields[2]);
-  float sliding = yield + c->sliding_yield;
-  c->mass = 1 / (yield > c->least_yield ? yield : c->least_yield);
-  c->sliding_mass = 1 / (sliding > c->least_yield ? sliding : c->least_yield);
 }
 
 // Follows the sides as they slide and turn. A load that kept its direction for a few substeps would
@@ -129,11 +122,11 @@ JG_INLINE void turn(const jg_contacts *contacts, jg_constraint *c, sums it) {
     c->slid = slid;
     x = edge_y;
     y = -edge_x;
-    find_masses(c);
   }
   float scale = (float)c->sign * sqrtf(per_square);
   c->normal[0] = x * scale;
-  c->normal[1] = y * scale;
+  c->tangent[0] = c->normal[1] = y * scale;
+  c->tangent[1] = -c->normal[0];
 }
 
 void jg_turn_constraints(const jg_contact_step *step) {
@@ -170,23 +163,19 @@ JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_
   wide impulse = normal_impulse(wide_of(c->impulse), (least - is.parting) * c->mass);
   wide friction = friction_push(
       c->mu, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass), impulse);
-  float out = 0;
+  wide out = wide_of(0);
   if (pushes_out && JG_RARELY(is.gap < -c->slop)) {
     // What a blow drives in is pushed out as fast.
-    wide most =
-        wide_of(c->exit ? EXIT_RATE * c->most_push_out : c->most_push_out + fabsf(is.parting));
-    out = wide_lane(push_out(wide_of(is.gap), wide_of(c->slop), wide_of(c->share), most), 0);
+    float most = c->exit ? EXIT_RATE * c->most_push_out : c->most_push_out + fabsf(is.parting);
+    out = push_out(wide_of(is.gap), wide_of(c->slop), wide_of(c->share), wide_of(most));
   }
-  float change =
-      fabsf(wide_lane(impulse, 0) - c->impulse) + fabsf(wide_lane(friction, 0) - c->friction);
-  c->impulse = wide_lane(impulse, 0);
-  c->friction = wide_lane(friction, 0);
-  c->pressed |= c->impulse > 0;
-  apply(contacts, c, out * c->mass);
+  float change = wide_lane(wide_abs(impulse - c->impulse) + wide_abs(friction - c->friction), 0);
+  apply(contacts, c, impulse, friction, out * c->mass);
 
+  c->pressed |= c->impulse > 0;
   c->restless = change > RESTLESS * c->impulse;
-  if (JG_RARELY(c->restless || out > 0 || change > c->violent))
-    note_upset(contacts, c, change > c->violent, out);
+  if (JG_RARELY(c->restless || wide_lane(out, 0) > 0 || change > c->violent))
+    note_upset(contacts, c, change > c->violent, wide_lane(out, 0));
 }
 
 void jg_solve_constraint(const jg_contact_step *step, jg_constraint *constraint) {
@@ -271,53 +260,44 @@ static void add_sides(builder *b, const jg_contact *contact, const jg_collider *
       vec_scale(vec_right(near->edge), -c->lever / (vec_dot(near->edge, near->edge) + TINY));
   store_pair(c->couple, couple);
   store_pair(c->normal, near->normal);
+  store_pair(c->tangent, vec_right(near->normal));
+  c->slid = 0;
   store_pair(c->surface,
              vec(vec_dot(b->surface, near->normal), vec_dot(b->surface, vec_right(near->normal))));
 }
 
 // Returns whether any row can move.
-static bool find_yields(jg_constraint *c, const jg_term *terms) {
-  float squares[2] = {0}, product = 0, mass = 0;
-  const jg_term *term = terms;
-  for (; term < terms + c->term_count; term++) {
-    squares[0] += term->inverse_mass * term->weights[0] * term->weights[0];
-    squares[1] += term->inverse_mass * term->weights[1] * term->weights[1];
-    product += term->inverse_mass * term->weights[0] * term->weights[1];
-    if (term->inverse_mass > 0) mass += 1 / term->inverse_mass;
+static bool find_masses(const jg_contacts *contacts, jg_constraint *c) {
+  double along = 0, across = 0, mass = 0;
+  for (int k = 0; k < c->term_count + c->rotor_count; k++) {
+    jg_gradient it = jg_gradient_of(contacts, c, k);
+    along += it.inverse_mass * vec_dot(it.normal, it.normal);
+    across += it.inverse_mass * vec_dot(it.tangent, it.tangent);
+    if (it.inverse_mass > 0) mass += 1 / it.inverse_mass;
   }
-  if (!(squares[0] > 0)) return false;
-  jg_vec couple = load_pair(c->couple);
-  c->sliding_yield = (float)(2 * product * vec_dot(couple, vec_right(load_pair(c->normal))) +
-                             squares[1] * vec_dot(couple, couple));
-  for (; term < terms + c->term_count + c->rotor_count; term++) {
-    float about_normal = term->inverse_mass * term->weights[0] * term->weights[0];
-    squares[0] += about_normal;
-    c->sliding_yield += term->inverse_mass * term->weights[1] * term->weights[1] - about_normal;
-  }
-  c->yields[0] = squares[0];
-  c->yields[1] = -2 * product;
-  c->yields[2] = squares[1];
-  c->least_yield = LEAST_YIELD / mass;
-  c->slid = 0;
-  find_masses(c);
+  if (!(along > 0)) return false;
+  c->mass = (float)(1 / greater(along, LEAST_YIELD / mass));
+  c->sliding_mass = (float)(1 / greater(across, LEAST_YIELD / mass));
   return true;
 }
 
-// `gap` is as this substep began. A wall and an exit keep their normal, so they have no sign.
+// `gap` is as this substep began. An exit and a face of scenery keep their normal, so they have no
+// sign.
 static void place_sides(const jg_contacts *contacts, jg_constraint *c, const jg_contact *contact,
                         const jg_encounter *encounter, const jg_nearest *near, double gap) {
   jg_vec offset = vec_move(encounter->point.from, encounter->edge.from, -near->along);
   jg_vec outward = near->beyond ? offset : vec_right(near->edge);
   c->sign = vec_dot(outward, near->normal) < 0 ? -1 : 1;
-  if (contact->exit || encounter->owner->type == JG_WALLS) c->sign = 0;
+  if (contact->exit || (is_scenery(encounter->owner) && !near->beyond)) c->sign = 0;
   c->beyond = (int8_t)near->beyond;
   c->exit = contact->exit;
   c->stale = false;
   c->gap = (float)(gap - vec_dot(offset, near->normal));
-  c->offset[0] = c->offset[1] = c->edge[0] = c->edge[1] = 0;
+  c->offset = c->edge = (jg_row){{0}};
   sums moved = sums_of(contacts, c);
-  store_pair(c->offset, vec_sub(offset, load_pair(moved.offset.part + JG_FROM_X)));
-  store_pair(c->edge, vec_sub(encounter->edge.from, load_pair(moved.edge.part + JG_FROM_X)));
+  store_pair(c->offset.part + JG_FROM_X, vec_sub(offset, load_pair(moved.offset.part + JG_FROM_X)));
+  store_pair(c->edge.part + JG_FROM_X,
+             vec_sub(encounter->edge.from, load_pair(moved.edge.part + JG_FROM_X)));
 }
 
 // ---- Constraints ----
@@ -391,7 +371,7 @@ jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact,
     add_sides(&(builder){step, c, contacts->terms + c->first_term}, contact, it, owner, near);
     JG_ASSERT(c->term_count + c->rotor_count <= most_terms(it, false) + most_terms(owner, true));
   }
-  if (!c || !find_yields(c, contacts->terms + c->first_term)) {
+  if (!c || !find_masses(contacts, c)) {
     if (c) c->term_count = c->rotor_count = 0;
     jg_release_contact(step, contact);
     return NULL;

@@ -162,11 +162,12 @@ void jg_refresh_contacts(jg_contact_step *step) {
   for (int pair = step->set.first_pair; pair; pair = contacts->pairs[pair].next) {
     const jg_manifold *manifold = &contacts->pairs[pair].edges;
     jg_collider *other = collider_at(contacts, pair, 1);
-    bool moves = is_moving_scenery(step, other);
+    bool moves = is_moving_scenery(step, other) && step->refreshed != step->began;
     if (moves || (is_scenery(other) && !other->located)) jg_locate(step, other);
     if (manifold->count > 0 && (moves || manifold->refresh_at < manifold->odometer))
       refresh_pair(step, pair, moves);
   }
+  step->refreshed = step->began;
 }
 
 // ---- Contacts that are not ----
@@ -227,9 +228,16 @@ static void examine(jg_contact_step *step, jg_contact *contact, float start) {
 }
 
 // No two points of a pair move against each other by more than this in the substep.
-static float motion_of_pair(const jg_collider *a, const jg_collider *b) {
+static float motion_of_pair(const jg_contact_step *step, const jg_collider *a,
+                            const jg_collider *b) {
   float x = a->step_x - b->step_x, y = a->step_y - b->step_y;
-  return sqrtf(x * x + y * y) + a->spread + b->spread;
+  if (!a->loose || b->type != JG_RIGID_RING || b->spread == 0)
+    return sqrtf(x * x + y * y) + a->spread + b->spread;
+  // A particle that goes round with an obstacle gets no nearer to any of it.
+  jg_encounter it = jg_encounter_of(step, jg_motion_of(step, a, 0), b, 0);
+  jg_vec span = it.edge.from, turn = {vec_dot(span, it.edge.step), vec_cross(span, it.edge.step)};
+  jg_vec carried = vec_scale(vec_rotate(it.point.from, turn), 1 / vec_dot(span, span));
+  return (float)vec_length(vec_sub(it.point.step, carried)) + a->spread;
 }
 
 static void list_again(jg_contact_step *step, int pair, float motion) {
@@ -259,7 +267,7 @@ void jg_discover_contacts(jg_contact_step *step, int64_t since) {
       const jg_collider *a = collider_at(contacts, pair, 0), *b = collider_at(contacts, pair, 1);
       if (round == 1 && !(manifold->examine_at < manifold->odometer)) continue;
       if (round == 0 && since != step->began && a->jolted < since && b->jolted < since) continue;
-      float motion = motion_of_pair(a, b);
+      float motion = motion_of_pair(step, a, b);
       if (round == 0) {
         if (!(manifold->odometer + motion <= manifold->listed_until))
           list_again(step, pair, motion);

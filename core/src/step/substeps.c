@@ -108,18 +108,22 @@ static double mass_of(const jg_simulation *simulation, const jg_collider *it) {
   return jg_cell_mass(jelly) * jelly->shape.cell_count;
 }
 
-// A rope lands on itself only where something else has stopped a part of it.
-static bool is_heaping(const jg_contacts *contacts, int collider) {
-  bool pressed[2] = {false, false};
-  EACH_PAIR_OF (link, contacts, collider) {
-    EACH_CONTACT (contact, contacts, link / 2)
-      pressed[partner_at(contacts, link) == collider] |= contact->pressed;
-  }
-  return pressed[0] && pressed[1];
+static bool is_pressed(const jg_contacts *contacts, int pair) {
+  bool any = false;
+  EACH_CONTACT (contact, contacts, pair) any |= contact->pressed;
+  return any;
+}
+
+// How many other things are close to it.
+static int count_close(const jg_contacts *contacts, int collider) {
+  int count = 0;
+  EACH_PAIR_OF (link, contacts, collider)
+    count += partner_at(contacts, link) != collider && contacts->pairs[link / 2].edges.count > 0;
+  return count;
 }
 
 // A mass M that strikes a node of m at a speed v sinks by v h √(M / m) before the impulse has built
-// up. That must be less than a jelly's cell, or a thread's radius.
+// up. That must be less than a jelly's cell, or a thread's radius, if something else is behind it.
 static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mesh) {
   const jg_contacts *contacts = &simulation->contacts;
   int collider = contacts->collider_of[mesh->first];
@@ -127,14 +131,16 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mes
   if (it->vertex_count == 0) return 0;
   double depth = is_jelly(mesh) ? it->size : it->radius, node = mass_of(simulation, it) / it->count;
   double least_ratio = is_jelly(mesh) ? 1 / (DEEPEST_STEP * DEEPEST_STEP) : 0, worst = 0;
+  int close = count_close(contacts, collider);
   EACH_PAIR_OF (link, contacts, collider) {
     const jg_collider *partner = &contacts->colliders[partner_at(contacts, link)];
-    if (partner == it && (is_jelly(mesh) || !is_heaping(contacts, collider))) continue;
+    if (partner == it && (is_jelly(mesh) || !is_pressed(contacts, link / 2))) continue;
     jg_box own = mesh->velocities, other = velocities_of(simulation, partner);
     jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin),
                    greater(own.ymax - other.ymin, other.ymax - own.ymin)};
-    worst = greater(worst, vec_dot(most, most) *
-                               greater(mass_of(simulation, partner) / node, least_ratio));
+    bool is_backed = close > (partner != it && contacts->pairs[link / 2].edges.count > 0);
+    double ratio = is_backed ? mass_of(simulation, partner) / node : 0;
+    worst = greater(worst, vec_dot(most, most) * greater(ratio, least_ratio));
   }
   return lesser(sqrt(worst) / greater(depth, it->skin), MOST_FOR_BLOWS / simulation->options.dt);
 }
