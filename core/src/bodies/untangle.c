@@ -23,10 +23,9 @@ static const double FINISHING = 0.2;
 // these fills that raises no alarm, though an `area` jelly that is being mended is mended all over.
 static const float LEAST_FEM_FILL = 0.5F, LEAST_AREA_FILL = 0.1F;
 
-// Whether any cell has a corner that is flat or inside out.
-static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh, bool was_sound) {
-  float of_area = was_sound ? LEAST_AREA_FILL : 0;
-  float least_fill = mesh->fullest * (mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
+// Whether any cell that is fuller than that has a corner that is flat or inside out.
+static bool has_folded_cell(const jg_particles *particles, const jg_mesh *mesh, float share) {
+  float least_fill = mesh->fullest * share;
   jg_window_copy copy;
   EACH_CELL_BATCH (cells, mesh) {
     jg_window positions = open_window(mesh, cells, particles->position, &copy);
@@ -120,7 +119,12 @@ void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed) {
   if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
   bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
   if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
-  bool tangled = has_folded_cell(particles, mesh, was_sound) || has_loop(particles, mesh);
+  float of_area = was_sound ? LEAST_AREA_FILL : 0;
+  bool folded = has_folded_cell(particles, mesh,
+                                mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
+  // A weak tip that a load has folded makes a loop too, but springs back by itself.
+  bool tangled = folded || (has_loop(particles, mesh) &&
+                            (mesh->knotted || placed || !has_folded_cell(particles, mesh, 0)));
   if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
   int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
   mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;

@@ -122,6 +122,7 @@ typedef struct jg_contact {
   int8_t side;    // of the edge that the point belongs on: 1 its right, -1 its left, 0 unknown
   bool active;    // it touches, or nearly, and is being solved
   bool exit;      // it leads the point out along a fixed normal (crossings.c)
+  bool curl;      // it keeps the two edges of a tip from passing through each other
   bool sunk;      // its point has penetrated
   bool pressed;   // at some time in the tick
   bool confirmed; // scratch for crossings.c

@@ -5,6 +5,10 @@
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
 
+// A contact's other side must give way by less than this share of what a rope's nodes do. One that
+// is lighter gains nothing from a support.
+static const float MOST_YIELD = 0.25F;
+
 #define EACH_TERM(k, c) for (int(k) = 0; (k) < (c)->term_count + (c)->rotor_count; (k)++)
 
 static jg_link *link_under(const jg_chain_step *chains, const jg_constraint *c) {
@@ -62,12 +66,14 @@ static bool is_supported(const jg_contact_step *step, const jg_chain_step *chain
   if (!link) return false;
   if (step->particles->role[c->link[0]] == JG_LOOSE)
     return c->impulse > 0 && step->particles->rim_inverse_mass[c->link[0]] == 0;
+  float yields[2] = {0, 0}; // of the other side, and its own
   EACH_TERM (k, c) {
     jg_term term = step->contacts->terms[c->first_term + k];
     const jg_link *tied = is_own(c, term.row) ? NULL : jg_link_at(chains, term.row, JG_NONE);
     if (tied && tied->chain == link->chain) return false;
+    yields[is_own(c, term.row)] += term.inverse_mass * fabsf(term.weights[0]);
   }
-  return true;
+  return yields[0] <= MOST_YIELD * yields[1];
 }
 
 // Returns the end of the supports, which start at 1.

@@ -399,7 +399,7 @@ void jg_release_contact(const jg_contact_step *step, jg_contact *contact) {
     c->loaded = false;
   }
   contact->force[0] = contact->force[1] = contact->mean[0] = contact->mean[1] = 0;
-  contact->active = contact->exit = contact->sunk = false;
+  contact->active = contact->exit = contact->curl = contact->sunk = false;
   contact->side = 0;
   contact->due = -1;
 }

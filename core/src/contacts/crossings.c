@@ -230,6 +230,7 @@ static void give_exit(const jg_listing *listing, int end, int point, arc opposit
   activate(listing, exit);
   if (goes_back) return;
   exit->exit = true;
+  exit->curl = false;
   exit->normal[0] = (float)normal.x;
   exit->normal[1] = (float)normal.y;
   exit->depth = (float)(vec_length(way) - vec_dot(way, normal));
@@ -282,6 +283,26 @@ static void lead_curves_out(const jg_listing *listing, int end) {
   }
 }
 
+// Two edges with only one between them cross where a tip has been pressed through itself. Whichever
+// end of the middle edge has gone less far is held on the side that it came from.
+static void undo_curl(const jg_listing *listing, jg_edge_crossing *at) {
+  const jg_vertex *vertices = curve_of(listing, 0);
+  int first = at->edges[0], second = at->edges[1], middle = vertices[first].after;
+  at->undone = vertices[middle].after == second || vertices[vertices[second].after].after == first;
+  if (vertices[middle].after != second) return;
+  double heights[2];
+  for (int k = 0; k < 2; k++) {
+    jg_vec way = vec_sub(vertices[k ? middle : second].place, at->place);
+    heights[k] = vec_cross(way, vec_unit(direction_of(vertices, at->edges[k])));
+  }
+  int k = fabs(heights[1]) < fabs(heights[0]);
+  jg_contact *contact = jg_list_contact(listing, 0, k ? middle : second, at->edges[k]);
+  if (!contact) return;
+  activate(listing, contact);
+  contact->curl = true;
+  contact->side = heights[k] < 0 ? 1 : -1;
+}
+
 static bool is_beside_a_crossing(const jg_listing *listing, const jg_crossings *crossings,
                                  const jg_contact *contact) {
   int before = curve_of(listing, contact->end)[contact->point].before;
@@ -303,6 +324,8 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
   manifold->tangled = false;
   for (int k = listing->first; k < contacts->count; k++) contacts->list[k].confirmed = false;
 
+  for (int k = 0; k < crossings->count && is_with_itself(listing) && !manifold->made_crossed; k++)
+    undo_curl(listing, &crossings->list[k]);
   while (crossings->count > 0 && !manifold->made_crossed) {
     loop shortest = shortest_loop(listing, crossings);
     if (!(cost_of(shortest) < INFINITY)) break;
@@ -314,7 +337,7 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
   }
   for (jg_contact *it = contacts->list + listing->first; it < contacts->list + contacts->count;
        it++) {
-    if (it->confirmed || !(it->exit || it->sunk) ||
+    if (it->confirmed || it->curl || !(it->exit || it->sunk) ||
         it->point >= listing->ends[it->end]->vertex_count)
       continue;
     if (it->exit || !is_beside_a_crossing(listing, crossings, it))

@@ -116,15 +116,18 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
   jg_encounter encounter = jg_encounter_of(step, point, owner, contact->edge);
   jg_nearest near;
   bool holds = true;
+  bool pushes = (contact->constraint ? contacts->constraints[contact->constraint - 1].impulse
+                                     : contact->force[0]) > 0;
   if (contact->exit) {
     near = jg_nearest_at(&encounter, 0, 0);
     near.normal = vec(contact->normal[0], contact->normal[1]);
     near.distance = vec_dot(vec_move(encounter.point.from, near.edge, -near.along), near.normal) -
                     contact->depth;
+  } else if (contact->curl) {
+    near = jg_nearest_at(&encounter, 0, contact->side);
+    holds = !near.beyond && (pushes || near.distance <= jg_distance_to_keep(it, owner));
   } else {
     holds = follow(step, contact, point, &encounter, &near);
-    bool pushes = (contact->constraint ? contacts->constraints[contact->constraint - 1].impulse
-                                       : contact->force[0]) > 0;
     holds = holds &&
             (pushes || near.distance <= jg_distance_to_keep(it, owner) + foresight_of(it, owner)) &&
             (contact->confirmed || !is_hooked(step, it, contact->point, owner, near.normal));

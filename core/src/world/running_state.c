@@ -79,7 +79,7 @@ static bool save_edge(const jg_simulation *simulation, const jg_contact *it, con
   const double values[] = {names[it->end], it->point,    names[!it->end], it->edge,
                            it->force[0],   it->force[1], it->normal[0],   it->normal[1]};
   for (int k = 0; k < JG_CONTACT_WIDTH; k++) row[k] = values[k];
-  return it->active && !it->exit && it->force[0] > 0 && !has_lost_edge(simulation, it);
+  return it->active && !it->exit && !it->curl && it->force[0] > 0 && !has_lost_edge(simulation, it);
 }
 
 bool jg_save_contact(const jg_simulation *simulation, int cursor[2], double *row) {
