@@ -42,7 +42,8 @@ JG_INLINE wide_vec other_diagonal(const jg_cell_batch *cells, int lane, int k) {
 }
 
 static void find_yields(const jg_mesh *mesh) {
-  float per_fill = OVER_RELAXATION / (FIRM_FILL * mesh->fullest);
+  float ratio = (float)(mesh->tuned_for / mesh->squeeze.h), most = OVER_RELAXATION * ratio * ratio;
+  float per_fill = most / (FIRM_FILL * mesh->fullest);
   EACH_CELL_BATCH (cells, mesh) {
     EACH_LANE (lane) {
       wide resistance = wide_of(0), weight = wide_of(0);
@@ -53,7 +54,7 @@ static void find_yields(const jg_mesh *mesh) {
         weight += w;
       }
       resistance = bounded_resistance(resistance / 4, load(cells->rest_area + lane), weight);
-      wide firmness = wide_min(load(cells->fill + lane) * per_fill, wide_of(OVER_RELAXATION));
+      wide firmness = wide_min(load(cells->fill + lane) * per_fill, wide_of(most));
       store(cells->yield + lane, firmness / (2 * resistance));
     }
   }

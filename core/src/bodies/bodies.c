@@ -32,8 +32,9 @@ void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver sol
   if (mesh->springs_in_cells && mesh->tuned_for != h) {
     jg_tune_dashpots(mesh, h, !jg_solver_traits[solver].keeps_energy);
   }
-  mesh->squeeze.h = mesh->tuned_for = h;
+  mesh->tuned_for = h;
   if (uses_cells(mesh)) jg_anchor_cells(mesh, particles);
+  jg_firm_up(mesh, h);
 }
 
 // ---- Forces and constraints ----

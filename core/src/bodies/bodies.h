@@ -35,12 +35,15 @@ double jg_jelly_stability_rate(const jg_mesh *mesh);
 // Before each tick, given the last one's substep: lets the load on a jelly change its rate.
 void jg_follow_load(jg_mesh *mesh, const jg_world_def *options);
 
+// As a tick in substeps of `h` begins: sets how firmly its areas are held.
+void jg_firm_up(jg_mesh *mesh, double h);
+
 // After it is added or retuned: chooses how its springs are run, in substeps of up to `h`.
 void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, const jg_springs *springs,
                       jg_solver solver, float h);
 
 // At the start of each tick, in this order. `placed` says that some node was put where it is.
-void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed);
+void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool loaded);
 void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver solver, float h);
 
 // Whether a knot has lasted so long that something must be caught in it. This holds for a few ticks

@@ -54,6 +54,18 @@ void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
   *ticks = 0;
 }
 
+// Areas are held the more firmly the shorter the substep is. Were that to change at once, a jelly
+// that is squeezed would leap. So the substep that they are held for shortens by a share a tick.
+static const double FIRMING = 0.7, SQUEEZED = 0.001;
+
+void jg_firm_up(jg_mesh *mesh, double h) {
+  double gradual = FIRMING * mesh->squeeze.h;
+  if (gradual > h && mesh->jelly.model == JG_MODEL_AREA) {
+    h = greater(h, gradual * lesser(jg_area_error(mesh) / SQUEEZED, 1));
+  }
+  mesh->squeeze.h = h;
+}
+
 double jg_jelly_stability_rate(const jg_mesh *mesh) {
   // A taut outline is a string, with a sideways stiffness of tension / edge; edges may shorten.
   double mass = lesser(mesh->lightest_point, 0.25) * jg_cell_mass(mesh);

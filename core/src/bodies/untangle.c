@@ -115,16 +115,17 @@ void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps) {
   }
 }
 
-void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed) {
+void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool loaded) {
   if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
   bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
   if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
   float of_area = was_sound ? LEAST_AREA_FILL : 0;
   bool folded = has_folded_cell(particles, mesh,
                                 mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
-  // A weak tip that a load has folded makes a loop too, but springs back by itself.
-  bool tangled = folded || (has_loop(particles, mesh) &&
-                            (mesh->knotted || placed || !has_folded_cell(particles, mesh, 0)));
+  bool tangled = folded || has_loop(particles, mesh);
+  // A weak tip that has folded makes a loop too. That, and whatever a load folds, springs back.
+  if (tangled && !mesh->knotted && !placed && (loaded || !folded))
+    tangled = !has_folded_cell(particles, mesh, 0);
   if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
   int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
   mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;

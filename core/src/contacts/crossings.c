@@ -335,8 +335,11 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
        end++) {
     if (is_closed(listing->ends[!end])) lead_curves_out(listing, end);
   }
+  bool is_looped = false; // then a curl may be what holds it so
+  for (int k = 0; k < crossings->count; k++) is_looped |= !crossings->list[k].undone;
   for (jg_contact *it = contacts->list + listing->first; it < contacts->list + contacts->count;
        it++) {
+    if (it->curl && !it->confirmed && is_looped) jg_release_contact(listing->step, it);
     if (it->confirmed || it->curl || !(it->exit || it->sunk) ||
         it->point >= listing->ends[it->end]->vertex_count)
       continue;

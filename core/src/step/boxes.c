@@ -36,6 +36,16 @@ static void follow_knots(jg_contacts *contacts, int collider, const jg_mesh *mes
   }
 }
 
+// A node outside its jelly's outline weighs next to nothing, so however it is flung, that is no
+// blow.
+static jg_box velocities_within(const jg_particles *particles, const jg_collider *it, jg_box all) {
+  jg_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+  for (int i = it->first; i < it->first + it->count; i++) {
+    if (particles->role[i] != JG_GHOST_NODE) box = box_including(box, velocity_of(particles, i));
+  }
+  return box.xmin <= box.xmax ? box : all;
+}
+
 void jg_fit_body(jg_simulation *simulation, int collider) {
   jg_contacts *contacts = &simulation->contacts;
   jg_collider *it = &contacts->colliders[collider];
@@ -49,6 +59,8 @@ void jg_fit_body(jg_simulation *simulation, int collider) {
   jg_box swept = box_union(now, (jg_box){now.xmin + v.xmin * dt, now.ymin + v.ymin * dt,
                                          now.xmax + v.xmax * dt, now.ymax + v.ymax * dt});
   double way = greater(greater(-v.xmin, v.xmax), greater(-v.ymin, v.ymax)) * dt;
+  if (is_jelly(mesh) && way > BODY_MARGIN * it->size)
+    mesh->velocities = velocities_within(&simulation->particles, it, v);
   double margin = BODY_MARGIN * it->size + fall + lesser(REBOUND * way, MOST_REBOUND * it->size);
   const jg_proxy *proxy = &contacts->hash.proxies[collider];
   if (!proxy->filed || simulation->retuned ||

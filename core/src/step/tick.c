@@ -6,6 +6,17 @@
 // In one tick. After that, what strays into another cohort is parted from it in the next.
 enum { MOST_RETRIES = 8 };
 
+// Whether something that can move is close enough to be lying on it.
+static bool is_loaded(const jg_contacts *contacts, int collider) {
+  EACH_PAIR_OF (link, contacts, collider) {
+    int partner = partner_at(contacts, link);
+    if (partner != collider && !contacts->colliders[partner].fixed &&
+        contacts->pairs[link / 2].edges.count > 0)
+      return true;
+  }
+  return false;
+}
+
 static void prepare_bodies(jg_simulation *simulation) {
   const jg_schedule *schedule = &simulation->schedule;
   int64_t visit = ++simulation->contacts.clock;
@@ -15,7 +26,9 @@ static void prepare_bodies(jg_simulation *simulation) {
     if (it->loose || !it->awake || schedule->members[collider].visit == visit) continue;
     schedule->members[collider].visit = visit;
     jg_mesh *mesh = mesh_of_collider(simulation, it);
-    if (is_jelly(mesh)) jg_untangle_jelly(mesh, &simulation->particles, mesh->placed);
+    if (is_jelly(mesh))
+      jg_untangle_jelly(mesh, &simulation->particles, mesh->placed,
+                        is_loaded(&simulation->contacts, collider));
     if (is_jelly(mesh) && simulation->options.substeps == JG_AUTO)
       jg_follow_load(mesh, &simulation->options);
     jg_fit_body(simulation, collider);
