@@ -56,7 +56,7 @@ void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
 
 // Areas are held the more firmly the shorter the substep is. Were that to change at once, a jelly
 // that is squeezed would leap. So the substep that they are held for shortens by a share a tick.
-static const double FIRMING = 0.7, SQUEEZED = 0.001;
+static const double FIRMING = 0.5, SQUEEZED = 0.001;
 
 void jg_firm_up(jg_mesh *mesh, double h) {
   double gradual = FIRMING * mesh->squeeze.h;
