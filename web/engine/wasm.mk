@@ -33,7 +33,7 @@ HOT := $(addprefix core/src/, \
   $(addprefix chains/,chains.c links.c sparse.c supports.c) \
   $(addprefix collision/,broad_phase.c colliders.c nearest.c) \
   $(addprefix contacts/,chain_contacts.c constraints.c disc_batches.c discs.c impacts.c listing.c \
-    motion.c narrow_phase.c) \
+    motion.c narrow_phase.c sweep.c) \
   $(addprefix step/,boxes.c cohort.c islands.c) \
   geometry/grid.c solvers/position_based.c springs/projection.c \
   storage/field.c storage/spatial_hash.c world/fields.c)

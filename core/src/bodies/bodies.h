@@ -42,7 +42,8 @@ void jg_firm_up(jg_mesh *mesh, double h);
 void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, const jg_springs *springs,
                       jg_solver solver, float h);
 
-// At the start of each tick, in this order. `placed` says that some node was put where it is.
+// At the start of each tick, in this order. `placed` says that some node was put where it is, and
+// `loaded` that something may be lying on it.
 void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool loaded);
 void jg_anchor_jelly(jg_mesh *mesh, const jg_particles *particles, jg_solver solver, float h);
 

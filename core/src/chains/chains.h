@@ -115,7 +115,7 @@ void jg_project_chains(const jg_chain_step *step);
 // Once contacts have pushed some nodes of a chain: moves the others after them, at no speed, and
 // returns the furthest. Left to the next substep, the stretch would come back to the contacts as
 // speed, and a heap of rope would never stop trembling.
-double jg_pass_on_pushes(const jg_chain_step *step, int chain);
+double jg_pass_on_pushes(const jg_chain_step *step, int index);
 
 // Takes from the velocities whatever would stretch a link: the second half of RATTLE.
 void jg_project_chain_velocities(const jg_chain_step *step);

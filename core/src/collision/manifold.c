@@ -1,5 +1,7 @@
 #include "collision/manifold.h"
 
+#include "base/assertion.h"
+
 #include <string.h>
 
 // Closes the gaps in the pool. A contact is live if it is within its pair's list.
@@ -31,6 +33,7 @@ static int *first_of(const jg_listing *listing, int end, int point) {
 
 static jg_contact *append(const jg_listing *listing, jg_contact contact) {
   jg_contacts *contacts = listing->step->contacts;
+  JG_ASSERT(contacts->list);
   jg_contact *list = contacts->list + listing->first;
   int index = contacts->count++ - listing->first,
       *first = first_of(listing, contact.end, contact.point);

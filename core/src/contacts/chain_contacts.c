@@ -1,9 +1,9 @@
 #include "contacts/chain_contacts.h"
 
-#include "contacts/constraints.h"
 #include "contacts/law.h"
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
+#include "contacts/sweep.h"
 
 // A contact's other side must give way by less than this share of what a rope's nodes do. One that
 // is lighter gains nothing from a support.

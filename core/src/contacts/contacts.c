@@ -1,11 +1,11 @@
 #include "contacts/contacts.h"
 
-#include "contacts/constraints.h"
 #include "contacts/discs.h"
 #include "contacts/impacts.h"
 #include "contacts/law.h"
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
+#include "contacts/sweep.h"
 
 enum { MOST_ROUNDS = 8 }; // in a substep; more than one only after a violent blow
 

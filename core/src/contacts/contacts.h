@@ -2,7 +2,8 @@
 // radius against an edge or another point. The files, each of which uses only those above it:
 //
 //   law.h            the one law
-//   constraints.c    the solver; discs.c is the same for four pairs of discs at once
+//   sweep.c          the solver; discs.c is the same for four pairs of discs at once
+//   constraints.c    makes contacts linear for it
 //   crossings.c      leads out what is inside something, or through it
 //   listing.c        lists a pair's contacts
 //   narrow_phase.c   decides which of them touch

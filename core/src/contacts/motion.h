@@ -15,7 +15,7 @@ void jg_empty_rows(const jg_contact_step *step, bool applied);
 // Before the contacts, for the loose particles. Returns the longest step that any particle is
 // taking.
 float jg_track_particles(jg_contact_step *step);
-void jg_track_particle(jg_contact_step *step, int particle);
+void jg_track_particle(jg_contact_step *step, int i);
 
 // Whether every body is still in its box. That is all there is to ask of those that meet nothing.
 bool jg_are_bodies_boxed(const jg_contact_step *step);

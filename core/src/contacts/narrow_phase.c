@@ -3,6 +3,7 @@
 #include "contacts/constraints.h"
 #include "contacts/law.h"
 #include "contacts/listing.h"
+#include "contacts/sweep.h"
 
 // A list reaches this far, in sizes, and by up to the second further for the way ahead.
 static const double RESTING_REACH = 0.3, MOVING_REACH = 1;
@@ -204,10 +205,10 @@ static void examine(jg_contact_step *step, jg_contact *contact, float start) {
       jg_encounter_of(step, jg_motion_of(step, it, contact->point), owner, contact->edge);
   jg_nearest near = jg_nearest_at(&encounter, 0, 0);
   double radius = jg_distance_to_keep(it, owner), foresight = foresight_of(it, owner);
-  int was = contact->side, side = owner->type == JG_WALLS ? 1
-                                  : near.beyond           ? 0
-                                  : near.height < 0       ? -1
-                                                          : 1;
+  int was = (int)contact->side, side = owner->type == JG_WALLS ? 1
+                                       : near.beyond           ? 0
+                                       : near.height < 0       ? -1
+                                                               : 1;
   bool is_behind = is_closed(owner) && side < 0;
   contact->side = (int8_t)side;
   contact->due = start + (float)greater(near.distance - (is_behind ? 0 : radius + foresight),
