@@ -45,13 +45,6 @@ jg_transform jg_obstacle_transform(const jg_rigid_polygon *obstacle, double prog
                         angle == 0 ? vec(1, 0) : jg_direction(angle)};
 }
 
-jg_vec jg_transformed(jg_transform by, jg_vec point) {
-  if (by.turn.x != 1 || by.turn.y != 0) {
-    point = vec_add(by.centre, vec_rotate(vec_sub(point, by.centre), by.turn));
-  }
-  return vec_add(point, by.offset);
-}
-
 jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle,
                           int corner) {
   return jg_transformed(jg_obstacle_transform(obstacle, 0),

@@ -42,7 +42,12 @@ typedef struct jg_transform {
 // `progress` (0 to 1) of the way through the tick. It turns the short way.
 jg_transform jg_obstacle_transform(const jg_rigid_polygon *obstacle, double progress);
 
-jg_vec jg_transformed(jg_transform by, jg_vec point);
+static inline jg_vec jg_transformed(jg_transform by, jg_vec point) {
+  if (by.turn.x != 1 || by.turn.y != 0) {
+    point = vec_add(by.centre, vec_rotate(vec_sub(point, by.centre), by.turn));
+  }
+  return vec_add(point, by.offset);
+}
 
 // Between ticks.
 jg_vec jg_corner_position(const jg_obstacles *obstacles, const jg_rigid_polygon *obstacle,

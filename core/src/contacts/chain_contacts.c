@@ -86,7 +86,7 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
   jg_refresh_contacts(step);
   EACH_CONSTRAINT (k, step) {
     jg_constraint *c = &contacts->constraints[k];
-    jg_give_impulses(contacts, c, vec(c->impulse, c->friction));
+    if (c->sign) jg_give_impulses(contacts, c, vec(c->impulse, c->friction)); // as it has turned
     c->parting = c->slipping = 0;
     c->mu = (float)step->options->friction;
     if (end < room && is_supported(step, chains, c)) supports[end++].constraint = k;

@@ -178,7 +178,8 @@ jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact,
   }
   jg_constraint *c = &contacts->constraints[contact->constraint - 1];
   jg_vec impulses = {c->impulse, c->friction};
-  jg_give_impulses(contacts, c, vec(0, 0));
+  // Against an edge of scenery the terms stay as they are, so the impulses may too.
+  if (!is_scenery(owner) || !c->term_count) jg_give_impulses(contacts, c, vec(0, 0));
   add_sides(&(builder){step, c, contacts->terms + c->first_term}, contact, it, owner, near);
   JG_ASSERT(c->term_count + c->rotor_count <= most_terms(it, false) + most_terms(owner, true));
   if (!find_masses(contacts, c)) {

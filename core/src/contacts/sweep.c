@@ -96,7 +96,7 @@ JG_INLINE void turn(const jg_contacts *contacts, jg_constraint *c, jg_sums it) {
 void jg_turn_constraints(const jg_contact_step *step) {
   EACH_CONSTRAINT (k, step) {
     jg_constraint *c = &step->contacts->constraints[k];
-    if (c->sign && c->term_count) turn(step->contacts, c, sums_of(step->contacts, c));
+    if (c->sign && c->impulse > 0) turn(step->contacts, c, sums_of(step->contacts, c));
   }
 }
 
@@ -124,6 +124,10 @@ static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool
 JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_out) {
   jg_stance is = stance_of(contacts, c, sums_of(contacts, c));
   wide least = least_parting(wide_of(is.gap), wide_of(c->loaded) > 0) + c->parting;
+  if (c->impulse == 0 && is.parting >= wide_lane(least, 0) && is.gap >= -c->slop) {
+    c->restless = false;
+    return;
+  }
   wide impulse = normal_impulse(wide_of(c->impulse), (least - is.parting) * c->mass);
   wide friction = friction_push(
       c->mu, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass), impulse);
