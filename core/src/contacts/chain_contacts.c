@@ -82,7 +82,6 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
   jg_support *supports = chains->chains->supports;
   int end = 1, room = jg_most_supports(chains->chains->link_count);
   jg_fill_rows(step, true);
-  jg_turn_constraints(step);
   jg_refresh_contacts(step);
   EACH_CONSTRAINT (k, step) {
     jg_constraint *c = &contacts->constraints[k];

@@ -20,7 +20,6 @@ static void begin_pair(const jg_contacts *contacts, int pair) {
   EACH_CONTACT (contact, contacts, pair) {
     contact->pressed = false;
     if (!contact->active) continue;
-    contact->due = -1;
     for (int k = 0; k < 2; k++) {
       wide force = wide_of(contact->force[k]),
            mean = wide_of(contact->force[0] > 0 ? contact->mean[k] : 0);
@@ -60,7 +59,6 @@ bool jg_resolve_contacts(jg_contact_step *step) {
   bool any = step->set.first_pair || step->set.first_batch || !jg_are_bodies_boxed(step);
   if (any) {
     jg_fill_rows(step, true); // the warm start
-    jg_turn_constraints(step);
     jg_refresh_contacts(step);
     jg_solve_discs(step);
     jg_solve_constraints(step);

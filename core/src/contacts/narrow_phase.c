@@ -108,6 +108,7 @@ static bool follow(const jg_contact_step *step, jg_contact *contact, jg_motion p
   return true;
 }
 
+// Each tick makes its constraints anew, but only one that is due can have been hooked.
 static void refresh(jg_contact_step *step, jg_contact *contact) {
   const jg_contacts *contacts = step->contacts;
   jg_manifold *manifold = &contacts->pairs[contact->pair].edges;
@@ -116,7 +117,7 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
   jg_motion point = jg_motion_of(step, it, contact->point);
   jg_encounter encounter = jg_encounter_of(step, point, owner, contact->edge);
   jg_nearest near;
-  bool holds = true;
+  bool holds = true, is_due = contact->due < manifold->odometer;
   bool pushes = (contact->constraint ? contacts->constraints[contact->constraint - 1].impulse
                                      : contact->force[0]) > 0;
   if (contact->exit) {
@@ -129,9 +130,10 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
     holds = !near.beyond && (pushes || near.distance <= jg_distance_to_keep(it, owner));
   } else {
     holds = follow(step, contact, point, &encounter, &near);
-    holds = holds &&
-            (pushes || near.distance <= jg_distance_to_keep(it, owner) + foresight_of(it, owner)) &&
-            (contact->confirmed || !is_hooked(step, it, contact->point, owner, near.normal));
+    holds =
+        holds &&
+        (pushes || near.distance <= jg_distance_to_keep(it, owner) + foresight_of(it, owner)) &&
+        (!is_due || contact->confirmed || !is_hooked(step, it, contact->point, owner, near.normal));
     if (holds && near.distance < 0 && !contact->sunk && owner->type != JG_WALLS)
       manifold->tangled = true;
   }
@@ -142,7 +144,8 @@ static void refresh(jg_contact_step *step, jg_contact *contact) {
   }
   double span = near.beyond ? fabs(near.distance)
                             : lesser(vec_length(near.edge), 5 * greater(it->size, owner->size));
-  contact->due = owner->type == JG_WALLS ? INFINITY : manifold->odometer + (float)(TRUSTED * span);
+  float due = owner->type == JG_WALLS ? INFINITY : manifold->odometer + (float)(TRUSTED * span);
+  if (is_due || due < contact->due) contact->due = due;
 }
 
 static bool is_moving_scenery(const jg_contact_step *step, const jg_collider *it) {
@@ -155,7 +158,7 @@ static void refresh_pair(jg_contact_step *step, int pair, bool all) {
   EACH_CONTACT (contact, step->contacts, pair) {
     if (!contact->active) continue;
     bool is_stale =
-        contact->constraint && step->contacts->constraints[contact->constraint - 1].stale;
+        !contact->constraint || step->contacts->constraints[contact->constraint - 1].stale;
     if (all || is_stale || contact->due < manifold->odometer) refresh(step, contact);
     if (contact->active && contact->due < manifold->refresh_at) manifold->refresh_at = contact->due;
   }
@@ -163,10 +166,12 @@ static void refresh_pair(jg_contact_step *step, int pair, bool all) {
 
 void jg_refresh_contacts(jg_contact_step *step) {
   const jg_contacts *contacts = step->contacts;
+  bool has_moved = step->refreshed != step->began;
+  if (has_moved) jg_turn_constraints(step);
   for (int pair = step->set.first_pair; pair; pair = contacts->pairs[pair].next) {
     const jg_manifold *manifold = &contacts->pairs[pair].edges;
     jg_collider *other = collider_at(contacts, pair, 1);
-    bool moves = is_moving_scenery(step, other) && step->refreshed != step->began;
+    bool moves = has_moved && is_moving_scenery(step, other);
     if (moves || (is_scenery(other) && !other->located)) jg_locate(step, other);
     if (manifold->count > 0 && (moves || manifold->refresh_at < manifold->odometer))
       refresh_pair(step, pair, moves);
