@@ -322,7 +322,7 @@ void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error) 
     int needed = room_after(simulation, more, of);
     int capacity = simulation->capacity[of];
     if (needed > capacity)
-      grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.1) * capacity),
+      grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.2) * capacity),
            error);
   }
 }
