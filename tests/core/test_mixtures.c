@@ -143,22 +143,20 @@ static bool is_outside(jg_vec point, double margin) {
   return !boxes_meet(box_around(point), box_widened(BOX, margin));
 }
 
-// A shaped jelly has nodes outside its outline, which touch nothing, so jellies are judged by their
-// outlines, which may be `allowed` metres out.
+// A shaped jelly has nodes outside its outline, which touch nothing. Its outline is judged instead,
+// and may be `allowed` metres out.
 static bool has_escaped(const jg_world *world, double allowed) {
-  enum { MOST_PARTICLES = 8192 };
-  static float radii[MOST_PARTICLES];
-  for (int i = jg_world_radii(world, radii, MOST_PARTICLES); i-- > 0;) {
-    if (radii[i] > 0 && is_outside(place(world, i), 1e-5 - radii[i])) return true;
+  const jg_particles *particles = &jg_part(world, 0)->particles;
+  for (int i = 0; i < particles->count; i++) {
+    if (particles->role[i] != JG_GHOST_NODE &&
+        is_outside(place(world, i), 1e-5 - particles->radius[i]))
+      return true;
   }
   jg_body bodies[MOST_BODIES];
   for (int b = jg_world_bodies(world, bodies, MOST_BODIES); b-- > 0;) {
     jg_polygon ring = ring_now(world, bodies[b], 0);
     for (int k = 0; k < ring.count; k++) {
       if (is_outside(ring.vertices[k], allowed)) return true;
-    }
-    for (int i = 0; ring.count == 0 && i < bodies[b].count; i++) {
-      if (is_outside(place(world, bodies[b].first + i), 1e-5)) return true;
     }
   }
   return false;
