@@ -1,6 +1,7 @@
 #include "contacts/listing.h"
 
 #include "collision/nearest.h"
+#include "contacts/constraints.h"
 #include "contacts/crossings.h"
 
 typedef struct search {
@@ -112,6 +113,15 @@ static void meet_particles(search *s, int end) {
   }
 }
 
+// A disc that has driven one side of a thin arm through the other is outside both, and caught
+// between them. They let go of it, so that the arm can turn right side out.
+static bool is_caught(const search *s, int end) {
+  const jg_contact_step *step = s->listing.step;
+  const jg_collider *it = s->listing.ends[end], *other = s->listing.ends[!end];
+  return it->loose && other->type == JG_SOFT_RING && !other->folds &&
+         jg_winding_round(step->contacts, other, jg_motion_of(step, it, 0).from) < 0;
+}
+
 static bool may_meet(const jg_collider *a, const jg_collider *b) {
   return a == b ? a->self_contact : is_scenery(b) || !(a->passing || b->passing);
 }
@@ -132,12 +142,17 @@ void jg_list_pair(jg_contact_step *step, int pair, double reach) {
   s.within = greater(s.radius[0], s.radius[1]) + s.reach;
   s.nearest = INFINITY;
 
-  bool meet = may_meet(a, b), of_curves = a->vertex_count > 0 && b->vertex_count > 0;
+  bool caught = is_caught(&s, 0) || is_caught(&s, 1);
+  for (int k = s.listing.first; caught && k < contacts->count; k++) {
+    jg_release_contact(step, &contacts->list[k]);
+    contacts->list[k].due = INFINITY;
+  }
+  bool meet = may_meet(a, b) && !caught, of_curves = a->vertex_count > 0 && b->vertex_count > 0;
   if (meet && of_curves && b->type != JG_WALLS) {
     meet_branches(&s, root_of(a), root_of(b));
     jg_list_exits(&s.listing, &s.crossings);
   } else {
-    manifold->tangled = false;
+    manifold->tangled = caught;
   }
   for (int k = 0; k < a->vertex_count && b->type == JG_WALLS; k++) {
     if (!s.vertices[0][k].repeats) meet_point(&s, 0, k, s.vertices[0][k].place);
@@ -147,5 +162,6 @@ void jg_list_pair(jg_contact_step *step, int pair, double reach) {
   manifold->odometer = 0;
   manifold->listed_until = (float)reach;
   manifold->refresh_at = manifold->examine_at = -1;
-  manifold->fresh = manifold->placed = false;
+  manifold->fresh = caught;
+  manifold->placed = false;
 }
