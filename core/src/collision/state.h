@@ -147,7 +147,7 @@ typedef struct jg_constraint {
   int first_term;
   uint8_t term_count, rotor_count; // rotors follow the others; none while it is not active
   int8_t beyond;                   // as in jg_nearest
-  int8_t sign;                     // of the normal, which is right of the edge or away from its end
+  int8_t sign; // 1 if the normal is right of the edge or away from its end; 0 if fixed
   int pair, colliders[2];
   int link[2]; // particles by which to find a chain that it presses on, or JG_NONE
 
