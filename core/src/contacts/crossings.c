@@ -290,6 +290,10 @@ static void undo_curl(const jg_listing *listing, jg_edge_crossing *at) {
   int first = at->edges[0], second = at->edges[1], middle = vertices[first].after;
   at->undone = vertices[middle].after == second || vertices[vertices[second].after].after == first;
   if (vertices[middle].after != second) return;
+  // A notch whose sides overlap winds the other way. They are of one cell, which opens by itself.
+  if (is_closed(listing->ends[0]) &&
+      jg_signed_area(at->place, vertices[middle].place, vertices[second].place) > 0)
+    return;
   double heights[2];
   for (int k = 0; k < 2; k++) {
     jg_vec way = vec_sub(vertices[k ? middle : second].place, at->place);
@@ -324,12 +328,13 @@ void jg_list_exits(const jg_listing *listing, jg_crossings *crossings) {
   manifold->tangled = false;
   for (int k = listing->first; k < contacts->count; k++) contacts->list[k].confirmed = false;
 
-  for (int k = 0; k < crossings->count && is_with_itself(listing) && !manifold->made_crossed; k++)
-    undo_curl(listing, &crossings->list[k]);
   while (crossings->count > 0 && !manifold->made_crossed) {
     loop shortest = shortest_loop(listing, crossings);
     if (!(cost_of(shortest) < INFINITY)) break;
     undo_loop(listing, crossings, shortest);
+  }
+  for (int k = 0; k < crossings->count && is_with_itself(listing) && !manifold->made_crossed; k++) {
+    if (!crossings->list[k].undone) undo_curl(listing, &crossings->list[k]);
   }
   for (int end = 0; end < 2 && in_doubt && crossings->count == 0 && !is_with_itself(listing);
        end++) {
