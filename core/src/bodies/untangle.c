@@ -122,10 +122,9 @@ void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool
   float of_area = was_sound ? LEAST_AREA_FILL : 0;
   bool folded = has_folded_cell(particles, mesh,
                                 mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
-  bool tangled = folded || has_loop(particles, mesh);
-  // A weak tip that has folded makes a loop too. That, and whatever a load folds, springs back.
-  if (tangled && !mesh->knotted && !placed && (loaded || !folded))
-    tangled = !has_folded_cell(particles, mesh, 0);
+  // What a load has folded would only fold again, and springs back once that has gone.
+  bool is_held = loaded && !mesh->knotted && !placed;
+  bool tangled = (folded && !is_held) || has_loop(particles, mesh);
   if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
   int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
   mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;
