@@ -17,7 +17,7 @@ const LIB = 'dist/lib';
 const WASM = ['build/wasm/jiggle-simd.wasm', 'build/wasm/jiggle-scalar.wasm'];
 const STANDALONE = 'standalone/jiggle-demo.js';
 const ENGINE = resolve('web/engine/index.js');
-const ELEMENT = resolve('web/demo/index.js');
+const ELEMENT = resolve('web/toys/index.js');
 const ENTRIES = { jiggle: ENGINE, 'jiggle-demo': ELEMENT };
 
 /** No newer syntax is written, so that browsers too old to run a figure can still say so. */

@@ -1,7 +1,7 @@
 # dist/lib, which is also the npm package, and the site around it.
 include web/engine/wasm.mk
 
-LIB_SOURCES := $(shell find web/engine web/demo -not -name '*.[ch]')
+LIB_SOURCES := $(shell find web/engine web/demo web/toys -not -name '*.[ch]')
 
 .PHONY: site lib
 

@@ -1,9 +1,9 @@
 // What each figure costs the main thread of a slow phone: physics, painting and layout.
 import { load } from '../../dist/lib/jiggle.js';
-import { encode, MATERIALS } from '../../web/demo/sandbox/drawing.js';
-import { PALETTES } from '../../web/demo/sandbox/materials.js';
-import { mould } from '../../web/demo/sandbox/mould.js';
-import { starter } from '../../web/demo/sandbox/starters.js';
+import { encode, MATERIALS } from '../../web/toys/sandbox/drawing.js';
+import { PALETTES } from '../../web/toys/sandbox/materials.js';
+import { mould } from '../../web/toys/sandbox/mould.js';
+import { starter } from '../../web/toys/sandbox/starters.js';
 import { launch, loadedFigure, newPage, serve, frames as wait } from '../browser/harness.js';
 import { seeded, shakyBlob } from '../toys/strokes.js';
 import { ceilingTarget, digits, printTable } from './report.js';

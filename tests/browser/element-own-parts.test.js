@@ -1,10 +1,10 @@
 // Scenes that a script defines, without a page.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineScene } from '../../web/demo/define.js';
+import { defineScene } from '../../web/demo/element/define.js';
 import { prepareScene } from '../../web/demo/own/index.js';
 import { remember } from '../../web/demo/own/memento.js';
-import { Player } from '../../web/demo/player.js';
+import { Player } from '../../web/demo/play/player.js';
 import { load } from '../../web/engine/index.js';
 import { assertNear } from './element.js';
 

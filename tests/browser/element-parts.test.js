@@ -1,13 +1,13 @@
 // The parts of the element that need no page.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { makeLink, parseLink } from '../../web/demo/link.js';
+import { makeLink, parseLink } from '../../web/demo/element/link.js';
+import { readSettings } from '../../web/demo/element/settings.js';
 import { simplify } from '../../web/demo/paint/pen.js';
-import { Player } from '../../web/demo/player.js';
-import { runBuiltIn } from '../../web/demo/run.js';
-import { readSettings } from '../../web/demo/settings.js';
-import { formatNumber } from '../../web/demo/text.js';
-import { MOST_BYTES, SPAN, Timeline } from '../../web/demo/timeline.js';
+import { Player } from '../../web/demo/play/player.js';
+import { runBuiltIn } from '../../web/demo/play/run.js';
+import { MOST_BYTES, SPAN, Timeline } from '../../web/demo/play/timeline.js';
+import { formatNumber } from '../../web/demo/strings/text.js';
 import { describeScene, worldBytes } from '../../web/engine/figure.js';
 import { load } from '../../web/engine/index.js';
 

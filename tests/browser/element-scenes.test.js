@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { heightRules } from '../../web/demo/layout.js';
+import { heightRules } from '../../web/demo/view/layout.js';
 import { describeScene } from '../../web/engine/figure.js';
 import { load } from '../../web/engine/index.js';
 import { assertNear, button, hashOf, part, SCRIPT, useBlog } from './element.js';

@@ -6,7 +6,7 @@ import { assertNear, part, useBlog } from './element.js';
 import { frames, loadedFigure } from './harness.js';
 
 const blog = useBlog();
-const FOLDER = new URL('../../web/gallery/', import.meta.url);
+const FOLDER = new URL('../../web/article/gallery/', import.meta.url);
 
 /** The example, paused at its start. */
 async function open(name) {

@@ -1,7 +1,7 @@
 // Links as they arrive after mail and chat programs have handled them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { makeLink, parseLink } from '../../web/demo/link-format.js';
+import { makeLink, parseLink } from '../../web/demo/element/link-format.js';
 
 const hashOf = (values) => new URL(makeLink('https://example.org/', 'word', values)).hash;
 

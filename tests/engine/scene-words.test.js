@@ -1,7 +1,7 @@
 // Whatever a scene names has words in both languages, and whatever it shows has a colour.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { QUANTITIES } from '../../web/demo/quantities.js';
+import { QUANTITIES } from '../../web/demo/paint/quantities.js';
 import common from '../../web/demo/strings/common.js';
 import { describeScene, drawWorld } from '../../web/engine/figure.js';
 import { load } from '../../web/engine/index.js';

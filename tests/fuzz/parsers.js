@@ -1,9 +1,9 @@
 // What the readers of links and attributes promise, tried on generated text.
 import assert from 'node:assert/strict';
 import { load } from 'jiggle';
-import { linkProblem, makeEmbedCode, makeLink, parseLink } from '../../web/demo/link.js';
-import { readAttributes, readSettings } from '../../web/demo/settings.js';
-import { translator } from '../../web/demo/text.js';
+import { linkProblem, makeEmbedCode, makeLink, parseLink } from '../../web/demo/element/link.js';
+import { readAttributes, readSettings } from '../../web/demo/element/settings.js';
+import { translator } from '../../web/demo/strings/text.js';
 import { describeScene } from '../../web/engine/figure.js';
 import { Typist } from './typing.js';
 

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { load } from '../../dist/lib/jiggle.js';
-import { distance } from '../../web/demo/outlines/polygons.js';
-import { Board } from '../../web/demo/sandbox/board.js';
-import { decode, encode } from '../../web/demo/sandbox/drawing.js';
-import * as edits from '../../web/demo/sandbox/edits.js';
-import { drawRope } from '../../web/demo/sandbox/ropes.js';
-import { STARTER_NAMES, starter } from '../../web/demo/sandbox/starters.js';
+import { distance } from '../../web/demo/pictures/polygons.js';
+import { Board } from '../../web/toys/sandbox/board.js';
+import { decode, encode } from '../../web/toys/sandbox/drawing.js';
+import * as edits from '../../web/toys/sandbox/edits.js';
+import { drawRope } from '../../web/toys/sandbox/ropes.js';
+import { STARTER_NAMES, starter } from '../../web/toys/sandbox/starters.js';
 import { arc, scribble, seeded } from './strokes.js';
 
 const engine = await load();

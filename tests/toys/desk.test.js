@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Desk } from '../../web/demo/sandbox/desk.js';
+import { Desk } from '../../web/toys/sandbox/desk.js';
 
 function browser(kept = null) {
   const storage = {

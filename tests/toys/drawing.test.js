@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync, inflateSync } from 'node:zlib';
-import { makeLink } from '../../web/demo/link-format.js';
-import { decode, encode, LIMITS } from '../../web/demo/sandbox/drawing.js';
-import { mould } from '../../web/demo/sandbox/mould.js';
-import { starter } from '../../web/demo/sandbox/starters.js';
+import { makeLink } from '../../web/demo/element/link-format.js';
+import { decode, encode, LIMITS } from '../../web/toys/sandbox/drawing.js';
+import { mould } from '../../web/toys/sandbox/mould.js';
+import { starter } from '../../web/toys/sandbox/starters.js';
 import { scribble, seeded, shakyBlob } from './strokes.js';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');

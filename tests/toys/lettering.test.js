@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { boxOf } from '../../web/demo/outlines/polygons.js';
-import { inkOf } from '../../web/demo/word/glyphs.js';
-import { typeset, wordsOf } from '../../web/demo/word/lettering.js';
+import { boxOf } from '../../web/demo/pictures/polygons.js';
+import { inkOf } from '../../web/toys/word/glyphs.js';
+import { typeset, wordsOf } from '../../web/toys/word/lettering.js';
 
 const block = (part) => {
   const right = 0.7 * [...part].length;

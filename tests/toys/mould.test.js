@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { areaOf, boxOf, edgesOf, encloses, isSimple } from '../../web/demo/outlines/polygons.js';
-import { mould, restate } from '../../web/demo/sandbox/mould.js';
+import { areaOf, boxOf, edgesOf, encloses, isSimple } from '../../web/demo/pictures/polygons.js';
+import { mould, restate } from '../../web/toys/sandbox/mould.js';
 import { arc, scribble, seeded, shakyBlob } from './strokes.js';
 
 const ROOM = [-3, 0, 3, 4];

@@ -3,15 +3,15 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
-import { wordsOf } from '../../web/demo/word/lettering.js';
-import { DEFAULT_TEXT } from '../../web/demo/word/scene.js';
+import { wordsOf } from '../../web/toys/word/lettering.js';
+import { DEFAULT_TEXT } from '../../web/toys/word/scene.js';
 import { launch } from '../browser/harness.js';
 
 const FAMILY = '"Noto Sans CJK SC"';
 
 const parts = [...new Set([DEFAULT_TEXT, ...process.argv.slice(2)].flatMap(wordsOf).flat())];
 const { outputFiles } = buildSync({
-  entryPoints: [fileURLToPath(new URL('../../web/demo/word/glyphs.js', import.meta.url))],
+  entryPoints: [fileURLToPath(new URL('../../web/toys/word/glyphs.js', import.meta.url))],
   bundle: true,
   globalName: 'glyphs',
   write: false,
@@ -27,6 +27,6 @@ await browser.close();
 const rounded = (_, value) => (typeof value === 'number' ? +value.toFixed(3) : value);
 const lines = parts.map((part, i) => `"${part}":${JSON.stringify(traced[i], rounded)}`);
 writeFileSync(
-  new URL('../../web/demo/word/still-glyphs.json', import.meta.url),
+  new URL('../../web/toys/word/still-glyphs.json', import.meta.url),
   `{\n${lines.join(',\n')}\n}\n`,
 );

@@ -1,8 +1,8 @@
-// The package's `jiggle/element` export. On a server, and for a second time, it does nothing.
-import { JiggleDemo } from './element.js';
-import { isSupported, standIn } from './features/old-browsers.js';
+// Defines <jiggle-demo>. On a server, and for a second time, it does nothing.
+import { JiggleDemo } from './element/element.js';
+import { isSupported, standIn } from './element/old-browsers.js';
 
-export { defineScene } from './define.js';
+export { defineScene } from './element/define.js';
 
 if (globalThis.customElements && !customElements.get('jiggle-demo')) {
   customElements.define('jiggle-demo', isSupported() ? JiggleDemo : standIn());

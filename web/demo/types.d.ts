@@ -2,7 +2,7 @@
 import type * as figure from '../engine/figure.js';
 import type * as scenes from '../engine/scenes.js';
 import type { Pen } from './paint/pen.js';
-import type { View } from './view.js';
+import type { View } from './view/view.js';
 
 export type { Action, Axis, Plot } from '../engine/scenes.js';
 export type { World } from '../engine/world.js';

@@ -1,9 +1,9 @@
 /** An experiment's figure: it plays a run, and takes the reader's hand. The build wrote its HTML. */
-import { announceFrame, onHighlight } from '../../demo/bridge.js';
+import { announceFrame, onHighlight } from '../../demo/element/bridge.js';
+import { slideOnPurpose } from '../../demo/input/swipe.js';
+import { Stage } from '../../demo/paint/stage.js';
 import { makeTheme } from '../../demo/paint/theme.js';
-import { slideOnPurpose } from '../../demo/parts/swipe.js';
-import { Stage } from '../../demo/stage.js';
-import { formatNumber, formatSetting, withUnit } from '../../demo/text.js';
+import { formatNumber, formatSetting, withUnit } from '../../demo/strings/text.js';
 
 /** @import { Experiment, Run } from '../experiments/types.js' */
 
@@ -35,7 +35,7 @@ export class Bench {
   /**
    * @param {HTMLElement} element
    * @param {Experiment} experiment
-   * @param {import('../../demo/text.js').Translate} translate
+   * @param {import('../../demo/strings/text.js').Translate} translate
    */
   constructor(element, experiment, translate) {
     this.#element = element;

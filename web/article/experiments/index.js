@@ -1,4 +1,4 @@
-import { translator } from '../../demo/text.js';
+import { translator } from '../../demo/strings/text.js';
 import jelly from './jelly.js';
 import law from './law.js';
 import step from './step.js';
@@ -6,7 +6,7 @@ import step from './step.js';
 /** Each has its listing in ../examples, under the same name. @type {Record<string, import('./types.js').Experiment>} */
 export const EXPERIMENTS = { step, law, jelly };
 
-/** @type {import('../../demo/text.js').Strings} */
+/** @type {import('../../demo/strings/text.js').Strings} */
 const SHARED = {
   edit: ['Edit', '编辑'],
   restore: ['Restore the original', '恢复原样'],
@@ -32,8 +32,8 @@ const SHARED = {
   ],
 };
 
-/** @type {(name: string) => import('../../demo/text.js').Strings} */
+/** @type {(name: string) => import('../../demo/strings/text.js').Strings} */
 export const stringsOf = (name) => ({ ...SHARED, ...EXPERIMENTS[name].strings });
 
-/** @type {(name: string, lang: string) => import('../../demo/text.js').Translate} */
+/** @type {(name: string, lang: string) => import('../../demo/strings/text.js').Translate} */
 export const translatorOf = (name, lang) => translator(lang, stringsOf(name));

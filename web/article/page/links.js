@@ -1,6 +1,6 @@
 /** Links to figures: those in the text, and one in the page's address. */
-import { adjust } from '../../demo/bridge.js';
-import { linkProblem, parseLink } from '../../demo/link.js';
+import { adjust } from '../../demo/element/bridge.js';
+import { linkProblem, parseLink } from '../../demo/element/link.js';
 
 /** @typedef {HTMLElementTagNameMap['jiggle-demo']} Demo */
 

@@ -1,4 +1,4 @@
-import { onFrame } from '../../demo/bridge.js';
+import { onFrame } from '../../demo/element/bridge.js';
 import { formatLive } from './numbers.js';
 
 /** Digits that change faster than this cannot be read, and cost a layout each time. */

@@ -1,5 +1,5 @@
 /** On a phone the picture has often scrolled away by the time that a term is tapped. */
-import { onFrame } from '../../demo/bridge.js';
+import { onFrame } from '../../demo/element/bridge.js';
 
 /** A picture counts as in view while this share of it is. */
 const ENOUGH = 0.6;

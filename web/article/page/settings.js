@@ -2,7 +2,7 @@
  * A figure keeps the reader's settings through a reload and a change of language, in
  * sessionStorage. docs/article.md defines the format.
  */
-import { adjust, onSettings } from '../../demo/bridge.js';
+import { adjust, onSettings } from '../../demo/element/bridge.js';
 import { linkedFigure } from './links.js';
 
 const VERSION = 1;

@@ -1,4 +1,4 @@
-import { highlight, onPoint } from '../../demo/bridge.js';
+import { highlight, onPoint } from '../../demo/element/bridge.js';
 import { offerPeek } from './peek.js';
 
 /** @param {EventTarget | null} target */

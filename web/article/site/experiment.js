@@ -1,7 +1,7 @@
 /** An editable listing and its figure, as the build writes them. The still is of a real run. */
 import { readFileSync } from 'node:fs';
 import { stillSvg } from '../../demo/paint/svg.js';
-import { formatNumber, formatSetting, withUnit } from '../../demo/text.js';
+import { formatNumber, formatSetting, withUnit } from '../../demo/strings/text.js';
 import { EXPERIMENTS, stringsOf, translatorOf } from '../experiments/index.js';
 import { PROBES, programSource } from '../experiments/probes.js';
 import { colour } from './listing.js';

@@ -1,19 +1,20 @@
 /** Runs a figure's real scene, to check what the text says of it and to take its stills. */
-import { heightRules, planLayout } from '../../demo/layout.js';
-import { makeLink } from '../../demo/link.js';
+
+import { makeLink } from '../../demo/element/link.js';
+import { readSettings } from '../../demo/element/settings.js';
 import { stillSvg } from '../../demo/paint/svg.js';
-import { runBuiltIn } from '../../demo/run.js';
-import { prepareStill as prepareSandbox } from '../../demo/sandbox/still.js';
-import { readSettings } from '../../demo/settings.js';
-import { translator } from '../../demo/text.js';
-import { prepareStill as prepareWord } from '../../demo/word/still.js';
+import { runBuiltIn } from '../../demo/play/run.js';
+import { translator } from '../../demo/strings/text.js';
+import { heightRules, planLayout } from '../../demo/view/layout.js';
 import { describeScene } from '../../engine/figure.js';
+import { prepareStill as prepareSandbox } from '../../toys/sandbox/still.js';
+import { prepareStill as prepareWord } from '../../toys/word/still.js';
 import { escapeHtml } from './parse.js';
 import { PLOT_HEIGHT, plotSvg } from './plot.js';
 import { shorten } from './shorten.js';
 
 /** @import { Engine } from '../../engine/engine.js' */
-/** @import { Loaded } from '../../demo/features/loading.js' */
+/** @import { Loaded } from '../../demo/element/loading.js' */
 
 const STILL_WIDTH = 640;
 const LONGEST_RUN = 60;

@@ -1,10 +1,10 @@
-/** The gallery: each scene of web/gallery, running beside its source. */
+/** The gallery: each scene of web/article/gallery, running beside its source. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { definitions } from '../../demo/define.js';
+import { definitions } from '../../demo/element/define.js';
 import { prepareScene } from '../../demo/own/index.js';
-import { reservation } from '../../demo/reservation.js';
+import { reservation } from '../../demo/view/reservation.js';
 import { renderListing } from './listing.js';
 
 /** By the name of the file and of its scene: a heading, and what the example teaches. */
@@ -41,7 +41,7 @@ const BLANK_PAGE = `&lt;script type="importmap"&gt;{ "imports": { "jiggle/elemen
 
 /** @type {(engine: import('../../engine/engine.js').Engine, root: string, name: string, words: string[]) => Promise<string>} */
 async function renderExample(engine, root, name, [heading, lesson]) {
-  const path = `web/gallery/${name}.js`;
+  const path = `web/article/gallery/${name}.js`;
   await import(`${pathToFileURL(join(root, path))}`);
   const definition = /** @type {import('../../demo/own/scene.js').Definition} */ (
     definitions().get(name)
@@ -96,6 +96,8 @@ ${examples.join('\n')}
   return [
     ['gallery/index.html', page],
     await copy('gallery.css', 'web/article/style/gallery.css'),
-    ...(await Promise.all(names.map((name) => copy(`${name}.js`, `web/gallery/${name}.js`)))),
+    ...(await Promise.all(
+      names.map((name) => copy(`${name}.js`, `web/article/gallery/${name}.js`)),
+    )),
   ];
 }

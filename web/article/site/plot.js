@@ -1,6 +1,6 @@
 /** A figure's plots, for its still. The live ones are drawn by uPlot, which needs a browser. */
 import { makeTheme } from '../../demo/paint/theme.js';
-import { formatNumber } from '../../demo/text.js';
+import { formatNumber } from '../../demo/strings/text.js';
 import { STYLE } from '../../engine/figure.js';
 import { escapeHtml } from './parse.js';
 
@@ -50,7 +50,7 @@ function seriesPath({ style }, x, y, floor, colour) {
 /**
  * @param {Plot} plot
  * @param {Mark[]} series
- * @param {{ width: number, dark: boolean, translate: import('../../demo/text.js').Translate }} look
+ * @param {{ width: number, dark: boolean, translate: import('../../demo/strings/text.js').Translate }} look
  */
 export function plotSvg(plot, series, { width, dark, translate }) {
   const theme = makeTheme(dark);

@@ -1,4 +1,4 @@
-import { QUANTITIES } from '../../demo/quantities.js';
+import { QUANTITIES } from '../../demo/paint/quantities.js';
 
 /**
  * The attribute that gives an element a quantity's colour and lets it light up.

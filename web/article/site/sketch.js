@@ -1,6 +1,6 @@
 /** Small still diagrams, which show an idea before the text gives its symbols. */
 import { stillSvg } from '../../demo/paint/svg.js';
-import { translator } from '../../demo/text.js';
+import { translator } from '../../demo/strings/text.js';
 import { STYLE } from '../../engine/figure.js';
 import { mark, times } from '../experiments/marks.js';
 import { escapeHtml } from './parse.js';
@@ -58,7 +58,7 @@ const deformed = ([a, b, c, d]) => [
   ),
 ];
 
-/** @type {Record<string, { panels: Record<string, Mark[]>, strings: import('../../demo/text.js').Strings }>} */
+/** @type {Record<string, { panels: Record<string, Mark[]>, strings: import('../../demo/strings/text.js').Strings }>} */
 const SKETCHES = {
   projection: {
     panels: {

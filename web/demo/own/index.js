@@ -7,7 +7,7 @@ import { readDefinition } from './tables.js';
  * @param {string} name
  * @param {import('./scene.js').Definition} definition
  * @param {import('./scene.js').Extras} [extras]
- * @returns {import('../features/loading.js').Loaded}
+ * @returns {import('../element/loading.js').Loaded}
  */
 export function prepareScene(engine, name, definition, extras = {}) {
   try {
@@ -15,7 +15,14 @@ export function prepareScene(engine, name, definition, extras = {}) {
     return {
       params: parsed.tables.params,
       strings: parsed.strings,
-      start: (values) => new OwnRun(extras.world?.() ?? engine.world(), definition, parsed, values),
+      start: (values) =>
+        new OwnRun(
+          extras.world?.() ?? engine.world(),
+          definition,
+          parsed,
+          values,
+          extras.images ?? {},
+        ),
     };
   } catch (cause) {
     throw mistake(name, 'defineScene', cause);

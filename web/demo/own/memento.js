@@ -44,7 +44,7 @@ function recordOf(object) {
 const isData = (value) =>
   value && typeof value === 'object' && !value[INNER] && !(value instanceof EventTarget);
 
-/** @type {(root: object) => import('../run.js').Memento} */
+/** @type {(root: object) => import('../play/run.js').Memento} */
 export function remember(root) {
   /** @type {(() => void)[]} */
   const restorers = [];

@@ -5,17 +5,14 @@
 import * as check from '../../engine/check.js';
 import { copyWorld, restoreWorld, ticksDue } from '../../engine/figure.js';
 import { observable, observers } from '../../engine/operations.js';
-import { SPAN } from '../timeline.js';
-import { blendFrames, takeFrame } from './frames.js';
+import { SPAN } from '../play/timeline.js';
+import { Easel } from './easel.js';
 import { remember } from './memento.js';
-import { makePen } from './pen.js';
 import { choicesOf, optionOf, viewBox } from './tables.js';
-import { worldMarks } from './world-marks.js';
 
 /**
- * @import { Run } from '../run.js'
+ * @import { Run } from '../play/run.js'
  * @import { Drawing, Mark, Param, Values, World } from '../types.js'
- * @import { Frame } from './frames.js'
  * @import { Callback, Context, Definition } from './scene.js'
  * @import { Parsed } from './tables.js'
  */
@@ -76,17 +73,20 @@ export class OwnRun {
   #inside = false;
   /** The first mistake. It ends the scene, and `draw` throws it. @type {Error | undefined} */
   #mistake;
-  /** The latest picture, and the one of an earlier time. @type {Frame[]} */
-  #frames = [];
+  #easel;
+  #images;
 
   /**
    * @param {World} world
    * @param {Definition} definition
    * @param {Parsed} parsed
    * @param {Values} values
+   * @param {Context['images']} images
    */
-  constructor(world, definition, parsed, values) {
+  constructor(world, definition, parsed, values, images) {
     this.world = world;
+    this.#images = images;
+    this.#easel = new Easel(world);
     this.#definition = definition;
     this.#parsed = parsed;
     this.#blank = copyWorld(world);
@@ -108,28 +108,16 @@ export class OwnRun {
     this.#build();
   }
 
-  remember = () => remember(this.#memory);
+  remember = () => remember([this.#memory, this.#easel.looks]);
 
   /** @type {Run['draw']} */
   draw(blend) {
-    const { world } = this;
-    /** @type {Mark[]} */
-    const marks = [];
-    this.#read('draw', this.#definition.draw, { pen: makePen(marks) });
-    const now = takeFrame(world, this.#view(), marks);
+    const drawing = this.#easel.draw(blend, this.#view(), (layer, pen) =>
+      this.#read(layer, this.#definition[layer], { pen }),
+    );
     if (this.#mistake) throw this.#mistake;
-
-    const [latest, earlier] = this.#frames;
-    const before = latest?.time === now.time ? earlier : latest;
-    this.#frames = [now, before];
-    // The picture lags the world by the part of a tick that is not yet banked.
-    const part = 1 - ((1 - blend) * this.#plain.get.call(world, 'dt')) / (now.time - before?.time);
-    const frame = part >= 0 && part < 1 ? blendFrames(before, now, part) : now;
-    return {
-      view: frame.view,
-      stopped: [world.diverged],
-      marks: [...worldMarks(world, frame), ...frame.marks, ...this.#seriesMarks()],
-    };
+    drawing.marks.push(...this.#seriesMarks());
+    return drawing;
   }
 
   /** Puts the scene's methods on its world. */
@@ -186,7 +174,7 @@ export class OwnRun {
   #build() {
     const memory = this.#memory;
     restoreWorld(this.world, this.#blank);
-    this.#frames = [];
+    this.#easel.clear();
     memory.seed = memory.banked = 0;
     memory.state = undefined;
     memory.samples = this.#parsed.series.map(() => []);
@@ -287,9 +275,8 @@ export class OwnRun {
     const wasInside = this.#inside;
     this.#inside = true;
     try {
-      const result = callback(
-        /** @type {Context} */ ({ world, params, state, random: this.#random, ...more }),
-      );
+      const given = { random: this.#random, look: this.#easel.look, images: this.#images };
+      const result = callback(/** @type {Context} */ ({ world, params, state, ...given, ...more }));
       if (result instanceof Promise) throw new TypeError('it must not be async');
       return result;
     } catch (cause) {
@@ -309,7 +296,11 @@ export class OwnRun {
     const { world } = this;
     const observer = observers.get(world);
     observers.set(world, refuseChange);
-    const result = this.#call(where, callback, { random: refuseChange, ...more });
+    const result = this.#call(where, callback, {
+      random: refuseChange,
+      look: refuseChange,
+      ...more,
+    });
     if (observer) observers.set(world, observer);
     else observers.delete(world);
     return result;

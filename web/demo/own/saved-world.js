@@ -3,7 +3,7 @@ import { DownloadError, importChunk } from '../../engine/chunks.js';
 import { INNER } from '../../engine/host.js';
 import { link } from '../../engine/link.js';
 import { restore } from '../../engine/restore.js';
-import { hasSimd } from '../features/engine.js';
+import { hasSimd } from '../element/engine.js';
 import { prepareScene } from './index.js';
 
 /** @import { Scene, World } from '../types.js' */

@@ -1,6 +1,6 @@
 // A definition as the element sees it. jiggle-demo.d.ts has the public form, with its inference.
 import type { Label, Pen } from '../../engine/jiggle-demo.js';
-import type { Strings } from '../text.js';
+import type { Strings } from '../strings/text.js';
 import type { World } from '../types.js';
 
 export type { Pen };
@@ -10,7 +10,9 @@ export interface Context {
   params: Record<string, number | string | boolean>;
   state: unknown;
   random: () => number;
-  /** In `draw`. */
+  look: (thing: unknown, look: object) => void;
+  images: Record<string, import('../pictures/picture.js').Picture>;
+  /** In `draw` and `drawUnder`. */
   pen: Pen;
   /** In an action: what followed its name in `world.act`. */
   values: unknown[];
@@ -55,6 +57,8 @@ export interface Definition {
   tune?: Callback;
   tick?: Callback;
   draw?: Callback;
+  drawUnder?: Callback;
+  images?: Record<string, string>;
   actions?: Record<string, Callback | ActionDefinition>;
   measures?: Record<string, Callback<number | null> | MeasureDefinition>;
 }
@@ -67,6 +71,8 @@ export interface Extras {
   texts?: Record<string, string>;
   /** Actions that have no button. */
   commands?: Record<string, Callback>;
+  /** The definition's pictures, loaded. */
+  images?: Context['images'];
   /** Makes the world, in place of an empty one. */
   world?: () => World;
   /** Entries of the scene's tables, such as `mount`. */

@@ -1,12 +1,12 @@
 /** Checks a definition, and turns it into the tables and the words that a built-in scene has. */
 import * as check from '../../engine/check.js';
-import { HUES, QUANTITIES } from '../quantities.js';
+import { HUES, QUANTITIES } from '../paint/quantities.js';
+import { SPAN } from '../play/timeline.js';
 import common from '../strings/common.js';
 import own from '../strings/own.js';
-import { SPAN } from '../timeline.js';
 
 /**
- * @import { Strings } from '../text.js'
+ * @import { Strings } from '../strings/text.js'
  * @import { Action, Param, Scene } from '../types.js'
  * @import { ActionDefinition, Definition, Extras, MeasureDefinition, ParamDefinition } from './scene.js'
  */
@@ -79,6 +79,8 @@ const checkScene = shaped({
   tune: maybeCallback,
   tick: maybeCallback,
   draw: maybeCallback,
+  drawUnder: maybeCallback,
+  images: table,
   actions: table,
   measures: table,
 });

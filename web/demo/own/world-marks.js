@@ -1,9 +1,9 @@
 /** The marks that show any world, for a scene that has no drawing in C. */
 import { LOOKS, looksOf, STYLE } from '../../engine/figure.js';
 import { INNER } from '../../engine/host.js';
+import { HUES } from '../paint/quantities.js';
 import { paintShape } from '../paint/shape.js';
 import { paintObstacle, paintRope, paintTurns } from '../paint/things.js';
-import { HUES } from '../quantities.js';
 
 /**
  * @import { Body } from '../../engine/jiggle.js'

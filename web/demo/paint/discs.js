@@ -29,7 +29,7 @@ export function loadCrowdPainter() {
  * @param {Float32Array} discs x, y, radius, ... in metres, y up.
  * @param {string} colour As #rrggbb.
  * @param {object} panel
- * @param {import('../layout.js').Rect} panel.area In CSS pixels, as are the next four.
+ * @param {import('../view/layout.js').Rect} panel.area In CSS pixels, as are the next four.
  * @param {number} panel.originX
  * @param {number} panel.originY
  * @param {number} panel.scale Per metre.

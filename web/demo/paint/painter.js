@@ -1,6 +1,6 @@
 /** Paints a drawing. It needs no DOM, so the site's build paints the stills with it too. */
 import { STYLE } from '../../engine/figure.js';
-import { panelCells, TITLE_HEIGHT } from '../layout.js';
+import { panelCells, TITLE_HEIGHT } from '../view/layout.js';
 import { MARK_PAINTERS } from './marks.js';
 import { Pen } from './pen.js';
 
@@ -12,7 +12,7 @@ import { Pen } from './pen.js';
  * @property {number} height
  * @property {number} ratio Device pixels per CSS pixel, by which the context is scaled.
  * @property {import('./theme.js').Theme} theme
- * @property {import('../text.js').Translate} translate
+ * @property {import('../strings/text.js').Translate} translate
  * @property {string | null} [lit] The quantity to bring forward.
  */
 

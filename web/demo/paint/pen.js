@@ -11,7 +11,7 @@ export class Pen {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {import('../layout.js').Rect} area Where the panel is, in CSS pixels.
+   * @param {import('../view/layout.js').Rect} area Where the panel is, in CSS pixels.
    * @param {ArrayLike<number>} view What it must show, in metres.
    * @param {import('./painter.js').Look} look
    */

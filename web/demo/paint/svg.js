@@ -1,6 +1,7 @@
 /** A still of a figure as SVG, for pages without JavaScript and for print. Used by the build. */
-import { planLayout } from '../layout.js';
-import { translator } from '../text.js';
+
+import { translator } from '../strings/text.js';
+import { planLayout } from '../view/layout.js';
 import { makePens, paintDrawing } from './painter.js';
 import { makeTheme } from './theme.js';
 
@@ -197,7 +198,7 @@ class SvgContext {
  * @param {number} [options.height] By default, that of the live figure's stage.
  * @param {string} options.lang
  * @param {boolean} [options.dark]
- * @param {import('../text.js').Strings} options.strings The scene's own.
+ * @param {import('../strings/text.js').Strings} options.strings The scene's own.
  */
 export function stillSvg(scene, drawing, { width, height, lang, dark = false, strings }) {
   const size = { width, height: height ?? Math.round(planLayout(scene, width).stageHeight) };

@@ -1,4 +1,4 @@
-import { HUES, QUANTITIES } from '../quantities.js';
+import { HUES, QUANTITIES } from './quantities.js';
 
 /** @param {string} colour As #rrggbb. */
 export const channelsOf = (colour) =>

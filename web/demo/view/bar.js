@@ -1,0 +1,131 @@
+/** The bar at the foot of a figure, which controls time, and the drawer that it opens. */
+import { importChunk } from '../../engine/chunks.js';
+import { slideOnPurpose } from '../input/swipe.js';
+import { SPAN } from '../play/timeline.js';
+import { makeControls } from './controls.js';
+import { box, make, setAttribute } from './dom.js';
+import { icon, iconButton, textButton } from './icons.js';
+import { makeReadouts } from './readouts.js';
+
+/** @import { View } from './view.js' */
+
+/** The scrubber's places in a second. */
+const NOTCHES = 60;
+
+/** @param {View} view */
+function makeScrubber(view) {
+  const { player, translate } = view;
+  const { timeline } = player;
+  const input = make('input', {
+    type: 'range',
+    part: 'scrubber',
+    min: -SPAN * NOTCHES,
+    max: 0,
+    value: 0,
+    title: translate('ui.rewind'),
+    'aria-label': translate('ui.rewind'),
+  });
+  slideOnPurpose(input, () => {
+    const ago = -input.value / NOTCHES;
+    const { length } = timeline;
+    // The past is shorter than both the run and the bar only when memory has cut it short.
+    const forgotten = length < Math.min(SPAN, player.world.time + timeline.ago) / 2;
+    view.remark = forgotten && ago > length ? translate('ui.forgotten', length) : '';
+    view.hand.letGo();
+    view.owner.wait();
+    player.seek(ago);
+  });
+  view.updates.push(() => {
+    const { ago, length } = timeline;
+    // Left alone between two long ticks, or the arrow keys could never get from one to the next.
+    const asked = -input.value / NOTCHES;
+    if (asked > length || !timeline.isAt(asked)) input.value = `${-ago * NOTCHES}`;
+    input.style.setProperty('--from', `${1 - Math.min(length / SPAN, 1)}`);
+    input.style.setProperty('--filled', `${1 + +input.value / NOTCHES / SPAN}`);
+    setAttribute(input, 'aria-valuetext', translate('ui.ago', ago));
+  });
+  return input;
+}
+
+/** @param {View} view */
+function makeTransport(view) {
+  const { player, translate } = view;
+  const { element } = view.owner;
+  const play = iconButton('play', '', () => {
+    element.paused = !element.paused;
+  });
+  const slow = iconButton('slow', translate('ui.slow'), () => {
+    player.slow = !player.slow;
+    view.refresh();
+  });
+  view.updates.push(() => {
+    const next = element.paused ? 'play' : 'pause';
+    const label = translate(`ui.${next}`);
+    if (play.title !== label) play.replaceChildren(icon(next));
+    for (const name of ['title', 'aria-label']) setAttribute(play, name, label);
+    setAttribute(slow, 'aria-pressed', player.slow);
+  });
+  return [
+    play,
+    iconButton('step', translate('ui.step'), () => element.step()),
+    iconButton('reset', translate('ui.reset'), () => element.reset()),
+    slow,
+    makeScrubber(view),
+  ];
+}
+
+/** @param {View} view */
+export function makeBar(view) {
+  const { translate, owner } = view;
+  /** @type {((kind: 'link' | 'embed') => void) | undefined} */
+  let share;
+  /** @param {'link' | 'embed'} kind */
+  async function copy(kind) {
+    const { addSharing } = await owner.download(() => import('./jiggle-share.js'));
+    if (view.signal.aborted) return;
+    share ??= addSharing(view);
+    share(kind);
+  }
+  const kinds = /** @type {const} */ (['link', 'embed']);
+
+  // A narrow bar has no room for sharing, which then moves to the drawer.
+  const [inBar, inDrawer] = [true, false].map((wide) =>
+    kinds.map((kind) => {
+      const [label, onclick] = [translate(`ui.${kind}`), () => copy(kind)];
+      const button = wide ? iconButton(kind, label, onclick) : textButton(label, onclick);
+      // Safari opens the clipboard only straight after the click, so the code must be here by then.
+      view.listen(button, 'pointerenter focus', () =>
+        importChunk(() => import('./jiggle-share.js')).catch(() => {}),
+      );
+      button.classList.add(wide ? 'wide' : 'narrow');
+      return button;
+    }),
+  );
+  const restore = textButton(translate('ui.defaults'), owner.restore);
+  const picture = textButton(translate('ui.picture'), async () => {
+    const { savePicture } = await owner.download(() => import('./snapshot.js'));
+    if (!view.signal.aborted) savePicture(view);
+  });
+  const drawer = box(
+    'drawer',
+    makeControls(view, true),
+    makeReadouts(view, true),
+    make('div', { class: 'row' }, restore, picture, ...inDrawer),
+  );
+  const more = iconButton('more', translate('ui.more'), () => open(!!drawer.hidden));
+  /** @param {boolean} opened */
+  function open(opened) {
+    drawer.hidden = !opened;
+    setAttribute(more, 'aria-expanded', opened);
+    if (!opened) return;
+    drawer.scrollIntoView({ block: 'nearest' }); // it may have opened below the screen
+    view.refresh();
+  }
+  open(false);
+
+  // In a still figure the settings are all that there is to reset.
+  const transport = view.scene.still
+    ? [iconButton('reset', translate('ui.reset'), owner.restore), make('span')]
+    : makeTransport(view);
+  return [box('bar', ...transport, ...inBar, more), drawer];
+}

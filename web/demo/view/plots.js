@@ -1,0 +1,18 @@
+/** Makes room for a scene's plots, and fetches the code that draws them. */
+import { box } from './dom.js';
+
+/** @param {import('./view.js').View} view */
+export function makePlots(view) {
+  const { plots } = view.scene;
+  const holders = plots.map(() => box('plot'));
+  if (plots.length) {
+    view.owner
+      .download(() => import('./jiggle-plot.js'))
+      .then(({ showPlot }) => {
+        if (view.signal.aborted) return;
+        view.painters.push(...plots.map((_, i) => showPlot(view, i, holders[i])));
+        view.refresh();
+      });
+  }
+  return box('plots', ...holders);
+}

@@ -1,0 +1,281 @@
+/** Everything that the reader sees of a running figure, in one language. */
+import { announceFrame, point } from '../element/bridge.js';
+import { Hand } from '../input/hand.js';
+import { followKeyboard } from '../input/keyboard.js';
+import { followPointer } from '../input/pointer.js';
+import { Stage } from '../paint/stage.js';
+import { looksLike } from '../paint/stillness.js';
+import { makeTheme } from '../paint/theme.js';
+import { schedule, unschedule } from '../play/loop.js';
+import { WALL_CLOCK } from '../play/wall-clock.js';
+import { isChinese, translator } from '../strings/text.js';
+import { makeButtons, makePad } from './actions.js';
+import { followArticle } from './article.js';
+import { makeBar } from './bar.js';
+import { makeControls } from './controls.js';
+import { addStyles, box, listenUntil, make } from './dom.js';
+import { makeHint } from './hint.js';
+import { layoutRules } from './layout.js';
+import { makePlots } from './plots.js';
+import { makeReadouts } from './readouts.js';
+
+/**
+ * What a view asks of its element.
+ * @typedef {object} Owner
+ * @property {import('../element/element.js').JiggleDemo} element
+ * @property {() => boolean} onScreen
+ * @property {() => boolean} printing
+ * @property {() => number} nth Its place among the page's figures of the same scene.
+ * @property {() => void} wait Pauses until the reader handles the figure.
+ * @property {() => void} wake The reader has handled it.
+ * @property {() => void} restore Starts again with the settings that the page gave.
+ * @property {(error: unknown) => void} crash
+ * @property {<T>(start: () => Promise<T>) => Promise<T>} download Imports a chunk, offering a retry until it comes.
+ */
+
+/** Milliseconds. Digits that change faster cannot be read, and cost a layout each time. */
+const TEXT_INTERVAL = 100;
+/** Milliseconds between paintings of a figure that is at rest, but whose plots go on. */
+const RESTING_INTERVAL = 500;
+/** Simulated seconds of stillness after which a figure stops ticking. A plot takes longer to go flat. */
+const DOZE_AFTER = { picture: 5, plots: 30 };
+
+export class View {
+  theme = makeTheme(false);
+  /** The quantity that is brought forward. @type {string | null} */
+  lit = null;
+  /** Whether the keyboard's cursor is showing. */
+  steering = false;
+  /** Takes the hint's place until the figure plays again. */
+  remark = '';
+  /** Parts add what brings their text and controls up to date. @type {(() => void)[]} */
+  updates = [];
+  /** And what must follow every picture. @type {((drawing: import('../types.js').Drawing) => void)[]} */
+  painters = [];
+  /** Those of the last picture. @type {boolean[]} */
+  stopped = [];
+  #life = new AbortController();
+  signal = this.#life.signal;
+  listen = listenUntil(this.signal);
+  /** @type {string | null} */
+  #pointed = null;
+  #stale = true;
+  #updatedAt = 0;
+  #painted = '';
+  #paintedAt = 0;
+  /** The world's time when the picture last changed, or was asked for. */
+  #stirredAt = 0;
+  /** Whether the canvas shows a drawing already. @type {(drawing: import('../types.js').Drawing) => boolean} */
+  #shows = () => false;
+
+  /**
+   * @param {import('../play/player.js').Player} player
+   * @param {import('../types.js').Scene} scene The player's, with the controls that the page chose.
+   * @param {string} lang
+   * @param {import('../strings/text.js').Strings} strings
+   * @param {Owner} owner
+   */
+  constructor(player, scene, lang, strings, owner) {
+    this.player = player;
+    this.scene = scene;
+    this.lang = lang;
+    this.owner = owner;
+    this.translate = translator(lang, strings);
+    this.hand = new Hand(player, owner.wake);
+    this.stage = new Stage(this.scene, this.refresh, this.signal);
+    player.onChange = this.refresh;
+    this.style(layoutRules(this.scene));
+
+    const { canvas } = this.stage;
+    canvas.setAttribute('aria-label', this.translate('description'));
+    canvas.setAttribute('aria-describedby', 'hint keys');
+    this.root = make(
+      'div',
+      {
+        part: 'figure',
+        role: 'group',
+        lang: isChinese(lang) ? 'zh-Hans' : 'en',
+        'aria-label': this.translate('title'),
+      },
+      box('stage', canvas),
+      ...[makePad, makeHint, makeReadouts, makeControls, makeButtons, makePlots].map((part) =>
+        part(this),
+      ),
+      ...makeBar(this),
+    );
+
+    const paintCursor = followKeyboard(this);
+    this.painters.push((drawing) => {
+      this.steering = paintCursor(drawing);
+    });
+    followPointer(this);
+    followArticle(this);
+    this.listen(canvas, 'pointerleave blur', (/** @type {PointerEvent} */ event) => {
+      if (event.pointerType !== 'touch') this.point(null);
+    });
+    this.listen(window, 'blur', () => this.hand.letGo());
+    this.listen(window, 'resize', this.refresh);
+    this.listen(document, 'visibilitychange', () => {
+      this.hand.letGo();
+      this.#rest();
+      this.refresh();
+    });
+    scene.mount?.(this);
+  }
+
+  get playing() {
+    return !this.scene.still && !this.owner.element.paused && !this.owner.printing();
+  }
+
+  /** Does what the reader asked, and tells the page of each setting that it changed. @param {() => void} change */
+  choose(change) {
+    const before = this.player.values;
+    change();
+    for (const [name, value] of Object.entries(this.player.values)) {
+      if (value === before[name]) continue;
+      const event = new CustomEvent('change', { bubbles: true, detail: { name, value } });
+      this.owner.element.dispatchEvent(event);
+    }
+  }
+
+  /** Adds styles, for as long as the view lasts. @param {string} css */
+  style(css) {
+    const root = /** @type {ShadowRoot} */ (this.owner.element.shadowRoot);
+    this.signal.addEventListener('abort', addStyles(root, css));
+  }
+
+  /** Asks for a new picture. */
+  refresh = () => {
+    this.#stale = true;
+    if (!this.signal.aborted) schedule(this.#frame);
+  };
+
+  /** @type {import('../play/loop.js').Task} */
+  #frame = (elapsed, budget) => {
+    const { player } = this;
+    let running = this.playing && this.owner.onScreen() && !document.hidden;
+    try {
+      running &&= !this.#dozing;
+      if (running) player.advance(elapsed, budget);
+      if (running && elapsed) player.clock.frame.add(1000 * elapsed);
+      player.clock.runTimer(running && !!WALL_CLOCK[this.scene.name]?.includes('timer'));
+      if (this.#stale || this.#painted !== `${player.world.time} ${player.blend}`) this.paint();
+    } catch (error) {
+      this.owner.crash(error);
+    }
+    return running || this.#stale;
+  };
+
+  /** A script's scene may be waiting for a time of its own, and a replay for what the reader did. */
+  get #dozing() {
+    const { scene, player } = this;
+    if (this.#stale || scene.own || player.timeline.rewound) return false;
+    return (
+      player.world.time - this.#stirredAt > DOZE_AFTER[scene.plots.length ? 'plots' : 'picture']
+    );
+  }
+
+  #rest() {
+    unschedule(this.#frame);
+    this.player.clock.runTimer(false);
+  }
+
+  /** Its numbers last until any figure is next drawn. */
+  draw() {
+    return this.player.run.draw(this.player.blend);
+  }
+
+  paint() {
+    const now = performance.now();
+    const { player } = this;
+    const drawing = this.draw();
+    const plotsDue = this.scene.plots.length && now - this.#paintedAt > RESTING_INTERVAL;
+    const stirred = this.#stale || !this.#shows(drawing);
+    if (stirred) this.#stirredAt = player.world.time;
+    if (stirred || plotsDue) {
+      this.stage.paint(drawing, this);
+      this.#paintedAt = now;
+      this.#shows = looksLike(drawing, this.stage.pens[0]?.scale ?? Infinity, this.translate);
+      this.stopped = drawing.stopped;
+      for (const painter of this.painters) painter(drawing);
+    }
+    if (this.#stale || now - this.#updatedAt > TEXT_INTERVAL) {
+      this.#updatedAt = now;
+      for (const update of this.updates) update();
+    }
+    this.#stale = false;
+    this.#painted = `${player.world.time} ${player.blend}`;
+    announceFrame(this.owner.element);
+  }
+
+  /** @type {(x: number, y: number) => [number, number]} */
+  toClient(x, y) {
+    this.stage.fit(this.draw(), this);
+    this.refresh();
+    return this.stage.toClient(x, y);
+  }
+
+  /** @type {(dark: boolean, bare: boolean) => void} */
+  restyle(dark, bare) {
+    this.root.classList.toggle('bare', bare);
+    const { color, backgroundColor, fontFamily } = getComputedStyle(this.root);
+    const theme = makeTheme(dark);
+    // The page may have set these through custom properties.
+    if (color) Object.assign(theme, { ink: color, paper: backgroundColor, font: fontFamily });
+    if (JSON.stringify(theme) === JSON.stringify(this.theme)) return;
+    this.theme = theme;
+    for (const element of this.#tagged) this.#colour(element);
+    this.refresh();
+  }
+
+  /** @returns {NodeListOf<HTMLElement>} */
+  get #tagged() {
+    return this.root.querySelectorAll('[data-of]');
+  }
+
+  /**
+   * Gives an element the colour of its quantity, and has the two light each other up.
+   * @template {HTMLElement} E
+   * @param {E} element
+   * @param {string | null} quantity
+   * @param {boolean} [spotlight] Whether pointing at it also dims the rest of the picture.
+   */
+  tag(element, quantity, spotlight) {
+    if (!quantity) return element;
+    element.dataset.of = quantity;
+    this.#colour(element);
+    for (const type of ['pointerenter', 'focusin', 'pointerleave', 'focusout']) {
+      const pointed = /enter|in$/.test(type) ? quantity : null;
+      element.addEventListener(type, () => {
+        this.point(pointed);
+        if (spotlight) this.light(pointed);
+      });
+    }
+    return element;
+  }
+
+  /** @param {HTMLElement} element */
+  #colour(element) {
+    element.style.setProperty('--tone', this.theme.colour(element.dataset.of));
+  }
+
+  /** Brings a quantity forward. @param {string | null} quantity */
+  light(quantity) {
+    this.lit = quantity;
+    for (const element of this.#tagged)
+      element.classList.toggle('lit', element.dataset.of === quantity);
+    this.refresh();
+  }
+
+  /** Tells the article what the reader is pointing at. @param {string | null} quantity */
+  point(quantity) {
+    if (quantity !== this.#pointed) point(this.owner.element, quantity);
+    this.#pointed = quantity;
+  }
+
+  remove() {
+    this.#life.abort();
+    this.#rest();
+    this.root.remove();
+  }
+}

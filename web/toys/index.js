@@ -1,0 +1,7 @@
+// The package's `jiggle/element` export: the element, and the toys that it can show.
+import { TOYS } from '../demo/element/loading.js';
+
+export { defineScene } from '../demo/index.js';
+
+TOYS.set('word', () => import('./word/index.js'));
+TOYS.set('sandbox', () => import('./sandbox/index.js'));

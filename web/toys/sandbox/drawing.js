@@ -1,0 +1,217 @@
+/** A drawing as text. docs/drawing.md defines the format, which every release must still read. */
+import { strFromU8, strToU8, unzlibSync, zlibSync } from 'fflate';
+
+/** @import { Point, Pose, Shape } from '../../demo/pictures/polygons.js' */
+
+/**
+ * @typedef {{ kind: 'jelly', material: Material, colour: string, pose: Pose, shape: Shape }} Jelly
+ * @typedef {{ kind: 'rope' | 'wall', points: Point[] }} Line
+ * @typedef {{ kind: 'ball', centre: Point, radius: number }} Ball One of radius 0 is a nail.
+ * @typedef {Jelly | Line | Ball} Thing
+ * @typedef {{ thing: number, at: Point }} Spot On a jelly, `at` is in its own frame.
+ * @typedef {typeof MATERIALS[number]} Material
+ */
+/**
+ * @typedef {object} Drawing
+ * @property {number} width
+ * @property {number} height
+ * @property {Thing[]} things
+ * @property {(Spot & { place: Point })[]} pins
+ * @property {{ ends: Spot[], length: number }[]} ties
+ */
+
+const VERSION = 1;
+/** Every length is a whole number of these metres, and every angle of these radians. */
+export const UNIT = 0.005;
+
+// The text holds places in these lists, so they may only grow at their ends.
+const KINDS = /** @type {const} */ (['jelly', 'rope', 'wall', 'ball']);
+export const MATERIALS = /** @type {const} */ (['soft', 'firm', 'gooey']);
+const COLOURS = ['pink', 'orange', 'amber', 'blue', 'indigo', 'purple', 'green', 'teal'];
+
+export const LIMITS = {
+  characters: 65536,
+  bytes: 32768,
+  things: 120,
+  fasteners: 240,
+  points: 1024,
+  rings: 64,
+  metres: 12,
+};
+
+/** Why a drawing is refused. */
+export class DrawingError extends Error {
+  /**
+   * @param {'foreign' | 'newer' | 'cut' | 'damaged' | 'long' | 'large' | 'crowded' | 'impossible'} fault
+   * @param {string | number} [detail] For the message to quote.
+   */
+  constructor(fault, detail = '') {
+    super(`${fault} ${detail}`);
+    this.fault = fault;
+    this.detail = detail;
+  }
+}
+
+/** @param {Drawing} drawing */
+function toIntegers({ width, height, things, pins, ties }) {
+  /** @type {(values: number[]) => number[]} */
+  const units = (values) => values.map((value) => Math.round(value / UNIT));
+  /** @type {<T>(items: T[], write: (item: T, i: number, all: T[]) => number[]) => number[]} */
+  const list = (items, write) => [items.length, ...items.flatMap(write)];
+  /** Each point is given from the one before. @param {Point[]} points */
+  const line = (points) =>
+    list(points.map(units), ([x, y], i, all) => [
+      x - (all[i - 1]?.[0] ?? 0),
+      y - (all[i - 1]?.[1] ?? 0),
+    ]);
+  /** @param {Spot} spot */
+  const spot = ({ thing, at }) => [thing, ...units(at)];
+  /** @param {Thing} thing */
+  function body(thing) {
+    if (thing.kind === 'ball') return units([...thing.centre, thing.radius]);
+    if (thing.kind !== 'jelly') return line(thing.points);
+    const { material, colour, pose, shape } = thing;
+    const looks = [MATERIALS.indexOf(material), COLOURS.indexOf(colour)];
+    return [...looks, ...units([pose.x, pose.y, pose.angle]), ...list(shape, line)];
+  }
+  return [
+    ...units([width, height]),
+    ...list(things, (thing) => [KINDS.indexOf(thing.kind), ...body(thing)]),
+    ...list(pins, (pin) => [...spot(pin), ...units(pin.place)]),
+    ...list(ties, ({ ends, length }) => [...ends.flatMap(spot), ...units([length])]),
+  ];
+}
+
+/** @type {(integers: number[]) => Drawing} */
+function fromIntegers(integers) {
+  const farthest = LIMITS.metres / UNIT;
+  let read = 0;
+  /** @type {(value: number, min?: number, max?: number) => number} */
+  function within(value, min = -farthest, max = farthest) {
+    if (value >= min && value <= max) return value;
+    throw new DrawingError('damaged');
+  }
+  /** @type {(min?: number, max?: number) => number} */
+  const next = (min, max) => within(integers[read++], min, max);
+  /** @type {(min?: number, max?: number) => number} */
+  const measure = (min, max) => next(min && min / UNIT, max && max / UNIT) * UNIT;
+  /** @type {() => Point} */
+  const point = () => [measure(), measure()];
+  /** @type {<T>(choices: readonly T[]) => T} */
+  const choice = (choices) => choices[next(0, choices.length - 1)];
+  /** @type {<T>(least: number, most: number, item: () => T) => T[]} */
+  function list(least, most, item) {
+    const length = next(least, Infinity);
+    if (length > most) throw new DrawingError('crowded', LIMITS.things);
+    return Array.from({ length }, item);
+  }
+  /** @type {(least: number) => Point[]} */
+  function line(least) {
+    let [x, y] = [0, 0];
+    return list(least, LIMITS.points, () => {
+      [x, y] = [within(x + next()), within(y + next())];
+      return [x * UNIT, y * UNIT];
+    });
+  }
+  /** @returns {Thing} */
+  function thing() {
+    const kind = choice(KINDS);
+    if (kind === 'ball') return { kind, centre: point(), radius: measure(0, 1) };
+    if (kind !== 'jelly') return { kind, points: line(kind === 'rope' ? 2 : 3) };
+    return {
+      kind,
+      material: choice(MATERIALS),
+      colour: choice(COLOURS),
+      pose: { x: measure(), y: measure(), angle: measure() },
+      shape: list(1, LIMITS.rings, () => line(3)),
+    };
+  }
+
+  const [width, height] = [measure(1, 8), measure(1, 8)];
+  const things = list(0, LIMITS.things, thing);
+  /** @returns {Spot} */
+  function spot() {
+    const index = next(0, things.length - 1);
+    if (things[index].kind === 'wall') throw new DrawingError('damaged');
+    return { thing: index, at: point() };
+  }
+  const pins = list(0, LIMITS.fasteners, () => ({ ...spot(), place: point() }));
+  const ties = list(0, LIMITS.fasteners, () => ({ ends: [spot(), spot()], length: measure(0) }));
+  if (read !== integers.length) throw new DrawingError('damaged');
+  return { width, height, things, pins, ties };
+}
+
+/** Zigzag, then seven bits to a byte, as in Protocol Buffers. @param {number[]} integers */
+function toVarints(integers) {
+  const bytes = [];
+  for (const integer of integers) {
+    let rest = (integer << 1) ^ (integer >> 31);
+    for (; rest > 127; rest >>= 7) bytes.push((rest & 127) | 128);
+    bytes.push(rest);
+  }
+  return new Uint8Array(bytes);
+}
+
+/** @param {Uint8Array} bytes */
+function fromVarints(bytes) {
+  const integers = [];
+  let [value, shift] = [0, 0];
+  for (const byte of bytes) {
+    value |= (byte & 127) << shift;
+    shift += 7;
+    if (shift > 21) throw new DrawingError('damaged');
+    if (byte > 127) continue;
+    integers.push((value >> 1) ^ -(value & 1));
+    value = shift = 0;
+  }
+  if (shift) throw new DrawingError('damaged');
+  return integers;
+}
+
+/** Throws a DrawingError if the text would be one that `decode` refuses. @param {Drawing} drawing */
+export function encode(drawing) {
+  const integers = toIntegers(drawing);
+  fromIntegers(integers);
+  const bytes = toVarints(integers);
+  if (bytes.length > LIMITS.bytes) throw new DrawingError('large', LIMITS.bytes);
+  const base64 = btoa(strFromU8(zlibSync(bytes, { mem: 4 }), true));
+  return `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+}
+
+/** Editors and mail programs add line breaks and a byte-order mark. @param {string} text */
+export const withoutSpace = (text) => text.replace(/\s/g, '');
+
+/** fflate's code for a stream that ends too soon. */
+const UNEXPECTED_END = 0;
+/** Two of header and four of checksum. */
+const ZLIB_BYTES = 6;
+
+/** @param {Uint8Array} packed */
+function unpack(packed) {
+  if (packed.length <= ZLIB_BYTES) throw new DrawingError('cut');
+  let bytes;
+  try {
+    // What does not fit in `out` is not kept.
+    bytes = unzlibSync(packed, { out: new Uint8Array(LIMITS.bytes + 1) });
+  } catch (error) {
+    if (error instanceof RangeError) throw new DrawingError('large', LIMITS.bytes);
+    throw new DrawingError(Object(error).code === UNEXPECTED_END ? 'cut' : 'damaged');
+  }
+  if (bytes.length > LIMITS.bytes) throw new DrawingError('large', LIMITS.bytes);
+  // fflate writes the checksum, but does not check it.
+  const checksum = zlibSync(bytes, { level: 0 }).slice(-4);
+  if (`${checksum}` !== `${packed.slice(-4)}`) throw new DrawingError('damaged');
+  return bytes;
+}
+
+/** Throws a DrawingError. @param {string} text */
+export function decode(text) {
+  if (text.length > LIMITS.characters) throw new DrawingError('long', LIMITS.characters);
+  const [, version, body] = /^(\d{1,6})\.(.*)/.exec(withoutSpace(text)) ?? [];
+  if (!(+version >= 1)) throw new DrawingError('foreign');
+  if (+version > VERSION) throw new DrawingError('newer', version);
+  if (/[^\w-]/.test(body)) throw new DrawingError('damaged');
+  if (body.length % 4 === 1) throw new DrawingError('cut');
+  const packed = strToU8(atob(body.replaceAll('-', '+').replaceAll('_', '/')), true);
+  return fromIntegers(fromVarints(unpack(packed)));
+}

@@ -1,0 +1,204 @@
+/** Mouse, finger and keys on the sandbox's picture, in place of the element's own dragging. */
+import { watchScreen } from '../../demo/element/host-page.js';
+import { clamp } from '../../demo/paint/pen.js';
+import { itemAt, pinAt } from './edits.js';
+import { restingTool } from './session.js';
+import { paintRing, TOOLS } from './tools.js';
+
+/**
+ * @import { Point } from '../../demo/pictures/polygons.js'
+ * @import { Gesture } from './tools.js'
+ */
+
+// In CSS pixels.
+const REACH = { mouse: 9, finger: 16 };
+const STRIDE = { plain: 14, shifted: 3 };
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** For these one press of Enter is the whole gesture. */
+const TAPPED = /ball|pin|erase/;
+
+/**
+ * @param {import('../../demo/view/view.js').View} view
+ * @param {import('./session.js').Session} session
+ */
+export function followInput(view, session) {
+  const { stage, signal } = view;
+  const { canvas } = stage;
+  /** @type {Gesture | undefined} */
+  let gesture;
+  /** The pointer that makes it. @type {number | undefined} */
+  let owner;
+  /** The keyboard's cursor, while the keys are steering. @type {Point | undefined} */
+  let cursor;
+  let chosen = -1;
+
+  /** @param {number} pixels */
+  const metres = (pixels) => pixels / (stage.pens[0]?.scale ?? 1);
+
+  /** @type {(point: Point) => Point} */
+  function onBoard([x, y]) {
+    const [left, bottom, right, top] = session.board.bounds;
+    return [clamp(x, left, right), clamp(y, bottom, top)];
+  }
+
+  /** @type {(point: Point, reach: number) => void} */
+  function press(point, reach) {
+    session.notify();
+    gesture = TOOLS[session.tool]({ view, session, point, reach: metres(reach) });
+  }
+
+  /** @param {'end' | 'cancel'} how */
+  function finish(how) {
+    const ending = gesture;
+    gesture = owner = undefined;
+    ending?.[how]?.();
+    view.refresh();
+  }
+  session.interrupt = () => finish('cancel');
+  session.abandon = () => {
+    gesture = owner = view.hand.place = undefined;
+  };
+
+  /** Takes some of the canvas's events before the element's listeners can. @type {<E extends Event>(types: string, listener: (event: E) => unknown) => void} */
+  function intercept(types, listener) {
+    for (const type of types.split(' ')) {
+      view.root.addEventListener(
+        type,
+        (event) => {
+          if (event.target !== canvas || listener(/** @type {any} */ (event)) === false) return;
+          event.stopPropagation();
+          view.refresh();
+        },
+        { capture: true, signal },
+      );
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  function locate(event) {
+    const place = stage.locate(event, 0);
+    if (place) session.pointer = onBoard(place.point);
+    return place && session.pointer;
+  }
+
+  /** @param {Point} point */
+  function showCursor(point) {
+    const { board, tool } = session;
+    const reach = tool === 'drag' ? metres(REACH.mouse) : 0;
+    const holds =
+      /drag|jelly/.test(tool) &&
+      (itemAt(board, point, reach, reach ? undefined : /jelly|ball/) || pinAt(board, point, reach));
+    const free = tool === 'drag' ? '' : 'crosshair';
+    canvas.style.cursor = view.hand.place ? 'grabbing' : holds && !gesture ? 'grab' : free;
+  }
+
+  intercept('pointerdown', (/** @type {PointerEvent} */ event) => {
+    cursor = undefined;
+    // A second finger means a pinch or a scroll.
+    if (gesture || !event.isPrimary) return finish('cancel');
+    const point = locate(event);
+    if (event.button || !point) return;
+    press(point, event.pointerType === 'touch' ? REACH.finger : REACH.mouse);
+    if (!gesture) return;
+    owner = event.pointerId;
+    if (event.isTrusted) canvas.setPointerCapture(owner);
+    showCursor(point);
+  });
+
+  intercept('pointermove', (/** @type {PointerEvent} */ event) => {
+    if (event.pointerId !== owner) {
+      const point = !gesture && event.pointerType !== 'touch' && locate(event);
+      if (point) showCursor(point);
+    } else if (event.buttons) {
+      // A quick hand moves several times in a frame.
+      for (const move of [...(event.getCoalescedEvents?.() ?? []), event]) {
+        const point = locate(move);
+        if (point) gesture?.move?.(point);
+      }
+    } else finish('end'); // it was let go where the page could not see
+  });
+
+  intercept('pointerup pointercancel lostpointercapture', (/** @type {PointerEvent} */ event) => {
+    if (event.pointerId === owner) finish(event.type === 'pointerup' ? 'end' : 'cancel');
+    return false;
+  });
+  view.listen(canvas, 'pointerleave', () => {
+    session.pointer = cursor;
+    view.refresh();
+  });
+  // With any other tool than these the style sheet leaves only two fingers to the page. Its moves
+  // must still be cancelled, or Chromium flings on unseen, and spends the next tap on stopping that.
+  view.listen(canvas, 'touchstart touchmove', (event) => {
+    const isOurs = event.type === 'touchmove' || /drag|pin/.test(session.tool);
+    if (gesture && isOurs && event.cancelable) event.preventDefault();
+  });
+  view.listen(canvas, 'contextmenu', (event) => gesture && event.preventDefault());
+  view.listen(window, 'blur', session.interrupt);
+  watchScreen(canvas, '0px', signal, (onScreen) => {
+    if (onScreen || restingTool() !== 'drag') return;
+    session.tool = 'drag';
+    view.refresh();
+  });
+
+  /** @returns {Point} */
+  const middle = () => [0, 0.6 * session.board.bounds[3]];
+
+  /** Returns whether the key was one for the picture. @param {KeyboardEvent} event */
+  function steer({ key, shiftKey, repeat }) {
+    const { board } = session;
+    const tool = Object.keys(TOOLS)[+key - 1];
+    if (key === 'Escape' && gesture) finish('cancel');
+    else if (tool) {
+      finish('cancel');
+      session.tool = tool;
+    } else if (key === 'Enter' && !cursor) cursor = middle();
+    else if (!cursor) return false;
+    else if (key === 'Enter' || key === ' ') {
+      if (repeat) return true;
+      const wasDown = gesture;
+      if (!wasDown) press(cursor, REACH.finger);
+      if (wasDown || TAPPED.test(session.tool)) finish('end');
+    } else if (ARROWS[key]) {
+      const stride = metres(shiftKey ? STRIDE.shifted : STRIDE.plain);
+      cursor = onBoard([cursor[0] + stride * ARROWS[key][0], cursor[1] + stride * ARROWS[key][1]]);
+      gesture?.move?.(cursor);
+    } else if (/^n$/i.test(key) && board.items.length) {
+      const item = board.items[++chosen % board.items.length];
+      const { edges } = board.solidOf(item);
+      cursor =
+        item.thing.kind === 'jelly'
+          ? board.positionOf(board.anchorOn(item, item.handle.centre).particle)
+          : edges[edges.length >> 1][0];
+      gesture?.move?.(cursor);
+    } else return false;
+    session.pointer = cursor ?? session.pointer;
+    return true;
+  }
+
+  intercept('keydown', (/** @type {KeyboardEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !steer(event)) return false;
+    event.preventDefault();
+  });
+  intercept('focus blur', ({ type }) => {
+    if (type === 'blur') finish('cancel');
+    cursor = type === 'focus' && canvas.matches(':focus-visible') ? middle() : undefined;
+  });
+  view.listen(view.root, 'keydown', (/** @type {KeyboardEvent} */ event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/.test(key)) return;
+    event.preventDefault();
+    if (key === 'y' || event.shiftKey) session.redo();
+    else session.undo();
+  });
+
+  view.painters.push(() => {
+    const [pen] = stage.pens;
+    view.steering = !!cursor;
+    if (!pen) return;
+    pen.opacity = 1;
+    Object.assign(pen.context, { lineCap: 'round', lineJoin: 'round' });
+    gesture?.paint?.(pen);
+    if (cursor) paintRing(pen, cursor, gesture ? 6 : 12);
+  });
+}

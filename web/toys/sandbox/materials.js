@@ -1,0 +1,44 @@
+/** What the things of a drawing are made of. */
+
+import { clamp } from '../../demo/paint/pen.js';
+import { areaOf } from '../../demo/pictures/polygons.js';
+
+export const SURROUNDINGS = { friction: 0.6, damping: 0.15 };
+/** Without some bending, a rope that falls would crumple link by link. */
+export const ROPE = { spacing: 0.1, radius: 0.03, mass: 0.04, bending: 0.012 };
+
+/** Each material has colours of its own, so that it can be told by sight. */
+export const PALETTES = {
+  soft: ['pink', 'orange', 'amber'],
+  firm: ['blue', 'purple', 'indigo'],
+  gooey: ['green', 'teal'],
+};
+
+/** For a jelly 1 m across. A smaller one is softer, so that it squashes as much and wobbles visibly. */
+const JELLIES = {
+  soft: { stiffness: 210, viscosity: 1.15 },
+  firm: { stiffness: 1300, viscosity: 4.2 },
+  gooey: { stiffness: 75, viscosity: 5 },
+};
+const JELLY_DENSITY = 5;
+const CELLS_ACROSS = 4.5;
+
+/** kg/m², and the mass of a nail. */
+const BALL_DENSITY = 14;
+const NAIL_MASS = 0.1;
+
+/** @param {number} radius */
+export const ballMass = (radius) => Math.max(BALL_DENSITY * Math.PI * radius ** 2, NAIL_MASS);
+
+/** The options of `addJelly`. @param {import('./drawing.js').Jelly} jelly */
+export function recipeOf({ material, colour, shape }) {
+  const size = clamp(Math.sqrt(areaOf(shape[0])), 0.5, 1.5);
+  const { stiffness, viscosity } = JELLIES[material];
+  return {
+    density: JELLY_DENSITY,
+    stiffness: stiffness * size,
+    viscosity: viscosity * size ** 1.5,
+    cell: size / CELLS_ACROSS,
+    label: `${colour} ${material}`,
+  };
+}

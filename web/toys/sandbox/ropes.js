@@ -1,0 +1,238 @@
+/** Lays ropes between what is in their way, and fastens their ends as the hand meant. */
+
+import { clamp } from '../../demo/paint/pen.js';
+import {
+  distance,
+  distanceTo,
+  encloses,
+  lengthOf,
+  lowest,
+  resample,
+  simplify,
+} from '../../demo/pictures/polygons.js';
+import { ROPE } from './materials.js';
+import { TAP } from './mould.js';
+
+/**
+ * @import { Point } from '../../demo/pictures/polygons.js'
+ * @import { Board, Item } from './board.js'
+ * @import { Solid } from './mould.js'
+ */
+
+/** A stretch of a line, and what each of its ends is up against. @typedef {{ points: Point[], stops: (Item | undefined)[] }} Stretch */
+
+// In metres.
+const STEP = 0.025;
+const CLEARANCE = ROPE.radius + 0.025;
+const SHORTEST = 0.15;
+const LONGEST = 25;
+/** An end that stops this short of something was meant to reach it. */
+const REACH = 0.16;
+const TAPPED_LENGTH = 1.1;
+/** What lies on the ground is lifted this far clear of it by a rope from above. */
+const HOIST = 0.45;
+/** How much longer a jelly gets as it hangs. */
+const SAG = 1.2;
+/** A rope that slopes less than this is a bridge, and is pinned at both ends. */
+const LEVEL = 0.45;
+
+/** From a point to a solid's surface; negative inside. @type {(point: Point, solid: Solid) => number} */
+export function gapTo(point, { edges, radius, filled }) {
+  return (filled && encloses(edges, point) ? -1 : 1) * distanceTo(point, edges) - radius;
+}
+
+/** @type {(line: Point[], solids: (Solid & { item: Item })[]) => Stretch[]} */
+function freeStretches(line, solids) {
+  /** @type {Stretch[]} */
+  const stretches = [{ points: [], stops: [undefined, undefined] }];
+  for (const point of resample(line, STEP)) {
+    const last = stretches[stretches.length - 1];
+    const stop = lowest(solids, (solid) => gapTo(point, solid), CLEARANCE)?.item;
+    if (!stop) last.points.push(point);
+    else if (!last.points.length) last.stops[0] = stop;
+    else {
+      last.stops[1] = stop;
+      stretches.push({ points: [], stops: [stop, undefined] });
+    }
+  }
+  return stretches.filter(({ points }) => lengthOf(points) >= SHORTEST);
+}
+
+/** @param {Point[]} points */
+const endsOf = (points) => [points[0], points[points.length - 1]];
+
+/** @type {(board: Board, points: Point[]) => Item} */
+const addRope = (board, points) => board.add({ kind: 'rope', points: simplify(points, STEP / 10) });
+
+/** Pins a rope's end to a wall, or ties it to anything else. @type {(board: Board, rope: Item, end: Point, stop: Item) => void} */
+function fasten(board, rope, end, stop) {
+  const anchor = board.anchorOn(rope, end);
+  if (stop.thing.kind === 'wall') board.pin(anchor);
+  else board.tie([anchor, board.anchorOn(stop, end)]);
+}
+
+/** Whether a loose jelly or ball has something under it. @type {(board: Board, item: Item, solids: (Solid & { item: Item })[]) => boolean} */
+function liesOnSomething(board, item, solids) {
+  const anchors = [
+    ...board.pins.map((pin) => pin.anchor),
+    ...board.ties.flatMap((tie) => tie.ends),
+  ];
+  const own = solids.find((solid) => solid.item === item);
+  if (!own || !/jelly|ball/.test(item.thing.kind) || anchors.some((end) => end.item === item)) {
+    return false;
+  }
+  const [x, y] = own.edges.flat().reduce((a, b) => (b[1] < a[1] ? b : a));
+  /** @type {Point} */
+  const foot = [x, y - own.radius];
+  return foot[1] < REACH || solids.some((other) => other !== own && gapTo(foot, other) < REACH);
+}
+
+/** How far to raise the point by which a solid is held. It will swing round to hang from there. @type {(solid: Solid, held: Point) => number} */
+function liftFor({ edges, radius }, held) {
+  const points = edges.flat();
+  const length = Math.max(...points.map((point) => distance(point, held))) + radius;
+  const foot = Math.min(...points.map(([, y]) => y)) - radius;
+  return foot + HOIST + SAG * length - held[1];
+}
+
+/** @type {(board: Board, stretch: Stretch, solids: (Solid & { item: Item })[]) => void} */
+function hang(board, stretch, solids) {
+  // From here on the first end is the upper one.
+  const rises = stretch.points[0][1] < endsOf(stretch.points)[1][1];
+  const points = rises ? [...stretch.points].reverse() : stretch.points;
+  const ends = endsOf(points);
+  const stops = (rises ? [...stretch.stops].reverse() : stretch.stops).map(
+    (stop, i) => stop ?? lowest(solids, (solid) => gapTo(ends[i], solid), REACH)?.item,
+  );
+  const drop = ends[0][1] - ends[1][1];
+  const isLevel = drop < LEVEL * Math.abs(ends[0][0] - ends[1][0]);
+  const atSide = Math.abs(ends[1][0]) > board.bounds[2] - REACH;
+  const pinned = [!stops[0], !stops[1] && (isLevel || atSide)];
+  const [upper, load] = stops;
+  const hoists =
+    (!upper || upper.thing.kind === 'wall') &&
+    load &&
+    !isLevel &&
+    drop > 2 * HOIST &&
+    liesOnSomething(board, load, solids);
+
+  // The string that ties the load stands in for the last of the rope, and is reeled in.
+  const lift = hoists ? Math.min(liftFor(board.solidOf(load), ends[1]), drop - 2 * SHORTEST) : 0;
+  const rope = addRope(board, points.slice(0, points.length - Math.round(lift / STEP)));
+  for (const [i, stop] of stops.entries()) {
+    if (hoists && i) {
+      const anchor = board.anchorOn(load, ends[1]);
+      const length = distance(ends[1], board.positionOf(anchor.particle));
+      board.tie([board.anchorOn(rope, ends[1]), anchor], length);
+    } else if (stop) fasten(board, rope, ends[i], stop);
+    else if (pinned[i]) board.pin(board.anchorOn(rope, ends[i]));
+  }
+}
+
+/**
+ * A rope is tied to whatever it ends on or runs through, and is otherwise pinned up.
+ * @type {(board: Board, stroke: Point[]) => boolean}
+ */
+export function drawRope(board, stroke) {
+  const [left, bottom, right, top] = board.bounds;
+  const [x, y] = stroke[0];
+  /** @type {Point[]} */
+  const drawn = lengthOf(stroke) < TAP ? [stroke[0], [x + STEP, y - TAPPED_LENGTH]] : stroke;
+  /** @type {Point[]} */
+  const inside = simplify(drawn, STEP / 2).map(([u, v]) => [
+    clamp(u, left + CLEARANCE, right - CLEARANCE),
+    clamp(v, bottom + CLEARANCE, top - CLEARANCE),
+  ]);
+  const solids = board.items.map((item) => board.solidOf(item));
+  const stretches = freeStretches(resample(inside, STEP).slice(0, LONGEST / STEP), solids);
+  for (const stretch of stretches) hang(board, stretch, solids);
+  return stretches.length > 0;
+}
+
+/**
+ * Takes out of every rope the parts that some items were drawn over, and fastens it to them.
+ * @type {(board: Board, items: Item[]) => void}
+ */
+export function threadRopes(board, items) {
+  const solids = items.map((item) => board.solidOf(item));
+  for (const rope of board.items.filter(({ thing }) => thing.kind === 'rope')) {
+    const nodes = board.nodesOf(rope);
+    if (!nodes.some((node) => solids.some((solid) => gapTo(node, solid) < CLEARANCE))) continue;
+    board.replace([rope], () => {
+      board.remove(rope);
+      return freeStretches(nodes, solids).map(({ points, stops }) => {
+        const part = addRope(board, points);
+        for (const [i, stop] of stops.entries()) {
+          if (stop) fasten(board, part, endsOf(points)[i], stop);
+        }
+        return part;
+      });
+    });
+  }
+}
+
+/**
+ * Ties an item to a rope's loose end that it is held against, and returns whether there was one.
+ * @type {(board: Board, item: Item) => boolean}
+ */
+export function hookOn(board, item) {
+  const anchor = looseEndAt(board, item);
+  if (anchor) board.tie([anchor, board.anchorOn(item, anchor.at)]);
+  return !!anchor;
+}
+
+/** @type {(board: Board, item: Item) => import('./board.js').Anchor | undefined} */
+export function looseEndAt(board, item) {
+  if (!/jelly|ball/.test(item.thing.kind)) return;
+  const solid = board.solidOf(item);
+  const used = [...board.pins.map((pin) => pin.anchor), ...board.ties.flatMap((tie) => tie.ends)];
+  // A scrap of rope that hangs from nothing is not worth being tied to.
+  const ropes = board.items.filter(
+    (rope) => rope.thing.kind === 'rope' && board.pins.some((pin) => pin.anchor.item === rope),
+  );
+  const ends = ropes
+    .flatMap((rope) => endsOf(board.nodesOf(rope)).map((end) => board.anchorOn(rope, end)))
+    .filter((end) => !used.some(({ particle }) => particle === end.particle));
+  return lowest(ends, ({ at }) => gapTo(at, solid), REACH);
+}
+
+/**
+ * A rope that the engine has cut is still one body. This makes each part a rope of its own, which
+ * can be erased alone, and returns whether there was any.
+ * @param {Board} board
+ */
+export function partCutRopes(board) {
+  const { world } = board;
+  const { springs } = world;
+  const linked = new Set();
+  for (let i = 0; i < springs.length; i += 2) {
+    if (Math.abs(springs[i] - springs[i + 1]) === 1)
+      linked.add(Math.min(springs[i], springs[i + 1]));
+  }
+  let found = false;
+  for (const rope of board.items.filter(({ thing }) => thing.kind === 'rope')) {
+    const { first, count } = rope.handle;
+    const nodes = board.nodesOf(rope);
+    const starts = [...nodes.keys()].filter((i) => i === 0 || !linked.has(first + i - 1));
+    if (starts.length === 1) continue;
+    found = true;
+    const velocities = world.velocities.slice(2 * first, 2 * (first + count));
+    board.replace([rope], () => {
+      board.remove(rope);
+      return starts.flatMap((start, k) => {
+        const points = nodes.slice(start, starts[k + 1]);
+        if (lengthOf(points) < ROPE.spacing / 2) return [];
+        const part = addRope(board, points);
+        for (let i = 0; i < part.handle.count; i++) {
+          const old = 2 * (start + Math.min(i, points.length - 1));
+          world.setParticle(part.handle.first + i, {
+            vx: velocities[old],
+            vy: velocities[old + 1],
+          });
+        }
+        return [part];
+      });
+    });
+  }
+  return found;
+}

@@ -1,0 +1,86 @@
+/** The sandbox as a scene. It needs no DOM, so the site's build takes its still from here. */
+import { prepareScene } from '../../demo/own/index.js';
+import { clamp } from '../../demo/paint/pen.js';
+import { Board } from './board.js';
+import { faceNumbers } from './faces.js';
+import strings from './strings.js';
+
+/**
+ * @import { Point } from '../../demo/pictures/polygons.js'
+ * @import { Mark, Scene } from '../../demo/types.js'
+ * @import { Drawing } from './drawing.js'
+ */
+
+/** Metres of floor that show. */
+const FLOOR = 0.1;
+/** The width of a new board, in a narrow figure and in a wide one. */
+export const WIDTHS = { narrow: 4, wide: 6 };
+/** m/s at which a smile has turned right over. */
+const FRIGHTENING = 6;
+
+/** @param {boolean} wide */
+const layout = (wide) => ({
+  aspect: WIDTHS[wide ? 'wide' : 'narrow'] / 4,
+  tallest: 520,
+  tools: wide ? 100 : 152,
+});
+
+/** Each jelly's mark, followed by its face's. @type {(marks: Mark[], board: Board, interest?: Point) => Mark[]} */
+function withFaces(marks, { world, items }, interest) {
+  const jellies = world.bodies.filter(({ kind }) => kind === 'jelly');
+  const faces = new Map(items.map(({ handle, face }) => [handle, face]));
+  let next = 0;
+  return marks.flatMap((mark) => {
+    const body = mark.kind === 'jelly' ? jellies[next++] : undefined;
+    const face = faces.get(body);
+    if (!body || !face) return mark;
+    const smile = clamp(1.4 - (2.4 * Math.hypot(...body.velocity)) / FRIGHTENING, -1, 1);
+    const numbers = new Float32Array(faceNumbers(face, mark.numbers, interest, smile));
+    return [mark, { ...mark, kind: 'face', numbers, paint: undefined }];
+  });
+}
+
+/**
+ * @param {import('../../engine/bare-engine.js').BareEngine} engine
+ * @param {object} hooks
+ * @param {(text: string) => Drawing} hooks.drawingFor What to build for a value of `drawing`.
+ * @param {() => Point | undefined} [hooks.interest] What the jellies look at.
+ * @param {Scene['mount']} [hooks.mount]
+ * @returns {import('../../demo/element/loading.js').Loaded}
+ */
+export function sandboxScene(engine, { drawingFor, interest, mount }) {
+  const loaded = prepareScene(
+    engine,
+    'sandbox',
+    {
+      view({ state }) {
+        const [left, , right, top] = /** @type {Board} */ (state).bounds;
+        return [left, -FLOOR, right, top];
+      },
+      build: ({ world, params }) => new Board(world, drawingFor(`${params.drawing}`)),
+      tick: ({ state }) => /** @type {Board} */ (state).reel(),
+    },
+    { strings, texts: { drawing: '' }, tables: { own: false, layout, mount } },
+  );
+  return {
+    ...loaded,
+    start(values) {
+      const run = loaded.start(values);
+      const draw = run.draw.bind(run);
+      run.draw = (blend) => {
+        const picture = draw(blend);
+        // A wall that runs into the floor ends there.
+        const marks = [
+          ...picture.marks.filter(({ kind }) => kind === 'solid'),
+          ...picture.marks.filter(({ kind }) => kind !== 'solid'),
+        ];
+        return { ...picture, marks: withFaces(marks, boardOf(run), interest?.()) };
+      };
+      return run;
+    },
+  };
+}
+
+/** @param {import('../../demo/play/run.js').Run} run */
+export const boardOf = (run) =>
+  /** @type {Board} */ (/** @type {import('../../demo/own/run.js').OwnRun} */ (run).state);

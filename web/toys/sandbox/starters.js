@@ -1,0 +1,143 @@
+/** The worlds to start from, each laid out for a board of any width. */
+import { toLocal } from '../../demo/pictures/polygons.js';
+
+/** @import { Point, Shape } from '../../demo/pictures/polygons.js' */
+/** @import { Drawing, Material, Thing } from './drawing.js' */
+
+export const HEIGHT = 3.9;
+
+/** @type {(count: number, pointAt: (angle: number) => Point) => Point[]} */
+const curve = (count, pointAt) =>
+  Array.from({ length: count }, (_, i) => pointAt((2 * Math.PI * i) / count));
+
+/** @type {(radius: number, waves?: number, depth?: number) => Point[]} Its first wave points up. */
+const round = (radius, waves = 0, depth = 0) =>
+  curve(waves ? 6 * waves : 16, (angle) => {
+    const far = radius * (1 + depth * Math.cos(waves * angle));
+    return [-far * Math.sin(angle), far * Math.cos(angle)];
+  });
+
+/** @type {(width: number, height: number, taper?: number) => Point[]} With round corners. */
+function slab(width, height, taper = 0) {
+  const radius = Math.min(0.1, height / 2.2);
+  return [1, -1].flatMap((up) =>
+    [up, -up].flatMap((side) =>
+      [0, 1, 2, 3].map((step) => {
+        const quarter = up > 0 ? (side > 0 ? 0 : 1) : side < 0 ? 2 : 3;
+        const angle = ((quarter + step / 3) * Math.PI) / 2;
+        const x = side * (width / 2 - radius - up * taper) + radius * Math.cos(angle);
+        return /** @type {Point} */ ([x, up * (height / 2 - radius) + radius * Math.sin(angle)]);
+      }),
+    ),
+  );
+}
+
+/** @type {(points: Point[], x: number, y: number) => Point[]} */
+const movedBy = (points, x, y) => points.map(([u, v]) => [u + x, v + y]);
+
+/** Collects a drawing. What adds a thing returns its index. @param {number} width */
+function sketch(width) {
+  /** @type {Drawing} */
+  const drawing = { width, height: HEIGHT, things: [], pins: [], ties: [] };
+  /** @param {Thing} thing */
+  const add = (thing) => drawing.things.push(thing) - 1;
+  /** @type {(thing: number, point: Point) => import('./drawing.js').Spot} */
+  function spot(thing, point) {
+    const made = drawing.things[thing];
+    return { thing, at: made.kind === 'jelly' ? toLocal(point, made.pose) : point };
+  }
+  return {
+    drawing,
+    /** @type {(material: Material, colour: string, shape: Shape, x: number, y: number, angle?: number) => number} */
+    jelly: (material, colour, shape, x, y, angle = 0) =>
+      add({ kind: 'jelly', material, colour, shape, pose: { x, y, angle } }),
+    /** @type {(...points: Point[]) => number} */
+    rope: (...points) => add({ kind: 'rope', points }),
+    /** @type {(...points: Point[]) => number} */
+    wall: (...points) => add({ kind: 'wall', points }),
+    /** @type {(radius: number, x: number, y: number) => number} */
+    ball: (radius, x, y) => add({ kind: 'ball', radius, centre: [x, y] }),
+    /** @type {(thing: number, place: Point) => unknown} */
+    pin: (thing, place) => drawing.pins.push({ ...spot(thing, place), place }),
+    /** @type {(a: number, from: Point, b: number, to: Point, length: number) => unknown} */
+    tie: (a, from, b, to, length) =>
+      drawing.ties.push({ ends: [spot(a, from), spot(b, to)], length }),
+  };
+}
+
+/** Each is given the x of the board's right side. @type {Record<string, (pad: ReturnType<typeof sketch>, side: number) => void>} */
+const STARTERS = {
+  swing({ jelly, rope, wall, ball, pin, tie }, side) {
+    const x = side - 1.5;
+    const line = rope([x, 3.7], [x + 0.55, 2.75]);
+    const star = jelly('soft', 'amber', [round(0.4, 5, 0.24)], x + 0.83, 2.27, Math.PI / 6);
+    pin(line, [x, 3.7]);
+    tie(line, [x + 0.55, 2.75], star, [x + 0.62, 2.63], 0.14);
+    const slope = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(
+      (i) => /** @type {Point} */ ([0.17 * i - side, 1.1 * (1 - i / 8) ** 2]),
+    );
+    wall(...slope, [1.4 - side, -0.05], [-0.05 - side, -0.05], [-0.05 - side, 1.12]);
+    ball(0.17, 0.22 - side, 1.5);
+    jelly('soft', 'pink', [slab(0.95, 0.8, 0.07)], x - 0.15, 0.65);
+    jelly('firm', 'blue', [round(0.34), round(0.14)], x + 0.9, 0.9);
+  },
+
+  bridge({ jelly, rope, wall, ball, pin }, side) {
+    const edge = side - 0.6;
+    for (const way of [-1, 1]) {
+      const [near, far] = [way * edge, way * (side + 0.05)];
+      wall([near + way * 0.25, -0.05], [near, 1.6], [near, 2], [far, 2], [far, -0.05]);
+    }
+    const end = edge - 0.06;
+    const line = rope([-end, 1.95], [-end / 2, 1.65], [end / 2, 1.65], [end, 1.95]);
+    for (const x of [-end, end]) pin(line, [x, 1.95]);
+    jelly('soft', 'pink', [slab(0.75, 0.65, 0.05)], -0.55, 2.3, -0.1);
+    jelly('gooey', 'green', [round(0.35)], 0.55, 2.7);
+    jelly('firm', 'purple', [round(0.3, 5, 0.22)], -0.05, 3.35);
+    ball(0.17, side - 0.28, 2.18);
+  },
+
+  wrecking({ jelly, rope, ball, pin, tie }, side) {
+    const x = side > 2.5 ? -0.1 : 0.35;
+    const line = rope([x, 3.3], [x - 1.65, 3.3]);
+    pin(line, [x, 3.3]);
+    tie(line, [x - 1.65, 3.3], ball(0.3, x - 2.02, 3.3), [x - 2.02, 3.3], 0.37);
+    for (const [i, colour] of ['blue', 'purple', 'indigo', 'blue'].entries()) {
+      jelly('firm', colour, [slab(0.8 - 0.07 * i, 0.5)], x + 0.75, 0.255 + 0.51 * i);
+    }
+    jelly('soft', 'orange', [round(0.27, 5, 0.2)], x + 0.75, 2.36);
+  },
+
+  pegs({ jelly, wall }, side) {
+    for (const [row, y] of [2.45, 1.65, 0.85].entries()) {
+      for (let x = row % 2 ? 0.45 : 0; x < side - 0.3; x += 0.9) {
+        for (const way of x ? [-1, 1] : [1]) wall(...movedBy(round(0.1), way * x, y));
+      }
+    }
+    const colours = ['green', 'pink', 'teal', 'orange', 'green', 'amber', 'teal'];
+    for (let i = 0, x = 0.58 - side; x < side - 0.35; i++, x += 0.76) {
+      const material = i % 2 ? 'soft' : 'gooey';
+      jelly(material, colours[i], [round(i % 2 ? 0.27 : 0.32)], x, 3.1 + 0.2 * (i % 3));
+    }
+  },
+
+  trampoline({ jelly, wall, ball, pin }) {
+    const bed = jelly('firm', 'blue', [slab(2.7, 0.22)], 0, 1.1);
+    for (const way of [-1, 1]) {
+      wall([way * 1.42, -0.05], [way * 1.62, -0.05], [way * 1.62, 1.3], [way * 1.42, 1.3]);
+      pin(bed, [way * 1.3, 1.1]);
+    }
+    jelly('soft', 'pink', [slab(0.55, 0.5, 0.04)], -0.45, 1.55);
+    jelly('soft', 'amber', [round(0.3, 5, 0.22)], -0.2, 3.3);
+    ball(0.25, 0.55, 3.5);
+  },
+};
+
+export const STARTER_NAMES = Object.keys(STARTERS);
+
+/** One of the starters, or for any other name an empty board. @type {(name: string, width: number) => Drawing} */
+export function starter(name, width) {
+  const pad = sketch(width);
+  STARTERS[name]?.(pad, width / 2);
+  return pad.drawing;
+}

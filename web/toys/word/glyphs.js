@@ -1,0 +1,141 @@
+/** Traces the browser's own rendering of a letter, so that any script that it can show will do. */
+
+import { areaOf, boxOf } from '../../demo/pictures/polygons.js';
+import { blur, outlinesOf, trace } from '../../demo/pictures/trace.js';
+import { make } from '../../demo/view/dom.js';
+import { charactersOf, MOST_CHARACTERS, wordsOf } from './lettering.js';
+
+/** @import { Grid } from '../../demo/pictures/trace.js' */
+/** @import { Glyph } from './lettering.js' */
+
+/** Pixels in an em. */
+const SIZE = 96;
+/** In ems: the radii by which a letter's corners may be rounded. */
+const ROUNDINGS = [0.006, 0.012, 0.019, 0.026];
+/** The part of each hole that rounding has to leave. */
+const HOLE_LEFT = 0.8;
+/** In ems, between letters. */
+const GAP = 0.06;
+const LEAST_AREA = 0.0012;
+/** Contacts cost by the point, and the painter rounds what lies between. */
+const OUTLINE = { tolerance: 0.008, unit: 0.001, most: 400 };
+/** No font has a glyph for this, so it shows what the browser draws when it has none. */
+const MISSING = '\u{10ffff}';
+/** Controls, private use, unassigned, half a pair, and what stands for text that was lost. */
+const UNPRINTABLE = /[^\P{Cc}\s]|[\p{Co}\p{Cn}\p{Cs}\ufffd]/u;
+/** UTF-16 units. A longer text is refused before it is looked at. */
+const LONGEST_TEXT = 16 * MOST_CHARACTERS;
+
+/** @param {string} family */
+export const fontOf = (family) => `900 ${SIZE}px ${family}`;
+
+/** A glyph as round as it can be while no stroke joins another and no hole closes up. @param {Grid} grid */
+function rounded(grid) {
+  /** @param {number} radius */
+  function attempt(radius) {
+    const copy = { ...grid, values: grid.values.slice() };
+    blur(copy, radius * SIZE);
+    const rings = trace(copy, LEAST_AREA).flat();
+    return { grid: copy, areas: rings.map(areaOf).sort((a, b) => a - b) };
+  }
+  const [plain, ...bolder] = ROUNDINGS.map(attempt);
+  const best = bolder.findLast(
+    ({ areas }) =>
+      areas.length === plain.areas.length &&
+      areas.every((area, i) => area > HOLE_LEFT * plain.areas[i]),
+  );
+  return (best ?? plain).grid;
+}
+
+/**
+ * Positive where there is ink. The dark details of a colour emoji are left out, so that a face keeps
+ * its eyes. What is mostly dark, as a letter is, stays whole.
+ * @param {ImageData} image
+ */
+export function inkOf({ data }) {
+  const whole = Float32Array.from({ length: data.length / 4 }, (_, i) => data[4 * i + 3] - 127.5);
+  const bright = whole.map((ink, i) =>
+    Math.min(ink, Math.max(data[4 * i], data[4 * i + 1], data[4 * i + 2]) - 127.5),
+  );
+  const [all, left] = [whole, bright].map((values) => values.filter((ink) => ink > 0).length);
+  return left > all / 2 ? bright : whole;
+}
+
+/** @type {(text: string, family: string) => Glyph} */
+function traceGlyph(text, family) {
+  const canvas = make('canvas');
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext('2d', { willReadFrequently: true })
+  );
+  context.font = fontOf(family);
+  const ink = context.measureText(text);
+  const margin = SIZE / 8;
+  const [x, y] = [ink.actualBoundingBoxLeft + margin, ink.actualBoundingBoxAscent + margin];
+  const columns = Math.ceil(x + ink.actualBoundingBoxRight + margin);
+  const rows = Math.ceil(Math.min(y + ink.actualBoundingBoxDescent + margin, 4 * SIZE));
+  Object.assign(canvas, { width: columns, height: rows });
+  context.font = fontOf(family);
+  context.fillText(text, x, y);
+
+  /** @type {Grid} */
+  const grid = {
+    values: inkOf(context.getImageData(0, 0, columns, rows)),
+    columns,
+    rows,
+    corner: [-x / SIZE, y / SIZE],
+    step: [1 / SIZE, -1 / SIZE],
+  };
+  const pieces = outlinesOf(rounded(grid), LEAST_AREA, OUTLINE);
+  if (!pieces.length) return { advance: 0, pieces };
+
+  // Jellies cannot be kerned into each other, so each letter gets the width of its ink.
+  const [left, , right] = boxOf(pieces.flat(2));
+  return {
+    advance: right - left + GAP,
+    pieces: pieces.map((shape) =>
+      shape.map((ring) => ring.map(([u, v]) => [u - left + GAP / 2, v])),
+    ),
+  };
+}
+
+/** The glyphs of one font, each traced once. */
+export class Typeface {
+  /** @type {Map<string, Glyph>} */
+  #glyphs = new Map();
+
+  /** @param {string} family */
+  constructor(family) {
+    this.family = family;
+  }
+
+  /** @param {string} text */
+  glyphOf = (text) => {
+    const glyph = this.#glyphs.get(text) ?? traceGlyph(text, this.family);
+    this.#glyphs.set(text, glyph);
+    return glyph;
+  };
+
+  /** The same in two typefaces only if they draw a text alike. @param {string} text */
+  fingerprint(text) {
+    return JSON.stringify(wordsOf(text).flat().map(this.glyphOf));
+  }
+
+  /** Why a text cannot be made of jelly, if it cannot. @type {(text: string) => import('../../demo/strings/text.js').Message | undefined} */
+  problemWith(text) {
+    if (text.length > LONGEST_TEXT || charactersOf(text).length > MOST_CHARACTERS) {
+      return ['word.long', MOST_CHARACTERS];
+    }
+    const missing = this.fingerprint(MISSING);
+    const parts = wordsOf(text).flat();
+    // Without their marks, which would be drawn as further boxes.
+    const letters = charactersOf(text).map(([letter]) => letter);
+    const unprintable =
+      UNPRINTABLE.exec(text)?.[0] ??
+      letters.find((one) => this.glyphOf(one).pieces.length && this.fingerprint(one) === missing);
+    if (unprintable) {
+      const code = unprintable.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+      return ['word.unprintable', `U+${code}`];
+    }
+    if (!parts.some((part) => this.glyphOf(part).pieces.length)) return ['word.empty'];
+  }
+}

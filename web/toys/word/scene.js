@@ -1,0 +1,74 @@
+/** The word as a scene. It needs no DOM, so the site's build takes its still from here. */
+import { prepareScene } from '../../demo/own/index.js';
+import { typeset } from './lettering.js';
+import { Sign } from './sign.js';
+import strings from './strings.js';
+
+/** @import { Scene } from '../../demo/types.js' */
+
+export const DEFAULT_TEXT = 'Jiggle';
+// In metres.
+const HEIGHT = 3;
+const FLOOR = 0.1;
+const REACH = 0.15;
+
+/** @param {boolean} wide */
+export const layout = (wide) => ({ aspect: wide ? 1.9 : 1.15, tallest: 420, tools: 48 });
+
+/**
+ * @param {import('../../engine/bare-engine.js').BareEngine} engine
+ * @param {object} hooks
+ * @param {(part: string) => import('./lettering.js').Glyph} hooks.glyphOf
+ * @param {() => number} hooks.aspect The picture's width over its height.
+ * @param {Scene['mount']} [hooks.mount]
+ * @returns {import('../../demo/element/loading.js').Loaded}
+ */
+export function wordScene(engine, { glyphOf, aspect, mount }) {
+  /** @param {unknown} state */
+  const signOf = (state) => /** @type {Sign} */ (state);
+  /** @param {unknown[]} values */
+  const pointOf = (values) => /** @type {[number, number]} */ (values);
+  const loaded = prepareScene(
+    engine,
+    'word',
+    {
+      view: ({ state }) => [-signOf(state).width / 2, -FLOOR, signOf(state).width / 2, HEIGHT],
+      build({ world, params }) {
+        const width = aspect() * (HEIGHT + FLOOR);
+        return new Sign(world, typeset(`${params.text}`, glyphOf, width, HEIGHT), width, HEIGHT);
+      },
+      tick: ({ state }) => signOf(state).tick(),
+    },
+    {
+      strings,
+      texts: { text: DEFAULT_TEXT },
+      commands: {
+        loosen: ({ state, values }) => signOf(state).loosenAt(...pointOf(values), REACH),
+        tickle: ({ state, values }) => signOf(state).tickle(...pointOf(values)),
+        toss: ({ state, random }) => signOf(state).toss(random),
+      },
+      tables: { own: false, layout, mount },
+    },
+  );
+  return {
+    ...loaded,
+    start(values) {
+      const run = loaded.start(values);
+      const { world } = run;
+      const [draw, grab] = [run.draw.bind(run), world.grab.bind(world)];
+      run.draw = (blend) => {
+        const picture = draw(blend);
+        return { ...picture, marks: picture.marks.filter(({ kind }) => kind !== 'pins') };
+      };
+      world.grab = (x, y) => {
+        const body = world.pick(x, y, REACH);
+        if (!(body && 'nearest' in body)) return false;
+        world.act('loosen', x, y);
+        // At a letter's edge, its nodes may be out of reach, or its neighbour's mesh in the way.
+        const node = 2 * body.nearest(x, y);
+        return grab(world.positions[node], world.positions[node + 1]);
+      };
+      return run;
+    },
+  };
+}
