@@ -8,15 +8,24 @@ import { makePens, paintDrawing } from './painter.js';
 
 /** Device pixels per CSS pixel. More cannot be seen. */
 const FINEST = 4;
+/** Milliseconds between looks at whether a CSS transform has scaled the canvas. Nothing announces that. */
+const RECHECK_INTERVAL = 500;
 
 export class Stage {
   canvas = make('canvas', { part: 'canvas', tabindex: 0, role: 'application' });
-  /** One for each panel, as last painted. @type {Pen[]} */
+  /** One for each panel. They last until the size, the view box or the look changes. @type {Pen[]} */
   pens = [];
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
   #scene;
+  /** The canvas's width as laid out, and its box on the screen. @type {{ width: number, shown: DOMRect } | undefined} */
+  #size;
   /** The canvas in whole device pixels, where the browser tells. @type {ResizeObserverSize | undefined} */
   #exact;
+  /** All that the pens were made from. @type {unknown[]} */
+  #madeFrom = [];
+  /** It reports the box on the screen without forcing a layout. */
+  #transforms;
+  #checkedAt = 0;
 
   /**
    * @param {Scene} scene
@@ -25,28 +34,50 @@ export class Stage {
    */
   constructor(scene, onResize, signal) {
     this.#scene = scene;
-    const observer = new ResizeObserver(([entry]) => {
-      this.#exact = entry.devicePixelContentBoxSize?.[0];
+    const resized = () => {
+      this.#measure();
       onResize();
+    };
+    const sizes = new ResizeObserver(([entry]) => {
+      this.#exact = entry.devicePixelContentBoxSize?.[0];
+      resized();
     });
     const exact = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
-    until(signal, observer).observe(this.canvas, exact ? { box: 'device-pixel-content-box' } : {});
+    until(signal, sizes).observe(this.canvas, exact ? { box: 'device-pixel-content-box' } : {});
+    this.#transforms = new IntersectionObserver(([{ boundingClientRect }]) => {
+      this.#transforms.disconnect();
+      if (Math.abs(boundingClientRect.width - (this.#size?.shown.width ?? 0)) > 0.5) resized();
+    });
   }
 
-  /** @type {(drawing: Drawing, look: Look) => void} */
+  /** Forces no layout, but for the first time. @type {(drawing: Drawing, look: Look) => void} */
   paint(drawing, look) {
-    if (!this.fit(drawing, look)) return;
+    if (performance.now() - this.#checkedAt > RECHECK_INTERVAL) {
+      this.#checkedAt = performance.now();
+      this.#transforms.observe(this.canvas);
+    }
+    if (!this.#prepare(drawing, look)) return;
     const { width, height, ratio } = this.pens[0].look;
     this.#context.setTransform(ratio, 0, 0, ratio, 0, 0);
     this.#context.clearRect(0, 0, width, height);
     paintDrawing(this.pens, this.#scene, drawing);
   }
 
+  /** Catches up with a change of size at once, at the cost of a layout. @type {(drawing: Drawing, look: Look) => void} */
+  fit(drawing, look) {
+    this.#measure();
+    this.#prepare(drawing, look);
+  }
+
+  #measure() {
+    this.#size = { width: this.canvas.clientWidth, shown: this.canvas.getBoundingClientRect() };
+    return this.#size;
+  }
+
   /** Sizes the canvas and its pens, unless it has no room. @type {(drawing: Drawing, look: Look) => boolean} */
-  fit({ view }, { theme, translate, lit }) {
+  #prepare({ view }, { theme, translate, lit }) {
     const { canvas } = this;
-    const shown = canvas.getBoundingClientRect(); // which a CSS transform may have scaled
-    const width = canvas.clientWidth;
+    const { width, shown } = this.#size ?? this.#measure();
     if (!(width && shown.width && shown.height)) return false;
     const density = Math.min(devicePixelRatio, (FINEST * width) / shown.width);
     /** @type {(length: number, exact?: number) => number} */
@@ -54,9 +85,12 @@ export class Stage {
       (Math.abs(exact - length * density) < 1 ? exact : Math.round(length * density)) || 1;
     const across = pixels(shown.width, this.#exact?.inlineSize);
     const down = pixels(shown.height, this.#exact?.blockSize);
+    const from = [width, across, down, theme, translate, lit, ...Array.from(view)];
+    if (from.every((value, i) => value === this.#madeFrom[i])) return true;
+    this.#madeFrom = from;
+
     if (canvas.width !== across) canvas.width = across;
     if (canvas.height !== down) canvas.height = down;
-
     const ratio = across / width;
     const look = { theme, translate, lit, width, height: down / ratio, ratio };
     this.pens = makePens(this.#context, this.#scene, view, look);
