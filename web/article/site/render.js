@@ -34,6 +34,14 @@ function sceneOf(context) {
   return figure;
 }
 
+/** @type {(figure: Figure | ExperimentFigure, name: string) => boolean} */
+function isReadout(figure, name) {
+  /** @param {{ name: string }} row */
+  const named = (row) => row.name === name;
+  if (figure instanceof ExperimentFigure) return figure.experiment.readouts.some(named);
+  return figure.scene.measures.some(named) && !figure.scene.params.some(named);
+}
+
 /** @type {Record<string, (token: Token, context: Context) => string>} */
 const RULES = {
   math: ({ content }, context) => typeset(content, false, (name) => sceneOf(context).read(name)),
@@ -63,9 +71,12 @@ const RULES = {
   },
 
   label({ content }, context) {
-    const { text, quantity } = figureOf(context).label(content);
+    const figure = figureOf(context);
+    const { text, quantity } = figure.label(content);
     const tag = quantity ? ` ${quantityAttribute(quantity)}` : '';
-    return `<span class="label"${tag}>${escapeHtml(text)}</span>`;
+    return isReadout(figure, content)
+      ? `<span class="label"${tag}>${escapeHtml(text)}</span>`
+      : `<button type="button" class="label" data-control="${content}"${tag}>${escapeHtml(text)}</button>`;
   },
 
   directive({ tag, info, content }, { root, figure, sketch }) {
@@ -85,12 +96,12 @@ for (const [type, rule] of Object.entries(RULES)) {
     const context = /** @type {Context} */ (/** @type {unknown} */ (env));
     const token = tokens[index];
     const html = blame(context.file, lineOf(token), () => rule(token, context));
-    return type === 'math' ? keepPunctuation(html, tokens[index + 1]) : html;
+    return type === 'math' || type === 'label' ? keepPunctuation(html, tokens[index + 1]) : html;
   };
 }
 
 /**
- * A browser would break the line between a formula and its comma, so they share one span.
+ * A browser would break the line between a formula or a button and its comma, so they share one span.
  * @param {string} html
  * @param {Token | undefined} next loses that punctuation
  */

@@ -14,6 +14,7 @@ export function makeButtons(view) {
       onclick();
       view.refresh();
     });
+    button.name = name;
     view.updates.push(() => setAttribute(button, 'aria-pressed', isPressed()));
     return button;
   }
@@ -43,8 +44,7 @@ export function makeButtons(view) {
         trigger === 'stroke'
           ? toggle(name, pickUp, () => hand.tool === name)
           : textButton(translate(name), () => hand.tap(name));
-      button.className = 'action';
-      return button;
+      return Object.assign(button, { name, className: 'action' });
     });
   return box('buttons', ...presets, ...actions);
 }

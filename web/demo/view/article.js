@@ -24,7 +24,7 @@ export function followArticle(view) {
         if (restart || player.world.diverged) player.reset({ ...player.values, ...values });
         else player.set(values);
       });
-      if (!restart) owner.wake();
+      if (!restart) owner.element.play();
       view.refresh();
     },
     view.signal,
