@@ -28,6 +28,8 @@ extern "C" {
 #define JG_MAX_PAIRS 10000000    // from one call of jg_find_pairs
 #define JG_MAX_MAGNITUDE 1e12    // of a coordinate, length, speed, mass or gravity
 #define JG_MIN_MAGNITUDE 1e-12   // of a mass, density or body size
+#define JG_MIN_SCALE 0.01        // of a jelly, over its size as made
+#define JG_MAX_SCALE 100.0       // likewise
 #define JG_MIN_DT 1e-6           // seconds in a tick
 #define JG_MAX_DT 10.0           // seconds in a tick
 #define JG_MAX_CATCH_UP 0.25     // seconds that jg_world_advance runs; the rest is dropped
@@ -314,6 +316,10 @@ typedef struct jg_jelly_def {
   int self_contact; // 1, 0 or JG_AUTO: JG_AUTO, which is 1 except for JG_MODEL_SPRINGS
   int group;        // 0; things that share another number pass through each other
   int label;        // the caller's own, which its pieces inherit: 0
+
+  // Of its rest shape, over the shape that is given here: 1, as is 0. It starts at that size, about
+  // the same centre of mass.
+  double scale;
 } jg_jelly_def;
 
 jg_jelly_def jg_default_jelly(void);
@@ -325,9 +331,10 @@ jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *
 // ---- Bodies ----
 
 // Write and read the material of a running body. A jelly has "stiffness", "cubic", "viscosity",
-// "tension", "density", "young" and "poisson"; a rope has "stiffness", "bending", "viscosity",
-// "strength" and "mass", and a "radius" that is only read; a cloth has "stiffness", "compression",
-// "viscosity", "strength" and "mass".
+// "tension", "density", "young", "poisson" and "scale"; a rope has "stiffness", "bending",
+// "viscosity", "strength" and "mass", and a "radius" that is only read; a cloth has "stiffness",
+// "compression", "viscosity", "strength" and "mass". A new scale moves no node and keeps the
+// density and the velocities: the jelly swells or shrinks to that size by its own stiffness.
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
                                 jg_error *error);
 jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,

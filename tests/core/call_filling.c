@@ -134,6 +134,7 @@ static jg_status add_with_material(call_context *c, jg_jelly_def def) {
   if (roll(d, 2)) ROLL_NUMBER(d, def.density, 1, 100);
   if (roll(d, 2)) ROLL_NUMBER(d, def.young, 10, 5000);
   if (roll(d, 2)) ROLL_NUMBER(d, def.poisson, -0.9, 0.49);
+  if (roll(d, 4) == 0) ROLL_NUMBER(d, def.scale, 0.2, 2);
   jg_body *body = OR_NULL(d, &(jg_body){0});
   return jg_world_add_jelly(c->given, OR_NULL(d, &def), body, c->error);
 }

@@ -42,7 +42,7 @@ static int roll_spring(call_context *c) {
 jg_status call_material(call_context *c) {
   static const char *const NAMES[] = {"stiffness", "compression", "mass",   "cubic",   "viscosity",
                                       "tension",   "density",     "young",  "poisson", "bending",
-                                      "strength",  "stiffness",   "radius", NULL};
+                                      "strength",  "stiffness",   "radius", "scale",   NULL};
   dice *d = c->dice;
   jg_body body = roll_body(c);
   const char *name = ROLL_NAME(d, NAMES, NULL);

@@ -54,6 +54,7 @@ const JELLY_MATERIAL = {
   density: [0, -1],
   young: [-1],
   poisson: [-1, 0.5, 2],
+  scale: [0, 101],
 };
 
 const setter = (part) => (parts, given) => parts[part].set(...Object.entries(given)[0]);

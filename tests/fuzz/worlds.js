@@ -91,6 +91,10 @@ const MOVES = {
     world.setParticle(i, { x: world.positions[2 * i] + 0.01 });
   },
   push: (world, dice) => dice.pick(world.bodies)?.push(dice.between(-2, 2), 1, 0.05),
+  scale(world, dice) {
+    const jelly = dice.pick(world.bodies.filter(({ kind }) => kind === 'jelly'));
+    jelly?.set('scale', dice.between(0.5, 1.5));
+  },
   cut(world, dice) {
     const before = totalMass(world);
     const pieces = world.cut([[-4, dice.between(0, 5)], dice.point(), [4, dice.between(0, 5)]]);

@@ -231,6 +231,8 @@ export interface JellyMaterial extends BodyOptions {
   young?: number;
   /** Above −1 and below 0.5; only for 'fem'. Default 0.3. */
   poisson?: number;
+  /** Of its rest shape, over the shape as given; 0.01 to 100. It starts at that size. Default 1. */
+  scale?: number;
   /** Default true, but false for 'springs'. */
   selfContact?: boolean;
 }
@@ -242,9 +244,10 @@ export interface Body {
   readonly first: number;
   readonly count: number;
   /**
-   * Retunes the running body: a jelly's stiffness, cubic, viscosity, tension, density, young or
-   * poisson; a rope's stiffness, bending, viscosity, strength or mass; a cloth's stiffness,
-   * compression, viscosity, strength or mass.
+   * Retunes the running body: a jelly's stiffness, cubic, viscosity, tension, density, young,
+   * poisson or scale; a rope's stiffness, bending, viscosity, strength or mass; a cloth's
+   * stiffness, compression, viscosity, strength or mass. A jelly swells or shrinks to a new scale
+   * by its own stiffness, at the same density and velocity.
    */
   set(name: string, value: number): void;
   /** Reads what `set` takes, or a rope's radius. */

@@ -144,9 +144,14 @@ static void find_quickest_spring(jg_mesh *mesh) {
   }
 }
 
-jg_mesh jg_make_jelly(const jg_jelly_def *def, const jg_embedding *shape, jg_error *error) {
-  jg_mesh mesh = {
-      .kind = JG_JELLY, .jelly = *def, .shape = *shape, .diagonal_ratio = DIAGONAL_RATIO};
+jg_mesh jg_make_jelly(const jg_jelly_def *def, const jg_embedding *shape, jg_vec origin,
+                      jg_error *error) {
+  jg_mesh mesh = {.kind = JG_JELLY,
+                  .jelly = *def,
+                  .shape = *shape,
+                  .made = {origin, shape->cell_size},
+                  .diagonal_ratio = DIAGONAL_RATIO};
+  mesh.shape.cell_size = vec_scale(shape->cell_size, def->scale);
   jg_jelly_def *kept = &mesh.jelly;
   if (kept->outline.count) kept->columns = kept->rows = 0;
   kept->outline = (jg_polygon){0};
@@ -203,9 +208,9 @@ static jg_role role_of(const jg_mesh *mesh, jg_jelly_node node) {
   return jg_is_rectangle(mesh) && node.share < 1 ? JG_OUTLINE_NODE : JG_INNER_NODE;
 }
 
-void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs,
-                    jg_vec origin) {
+void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *springs) {
   jg_vec cell = mesh->shape.cell_size;
+  jg_vec origin = jg_made_place(mesh, vec_scale(mesh->middle, 1 - mesh->jelly.scale));
   for (int k = 0; k < mesh->shape.node_count; k++) {
     jg_jelly_node node = mesh->nodes[k];
     jg_particle_def def = {.x = origin.x + node.column * cell.x,
@@ -219,6 +224,24 @@ void jg_place_jelly(const jg_mesh *mesh, jg_particles *particles, jg_springs *sp
 void jg_weigh_jelly(const jg_mesh *mesh, jg_particles *particles) {
   for (int k = 0; k < mesh->shape.node_count; k++) {
     jg_put_mass(particles, mesh->first + k, jg_cell_mass(mesh) * mesh->nodes[k].share);
+  }
+}
+
+double jg_extra_weight(const jg_mesh *mesh, const jg_particles *particles, int particle) {
+  float usual = (float)(jg_cell_mass(mesh) * mesh->nodes[particle - mesh->first].share);
+  return (double)particles->mass[particle] / usual;
+}
+
+void jg_scale_jelly(jg_mesh *mesh, jg_particles *particles) {
+  const jg_mesh before = *mesh;
+  jg_vec cell = mesh->shape.cell_size = vec_scale(mesh->made.cell_size, mesh->jelly.scale);
+  EACH_CELL_BATCH (cells, mesh) {
+    for (int lane = 0; lane < cells->count; lane++)
+      cells->rest_area[lane] = (float)(cell.x * cell.y);
+  }
+  for (int k = 0; k < mesh->shape.node_count; k++) {
+    double extra = jg_extra_weight(&before, particles, mesh->first + k);
+    jg_put_mass(particles, mesh->first + k, jg_cell_mass(mesh) * mesh->nodes[k].share * extra);
   }
 }
 

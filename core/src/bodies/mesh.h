@@ -32,7 +32,10 @@ typedef struct jg_mesh {
   jg_spring_set stays; // of a cloth: stays.h
 
   // The rest is a jelly's. It owns these arrays, whose sizes never change (jelly.c).
-  jg_embedding shape;
+  jg_embedding shape; // its cells are `jelly.scale` times as large as they were made
+  struct {
+    jg_vec origin, cell_size;
+  } made; // its grid, where and as large as it was made. Pieces share it
   jg_jelly_node *nodes;
   struct jg_cell_batch *batches; // cells.h
   int batch_count;
@@ -135,6 +138,20 @@ double jg_cell_mass(const jg_mesh *mesh);
 
 // Where a particle lies at rest, from the jelly's centre of mass.
 jg_vec jg_rest_position(const jg_mesh *mesh, int particle);
+
+// Where a node, counted from the jelly's first, and a point of the outline were as it was made.
+static inline jg_vec jg_made_place(const jg_mesh *mesh, jg_vec in_cells) {
+  return vec(mesh->made.origin.x + in_cells.x * mesh->made.cell_size.x,
+             mesh->made.origin.y + in_cells.y * mesh->made.cell_size.y);
+}
+
+static inline jg_vec jg_made_node(const jg_mesh *mesh, int node) {
+  return jg_made_place(mesh, vec(mesh->nodes[node].column, mesh->nodes[node].row));
+}
+
+static inline jg_vec jg_made_point(const jg_mesh *mesh, int point) {
+  return jg_made_place(mesh, jg_point_place(&mesh->shape, point));
+}
 
 // A field's value at (u, v) in one of the cells, and at a point of the outline.
 jg_vec jg_value_in_cell(const jg_mesh *mesh, jg_field field, int cell, double u, double v);

@@ -158,7 +158,7 @@ static void draft_piece(const cutter *cut, draft *piece, const jg_region *sliced
     jg_copy_piece(&region, sliced, ring);
     if (region.ring_count) jg_embed_region(&piece->shape, &region, &samples, error);
   }
-  piece->shape.cell_size = whole->cell_size;
+  piece->shape.cell_size = cut->mesh->made.cell_size;
   piece->parents = jg_allocate(piece->shape.cell_count, sizeof(int), error);
   for (int c = 0, first = 0; samples && piece->parents && c < piece->shape.cell_count; c++) {
     const jg_cell *cell = &piece->shape.cells[c];
@@ -241,7 +241,7 @@ static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claim
   leave_kerf(&from->shape);
   jg_jelly_def def = whole->jelly;
   def.columns = def.rows = 0;
-  piece->mesh = jg_make_jelly(&def, &from->shape, error);
+  piece->mesh = jg_make_jelly(&def, &from->shape, whole->made.origin, error);
   piece->mesh.diagonal_ratio = whole->diagonal_ratio;
   return piece;
 }

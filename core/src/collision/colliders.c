@@ -131,8 +131,17 @@ static int add(jg_contacts *contacts, const jg_things *things, jg_collider it) {
   return append(contacts, things, it);
 }
 
-static jg_collider collider_of_body(const jg_mesh *mesh) {
+bool jg_size_collider(jg_collider *it, const jg_mesh *mesh) {
   double cell = jg_shortest_side(mesh);
+  bool is_new = it->size != (float)cell;
+  it->size = (float)cell;
+  it->skin = (float)(SKIN * cell);
+  if (it->type == JG_THREADS)
+    it->radius = (float)(mesh->kind == JG_ROPE ? mesh->rope.radius : CLOTH_RADIUS * cell);
+  return is_new;
+}
+
+static jg_collider collider_of_body(const jg_mesh *mesh) {
   jg_collider it = {is_jelly(mesh)            ? JG_SOFT_RING
                     : jg_count_vertices(mesh) ? JG_THREADS
                                               : JG_MERE_POINTS,
@@ -140,11 +149,8 @@ static jg_collider collider_of_body(const jg_mesh *mesh) {
                     .count = jg_node_count(mesh),
                     .vertex_count = jg_count_vertices(mesh),
                     .group = group_of(mesh),
-                    .generation = mesh->generation,
-                    .size = (float)cell,
-                    .skin = (float)(SKIN * cell)};
-  if (it.type == JG_THREADS)
-    it.radius = (float)(mesh->kind == JG_ROPE ? mesh->rope.radius : CLOTH_RADIUS * cell);
+                    .generation = mesh->generation};
+  jg_size_collider(&it, mesh);
   return it;
 }
 

@@ -20,7 +20,10 @@ int jg_add_obstacle_collider(jg_contacts *contacts, const jg_things *things, int
 // It must have no pairs left.
 void jg_remove_collider(jg_contacts *contacts, int collider);
 
-// Makes its vertices again: after a thread has broken, or the walls have moved.
+// Gives a body's collider the size of its cells. Returns whether that has changed.
+bool jg_size_collider(jg_collider *it, const jg_mesh *mesh);
+
+// Makes its vertices again: after a thread has broken, a jelly is scaled, or the walls have moved.
 void jg_shape_collider(jg_contacts *contacts, const jg_things *things, int collider);
 
 static inline jg_vertex *vertices_of(const jg_contacts *contacts, const jg_collider *it) {

@@ -41,11 +41,13 @@ static void remove_obstacles(jg_simulation *simulation) {
   }
 }
 
-static void add_collider(jg_simulation *simulation, const jg_things *things, int particle) {
-  const jg_collider *it =
-      &simulation->contacts
-           .colliders[jg_add_particle_collider(&simulation->contacts, things, particle)];
+static void note_sizes(jg_simulation *simulation, const jg_collider *it) {
   for (int i = it->first; i < it->first + it->count; i++) simulation->schedule.size[i] = it->size;
+}
+
+static void add_collider(jg_simulation *simulation, const jg_things *things, int particle) {
+  int collider = jg_add_particle_collider(&simulation->contacts, things, particle);
+  note_sizes(simulation, &simulation->contacts.colliders[collider]);
   simulation->solver.lead[particle] = 0;
 }
 
@@ -101,10 +103,13 @@ static bool review_pin(jg_simulation *simulation, jg_collider *it) {
   return it->fixed != was_fixed;
 }
 
-// A thread may have broken, and left some contacts with no edge.
-static void reshape_threads(jg_simulation *simulation, int collider) {
+// A jelly may have been scaled. A thread may have broken, and left some contacts with no edge.
+static void reshape(jg_simulation *simulation, int collider) {
   jg_contacts *contacts = &simulation->contacts;
   jg_things things = things_of(simulation);
+  jg_collider *it = &contacts->colliders[collider];
+  if (!jg_size_collider(it, mesh_of_collider(simulation, it)) && it->type != JG_THREADS) return;
+  note_sizes(simulation, it);
   jg_shape_collider(contacts, &things, collider);
   EACH_PAIR_OF (link, contacts, collider) {
     contacts->pairs[link / 2].edges.listed_until = -1;
@@ -140,7 +145,7 @@ static void apply_to_collider(jg_simulation *simulation, int collider, int chang
       if (!is_of_discs(contacts, link / 2)) jg_forget_contacts(contacts, link / 2);
     }
   }
-  if (it->type == JG_THREADS && retuned) reshape_threads(simulation, collider);
+  if (!it->loose && retuned) reshape(simulation, collider);
   if (it->loose && (placed || toggled || simulation->retuned)) jg_fit_loose(simulation, collider);
   if (!it->loose) {
     jg_mesh *mesh = mesh_of_collider(simulation, it);

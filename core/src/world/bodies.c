@@ -22,7 +22,7 @@ static const jg_field_def *find_material(const jg_mesh *mesh, const char *name, 
 }
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
-  if (is_jelly(mesh)) return jg_check_cell_mass(error, &mesh->jelly, jg_cell_size(mesh));
+  if (is_jelly(mesh)) return jg_check_cell_mass(error, &mesh->jelly, mesh->made.cell_size);
   return jg_check_threads(error, solver, mesh);
 }
 
@@ -48,6 +48,7 @@ void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *nam
   if (!is_new) return; // so that it sleeps on
   mesh->retuned = true;
   if (is_jelly(mesh)) {
+    if (number == &mesh->jelly.scale) jg_scale_jelly(mesh, &simulation->particles);
     jg_tune_jelly(mesh, &simulation->springs);
   } else {
     jg_tune_threads(mesh, &simulation->springs);

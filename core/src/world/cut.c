@@ -27,7 +27,7 @@ static bool has_better_claim(const jg_particles *particles, int i, int other) {
 // `heirs` holds a particle plus 1 for each of those that are to go.
 static void insert_piece(jg_simulation *simulation, const jg_piece *piece, int *heirs) {
   jg_particles *particles = &simulation->particles;
-  const jg_mesh *mesh = jg_insert_jelly(simulation, piece->mesh, vec(0, 0));
+  const jg_mesh *mesh = jg_insert_jelly(simulation, piece->mesh);
   const jg_mesh *parent = &simulation->bodies.meshes[piece->parent];
   for (int k = 0; k < jg_node_count(mesh); k++) {
     jg_node_source source = piece->sources[k];
@@ -35,8 +35,7 @@ static void insert_piece(jg_simulation *simulation, const jg_piece *piece, int *
     jg_put_position(particles, i, source.position);
     jg_put_velocity(particles, i, source.velocity);
     if (old < 0) continue;
-    float usual = (float)(jg_cell_mass(parent) * parent->nodes[old - parent->first].share);
-    jg_put_mass(particles, i, particles->mass[i] * ((double)particles->mass[old] / usual));
+    jg_put_mass(particles, i, particles->mass[i] * jg_extra_weight(parent, particles, old));
     if (!heirs[old] || has_better_claim(particles, i, heirs[old] - 1)) heirs[old] = i + 1;
   }
 }

@@ -5,7 +5,7 @@
 
 bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
   return jg_check_positive(error, "density times the area of a cell",
-                           jelly->density * cell.x * cell.y);
+                           jelly->density * (jelly->scale * cell.x) * (jelly->scale * cell.y));
 }
 
 void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly) {
@@ -15,12 +15,12 @@ void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly) {
   growth->edges += jelly->shape.point_count;
 }
 
-jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly, jg_vec origin) {
+jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly) {
   jelly.first = simulation->particles.slots.next;
   jelly.first_spring = simulation->springs.slots.next;
   for (int k = 0; k < jelly.spring_count; k++)
     take_claimed_slot(&simulation->springs.slots, &simulation->springs.count);
-  jg_place_jelly(&jelly, &simulation->particles, &simulation->springs, origin);
+  jg_place_jelly(&jelly, &simulation->particles, &simulation->springs);
   simulation->bodies.meshes[simulation->bodies.count++] = jelly;
   return jg_admit_mesh(simulation);
 }
@@ -30,10 +30,10 @@ static jg_mesh *add_jelly(jg_simulation *simulation, const jg_jelly_def *def,
                           const jg_embedding *shape, jg_vec origin, jg_error *error) {
   jg_check_model(error, simulation->options.solver, def->model);
   if (!jg_check_cell_mass(error, def, shape->cell_size)) return NULL;
-  jg_mesh jelly = jg_make_jelly(def, shape, error);
+  jg_mesh jelly = jg_make_jelly(def, shape, origin, error);
   jg_growth growth = {0};
   jg_add_jelly_growth(&growth, &jelly);
-  if (jg_reserve(simulation, growth, error)) return jg_insert_jelly(simulation, jelly, origin);
+  if (jg_reserve(simulation, growth, error)) return jg_insert_jelly(simulation, jelly);
   jg_free_jelly_arrays(&jelly);
   return NULL;
 }
@@ -50,7 +50,9 @@ static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def 
   return jg_check_growth(simulation, growth, error);
 }
 
-jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *def, jg_error *error) {
+jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *given, jg_error *error) {
+  jg_jelly_def whole = *given, *def = &whole;
+  if (def->scale == 0) def->scale = 1;
   jg_embedding shape = {0};
   jg_vec origin = {def->x, def->y};
   bool has_outline = def->outline.vertices || def->outline.count || def->hole_count;

@@ -113,6 +113,7 @@ static const jg_field_def JELLY_FIELDS[] = {
     {"density",     AT(density, DOUBLE),      LIVE,                 10,      POSITIVE},
     {"young",       AT(young, DOUBLE),        LIVE,                 2000,    POSITIVE},
     {"poisson",     AT(poisson, DOUBLE),      LIVE | JG_FIELD_OPEN, 0.3,     -1, 0.5},
+    {"scale",       AT(scale, DOUBLE),        LIVE,                 1, JG_MIN_SCALE, JG_MAX_SCALE},
     {"selfContact", AT(self_contact, SWITCH), OPTIONAL,             JG_AUTO, EITHER},
     OF_EVERY_BODY,
     {0}};

@@ -64,7 +64,7 @@ static bool check_grid(jg_error *error, int columns, int rows, int count) {
   return !jg_failed(error);
 }
 
-static jg_mesh *restore_jelly(jg_simulation *simulation, jg_record *body, int count) {
+static jg_mesh *add_saved_jelly(jg_simulation *simulation, jg_record *body, int count) {
   jg_error *error = body->source->error;
   jg_jelly_def def = jg_default_jelly();
   jg_value mesh = jg_member(body, "mesh");
@@ -77,6 +77,15 @@ static jg_mesh *restore_jelly(jg_simulation *simulation, jg_record *body, int co
   read_embedding(body->source, mesh, &shape);
   jg_mesh *jelly = jg_failed(error) ? NULL : jg_add_meshed_jelly(simulation, &def, &shape, error);
   jg_free_embedding(&shape);
+  return jelly;
+}
+
+static jg_mesh *restore_jelly(jg_simulation *simulation, jg_record *body, int count) {
+  jg_mesh *jelly = add_saved_jelly(simulation, body, count);
+  jg_value saved = jg_member(body, "origin");
+  double origin[2] = {0, 0};
+  if (!is_missing(saved)) jg_as_row(body->source, saved, origin, 2);
+  if (jelly) jelly->made.origin = vec(origin[0], origin[1]);
   return jelly;
 }
 

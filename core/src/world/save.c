@@ -171,8 +171,8 @@ static void put_spring_columns(const place *in, const jg_field_def *table,
 
 // ---- Bodies and obstacles ----
 
-static void put_embedding(const place *in, const jg_embedding *shape) {
-  PUT_ROW(in, "cellSize", shape->cell_size.x, shape->cell_size.y);
+static void put_embedding(const place *in, const jg_embedding *shape, jg_vec cell_size) {
+  PUT_ROW(in, "cellSize", cell_size.x, cell_size.y);
   place cells = put_list(in, "cells");
   for (const jg_cell *cell = shape->cells; cell < shape->cells + shape->cell_count; cell++) {
     const int *nodes = cell->nodes;
@@ -206,10 +206,11 @@ static void put_body(const place *in, const jg_mesh *mesh, const jg_springs *spr
   put_fields(in, jg_saved_body_fields, &saved, 0);
   put_fields(in, jg_body_fields[mesh->kind], jg_definition_of(mesh),
              has_mesh ? JG_FIELD_RECTANGLE : 0);
+  if (is_jelly(mesh)) PUT_ROW(in, "origin", mesh->made.origin.x, mesh->made.origin.y);
   if (!is_jelly(mesh)) put_threads(in, mesh, springs->list + mesh->first_spring);
   if (has_mesh) {
     place embedding = put_object(in, "mesh");
-    put_embedding(&embedding, &mesh->shape);
+    put_embedding(&embedding, &mesh->shape, mesh->made.cell_size);
   }
   if (!jg_body_state_fields->name) return;
   place state = put_object(in, "state");

@@ -71,7 +71,7 @@ bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path);
 
 // ---- jellies.c ----
 
-bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *material, jg_vec cell_size);
+bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *material, jg_vec cell_as_made);
 
 // Adds a jelly that was meshed before, with its grid's origin at (0, 0). Checks the mesh too.
 jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *material,
@@ -79,6 +79,6 @@ jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *mate
 
 // Counts the room that a jelly needs, and puts it there once that is reserved.
 void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly);
-jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly, jg_vec origin);
+jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly);
 
 #endif
