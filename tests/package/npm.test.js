@@ -59,9 +59,9 @@ describe('from a tarball', () => {
     const bundled = sources.flatMap(
       (path) => /node_modules\/((@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
     );
-    assert.ok(bundled.includes('uplot'));
+    assert.ok(bundled.includes('d3-array'));
     for (const name of bundled) assert.ok(notices.includes(`\n${name} `), name);
-    for (const path of ['LICENSE', 'node_modules/uplot/LICENSE']) {
+    for (const path of ['LICENSE', 'node_modules/d3-array/LICENSE']) {
       assert.ok(notices.includes((await readFile(join(ROOT, path), 'utf8')).trim()), path);
     }
     assert.match(notices, /Emscripten authors/);
@@ -153,7 +153,7 @@ describe('through Vite', () => {
         return new Set(new Uint32Array(data.buffer)).size;
       });
     assert.ok(colours > 10, `the canvas has ${colours} colours`);
-    await figure.locator('.uplot').first().waitFor({ state: 'attached' });
+    await figure.locator('.chart canvas').first().waitFor({ state: 'attached' });
     assert.equal(await page.evaluate(async () => (await globalThis.engine).simd), true);
     assert.equal(fetched.filter((address) => /jiggle-simd/.test(address)).length, 1);
     assert.deepEqual(page.problems, []);

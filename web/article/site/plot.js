@@ -1,4 +1,4 @@
-/** A figure's plots, for its still. The live ones are drawn by uPlot, which needs a browser. */
+/** A figure's plots, for its still. The live ones are drawn on a canvas. */
 import { makeTheme } from '../../demo/paint/theme.js';
 import { formatNumber } from '../../demo/strings/text.js';
 import { STYLE } from '../../engine/figure.js';
