@@ -48,6 +48,8 @@ export class JiggleDemo extends Base {
   #link;
   /** Settles once the page's address has been read. @type {Promise<void> | undefined} */
   #linkRead;
+  /** What has stopped the running scene. @type {Error | undefined} */
+  #mistake;
   /** The language, controls and hint that the view was made for. */
   #viewKey = '';
   #onScreen = false;
@@ -173,7 +175,7 @@ export class JiggleDemo extends Base {
   #stop() {
     this.#view?.remove();
     this.#player?.timeline.free();
-    this.#view = this.#player = undefined;
+    this.#view = this.#player = this.#mistake = undefined;
     this.#readiness.expect();
     this.#messages.problems = {};
     this.#messages.show();
@@ -184,6 +186,18 @@ export class JiggleDemo extends Base {
     this.#fail(['bad.run', error instanceof Error ? error.message : `${error}`]);
     // A failed download is tried again, and an unknown scene may yet be defined.
     if (!(error instanceof DownloadError || this.#player)) this.#readiness.reject(error);
+  }
+
+  /** A mistake in a running scene stops it until a reset, and leaves its figure. @type {(player: Player, mistake?: Error) => void} */
+  #report(player, mistake) {
+    if (mistake === this.#mistake) return;
+    this.#mistake = mistake;
+    this.#readiness.expect();
+    if (mistake) this.#readiness.reject(mistake);
+    else this.#readiness.resolve(player.world);
+    this.#messages.problems.run = [];
+    if (mistake) this.#messages.fail(['bad.run', mistake.message]);
+    else this.#messages.show();
   }
 
   /** @param {Message} problem */
@@ -242,6 +256,7 @@ export class JiggleDemo extends Base {
       wake: this.#pausing.wake,
       restore: () => this.#view?.choose(() => player.reset(this.#values)),
       crash: (error) => this.#crash(error),
+      report: (mistake) => this.#report(player, mistake),
       download: this.#messages.download,
     });
     this.#messages.frame.append(this.#view.root);

@@ -12,7 +12,7 @@ const retries = new EventTarget();
 
 export class Messages {
   /**
-   * By their source. One under `run` means that there is no figure.
+   * By their source.
    * @type {Partial<Record<'run' | 'attributes' | 'link', Message[]>>}
    */
   problems = {};
@@ -79,14 +79,14 @@ export class Messages {
     const { classList } = this.frame;
     classList.toggle('running', !!element.world);
     classList.toggle('stalled', stalled);
-    classList.toggle('failed', !!this.problems.run);
+    classList.toggle('failed', !!this.problems.run && !element.world);
     // A picture among the fallback content also stands in while loading, and on paper.
     classList.toggle('poster', !!element.querySelector('img, svg'));
   }
 
-  /** Says why there is no figure, to the reader and to the page's scripts. @param {Message} problem */
+  /** Says why the figure cannot run, to the reader and to the page's scripts. @param {Message} problem */
   fail(problem) {
-    this.problems = { run: [problem] };
+    this.problems.run = [problem];
     this.show();
     const message = `${this.#text.textContent}`;
     this.#element.dispatchEvent(new ErrorEvent('error', { message, error: new Error(message) }));
