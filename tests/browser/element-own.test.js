@@ -16,6 +16,7 @@ import {
   useBlog,
 } from './element.js';
 import { frames, loadedFigure } from './harness.js';
+import { defining, steps } from './own-scenes.js';
 
 const blog = useBlog();
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
@@ -38,15 +39,8 @@ const TOY = `{
   measures: { drops: { plot: true, read: ({ state }) => state.drops.length }, pushes: ({ state }) => state.pushes },
 }`;
 
-const defining = (name, definition, from = '/lib/jiggle-demo.js') =>
-  `<script type="module">import { defineScene } from '${from}'; defineScene('${name}', ${definition});</script>`;
 const toy = (attributes = '', options = {}) =>
   blog.figure(`scene="toy" ${attributes}`, { head: defining('toy', TOY), ...options });
-const steps = (figure, count) =>
-  figure.evaluate(
-    (el, length) => Array.from({ length }, () => el.step() ?? el.world.hash()),
-    count,
-  );
 
 test('it has sliders, buttons, readouts and a plot, in both languages', async () => {
   const { page, figure } = await toy('load="20" paused');

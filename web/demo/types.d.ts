@@ -33,6 +33,8 @@ export interface Param extends scenes.Param {
 
 export interface Scene extends scenes.SceneTables {
   params: Param[];
+  /** Actions that only keys and scripts run. */
+  buttonless?: scenes.Action[];
   /** The page's own script defines it. */
   own?: boolean;
   /** The address of the saved world that it shows. */

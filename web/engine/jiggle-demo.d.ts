@@ -104,6 +104,17 @@ export interface Seeded {
   random: () => number;
 }
 
+export interface PointerInput {
+  phase: 'down' | 'move' | 'up';
+  /** In metres. */
+  x: number;
+  y: number;
+  /** False for `up`, and for a `move` that only hovers. */
+  pressed: boolean;
+  /** An `up` that the reader did not mean: the page scrolled, say, or lost the focus. */
+  cancelled: boolean;
+}
+
 /** `values` are what followed the action's name in `world.act`. */
 export type RunAction<Table extends ParamTable, State> = (
   context: SceneContext<Table, State> & Seeded & { values: number[] },

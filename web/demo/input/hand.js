@@ -10,6 +10,8 @@ export class Hand {
   place;
   /** The hold actions that are down, and the keys and fingers on each. @type {Map<string, Set<unknown>>} */
   held = new Map();
+  /** Whether the scene has left the press to the page, which may scroll. */
+  yields = false;
   #player;
   #onUse;
 
@@ -22,27 +24,56 @@ export class Hand {
     this.#onUse = onUse;
   }
 
+  /** Whether the scene takes the pointer itself, in place of dragging. */
+  get points() {
+    return !!this.#player.run.point;
+  }
+
   /** Returns whether there was anything to do there. @param {Place} place */
   press(place) {
-    this.lift();
-    if (!this.tool && !this.#player.grab(...place.point)) return false;
+    this.lift(true);
+    if (this.points) this.yields = !this.#send('down', place);
+    else if (!this.tool && !this.#player.grab(...place.point)) return false;
     this.place = place;
-    this.#onUse();
+    if (!this.yields) this.#onUse();
     return true;
+  }
+
+  /** Whether a touch that the scene would leave to the page is about to end a replay. @param {Place} place */
+  wouldSpoil({ point }) {
+    const { timeline, run } = this.#player;
+    return timeline.rewound && !timeline.rehearse(() => run.point?.('down', ...point));
+  }
+
+  /** Only a press ends a replay. @param {Place} place */
+  hover(place) {
+    if (this.points && !this.#player.timeline.rewound) this.#send('hover', place);
   }
 
   /** @param {Place} place */
   move(place) {
-    if (!this.place) return;
-    const world = this.#player.takeOver();
-    if (this.tool) world.act(this.tool, ...this.place.point, ...place.point);
-    else world.drag(...place.point);
+    const from = this.place;
+    if (!from) return;
     this.place = place;
+    if (this.points) this.#send('move', place);
+    else if (this.tool) this.#player.takeOver().act(this.tool, ...from.point, ...place.point);
+    else this.#player.takeOver().drag(...place.point);
   }
 
-  lift() {
-    if (this.place) this.#player.takeOver().release();
+  /** @param {boolean} [cancelled] Whether it was not the reader's wish. */
+  lift(cancelled) {
+    const { place } = this;
+    if (!place) return;
     this.place = undefined;
+    if (this.yields && !cancelled) this.#onUse();
+    if (this.points) this.#send(cancelled ? 'cancel' : 'up', place);
+    else this.#player.takeOver().release();
+  }
+
+  /** @type {(gesture: import('../play/run.js').Gesture, place: Place) => boolean | undefined} */
+  #send(gesture, { point }) {
+    this.#player.takeOver();
+    return this.#player.run.point?.(gesture, ...point);
   }
 
   /** @param {string} action */
@@ -66,7 +97,7 @@ export class Hand {
   }
 
   letGo() {
-    this.lift();
+    this.lift(true);
     for (const [action, sources] of this.held) {
       for (const source of sources) this.hold(action, source, false);
     }

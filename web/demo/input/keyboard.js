@@ -1,6 +1,7 @@
 /** Keys, which a figure takes only while it has the focus. */
 
 import { clamp } from '../paint/pen.js';
+import { actionsOf } from '../play/player.js';
 import { handlesOf } from './hand.js';
 
 /** @import { Place } from './hand.js' */
@@ -26,19 +27,28 @@ function controlUses({ target, key }) {
 export function followKeyboard(view) {
   const { stage, hand, listen, scene } = view;
   const { canvas } = stage;
+  const actions = actionsOf(scene);
   /** After a click the arrow keys still scroll the page. */
   let engaged = false;
   let chosen = 0;
   /** Where the cursor is, when it is on no handle. @type {Place | undefined} */
   let roaming;
 
-  /** @type {(drawing: Drawing) => Place & { quantity?: string | null }} */
+  /** Whether the press lasts only for as long as Space is down. */
+  let tapping = false;
+
+  /** @type {(drawing: Drawing) => Place} */
   function cursor(drawing) {
-    const handles = handlesOf(drawing);
     const [left, bottom, right, top] = drawing.view;
     /** @type {Place} */
     const middle = { panel: 0, point: [(left + right) / 2, (bottom + top) / 2] };
-    return hand.place ?? roaming ?? handles[chosen % handles.length] ?? middle;
+    return hand.place ?? roaming ?? (hand.points ? middle : (handle(drawing) ?? middle));
+  }
+
+  /** @param {Drawing} drawing */
+  function handle(drawing) {
+    const handles = handlesOf(drawing);
+    return handles.at(chosen % handles.length);
   }
 
   /** @type {(place: Place, direction: number[], stride: number) => Place} */
@@ -56,21 +66,25 @@ export function followKeyboard(view) {
     if (key === 'Enter' || (engaged && key === ' ')) {
       engaged = true;
       if (repeat) return true;
-      roaming = hand.tool ? place : undefined;
+      roaming = hand.tool || hand.points ? place : undefined;
+      tapping = hand.points && key === ' ';
       if (hand.place) hand.lift();
       else hand.press(place);
     } else if (engaged && ARROWS[key]) {
       const next = moved(place, ARROWS[key], shiftKey ? STRIDE.shifted : STRIDE.plain);
-      const holding = hand.place || (!hand.tool && hand.press(place));
-      roaming = holding ? undefined : next;
-      hand.move(next);
+      const holding = hand.place || (!hand.tool && !hand.points && hand.press(place));
+      roaming = holding && !hand.points ? undefined : next;
+      if (holding) hand.move(next);
+      else hand.hover(next);
     } else if (engaged && /^n$/i.test(key)) {
-      hand.lift();
-      roaming = undefined;
+      hand.lift(true);
       chosen++;
-      view.point(cursor(view.draw()).quantity ?? null);
+      const next = handle(view.draw());
+      roaming = hand.points ? next : undefined;
+      if (next) hand.hover(next);
+      view.point(next?.quantity ?? null);
     } else if (key === 'Escape' && hand.place) {
-      hand.lift();
+      hand.lift(true);
     } else {
       return false;
     }
@@ -80,14 +94,19 @@ export function followKeyboard(view) {
   listen(view.root, 'keydown keyup', (/** @type {KeyboardEvent} */ event) => {
     const down = event.type === 'keydown';
     if (down && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    const action = scene.actions.find(({ keys }) => keys.includes(event.code));
+    const action = actions.find(({ keys }) => keys.includes(event.code));
     if (event.target !== canvas) {
       if (!action || !down || controlUses(event)) return;
       canvas.focus({ preventScroll: true });
     }
     // While something is held, the arrow keys drag it.
-    if (action && !(down && engaged && hand.place)) hand.hold(action.name, event.code, down);
-    else if (!(down && stage.pens.length && steer(event))) return;
+    if (tapping && !down && event.key === ' ') {
+      tapping = false;
+      hand.lift();
+    } else if (action && !(down && engaged && hand.place)) {
+      if (action.trigger === 'hold') hand.hold(action.name, event.code, down);
+      else if (down && !event.repeat) hand.tap(action.name);
+    } else if (!(down && stage.pens.length && steer(event))) return;
     event.preventDefault();
     event.stopPropagation();
     view.refresh();
@@ -99,14 +118,15 @@ export function followKeyboard(view) {
     view.refresh();
   });
 
-  const played = scene.actions.some(({ keys }) => keys.length);
+  const played = actions.some(({ keys }) => keys.length);
   // A control that was worked by pointer has no use for the keys, so the game gets them back.
   listen(view.root, 'pointerup', ({ target }) => {
     const control = /** @type {Element} */ (target).closest('button, [type=range]');
     if (played && control) canvas.focus({ preventScroll: true });
   });
+  const aimed = hand.points && !actions.some(({ keys }) => keys.some((key) => key in ARROWS));
   return (drawing) => {
-    if (!engaged || !stage.pens.length || (played && !hand.place)) return false;
+    if (!engaged || !stage.pens.length || (played && !aimed && !hand.place)) return false;
     const { panel, point } = cursor(drawing);
     const pen = stage.pens[panel];
     pen.opacity = 1;

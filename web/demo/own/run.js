@@ -5,20 +5,22 @@
 import * as check from '../../engine/check.js';
 import { copyWorld, restoreWorld, ticksDue } from '../../engine/figure.js';
 import { observable, observers } from '../../engine/operations.js';
-import { SPAN } from '../play/timeline.js';
 import { Easel } from './easel.js';
 import { remember } from './memento.js';
 import { choicesOf, optionOf, viewBox } from './tables.js';
+import { Sweep, Trail } from './traces.js';
 
 /**
  * @import { Run } from '../play/run.js'
- * @import { Drawing, Mark, Param, Values, World } from '../types.js'
+ * @import { Drawing, Param, Values, World } from '../types.js'
  * @import { Callback, Context, Definition } from './scene.js'
  * @import { Parsed } from './tables.js'
  */
 
-/** Seconds between the samples of a plot, at least. */
-const SAMPLE_INTERVAL = 1 / 61;
+/** @typedef {<T>(where: string, callback: Callback<T> | undefined, more?: Partial<Context>) => T | undefined} Runner */
+
+/** The events that the element itself fires. */
+const TAKEN_EVENTS = /^(load|error|change|jiggle-.*)$/;
 
 /**
  * What the figure shows of an author's mistake. The console gets the error itself, with its stack.
@@ -53,16 +55,23 @@ export class OwnRun {
     params: {},
     /** @type {any} */
     state: {},
+    /** Where `random` starts in each build, and where it has got to. */
+    firstSeed: 0,
     seed: 0,
     banked: 0,
     /** Hold actions that are down, and those that went down since the last tick. */
     held: new Set(),
     pressed: new Set(),
-    /** For each series: time, value, time, value, ... @type {number[][]} */
-    samples: [],
+    /** Where the pointer is, while it is down. @type {{ x: number, y: number } | undefined} */
+    press: undefined,
+    /** One for each series. @type {(Trail | Sweep)[]} */
+    traces: [],
+    /** The first one. It stops the scene until that is built again. @type {Error | undefined} */
+    mistake: undefined,
   };
-  /** Asks for a picture, which is where a mistake comes to light. */
   onMistake = () => {};
+  /** @type {NonNullable<Run['onEmit']>} */
+  onEmit = () => {};
   #definition;
   #parsed;
   /** The world before `build`. */
@@ -71,8 +80,10 @@ export class OwnRun {
   #plain;
   /** Whether one of the author's functions is running, to which the world is a plain one. */
   #inside = false;
-  /** The first mistake. It ends the scene, and `draw` throws it. @type {Error | undefined} */
-  #mistake;
+  /** Whether it has ever given a picture. */
+  #drawn = false;
+  /** The last view that was sound. @type {Drawing['view']} */
+  #box = [0, 0, 1, 1];
   #easel;
   #images;
 
@@ -92,6 +103,7 @@ export class OwnRun {
     this.#blank = copyWorld(world);
     this.#plain = Object.getPrototypeOf(world);
     this.#equip();
+    this.point = definition.pointer && this.#recordPointer;
     this.restart(values);
     /** @type {Run['scene']} */
     this.scene = { ...parsed.tables, view: this.#view() };
@@ -101,10 +113,17 @@ export class OwnRun {
     return this.#memory.state;
   }
 
+  get mistake() {
+    return this.#memory.mistake;
+  }
+
   /** @param {Values} values */
   restart(values) {
     for (const param of this.#parsed.tables.params)
       this.#choose(param, values[param.name] ?? param.default);
+    const firstSeed = this.#definition.seed ? Math.floor(Math.random() * 2 ** 32) : 0;
+    Object.assign(this.#memory, { firstSeed, press: undefined, traces: [] });
+    this.#memory.pressed.clear();
     this.#build();
   }
 
@@ -115,8 +134,10 @@ export class OwnRun {
     const drawing = this.#easel.draw(blend, this.#view(), (layer, pen) =>
       this.#read(layer, this.#definition[layer], { pen }),
     );
-    if (this.#mistake) throw this.#mistake;
-    drawing.marks.push(...this.#seriesMarks());
+    // With no picture to keep, there is no figure.
+    if (this.mistake && !this.#drawn) throw this.mistake;
+    this.#drawn = true;
+    for (const trace of this.#memory.traces) drawing.marks.push(...trace.marks(this.world.time));
     return drawing;
   }
 
@@ -133,7 +154,7 @@ export class OwnRun {
       step: (ticks = 1) => {
         if (this.#inside || !(Number.isInteger(ticks) && ticks > 0))
           return plain.step.call(world, ticks);
-        for (let i = 0; i < ticks && !this.#mistake; i++) this.#tick();
+        for (let i = 0; i < ticks && !this.mistake; i++) this.#tick();
       },
       advance: (seconds) => {
         if (this.#inside || !(seconds >= 0)) return plain.advance.call(world, seconds);
@@ -145,10 +166,7 @@ export class OwnRun {
       set: (name, value) => {
         const param = paramNamed(name);
         if (!param) return plain.set.call(world, name, value);
-        this.#choose(param, value);
-        const { tune } = this.#definition;
-        if (tune) this.#call('tune', tune);
-        else this.#build();
+        this.#change(param, value);
       },
       get: (name) => (paramNamed(name) ? this.#memory.settings[name] : plain.get.call(world, name)),
       act: (name, ...values) => this.#act(name, values),
@@ -171,13 +189,36 @@ export class OwnRun {
     this.#memory.params[name] = choices ? choices[options.indexOf(`${setting}`)] : setting;
   }
 
+  /** @type {(param: Param, value: unknown) => void} */
+  #change(param, value) {
+    const { tune } = this.#definition;
+    this.#choose(param, value);
+    // What was read against one parameter no longer holds once another has changed.
+    for (const [i, { swept, against }] of this.#parsed.series.entries()) {
+      if (swept && against !== param.name) this.#memory.traces[i] = this.#newTrace(i);
+    }
+    if (!tune) return this.#build();
+    this.#call('tune', tune);
+    this.#sample();
+  }
+
+  /** @param {number} index */
+  #newTrace(index) {
+    const series = this.#parsed.series[index];
+    if (!series.swept) return new Trail(series, this.#parsed.plotSeconds);
+    return new Sweep(series, () => Number(this.#memory.params[`${series.against}`]));
+  }
+
   #build() {
     const memory = this.#memory;
     restoreWorld(this.world, this.#blank);
     this.#easel.clear();
-    memory.seed = memory.banked = 0;
-    memory.state = undefined;
-    memory.samples = this.#parsed.series.map(() => []);
+    memory.seed = memory.firstSeed;
+    memory.banked = 0;
+    memory.state = memory.mistake = undefined;
+    memory.traces = this.#parsed.series.map(
+      ({ swept }, i) => (swept && memory.traces[i]) || this.#newTrace(i),
+    );
     memory.state = this.#call('build', this.#definition.build) ?? {};
     this.#sample();
   }
@@ -186,14 +227,14 @@ export class OwnRun {
     const { held, pressed } = this.#memory;
     for (const [name, { run }] of this.#parsed.actions) {
       // A tap that falls between two ticks still counts once.
-      if (pressed.delete(name) || held.has(name)) this.#call(`actions.${name}`, run);
+      if (pressed.delete(name) || held.has(name)) this.#play(`actions.${name}`, run);
     }
-    this.#call('tick', this.#definition.tick);
+    this.#play('tick', this.#definition.tick);
     this.#call('a force given to addForce', ({ world }) => world.step());
     this.#sample();
   }
 
-  /** A value of 0 is the letting go of a key or a button. @type {(name: string, values: unknown[]) => void} */
+  /** A value of 0 lets a hold action go. @type {(name: string, values: unknown[]) => void} */
   #act(name, values) {
     const { actions } = this.#parsed;
     const { held, pressed } = this.#memory;
@@ -202,15 +243,45 @@ export class OwnRun {
       throw new RangeError(
         `unknown action "${name}"; use one of ${[...actions.keys()].join(', ')}`,
       );
-    if (values.length === 1 && values[0] === 0) {
+    if (!action.hold) {
+      this.#play(`actions.${name}`, action.run, { values });
+    } else if (values.length === 1 && values[0] === 0) {
       held.delete(name);
-    } else if (action.hold) {
+    } else {
       held.add(name);
       pressed.add(name);
-    } else {
-      this.#call(`actions.${name}`, action.run, { values });
     }
   }
+
+  /** Rewind records it as it does the world's own operations. @type {NonNullable<Run['point']>} */
+  #recordPointer = (gesture, x, y) => {
+    const call = () => this.#point(gesture, x, y);
+    const observer = observers.get(this.world);
+    return (observer ? observer(call, []) : call()) !== false;
+  };
+
+  /** @type {(gesture: import('../play/run.js').Gesture, x?: number, y?: number) => unknown} */
+  #point(gesture, x = this.#memory.press?.x ?? 0, y = this.#memory.press?.y ?? 0) {
+    const { world } = this;
+    const memory = this.#memory;
+    // Each down has one up, even if a Reset or the end of a replay comes between the two.
+    if (gesture === 'down' || gesture === 'hover') this.#point('cancel');
+    else if (!memory.press) return;
+    const pressed = gesture === 'down' || gesture === 'move';
+    const cancelled = gesture === 'cancel';
+    const phase = gesture === 'hover' ? 'move' : cancelled ? 'up' : gesture;
+    memory.press = pressed ? { x, y } : undefined;
+    if (gesture === 'move') world.drag(x, y);
+    if (phase === 'up') world.release();
+    return this.#play('pointer', this.#definition.pointer, { phase, x, y, pressed, cancelled });
+  }
+
+  /** @type {Context['emit']} */
+  #emit = (name, detail) => {
+    if (TAKEN_EVENTS.test(check.string(name, "an event's name")))
+      throw new RangeError(`the element fires "${name}" itself; emit another name`);
+    this.onEmit(name, detail);
+  };
 
   /** @param {string} name */
   #measure(name) {
@@ -227,31 +298,14 @@ export class OwnRun {
     /** @type {Callback<Drawing['view']>} */
     const read = (context) =>
       viewBox(typeof view === 'function' ? view(context) : view, 'what it returns');
-    return this.#read('view', read) ?? [0, 0, 1, 1];
+    this.#box = this.#read('view', read) ?? this.#box;
+    return this.#box;
   }
 
   #sample() {
-    const { time } = this.world;
-    for (const [i, samples] of this.#memory.samples.entries()) {
-      if (time - samples[samples.length - 2] < SAMPLE_INTERVAL) continue;
-      samples.push(time, this.#measure(this.#parsed.series[i].name));
-      while (samples[0] < time - SPAN) samples.splice(0, 2);
-    }
-  }
-
-  /** @returns {Mark[]} */
-  #seriesMarks() {
-    const { time } = this.world;
-    return this.#parsed.series.map(({ name, plot, quantity }, index) => ({
-      kind: 'series',
-      panel: plot,
-      style: 0,
-      quantity,
-      text: name,
-      numbers: new Float32Array(
-        this.#memory.samples[index].map((value, i) => (i % 2 ? value : value - time)),
-      ),
-    }));
+    if (this.mistake) return;
+    for (const trace of this.#memory.traces)
+      trace.sample(this.world.time, (name) => this.#measure(name));
   }
 
   /** Mulberry32. */
@@ -266,10 +320,10 @@ export class OwnRun {
   /**
    * Runs one of the author's functions. What it throws is kept, since the caller may be a button or
    * a replay, which could do nothing about it.
-   * @type {<T>(where: string, callback: Callback<T> | undefined, more?: Partial<Context>) => T | undefined}
+   * @type {Runner}
    */
-  #call(where, callback, more) {
-    if (!callback || this.#mistake) return;
+  #run(where, callback, more) {
+    if (!callback) return;
     const { world } = this;
     const { params, state } = this.#memory;
     const wasInside = this.#inside;
@@ -280,23 +334,34 @@ export class OwnRun {
       if (result instanceof Promise) throw new TypeError('it must not be async');
       return result;
     } catch (cause) {
-      this.#mistake ??= mistake(this.#parsed.tables.name, where, cause);
+      if (this.mistake) return;
+      this.#memory.mistake = mistake(this.#parsed.tables.name, where, cause);
       this.onMistake();
     } finally {
       this.#inside = wasInside;
     }
   }
 
+  /** The same for a function that may change the world. @type {Runner} */
+  #call(where, callback, more) {
+    if (!this.mistake) return this.#run(where, callback, more);
+  }
+
+  /** The same for one that may also emit. @type {Runner} */
+  #play(where, callback, more) {
+    return this.#call(where, callback, { emit: this.#emit, ...more });
+  }
+
   /**
    * The same for a function that only looks. It runs at no fixed times, so a replay could not
    * repeat what it did.
-   * @type {<T>(where: string, callback: Callback<T> | undefined, more?: Partial<Context>) => T | undefined}
+   * @type {Runner}
    */
   #read(where, callback, more) {
     const { world } = this;
     const observer = observers.get(world);
     observers.set(world, refuseChange);
-    const result = this.#call(where, callback, {
+    const result = this.#run(where, callback, {
       random: refuseChange,
       look: refuseChange,
       ...more,

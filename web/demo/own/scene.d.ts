@@ -1,11 +1,11 @@
 // A definition as the element sees it. jiggle-demo.d.ts has the public form, with its inference.
-import type { Label, Pen } from '../../engine/jiggle-demo.js';
+import type { Label, Pen, PointerInput } from '../../engine/jiggle-demo.js';
 import type { Strings } from '../strings/text.js';
 import type { World } from '../types.js';
 
 export type { Pen };
 
-export interface Context {
+export interface Context extends PointerInput {
   world: World;
   params: Record<string, number | string | boolean>;
   state: unknown;
@@ -16,6 +16,8 @@ export interface Context {
   pen: Pen;
   /** In an action: what followed its name in `world.act`. */
   values: unknown[];
+  /** In `tick`, `pointer` and actions. */
+  emit: (name: string, detail?: unknown) => void;
 }
 
 export type Callback<Result = void> = (context: Context) => Result;
@@ -27,6 +29,7 @@ export interface ParamDefinition {
   options?: readonly (number | string | boolean)[];
   unit?: string;
   label?: Label;
+  colour?: string;
   whole?: boolean;
   log?: boolean;
 }
@@ -34,6 +37,7 @@ export interface ParamDefinition {
 export interface ActionDefinition {
   run: Callback;
   hold?: boolean;
+  button?: boolean;
   keys?: readonly string[];
   label?: Label;
 }
@@ -45,6 +49,8 @@ export interface MeasureDefinition {
   plot?: boolean | Label;
   label?: Label;
   colour?: string;
+  against?: string;
+  range?: readonly number[];
 }
 
 export interface Definition {
@@ -56,6 +62,9 @@ export interface Definition {
   params?: Record<string, ParamDefinition>;
   tune?: Callback;
   tick?: Callback;
+  pointer?: Callback<unknown>;
+  seed?: 'fresh';
+  plotSeconds?: number;
   draw?: Callback;
   drawUnder?: Callback;
   images?: Record<string, string>;

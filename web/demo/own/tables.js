@@ -3,7 +3,9 @@ import * as check from '../../engine/check.js';
 import { HUES, QUANTITIES } from '../paint/quantities.js';
 import { SPAN } from '../play/timeline.js';
 import common from '../strings/common.js';
-import own from '../strings/own.js';
+import own, { pointing } from '../strings/own.js';
+import { mount } from './mount.js';
+import { readPlots } from './plot-tables.js';
 
 /**
  * @import { Strings } from '../strings/text.js'
@@ -12,9 +14,6 @@ import own from '../strings/own.js';
  */
 
 const { optional, refuse } = check;
-
-/** For the measures that are plotted, in turn. */
-const PLOT_HUES = ['blue', 'orange', 'green', 'purple', 'red', 'teal'];
 
 /** @type {check.Check} */
 const callback = (value, name) =>
@@ -26,6 +25,18 @@ const finite = (value, name) =>
 
 /** @type {check.Check} */
 const list = (value, name) => (Array.isArray(value) ? value : refuse(name, 'an array', value));
+
+/** @type {check.Check} */
+const positive = (value, name) =>
+  finite(value, name) > 0 ? value : refuse(name, 'above 0', value);
+
+/** @type {check.Check} */
+function range(value, name) {
+  const [low, high] = check
+    .tuple('low', 'high')(value, name)
+    .map((end) => finite(end, name));
+  if (low >= high) throw new RangeError(`${name} must be [low, high], with low below high`);
+}
 
 /** In English and in Chinese. @type {(value: any, name: string) => [string, string]} */
 export function label(value, name) {
@@ -61,8 +72,9 @@ const shaped = (table) => (value, path) => {
   return value;
 };
 
-const [words, text, flag, maybeCallback, table] = [
+const [words, tone, text, flag, maybeCallback, table] = [
   label,
+  colour,
   check.string,
   check.boolean,
   callback,
@@ -78,6 +90,9 @@ const checkScene = shaped({
   params: table,
   tune: maybeCallback,
   tick: maybeCallback,
+  pointer: maybeCallback,
+  seed: optional((value, name) => value === 'fresh' || refuse(name, '"fresh"', value)),
+  plotSeconds: optional(positive),
   draw: maybeCallback,
   drawUnder: maybeCallback,
   images: table,
@@ -90,17 +105,32 @@ const checkRange = shaped({
   max: finite,
   unit: text,
   label: words,
+  colour: tone,
   whole: flag,
   log: flag,
 });
-const checkChoice = shaped({ default() {}, options: optional(list), unit: text, label: words });
-const checkAction = shaped({ run: callback, hold: flag, keys: optional(list), label: words });
+const checkChoice = shaped({
+  default() {},
+  options: optional(list),
+  unit: text,
+  label: words,
+  colour: tone,
+});
+const checkAction = shaped({
+  run: callback,
+  hold: flag,
+  keys: optional(list),
+  button: flag,
+  label: words,
+});
 const checkMeasure = shaped({
   read: callback,
   unit: text,
   plot: (value, name) => typeof value === 'boolean' || words(value, name),
   label: words,
-  colour: optional(colour),
+  colour: tone,
+  against: text,
+  range: optional(range),
 });
 
 /** What a choice may be to its author; undefined for a slider. @param {ParamDefinition} param */
@@ -140,12 +170,13 @@ function toParam(name, param) {
     unit = '',
     log,
     whole,
+    colour: quantity = quantityOf(name),
   } = (choices ? checkChoice : checkRange)(param, path);
   if (choices) {
     const options = choices.map(optionOf);
     if (!choices.includes(initial))
       refuse(`${path}.default`, `one of ${options.join(', ')}`, initial);
-    return paramRow(name, { default: optionOf(initial), options, unit });
+    return paramRow(name, { default: optionOf(initial), options, unit, quantity });
   }
   if (!(min < max && min <= initial && initial <= max)) {
     throw new RangeError(`${path} needs a min below its max, and a default between them`);
@@ -154,7 +185,7 @@ function toParam(name, param) {
   if (whole && ![min, max, initial].every(Number.isInteger)) {
     throw new RangeError(`${path} is whole, so its default, min and max must be`);
   }
-  return paramRow(name, { default: initial, min, max, unit, log, whole });
+  return paramRow(name, { default: initial, min, max, unit, log, whole, quantity });
 }
 
 /** A key as `KeyboardEvent.code` names it, from that name or from its character. @param {string} key */
@@ -189,7 +220,8 @@ const spelledOut = (name) =>
     .toLowerCase();
 
 /** @type {(name: string, definition: Definition, labelled: [string, { label?: unknown }][]) => Strings} */
-function stringsOf(name, { title = spelledOut(name), description = title, hint }, labelled) {
+function stringsOf(name, definition, labelled) {
+  const { title = spelledOut(name), description = title, hint, pointer } = definition;
   /** @type {Strings} */
   const strings = {};
   for (const [key, entry] of labelled) {
@@ -206,7 +238,7 @@ function stringsOf(name, { title = spelledOut(name), description = title, hint }
   for (const [key, value] of Object.entries({ title, description, hint })) {
     if (value !== undefined) strings[key] = label(value, key);
   }
-  return { ...own, ...strings };
+  return { ...own, ...(pointer && pointing), ...strings };
 }
 
 /**
@@ -229,28 +261,20 @@ export function readDefinition(name, definition, extras) {
   const measures = entriesOf(definition.measures, 'measures', 'read', checkMeasure);
   const strings = stringsOf(name, definition, [...given, ...actions, ...measures]);
 
-  /** @type {Scene['plots']} */
-  const plots = [];
-  /** The measures that are plotted. @type {{ name: string, plot: number, quantity: string }[]} */
-  const series = [];
-  const readouts = measures.map(([name, { unit = '', plot, colour }]) => {
-    const quantity =
-      colour ?? (plot ? PLOT_HUES[series.length % PLOT_HUES.length] : quantityOf(name));
-    if (plot) {
-      const key = plot === true ? name : `plot.${label(plot, name)}`;
-      if (plot !== true) strings[key] = label(plot, name);
-      if (!plots.some((other) => other.name === key)) {
-        const x = { text: 'own.time', unit: 's', min: -SPAN, max: 0, log: false };
-        plots.push({ name: key, x, y: { text: key, unit, min: 0, max: 0, log: false } });
-      }
-      series.push({
-        name,
-        plot: plots.findIndex((other) => other.name === key),
-        quantity: `${quantity}`,
-      });
-    }
-    return { name, unit, quantity, shown: true };
+  const { plotSeconds = SPAN } = definition;
+  const { plots, series } = readPlots(new Map(measures), params, plotSeconds, (name, plot) => {
+    if (plot === true) return name;
+    const key = `plot.${label(plot, name)}`;
+    strings[key] = label(plot, name);
+    return key;
   });
+  const readouts = measures.map(([name, { unit = '', colour }]) => {
+    const plotted = series.find((other) => other.name === name);
+    return { name, unit, quantity: plotted?.quantity ?? colour ?? quantityOf(name), shown: true };
+  });
+  /** @param {boolean} wanted */
+  const withButton = (wanted) =>
+    actions.filter(([, { button = true }]) => button === wanted).map((entry) => toAction(...entry));
 
   return {
     /** @type {Omit<Scene, 'view'>} */
@@ -261,15 +285,21 @@ export function readDefinition(name, definition, extras) {
       still: false,
       params,
       presets: [],
-      actions: actions.map(([name, action]) => toAction(name, action)),
+      actions: withButton(true),
+      buttonless: withButton(false),
       measures: readouts,
       plots,
       ...extras.tables,
+      mount(view) {
+        mount(view);
+        extras.tables?.mount?.(view);
+      },
     },
     strings: { ...strings, ...extras.strings },
     actions: new Map([...actions, ...entriesOf(extras.commands, 'commands', 'run', checkAction)]),
     measures: new Map(measures),
     series,
+    plotSeconds,
   };
 }
 

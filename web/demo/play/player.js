@@ -1,5 +1,5 @@
 /** Runs a scene's world in step with real time, as far as the device can. It needs no DOM. */
-import { copyWorld, ticksDue } from '../../engine/figure.js';
+import { ticksDue } from '../../engine/figure.js';
 import { Timeline } from './timeline.js';
 import { WallClock } from './wall-clock.js';
 
@@ -11,6 +11,9 @@ const SETTLED = 1 - 1e-6;
 /** Milliseconds. A frame's physics that takes longer is followed by a rest of the same length. */
 const LONG_WORK = 30;
 
+/** With a button or without. @param {import('../types.js').Scene} scene */
+export const actionsOf = ({ actions, buttonless = [] }) => [...actions, ...buttonless];
+
 export class Player {
   slow = false;
   /** The part of the wanted speed that was reached in the better of the last two seconds. */
@@ -19,6 +22,10 @@ export class Player {
   /** How far through the last tick the picture is, which is the part of a tick that is banked. */
   blend = SETTLED;
   onChange = () => {};
+  /** @type {(name: string, detail: unknown) => void} */
+  onEvent = () => {};
+  /** A listener may act on the world, so these wait until the scene has done. @type {[string, unknown][]} */
+  #events = [];
   #time = 0;
   #restUntil = 0;
   /** The second now under way: how much of it has passed, and its ticks. */
@@ -34,6 +41,7 @@ export class Player {
     this.world = run.world;
     this.timeline = new Timeline(run.world, () => this.#changed(), run.remember);
     run.onMistake = () => this.onChange();
+    run.onEmit = (...event) => this.timeline.pretending || this.#events.push(event);
   }
 
   /** The settings in force. @returns {Values} */
@@ -46,6 +54,7 @@ export class Player {
    * @param {number} budget Milliseconds, after which no further tick is begun.
    */
   advance(elapsed, budget) {
+    if (this.run.mistake) return;
     const start = performance.now();
     const banked = ticksDue(this.world, this.blend, this.slow ? SLOW_MOTION * elapsed : elapsed);
     const due = Math.floor(banked);
@@ -58,6 +67,8 @@ export class Player {
       this.clock.step.add(now - before);
     }
     if (now - start > LONG_WORK) this.#restUntil = 2 * now - start;
+    // A listener may also remove the figure, which is about to be painted.
+    if (this.#events.length) queueMicrotask(this.#deliver);
     this.#time = this.world.time;
     this.blend = left ? SETTLED : banked - due;
 
@@ -80,6 +91,7 @@ export class Player {
   step() {
     this.timeline.tick();
     this.settle();
+    this.#deliver();
   }
 
   /** @param {number} ago */
@@ -108,7 +120,8 @@ export class Player {
     const { world } = this;
     if (this.timeline.rewound) {
       world.release();
-      for (const { name, trigger } of this.scene.actions) {
+      this.run.point?.('cancel');
+      for (const { name, trigger } of actionsOf(this.scene)) {
         if (trigger === 'hold') world.act(name, 0);
       }
     }
@@ -117,18 +130,19 @@ export class Player {
 
   /** A touch that catches nothing must not end a replay. @type {(x: number, y: number) => boolean} */
   grab(x, y) {
-    if (this.timeline.rewound) {
-      const trial = copyWorld(this.world);
-      const caught = trial.grab(x, y);
-      trial.free();
-      if (!caught) return false;
-    }
+    const { timeline, world } = this;
+    if (timeline.rewound && !timeline.rehearse(() => world.grab(x, y))) return false;
     return this.takeOver().grab(x, y);
   }
+
+  #deliver = () => {
+    for (const event of this.#events.splice(0)) this.onEvent(...event);
+  };
 
   #changed() {
     // A scene that has started again has no last tick to be part of the way through.
     if (this.world.time !== this.#time) this.blend = SETTLED;
     this.onChange();
+    this.#deliver();
   }
 }

@@ -12,8 +12,13 @@ import { drawWorld, restoreWorld } from '../../engine/figure.js';
  * @property {(values: Values) => void} restart The world stays the same object.
  * @property {(blend: number) => Drawing} draw
  * @property {() => Memento} [remember] What it holds outside its world.
+ * @property {Error} [mistake] Its author's, which has stopped it.
  * @property {() => void} [onMistake]
+ * @property {(name: string, detail: unknown) => void} [onEmit]
+ * @property {(gesture: Gesture, x?: number, y?: number) => boolean} [point] In place of dragging. False lets a touch scroll.
  */
+
+/** @typedef {'hover' | 'down' | 'move' | 'up' | 'cancel'} Gesture */
 
 /** @typedef {{ bytes: number, restore: () => void }} Memento */
 

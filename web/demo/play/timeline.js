@@ -26,6 +26,8 @@ const MOST_MILLISECONDS = 60;
 const MOST_CALLS = 256;
 
 export class Timeline {
+  /** Whether what the world is doing has happened before, or is only being tried. */
+  pretending = false;
   /** The first one has a copy. @type {Moment[]} */
   #moments = [];
   #index = 0;
@@ -94,6 +96,18 @@ export class Timeline {
     this.#goTo(this.#find(ago));
   }
 
+  /** Finds what a call would return, and leaves all as it was. @type {<T>(call: () => T) => T} */
+  rehearse(call) {
+    const [copy, memento] = [copyWorld(this.world), this.#remember?.()];
+    try {
+      return this.#unrecorded(call, true);
+    } finally {
+      restoreWorld(this.world, copy);
+      memento?.restore();
+      copy.free();
+    }
+  }
+
   /** Whether `seek` would stay where it is. @param {number} ago */
   isAt(ago) {
     return this.#find(ago) === this.#index;
@@ -127,18 +141,19 @@ export class Timeline {
     // The newest moment includes whatever has been done since its tick.
     const end = index === moments.length - 1 ? index + 1 : index;
     for (const { calls } of moments.slice(from, end)) {
-      for (const call of calls) this.#unrecorded(call);
+      for (const call of calls) this.#unrecorded(call, true);
     }
     this.#index = index;
   }
 
-  /** What an operation does by way of others is not recorded again. @type {<T>(call: () => T) => T} */
-  #unrecorded(call) {
+  /** What an operation does by way of others is not recorded again. @type {<T>(call: () => T, pretending?: boolean) => T} */
+  #unrecorded(call, pretending = false) {
+    this.pretending = pretending;
     this.#busy = true;
     try {
       return call();
     } finally {
-      this.#busy = false;
+      this.#busy = this.pretending = false;
     }
   }
 

@@ -21,10 +21,13 @@ export function makeHint(view) {
 
   view.updates.push(() => {
     const { diverged } = player.world;
+    const { mistake } = player.run;
+    const broken = diverged || !!mistake;
     const stopped = scene.panels.filter((_, i) => view.stopped[i]).map((name) => translate(name));
     if (view.playing) view.remark = '';
     let text = view.remark;
-    if (diverged) text = translate('diverged', stopped.join(translate('ui.comma')));
+    if (mistake) text = translate('own.stopped');
+    else if (diverged) text = translate('diverged', stopped.join(translate('ui.comma')));
     else if (view.playing && player.pace < NOTICEABLY_SLOW) {
       text = translate('ui.slowed', Math.max(1, 5 * Math.round(20 * player.pace)));
     }
@@ -32,7 +35,7 @@ export function makeHint(view) {
     row.classList.toggle('notice', !!text);
     hint.hidden = !!text || view.steering;
     keys.hidden = !!text || !view.steering;
-    reset.hidden = !diverged;
+    reset.hidden = !broken;
     const changed = scene.params.some((param) => player.world.get(param.name) !== param.default);
     setText(reset.children[0], translate(changed ? 'ui.defaults' : 'ui.reset'));
   });
