@@ -3,19 +3,11 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertNear, part, useBlog } from './element.js';
-import { frames, loadedFigure } from './harness.js';
+import { openExample } from './gallery-page.js';
 
 const blog = useBlog();
+const open = (name) => openExample(blog, name);
 const FOLDER = new URL('../../web/article/gallery/', import.meta.url);
-
-/** The example, paused at its start. */
-async function open(name) {
-  const page = await blog.visit(`${blog.server.url}/gallery/`, { reducedMotion: 'reduce' });
-  const figure = await loadedFigure(page, `[scene="${name}"]`);
-  await frames(page);
-  assert.equal(await part(figure, 'message').textContent(), '');
-  return figure;
-}
 
 test('each example is under 60 lines, imports only the element, and is shown whole', async () => {
   const page = await blog.visit(`${blog.server.url}/gallery/`, { reducedMotion: 'reduce' });

@@ -2,13 +2,14 @@ import { defineScene } from 'jiggle/element';
 
 const COUNT = 48;
 const DEPTH = 4; // ε, in J, of the well in 4ε((σ/r)¹² − (σ/r)⁶); σ is 1 m
+const UNIT = COUNT * DEPTH; // J of motion, at a temperature of ε/k
 
 /** @type {(world: import('jiggle').World, factor: number) => void} */
 function scaleSpeeds(world, factor) {
-  if (factor > 1 && world.measure('energy') > 3 * COUNT * DEPTH) return; // hot enough
+  if (factor > 1 && world.measure('energy') > 3 * UNIT) return; // hot enough
   for (let i = 0; i < COUNT; i++) {
-    const { velocities } = world;
-    world.setParticle(i, { vx: factor * velocities[2 * i], vy: factor * velocities[2 * i + 1] });
+    const [vx, vy] = world.velocities.subarray(2 * i);
+    world.setParticle(i, { vx: factor * vx, vy: factor * vy });
   }
 }
 
@@ -18,7 +19,7 @@ defineScene('atoms', {
   view: [-9.2, -5.7, 9.2, 5.7],
   build({ world, random }) {
     world.set('solver', 'velocity-verlet');
-    world.set('substeps', 16); // hot atoms meet hard, and fewer would add energy
+    world.set('substeps', 24); // hot atoms meet hard, and fewer would add energy
     world.set('gravity', 0);
     world.set('restitution', 1);
     world.set('friction', 0);
@@ -26,7 +27,8 @@ defineScene('atoms', {
     for (let i = 0; i < COUNT; i++) {
       const row = Math.floor(i / 8);
       const [x, y] = [1.12 * ((i % 8) + (row % 2) / 2 - 3.75), 0.97 * (row - 2.5)];
-      world.addParticle({ x, y, vx: 2 * random() - 1, vy: 2 * random() - 1, radius: 0.4 });
+      // In one group they do not collide, so the force alone keeps them apart.
+      world.addParticle({ x, y, vx: random() - 0.5, vy: random() - 0.5, radius: 0.4, group: 1 });
     }
     world.addForce(({ positions, forces }) => {
       for (let i = 0; i < 2 * COUNT; i += 2) {
@@ -44,15 +46,14 @@ defineScene('atoms', {
       }
     });
   },
+  tick({ world }) {
+    if (world.measure('energy') > 5 * UNIT) scaleSpeeds(world, 0.97); // stirring heats it too
+  },
   actions: {
     heat: { hold: true, keys: ['h'], run: ({ world }) => scaleSpeeds(world, 1.02) },
     cool: { hold: true, keys: ['c'], run: ({ world }) => scaleSpeeds(world, 0.98) },
   },
   measures: {
-    temperature: {
-      unit: 'ε/k',
-      plot: true,
-      read: ({ world }) => world.measure('energy') / COUNT / DEPTH,
-    },
+    temperature: { unit: 'ε/k', plot: true, read: ({ world }) => world.measure('energy') / UNIT },
   },
 });

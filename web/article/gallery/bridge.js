@@ -4,7 +4,7 @@ const STRENGTH = 1800; // N, of each bar
 const BANK = [[2, 0.03], [9, 0.03], [9, -9], [1.2, -9], [2.2, -0.8], [2, -0.1]];
 
 defineScene('bridge', {
-  hint: 'A bar reddens as it is pulled. How heavy a ball gets across?',
+  hint: 'A bar turns red if pulled, and blue if squeezed. How heavy a ball gets across?',
   view: [-3.4, -1.7, 3.4, 1.1],
   params: { load: { default: 40, min: 5, max: 150, unit: 'kg' } },
   build({ world, params: { load } }) {
@@ -12,36 +12,40 @@ defineScene('bridge', {
     for (const side of [-1, 1]) world.addPolygon(BANK.map(([x, y]) => [side * (x + 0.04), y]));
     const { first } = world.addRope({
       points: [[-2, 0], [2, 0]], spacing: 0.5, radius: 0.03, mass: 1, pin: 'ends',
-      stiffness: 4e5, viscosity: 800, strength: STRENGTH,
+      stiffness: 4e5, viscosity: 800, strength: STRENGTH, label: 'slate',
     });
     // Under each of the deck's eight links hangs a joint, tied to it and to the joint before.
-    const bars = Array.from({ length: 8 }).flatMap((_, i) => {
+    for (let i = 0; i < 8; i++) {
       const a = world.addParticle({ x: i / 2 - 1.75, y: -0.45 });
-      return [first + i, first + i + 1, ...(i ? [a - 1] : [])].map((b) => {
-        const spring = world.addSpring({ a, b, stiffness: 4e5, damping: 1e3, strength: STRENGTH });
-        return { a, b, spring };
-      });
-    });
+      for (const b of [first + i, first + i + 1, ...(i ? [a - 1] : [])]) {
+        world.addSpring({ a, b, stiffness: 4e5, damping: 1e3, strength: STRENGTH });
+      }
+    }
+    // The two ends of each spring, by its index. The deck's links are springs too.
+    const ends = world.springs;
+    const bars = Array.from({ length: ends.length / 2 }, (_, i) => [ends[2 * i], ends[2 * i + 1]]);
     const radius = 0.07 * Math.cbrt(load);
-    const ball = world.addParticle({ x: -3, y: 0.03 + radius, radius, mass: load, rolls: true });
-    world.setParticle(ball, { vx: 1.5, spin: -1.5 / radius });
-    return { bars, ball };
+    const rolling = { y: 0.03 + radius, vx: 1.5, vy: 0, spin: -1.5 / radius };
+    const ball = world.addParticle({ x: -3, ...rolling, radius, mass: load, rolls: true });
+    return { bars, ball, rolling };
   },
-  tick({ world, state: { ball } }) {
-    // A ball that is across comes round again.
-    if (world.positions[2 * ball] > 4.5) world.setParticle(ball, { x: -4.5, vx: 1.5 });
+  tick({ world, state: { ball, rolling } }) {
+    // A ball that leaves by either side comes round again.
+    if (Math.abs(world.positions[2 * ball]) > 4.5) world.setParticle(ball, { x: -4.5, ...rolling });
   },
   measures: {
     pull: {
       label: 'Greatest pull', unit: 'N', plot: true,
-      read: ({ world, state }) => Math.max(...state.bars.map((b) => world.tension(b.spring) ?? 0)),
+      read: ({ world, state }) => Math.max(...state.bars.map((_, i) => world.tension(i) ?? 0), 0),
     },
-    broken: ({ world, state }) => state.bars.filter((b) => world.tension(b.spring) === null).length,
+    broken: ({ world, state }) => state.bars.filter((_, i) => world.tension(i) === null).length,
   },
   draw({ world, state, pen }) {
-    for (const { a, b, spring } of state.bars) {
-      const ends = [a, b].map((end) => world.positions.slice(2 * end, 2 * end + 2));
-      pen.path(ends, { colour: 'red', width: 4, opacity: (world.tension(spring) ?? 0) / STRENGTH });
+    for (const [i, bar] of state.bars.entries()) {
+      const share = (world.tension(i) ?? 0) / STRENGTH;
+      const ends = bar.map((end) => world.positions.slice(2 * end, 2 * end + 2));
+      const opacity = Math.min(Math.sqrt(Math.abs(share)), 1); // small forces show too
+      pen.path(ends, { colour: share > 0 ? 'red' : 'blue', width: 4, opacity });
     }
   },
 });

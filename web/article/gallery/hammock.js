@@ -24,7 +24,8 @@ defineScene('hammock', {
       world.addPolygon(POST.map(([x, y]) => [side * x, y]));
       const hook = world.addParticle({ x: 1.7 * side, y: 1.6, pinned: true });
       const end = hammock.nearest(1.7 * side, 1.6);
-      return world.addSpring({ a: hook, b: end, stiffness: 2e4, damping: 90, slack: true });
+      const spring = world.addSpring({ a: hook, b: end, stiffness: 2e4, damping: 90, slack: true });
+      return { hook, end, spring };
     });
     world.addJelly({ outline: FLOWER.map(([x, y]) => [x, y + 2.1]) });
     return { cords };
@@ -33,6 +34,7 @@ defineScene('hammock', {
     drop: {
       label: 'Drop another',
       run({ world, random }) {
+        if (world.bodies.length > 8) world.remove(world.bodies[1]); // the oldest jelly
         const middle = 2 * random() - 1;
         world.addJelly({ outline: FLOWER.map(([x, y]) => [x + middle, y + 3.3]) });
       },
@@ -40,14 +42,17 @@ defineScene('hammock', {
   },
   measures: {
     weight: {
-      unit: 'N',
-      read: ({ world }) => world.bodies.reduce((sum, body) => sum + 9.81 * body.mass, 0),
+      label: 'Weight carried', unit: 'N', plot: 'Force',
+      // As a scale weighs: by the upward part of each cord's pull.
+      read: ({ world, state }) => state.cords.reduce((sum, { hook, end, spring }) => {
+        const at = world.positions;
+        const [dx, dy] = [at[2 * hook] - at[2 * end], at[2 * hook + 1] - at[2 * end + 1]];
+        return sum + (world.tension(spring) ?? 0) * Math.sin(Math.atan2(dy, dx));
+      }, 0),
     },
     pull: {
-      unit: 'N',
-      label: 'Pull on a post',
-      plot: true,
-      read: ({ world, state }) => world.tension(state.cords[0]),
+      label: 'Pull on the left post', unit: 'N', plot: 'Force',
+      read: ({ world, state }) => world.tension(state.cords[0].spring),
     },
   },
 });

@@ -15,7 +15,7 @@ function turn(world, wheels, spin) {
 }
 
 defineScene('jelly-car', {
-  hint: 'Drive with the buttons, or click the picture and use ← and →.',
+  hint: 'Use the buttons, or click the picture and use ← and →. If it flips, lift it by its roof.',
   params: { stiffness: { default: 900, min: 200, max: 4000, unit: 'N/m', log: true } },
   build({ world, params: { stiffness } }) {
     world.set('friction', 1);
@@ -23,10 +23,11 @@ defineScene('jelly-car', {
     world.addPolygon([...ROAD, [80, -9], [-5, -9]]);
     // Things in one group pass through each other.
     const car = world.addJelly({ outline: BODY, holes: [WINDOW], stiffness, group: 1 });
-    const wheels = [-0.55, 0.55].map((x) => {
-      const a = world.addParticle({ x, y: 0.26, radius: 0.26, mass: 3, rolls: true, group: 1 });
-      for (const b of [car.nearest(x - 0.3, 0.5), car.nearest(x, 0.6), car.nearest(x + 0.3, 0.5)]) {
-        world.addSpring({ a, b, stiffness: 3000, damping: 30 });
+    const wheels = [-0.6, 0.6].map((x) => {
+      const a = world.addParticle({ x, y: 0.3, radius: 0.26, mass: 3, rolls: true, group: 1 });
+      // Springs of no length rest in one place only. Longer ones could rest with the wheel flipped.
+      for (const b of [-0.2, 0, 0.2].map((along) => car.nearest(x + along, 0.3))) {
+        world.addSpring({ a, b, rest: 0, stiffness: 1000, damping: 20 });
       }
       return a;
     });
@@ -34,7 +35,8 @@ defineScene('jelly-car', {
   },
   view({ state }) {
     const [x, y] = state.car.centre;
-    return [x - 2.6, y / 2 - 1, x + 3.6, y / 2 + 2.2];
+    const bottom = Math.max(y / 2 - 1, y - 2.2); // it follows hills by half, and a throw in full
+    return [x - 2.6, bottom, x + 3.6, bottom + 3.2];
   },
   tune: ({ params, state }) => state.car.set('stiffness', params.stiffness),
   actions: {
