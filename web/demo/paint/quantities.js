@@ -7,17 +7,17 @@
 
 /** @type {Record<string, Colours>} */
 export const HUES = {
-  red: ['#c62f2f', '#ff8378'],
-  orange: ['#b44b00', '#ffa057'],
-  amber: ['#8a6500', '#ecc54e'],
+  red: ['#c4222e', '#ff7a70'],
+  orange: ['#b05000', '#ffa04d'],
+  amber: ['#836a00', '#ecc54e'],
   green: ['#1b7a36', '#62d283'],
   teal: ['#00767a', '#45d0cb'],
   blue: ['#1665cc', '#6db3ff'],
-  indigo: ['#5050d8', '#a0a4ff'],
+  indigo: ['#4a3fc6', '#918fff'],
   purple: ['#8c3ccb', '#cf9bff'],
   pink: ['#c7216c', '#ff7fb4'],
-  brown: ['#8a5a38', '#d4a884'],
-  slate: ['#596577', '#a9b4c6'],
+  brown: ['#694430', '#bd9a82'],
+  slate: ['#5c6272', '#a9b4c6'],
 };
 const { red, orange, amber, green, teal, blue, indigo, purple, pink, brown, slate } = HUES;
 

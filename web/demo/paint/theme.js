@@ -29,6 +29,9 @@ export function tint(colour, low, high) {
 const coloursOf = (name) =>
   name?.[0] === '#' ? [name, name] : (QUANTITIES[name ?? ''] ?? HUES[name ?? '']);
 
+/** Made as vivid as the other hues, these would turn orange and blue. */
+const MUTED = [HUES.brown, HUES.slate];
+
 /** Shades on either side of zero heat. */
 export const HEAT_STEPS = 12;
 
@@ -58,6 +61,14 @@ export function makeTheme(dark) {
     body(quantity) {
       const [deep, pale] = coloursOf(quantity) ?? HUES.slate;
       return mix(deep, pale, dark ? 0.7 : 0.45);
+    },
+    /** The deep, middle and glowing shades of a jelly. @param {string} quantity */
+    jelly(quantity) {
+      const hue = this.body(quantity);
+      const colours = coloursOf(quantity) ?? HUES.slate;
+      if (quantity[0] === '#' || MUTED.includes(colours))
+        return [mix(hue, '#000000', 0.3), hue, mix(hue, '#ffffff', 0.4)];
+      return [tint(hue, 10, 205), tint(hue, 50, 250), tint(hue, 140, 255)];
     },
   };
 }
