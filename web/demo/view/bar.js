@@ -5,6 +5,7 @@ import { SPAN } from '../play/timeline.js';
 import { makeControls } from './controls.js';
 import { box, make, setAttribute } from './dom.js';
 import { icon, iconButton, textButton } from './icons.js';
+import { WIDE } from './layout.js';
 import { makeReadouts } from './readouts.js';
 
 /** @import { View } from './view.js' */
@@ -74,6 +75,35 @@ function makeTransport(view) {
   ];
 }
 
+/**
+ * The button that opens the drawer. Closing it takes back whatever scrolling that needed.
+ * @type {(view: View, drawer: HTMLElement) => HTMLElement}
+ */
+function makeOpener(view, drawer) {
+  let [closedAt, openedAt] = [0, 0];
+  /** @param {Element} element */
+  const bring = (element) => element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  const button = iconButton('more', view.translate('ui.more'), () => {
+    const [opening, at] = [!!drawer.hidden, scrollY];
+    drawer.hidden = !opening;
+    view.root.classList.toggle('open', opening);
+    setAttribute(button, 'aria-expanded', opening);
+    if (opening) {
+      // In a narrow figure it lies between the picture and the bar, and the picture matters more.
+      for (const part of view.root.clientWidth < WIDE ? [button, view.stage.canvas] : [drawer]) {
+        bring(part);
+      }
+      [closedAt, openedAt] = [at, scrollY];
+    } else if (at === openedAt) {
+      scrollTo({ top: closedAt, behavior: 'instant' });
+    }
+    view.refresh();
+  });
+  drawer.hidden = true;
+  setAttribute(button, 'aria-expanded', false);
+  return button;
+}
+
 /** @param {View} view */
 export function makeBar(view) {
   const { translate, owner } = view;
@@ -112,16 +142,7 @@ export function makeBar(view) {
     makeReadouts(view, true),
     make('div', { class: 'row' }, restore, picture, ...inDrawer),
   );
-  const more = iconButton('more', translate('ui.more'), () => open(!!drawer.hidden));
-  /** @param {boolean} opened */
-  function open(opened) {
-    drawer.hidden = !opened;
-    setAttribute(more, 'aria-expanded', opened);
-    if (!opened) return;
-    drawer.scrollIntoView({ block: 'nearest' }); // it may have opened below the screen
-    view.refresh();
-  }
-  open(false);
+  const more = makeOpener(view, drawer);
 
   // In a still figure the settings are all that there is to reset.
   const transport = view.scene.still

@@ -26,6 +26,9 @@ export const TIERS = [
 /** @param {ArrayLike<number>} view */
 const aspectOf = (view) => (view[2] - view[0]) / (view[3] - view[1]);
 
+/** @param {{ rows: number, height: number }[]} sections */
+const heightOf = (sections) => sections.reduce((sum, { rows, height }) => sum + rows * height, 0);
+
 /**
  * The grid that shows the panels largest. A further row has to earn its room.
  * @param {Scene} scene
@@ -93,10 +96,7 @@ export function planLayout(scene, width) {
     'more-readouts': { columns: tier.readouts, rows: 0, height: 46 },
     bar: grid(1, 1, 44),
   };
-  const below = Object.values(sections).reduce(
-    (sum, { rows, height }) => sum + rows * height,
-    PADDING_BELOW,
-  );
+  const below = heightOf(Object.values(sections)) + PADDING_BELOW;
   const cap = Math.min(
     own?.tallest ?? TALLEST_STAGE,
     Math.max(TALLEST_FIGURE[width < WIDE ? 'narrow' : 'wide'] - below, SHORTEST_CAP),
@@ -117,10 +117,12 @@ const forEachTier = (rules) =>
 export const layoutRules = (scene) =>
   `:host{--jiggle-height:auto}${forEachTier((width) => {
     const { stageCss, sections } = planLayout(scene, width);
+    const { tools, plots, readouts, controls } = sections;
+    const room = heightOf([tools, plots, readouts, controls]); // which an open drawer may take
     return Object.entries(sections).reduce(
       (css, [part, { columns, height }]) =>
         `${css}[part=${part}]{--columns:${columns};--row:${height}px}`,
-      `[part=stage]{height:${stageCss}}`,
+      `[part=stage]{height:${stageCss}}[part=drawer]{--room:${room}px}`,
     );
   })}`;
 
