@@ -9,6 +9,6 @@ export function mount({ player, owner, updates }) {
     const { mistake } = player.run;
     if (mistake === reported) return;
     reported = mistake;
-    /** @type {any} */ (owner).report?.(mistake);
+    owner.report(mistake);
   });
 }

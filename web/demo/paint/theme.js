@@ -30,7 +30,7 @@ const coloursOf = (name) =>
   name?.[0] === '#' ? [name, name] : (QUANTITIES[name ?? ''] ?? HUES[name ?? '']);
 
 /** Made as vivid as the other hues, these would turn orange and blue. */
-const MUTED = [HUES.brown, HUES.slate];
+const MUTED = /** @type {string[][]} */ ([HUES.brown, HUES.slate]);
 
 /** Shades on either side of zero heat. */
 export const HEAT_STEPS = 12;

@@ -14,11 +14,13 @@ import { make } from './dom.js';
  * @property {string | null} [lit] The quantity to bring forward.
  */
 /** @typedef {{ from: number, to: number, place: (value: number) => number }} Scale In device pixels. */
+/** @typedef {{ label: string, at: number }} Tick */
 
 /** CSS pixels round the frame, which hold the labels. */
 const MARGIN = { left: 40, right: 10, top: 6, bottom: 18 };
 /** The fewest CSS pixels between the labels of x, and of y. */
 const LABEL_SPACE = [50, 24];
+const SOLID = STYLE.FILLED | STYLE.POINTS;
 const DIMMED = 0.2;
 /** Device pixels. */
 const UNSEEN = 0.15;
@@ -50,17 +52,40 @@ function scaleOf(range, log, from, to) {
   return { from, to, place: (value) => from + ((to - from) * (warp(value) - low)) / (high - low) };
 }
 
+/** @type {(scale: Scale, range: number[], log: boolean, space: number) => Tick[]} */
+function placeTicks({ from, to, place }, range, log, space) {
+  const values = ticksOf(range, log, Math.abs(to - from) / devicePixelRatio / space);
+  return labelsOf(values).map((label, i) => ({ label, at: place(values[i]) }));
+}
+
+/** In device pixels. @type {(mark: import('../types.js').Mark, x: Scale, y: Scale) => number[]} */
+function pointsOf({ numbers, style }, x, y) {
+  const all = [];
+  for (let i = 0; i < numbers.length; i += 2)
+    all.push(x.place(numbers[i]), y.place(numbers[i + 1]));
+  return style & SOLID ? all : simplify(all, UNSEEN);
+}
+
+/** @type {(a: number[], b: number[]) => boolean} */
+const looksSame = (a, b) =>
+  a.length === b.length && a.every((at, i) => Object.is(at, b[i]) || Math.abs(at - b[i]) < UNSEEN);
+
 export class Chart {
   canvas = make('canvas');
   /** In CSS pixels. Its owner keeps it up to date, so that drawing forces no layout. */
   size = { width: 0, height: 0 };
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
+  /** All but the series' points, as last painted. */
+  #setting = '';
+  /** @type {number[][]} */
+  #points = [];
+  /** Of x, and of y. @type {Tick[][]} */
+  #ticks = [];
 
   /** @param {Content} content */
-  draw(content) {
+  draw({ ranges, logs, marks, theme, lit }) {
     const { canvas, size } = this;
     const context = this.#context;
-    const { ranges, logs, marks, theme, lit } = content;
     /** @param {number} length */
     const pixels = (length) => Math.round(length * devicePixelRatio);
     const [width, height] = [pixels(size.width), pixels(size.height)];
@@ -68,8 +93,15 @@ export class Chart {
       Object.assign(canvas, { width, height });
     const x = scaleOf(ranges[0], logs[0], pixels(MARGIN.left), width - pixels(MARGIN.right));
     const y = scaleOf(ranges[1], logs[1], height - pixels(MARGIN.bottom), pixels(MARGIN.top));
+    const points = marks.map((mark) => pointsOf(mark, x, y));
+    const looks = marks.map(({ style, quantity }) => [style, quantity]);
+    const setting = `${[width, height, ranges, looks, lit, theme.dark, theme.ink, theme.font]}`;
+    if (setting !== this.#setting) {
+      this.#ticks = [x, y].map((scale, i) => placeTicks(scale, ranges[i], logs[i], LABEL_SPACE[i]));
+    } else if (points.every((line, i) => looksSame(line, this.#points[i]))) return;
+    [this.#setting, this.#points] = [setting, points];
     context.clearRect(0, 0, width, height);
-    paintAxes(context, content, x, y);
+    paintAxes(context, theme, this.#ticks, x, y);
 
     const spill = pixels(4);
     const dims = marks.some(({ quantity }) => lit && quantity === lit);
@@ -82,29 +114,26 @@ export class Chart {
       y.from - y.to + 2 * spill,
     );
     context.clip();
-    for (const mark of marks) {
-      const { style, quantity } = mark;
+    for (const [i, { style, quantity }] of marks.entries()) {
       context.globalAlpha = dims && quantity !== lit ? DIMMED : style & STYLE.FAINT ? 0.5 : 1;
       context.strokeStyle = theme.colour(quantity);
       context.fillStyle = style & STYLE.FILLED ? theme.body(quantity) : theme.colour(quantity);
-      paintSeries(context, mark, x, y);
+      paintSeries(context, points[i], style, y);
     }
     context.restore();
   }
 }
 
-/** @type {(context: CanvasRenderingContext2D, content: Content, x: Scale, y: Scale) => void} */
-function paintAxes(context, { ranges, logs, theme }, x, y) {
+/** @type {(context: CanvasRenderingContext2D, theme: Content['theme'], ticks: Tick[][], x: Scale, y: Scale) => void} */
+function paintAxes(context, theme, ticks, x, y) {
   const ratio = devicePixelRatio;
   const [thickness, gap] = [Math.round(ratio) || 1, 3 * ratio];
   context.font = `${11 * ratio}px ${theme.font}`;
-  for (const [upright, { from, to, place }] of [x, y].entries()) {
+  for (const [upright, along] of ticks.entries()) {
     context.textAlign = upright ? 'right' : 'center';
     context.textBaseline = upright ? 'middle' : 'top';
-    const room = Math.abs(to - from) / ratio / LABEL_SPACE[upright];
-    const values = ticksOf(ranges[upright], logs[upright], room);
-    for (const [i, label] of labelsOf(values).entries()) {
-      const at = Math.round(place(values[i]) - thickness / 2);
+    for (const { label, at: middle } of along) {
+      const at = Math.round(middle - thickness / 2);
       context.fillStyle = '#88888830';
       if (upright) context.fillRect(x.from, at, x.to - x.from, thickness);
       else context.fillRect(at, y.to, thickness, y.from - y.to);
@@ -117,15 +146,11 @@ function paintAxes(context, { ranges, logs, theme }, x, y) {
 
 /**
  * A series need not be sorted by x: a phase portrait is a loop.
- * @type {(context: CanvasRenderingContext2D, mark: import('../types.js').Mark, x: Scale, y: Scale) => void}
+ * @type {(context: CanvasRenderingContext2D, points: number[], style: number, y: Scale) => void}
  */
-function paintSeries(context, { numbers, style }, x, y) {
+function paintSeries(context, points, style, y) {
   const ratio = devicePixelRatio;
-  const isLine = !(style & (STYLE.FILLED | STYLE.POINTS));
-  const all = [];
-  for (let i = 0; i < numbers.length; i += 2)
-    all.push(x.place(numbers[i]), y.place(numbers[i + 1]));
-  const points = isLine ? simplify(all, UNSEEN) : all;
+  const isLine = !(style & SOLID);
   const dot = Math.round((style & STYLE.BOLD ? 4 : 2.5) * ratio);
   const bar = 0.86 * (points[2] - points[0] || 4 * dot);
   const foot = Math.min(y.place(0) || y.from, y.from);
@@ -133,7 +158,8 @@ function paintSeries(context, { numbers, style }, x, y) {
   for (let i = 0; i < points.length; i += 2) {
     const [across, down] = [points[i], points[i + 1]];
     if (isLine) {
-      context.lineTo(across, down);
+      // Where there was no reading, the line has a gap.
+      context[Number.isFinite(points[i - 1]) ? 'lineTo' : 'moveTo'](across, down);
     } else if (style & STYLE.FILLED) {
       context.rect(across - bar / 2, down, bar, foot - down);
     } else {

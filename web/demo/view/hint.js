@@ -36,6 +36,7 @@ export function makeHint(view) {
     hint.hidden = !!text || view.steering;
     keys.hidden = !!text || !view.steering;
     reset.hidden = !broken;
+    if (!broken) return;
     const changed = scene.params.some((param) => player.world.get(param.name) !== param.default);
     setText(reset.children[0], translate(changed ? 'ui.defaults' : 'ui.reset'));
   });

@@ -1,42 +1,15 @@
 /** A scene's plots. Only figures that plot load this chunk. */
-import { nice } from 'd3-array';
 import { STYLE } from '../../engine/figure.js';
 import { Chart } from './chart.js';
 import { make, until } from './dom.js';
+import { rangeFinder } from './plot-range.js';
 import css from './style/plot.css';
 
-/** @import { Axis, Drawing, Mark } from '../types.js' */
+/** @import { Drawing, Mark } from '../types.js' */
 /** @import { View } from './view.js' */
 
-/** Milliseconds between redraws of a playing figure's plot: every other frame at 60 Hz. */
-const INTERVAL = 25;
-/** The room that a fitted range leaves at each end, as a part of the data's span. */
-const PADDING = 0.15;
-
-/**
- * An axis's own range, or else one that fits the data. A fitted range is kept while the data
- * fills a fair part of it, so that the axis does not tremble.
- * @type {(axis: Axis, marks: Mark[], column: number, before?: number[]) => [number, number]}
- */
-function rangeOf({ min, max, log }, marks, column, [low, high] = []) {
-  if (min !== max) return [min, max];
-  let [least, most] = [Infinity, -Infinity];
-  for (const { numbers } of marks) {
-    for (let i = column; i < numbers.length; i += 2) {
-      if (!Number.isFinite(numbers[i]) || (log && numbers[i] <= 0)) continue;
-      least = Math.min(least, numbers[i]);
-      most = Math.max(most, numbers[i]);
-    }
-  }
-  if (least > most) return [low ?? +log, high ?? 10];
-  if (log) return [10 ** Math.floor(Math.log10(least)), 10 ** Math.floor(Math.log10(most) + 1)];
-  if (least >= low && most <= high && most - least > (high - low) / 3) return [low, high];
-  const room = PADDING * (most - least || Math.abs(most) || 1);
-  // The room never takes an axis past zero.
-  const from = least < 0 ? least - room : Math.max(least - room, 0);
-  const to = most > 0 || !least ? most + room : Math.min(most + room, 0);
-  return /** @type {[number, number]} */ (nice(from, to, 20));
-}
+/** Milliseconds between redraws of a playing figure's plot: at least every other frame at 60 Hz. */
+const INTERVAL = { least: 25, most: 100 };
 
 /** @type {(view: View, marks: Mark[]) => HTMLElement[]} */
 const legendOf = (view, marks) =>
@@ -53,9 +26,8 @@ const legendOf = (view, marks) =>
  * Fills `holder` with a plot, and returns the function that brings it up to date.
  * @type {(view: View, index: number, holder: HTMLElement) => (drawing: Drawing) => void}
  */
-export function showPlot(view, index, holder) {
+function showPlot(view, index, holder) {
   const { translate } = view;
-  if (index === 0) view.style(css);
   const plot = view.scene.plots[index];
   const axes = [plot.x, plot.y];
   const [xName, yName] = axes.map(({ text, unit }) => translate(text) + (unit && ` (${unit})`));
@@ -70,9 +42,8 @@ export function showPlot(view, index, holder) {
 
   const chart = new Chart();
   area.append(chart.canvas);
-  /** @type {[number, number][]} */
-  let ranges = [];
-  let [madeFor, drawnAt] = ['', 0];
+  const finders = axes.map(rangeFinder);
+  let [madeFor, time] = ['', 0];
   const sizes = new ResizeObserver(([{ contentRect }]) => {
     chart.size = contentRect;
     view.refresh();
@@ -80,14 +51,13 @@ export function showPlot(view, index, holder) {
   until(view.signal, sizes).observe(area);
 
   return (drawing) => {
-    const now = performance.now();
-    if (!(chart.size.width && chart.size.height) || (view.playing && now - drawnAt < INTERVAL))
-      return;
-    drawnAt = now;
+    if (!(chart.size.width && chart.size.height)) return;
     const marks = drawing.marks
       .filter(({ kind, panel }) => kind === 'series' && panel === index)
       .map((mark) => ({ ...mark })); // once, since `numbers` may be a costly getter
-    ranges = axes.map((axis, i) => rangeOf(axis, marks, i, ranges[i]));
+    const before = time;
+    time = view.player.world.time;
+    const ranges = finders.map((find) => find(marks, time < before));
 
     const wanted = JSON.stringify(
       marks.map(({ text, quantity, style }) => [text, quantity, style]),
@@ -104,5 +74,22 @@ export function showPlot(view, index, holder) {
       theme: view.theme,
       lit: view.lit,
     });
+  };
+}
+
+/**
+ * The same for all of a scene's plots. While it plays they take turns, so that no frame pays for all.
+ * @type {(view: View, holders: HTMLElement[]) => (drawing: Drawing) => void}
+ */
+export function showPlots(view, holders) {
+  view.style(css);
+  const plots = holders.map((holder, i) => ({ update: showPlot(view, i, holder), at: -Infinity }));
+  return (drawing) => {
+    const now = performance.now();
+    for (const [i, plot] of plots.sort((a, b) => a.at - b.at).entries()) {
+      if (view.playing && now - plot.at < INTERVAL[i ? 'most' : 'least']) return;
+      plot.at = now;
+      plot.update(drawing);
+    }
   };
 }

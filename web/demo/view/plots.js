@@ -8,9 +8,9 @@ export function makePlots(view) {
   if (plots.length) {
     view.owner
       .download(() => import('./jiggle-plot.js'))
-      .then(({ showPlot }) => {
+      .then(({ showPlots }) => {
         if (view.signal.aborted) return;
-        view.painters.push(...plots.map((_, i) => showPlot(view, i, holders[i])));
+        view.painters.push(showPlots(view, holders));
         view.refresh();
       });
   }
