@@ -5,6 +5,7 @@ import { defineScene } from '../../web/demo/element/define.js';
 import { prepareScene } from '../../web/demo/own/index.js';
 import { remember } from '../../web/demo/own/memento.js';
 import { Player } from '../../web/demo/play/player.js';
+import { Timeline } from '../../web/demo/play/timeline.js';
 import { load } from '../../web/engine/index.js';
 import { assertNear } from './element.js';
 
@@ -145,6 +146,61 @@ test('a held action runs before each tick, and a tap between ticks runs once', (
   }
 });
 
+test('hovering takes no more copies of the world than ticking does', (t) => {
+  const [still, hovered] = [0, 1].map((moves) => {
+    const player = play(t, { pointer() {} });
+    const copies = t.mock.fn(player.run.remember);
+    const timeline = new Timeline(player.world, () => {}, copies);
+    for (let i = 0; i < 300; i++) {
+      if (moves) player.run.point('hover', i / 300, 1);
+      timeline.tick();
+    }
+    return copies.mock.callCount();
+  });
+  assert.equal(hovered, still);
+});
+
+test('a reader who takes over a replay cancels the press that it had recorded', (t) => {
+  const player = play(t, {
+    build: () => [],
+    pointer: ({ state, phase, cancelled }) => state.push([phase, cancelled]),
+  });
+  player.run.point('down', 0, 1);
+  steps(player, 20);
+  player.run.point('up', 0, 1);
+  player.seek(10 / 60);
+  player.takeOver();
+  assert.deepEqual(player.run.state, [
+    ['down', false],
+    ['up', true],
+  ]);
+});
+
+test("a plot's samples cost a memento nothing, and rewind gives them back, also after a new future", (t) => {
+  const player = play(t, {
+    params: { k: { default: 1, min: 1, max: 2 } },
+    tune() {},
+    measures: { y: { plot: true, read: ({ world, params }) => params.k * world.time } },
+  });
+  const line = () => [...marksOf(player, 'series')[0].numbers];
+  const { bytes } = player.run.remember();
+  steps(player, 700);
+  const before = line();
+  steps(player, 400);
+  const after = line();
+  assert.equal(player.run.remember().bytes, bytes);
+  player.seek(400 / 60);
+  assert.deepEqual(line(), before);
+  player.seek(0);
+  assert.deepEqual(line(), after);
+  player.seek(400 / 60);
+  player.set({ k: 2 });
+  steps(player, 400);
+  assertNear(line().at(-1), 2 * after.at(-1), 1e-9);
+  player.seek(400 / 60);
+  assert.deepEqual(line(), before);
+});
+
 test("between ticks, the world and the pen's marks are blended alike", (t) => {
   const player = play(t, {
     build({ world }) {
@@ -226,6 +282,19 @@ for (const [message, definition] of [
   [
     /in draw: .*unknown key "color".*colour/,
     { draw: ({ pen }) => pen.circle(0, 0, 1, { color: 'red' }) },
+  ],
+  [/in tick: .*fires "error" itself/, { tick: ({ emit }) => emit('error') }],
+  [/scene.seed must be "fresh"/, { seed: 7 }],
+  [/scene.plotSeconds must be above 0/, { plotSeconds: 0 }],
+  [/params.k.colour must be #rrggbb/, { params: { k: { ...RANGE, colour: 'puce' } } }],
+  [/measures.y.range must be .*low below high/, { measures: { y: { read: fail, range: [1, 1] } } }],
+  [
+    /measures.y.against must be .*\(k\), not "y"/,
+    { params: { k: RANGE }, measures: { y: { read: fail, against: 'y' } } },
+  ],
+  [
+    /measures.y shares a plot/,
+    { measures: { x: { read: fail, plot: 'P' }, y: { read: fail, plot: 'P', against: 'x' } } },
   ],
   [/unknown key "tik"/, { tik() {} }],
   [/params.k needs .*default between/, { params: { k: { ...RANGE, default: 3 } } }],

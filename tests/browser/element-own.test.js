@@ -8,6 +8,7 @@ import {
   button,
   get,
   hashOf,
+  html,
   measure,
   part,
   pixelAt,
@@ -220,7 +221,7 @@ async function openExample(source) {
 
 test('the guide works at each of its steps', async () => {
   const [start] = blocks('docs/own-figure.md', 'html');
-  const additions = blocks('docs/own-figure.md', 'js');
+  const additions = blocks('docs/own-figure.md', 'js').filter((code) => !/defineScene/.test(code));
   await openExample(start);
   const figure = await openExample(start.replace('view:', `${additions.join('')} view:`));
   await figure.getByRole('slider', { name: 'Stiffness' }).fill('900');
@@ -228,6 +229,35 @@ test('the guide works at each of its steps', async () => {
   await button(figure, 'Spin').click();
   await figure.getByText('Lift the ball').waitFor();
   await until(figure, ({ world }) => world.measure('pull') > 3 * 9.81);
+});
+
+/** Opens one of the guide's whole scenes. */
+function openScene(name) {
+  const code = blocks('docs/own-figure.md', 'js').find((code) => code.includes(`'${name}', {`));
+  const script = `<script type="module">import { defineScene } from '/lib/jiggle-demo.js';${code}</script>`;
+  return openExample(html(`<jiggle-demo scene="${name}" paused></jiggle-demo>`, { head: script }));
+}
+
+test("the guide's skin is worn", async () => {
+  blog.server.routes['/cat.png'] = {
+    headers: { 'content-type': 'image/svg+xml' },
+    body: '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><circle cx="45" cy="45" r="30" fill="#10e020"/></svg>',
+  };
+  const figure = await openScene('cat');
+  await steps(figure, 180);
+  const centre = await figure.evaluate(({ world }) => world.bodies[0].centre);
+  assert.ok(centre[1] < 0.6, 'it has fallen');
+  await frames(figure.page());
+  assert.deepEqual(await pixelAt(figure, await toClient(figure, ...centre)), [16, 224, 32, 255]);
+});
+
+test("the guide's game drops a ball where it is aimed, and says so", async () => {
+  const figure = await openScene('drop');
+  const said = figure.page().waitForEvent('console');
+  await figure.page().mouse.click(...(await toClient(figure, 1, 1)));
+  const [x, radius] = await figure.evaluate(({ world }) => [world.positions[0], world.radii[0]]);
+  assertNear(x, 1, 0.02);
+  assertNear(+(await said).text(), radius, 1e-6);
 });
 
 test("the README's figure runs", async () => {

@@ -64,6 +64,47 @@ test('defineScene infers params and state', async () => {
   assert.equal(await typeErrors('scene.ts', code), '');
 });
 
+test('looks, pictures and games have types', async () => {
+  const code = `
+    import { defineScene } from 'jiggle/element';
+    defineScene('cats', {
+      view: [-2, 0, 2, 3],
+      images: { cat: 'cat.png' },
+      seed: 'fresh',
+      plotSeconds: 30,
+      params: { size: { default: 1, min: 0.5, max: 2, colour: 'teal' } },
+      build({ world, look, images, params }) {
+        const { shapes, skin } = images.cat.place({ x: 0, y: 1, width: params.size });
+        const cats = shapes.map((shape) => world.addJelly(shape));
+        look(cats[0], { skin, mesh: true });
+        look({ spring: 0 }, { hidden: true });
+        // @ts-expect-error
+        look(cats[0], { image: images.dog });
+        // @ts-expect-error
+        look(cats[0], { skin: images.cat });
+        return { cats, aim: 0 };
+      },
+      pointer({ phase, x, y, cancelled, world, state, emit }) {
+        if (phase === 'down') return world.grab(x, y);
+        if (!cancelled) emit('aim', (state.aim = x));
+        // @ts-expect-error
+        phase === 'hover';
+      },
+      actions: { dress: { button: false, run: ({ look, images, state }) => look(state.cats[0], { image: images.cat }) } },
+      measures: { aim: { against: 'size', range: [-2, 2], read: ({ state }) => state.aim } },
+      drawUnder({ pen, images, state }) {
+        pen.image(images.cat, state.aim, 2, { width: 1, angle: 0.1 });
+        pen.text('Cats', 0, 1, { size: 40, clamp: false });
+      },
+      // @ts-expect-error: it may only read
+      draw: ({ emit }) => emit('drawn'),
+    });
+    const figure = document.querySelector('jiggle-demo')!;
+    figure.addEventListener('aim', ({ detail }) => detail.toFixed());
+    figure.addEventListener('thud', (event: Event) => event.type);`;
+  assert.equal(await typeErrors('game.ts', code), '');
+});
+
 test('the tag type-checks in TSX', async () => {
   const code = `
     import type { JiggleDemoElement } from 'jiggle/element';

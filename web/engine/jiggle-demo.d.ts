@@ -1,7 +1,10 @@
 // The types of 'jiggle/element'. Importing it defines <jiggle-demo>; on a server it does nothing.
-import type { World } from './jiggle.js';
+import type { Thing, World } from './jiggle.js';
 
-/** Fires `load` once it has a world, `error` when it cannot run, and `change` for the reader's settings. */
+/**
+ * Fires `load` once it has a world, `error` when it cannot run, `change` for the reader's settings,
+ * and whatever its scene emits.
+ */
 export interface JiggleDemoElement extends HTMLElement {
   /** Null until the figure has loaded. */
   readonly world: World | null;
@@ -22,6 +25,12 @@ export interface JiggleDemoElement extends HTMLElement {
     listener: (this: JiggleDemoElement, event: JiggleDemoEventMap[Type]) => unknown,
     options?: boolean | AddEventListenerOptions,
   ): void;
+  /** For an event that its scene emits. */
+  addEventListener<Detail = Unchecked>(
+    type: string,
+    listener: (this: JiggleDemoElement, event: CustomEvent<Detail>) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
   addEventListener(...values: Parameters<EventTarget['addEventListener']>): void;
 }
 
@@ -36,9 +45,42 @@ export type Label = string | { en?: string; zh?: string };
 /** `[xmin, ymin, xmax, ymax]`, in metres. */
 export type ViewBox = readonly number[];
 
+/** `#rrggbb`, or the name of a hue that suits both themes. */
+export type Colour = string;
+
+/** One of a definition's `images`, loaded. */
+export interface Picture {
+  /** In pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Lays the whole picture in the world, margins and all, with its bottom left corner at x, y. */
+  place(where?: { x?: number; y?: number; width?: number }): {
+    /** Its opaque parts, largest first, as `addJelly` takes them. */
+    shapes: { outline: [x: number, y: number][]; holes: [x: number, y: number][][] }[];
+    skin: Skin;
+  };
+}
+
+/** A picture, and where in the world it was laid. */
+export interface Skin {
+  readonly picture: Picture;
+  readonly box: ViewBox;
+}
+
+/** `look` changes only what it names. Null takes that part away. */
+export interface Look {
+  colour?: Colour | null;
+  /** It stretches with a jelly or a cloth, and turns with a disc. */
+  skin?: Skin | null;
+  /** In place of `skin`: a picture, fitted to the thing's rest shape. */
+  image?: Picture | null;
+  hidden?: boolean;
+  /** Shows a jelly's cells, or a cloth's threads. */
+  mesh?: boolean;
+}
+
 export interface PenStyle {
-  /** `#rrggbb`, or the name of a hue that suits both themes. */
-  colour?: string;
+  colour?: Colour;
   /** Of a line, in CSS pixels. */
   width?: number;
   opacity?: number;
@@ -48,13 +90,30 @@ export interface PenStyle {
   align?: 'left' | 'centre' | 'right';
 }
 
-/** Draws on top of the world, in metres. */
+export interface TextStyle extends PenStyle {
+  /** In CSS pixels. */
+  size?: number;
+  /** False lets the text leave the picture. */
+  clamp?: boolean;
+}
+
+export interface ImageStyle {
+  /** In metres. */
+  width?: number;
+  /** In radians, anticlockwise. */
+  angle?: number;
+  opacity?: number;
+}
+
+/** Draws over the world or under it, in metres. */
 export interface Pen {
   /** `points` is `[[x, y], …]` or `x0, y0, …`. */
   path(points: ArrayLike<number> | readonly ArrayLike<number>[], style?: PenStyle): void;
   circle(x: number, y: number, radius: number, style?: PenStyle): void;
   arrow(x0: number, y0: number, x1: number, y1: number, style?: PenStyle): void;
-  text(text: Label | number, x: number, y: number, style?: PenStyle): void;
+  text(text: Label | number, x: number, y: number, style?: TextStyle): void;
+  /** Centred on x, y. */
+  image(image: Picture, x: number, y: number, style?: ImageStyle): void;
 }
 
 export interface Slider {
@@ -63,6 +122,7 @@ export interface Slider {
   max: number;
   unit?: string;
   label?: Label;
+  colour?: Colour;
   /** Whole numbers only. */
   whole?: boolean;
   /** The slider is logarithmic. */
@@ -74,11 +134,13 @@ export interface Choice {
   options: readonly (number | string | boolean)[];
   unit?: string;
   label?: Label;
+  colour?: Colour;
 }
 
 export interface Switch {
   default: boolean;
   label?: Label;
+  colour?: Colour;
 }
 
 export type ParamTable = Record<string, Slider | Choice | Switch>;
@@ -92,8 +154,9 @@ export type ParamValues<Table extends ParamTable> = {
       : number;
 };
 
-export interface SceneContext<Table extends ParamTable, State> {
+export interface SceneContext<Table extends ParamTable, State, Images extends string = string> {
   world: World;
+  images: Readonly<Record<Images, Picture>>;
   params: ParamValues<Table>;
   /** What `build` returned. Rewind restores it, so whatever changes belongs here. */
   state: State;
@@ -102,6 +165,17 @@ export interface SceneContext<Table extends ParamTable, State> {
 export interface Seeded {
   /** From 0 up to 1. It is seeded, and rewind restores it. */
   random: () => number;
+}
+
+/** What a function that may change the world is also handed. */
+export interface Changing extends Seeded {
+  /** Pieces inherit a look, and rewind restores it. */
+  look: (thing: Thing, look: Look) => void;
+}
+
+export interface Playing extends Changing {
+  /** Fires an event with that detail on the element, but never in a replay. */
+  emit: (name: string, detail?: unknown) => void;
 }
 
 export interface PointerInput {
@@ -116,15 +190,17 @@ export interface PointerInput {
 }
 
 /** `values` are what followed the action's name in `world.act`. */
-export type RunAction<Table extends ParamTable, State> = (
-  context: SceneContext<Table, State> & Seeded & { values: number[] },
+export type RunAction<Table extends ParamTable, State, Images extends string = string> = (
+  context: SceneContext<Table, State, Images> & Playing & { values: number[] },
 ) => void;
 
-export interface Action<Table extends ParamTable, State> {
-  run: RunAction<Table, State>;
+export interface Action<Table extends ParamTable, State, Images extends string = string> {
+  run: RunAction<Table, State, Images>;
   /** It runs before each tick while its button or one of its keys is held. */
   hold?: boolean;
   keys?: readonly string[];
+  /** False leaves it to its keys, and to scripts. */
+  button?: boolean;
   label?: Label;
 }
 
@@ -137,37 +213,56 @@ export interface Measure<Table extends ParamTable, State> {
   unit?: string;
   /** Measures with the same label here share a plot. */
   plot?: boolean | Label;
+  /** Another measure or a parameter, to plot it against in place of time. */
+  against?: string;
+  /** `[low, high]` of its axis, which otherwise fits the readings. */
+  range?: readonly number[];
   label?: Label;
-  colour?: string;
+  colour?: Colour;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: the scene must still compile when nothing can be inferred
-type UncheckedState = any;
+type Unchecked = any;
 
 /** `state` has the type that `build` returns, unless a function that uses it comes before `build`. */
-export interface SceneDefinition<Table extends ParamTable = ParamTable, State = UncheckedState> {
-  view: ViewBox | ((context: SceneContext<Table, State>) => ViewBox);
+export interface SceneDefinition<
+  Table extends ParamTable = ParamTable,
+  State = Unchecked,
+  Images extends string = string,
+> {
+  view: ViewBox | ((context: SceneContext<Table, State, Images>) => ViewBox);
   title?: Label;
   /** What the picture shows, for screen readers. */
   description?: Label;
   hint?: Label;
   params?: Table;
+  /** Addresses, relative to the page. They are loaded before `build`. */
+  images?: Record<Images, string>;
+  /** `random` then differs after each Reset. Rewind still replays it. */
+  seed?: 'fresh';
+  /** How much of the past a plot shows: 10 by default. */
+  plotSeconds?: number;
   /** Fills a world that starts empty, and returns the state: plain data and handles. */
-  build(context: Omit<SceneContext<Table, never>, 'state'> & Seeded): State;
+  build(context: Omit<SceneContext<Table, never, Images>, 'state'> & Changing): State;
   /** Applies the parameters. Without it, a changed parameter rebuilds. */
-  tune?(context: SceneContext<Table, State> & Seeded): void;
+  tune?(context: SceneContext<Table, State, Images> & Changing): void;
   /** Runs before each tick. */
-  tick?(context: SceneContext<Table, State> & Seeded): void;
-  actions?: Record<string, RunAction<Table, State> | Action<Table, State>>;
+  tick?(context: SceneContext<Table, State, Images> & Playing): void;
+  /** Replaces dragging, which `world.grab` keeps. False from `down` lets that touch scroll the page. */
+  pointer?(context: SceneContext<Table, State, Images> & Playing & PointerInput): unknown;
+  actions?: Record<string, RunAction<Table, State, Images> | Action<Table, State, Images>>;
   measures?: Record<string, ReadMeasure<Table, State> | Measure<Table, State>>;
-  draw?(context: SceneContext<Table, State> & { pen: Pen }): void;
+  draw?(context: SceneContext<Table, State, Images> & { pen: Pen }): void;
+  /** Like `draw`, behind the world. */
+  drawUnder?(context: SceneContext<Table, State, Images> & { pen: Pen }): void;
 }
 
 /** Defines the scene that `<jiggle-demo scene="name">` shows. */
 export function defineScene<
   const Table extends ParamTable = Record<never, never>,
-  State = UncheckedState,
->(name: string, definition: SceneDefinition<Table, State>): void;
+  State = Unchecked,
+  Images extends string = string,
+>(name: string, definition: SceneDefinition<Table, State, Images>): void;
 
 // ---- The tag ----
 
@@ -175,6 +270,8 @@ export interface JiggleDemoAttributes {
   scene?: string;
   /** The address of a saved world. */
   src?: string;
+  /** The address of the picture that `scene="picture"` starts with. */
+  image?: string;
   paused?: boolean;
   /** `none`, or the names of the parameters whose controls show. */
   controls?: string;

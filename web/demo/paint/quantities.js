@@ -16,7 +16,7 @@ export const HUES = {
   indigo: ['#4a3fc6', '#918fff'],
   purple: ['#8c3ccb', '#cf9bff'],
   pink: ['#c7216c', '#ff7fb4'],
-  brown: ['#694430', '#bd9a82'],
+  brown: ['#6f4324', '#bb9270'],
   slate: ['#5c6272', '#a9b4c6'],
 };
 const { red, orange, amber, green, teal, blue, indigo, purple, pink, brown, slate } = HUES;
