@@ -18,6 +18,11 @@ const heightOf = (board) => all(board, 'jelly')[0].handle.centre[1];
 const census = ({ items, pins, ties }) =>
   `${items.map(({ thing }) => thing.kind).sort()}; ${pins.length} pins; ${ties.length} ties`;
 
+function pinAt(board, point, reach) {
+  const target = edits.pinTargetAt(board, point, reach);
+  if (target) edits.togglePin(board, target);
+}
+
 function run(board, ticks) {
   for (let i = 0; i < ticks; i++) {
     board.reel();
@@ -116,7 +121,7 @@ test('a level rope is a hammock, which holds a jelly', () => {
 test('the pieces of a cut jelly keep their material and their pins', () => {
   const board = open();
   edits.drawJelly(board, arc(0, 2, 0.5), 'firm');
-  edits.togglePin(board, [0, 2.3], 0.1);
+  pinAt(board, [0, 2.3], 0.1);
   assert.ok(
     !edits.cut(board, [
       [-1, 1.9],
@@ -214,7 +219,7 @@ test('whatever is done at random, the drawing opens again with all that is on th
       (board) => edits.drawWall(board, stroke()),
       (board) => drawRope(board, stroke()),
       (board) => edits.addBall(board, point(), 0.2),
-      (board) => edits.togglePin(board, point(), 1),
+      (board) => pinAt(board, point(), 1),
       (board) => edits.drawTie(board, point(), point(), 1),
       (board) => edits.cut(board, [point(), point()]),
       (board) => edits.erase(board, [point(), point()], 0.1),

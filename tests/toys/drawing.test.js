@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync, inflateSync } from 'node:zlib';
-import { makeLink } from '../../web/demo/element/link-format.js';
-import { decode, encode, LIMITS } from '../../web/toys/sandbox/drawing.js';
+import { makeEmbedCode, makeLink } from '../../web/demo/element/link-format.js';
+import { decode, drawingIn, encode, LIMITS } from '../../web/toys/sandbox/drawing.js';
 import { mould } from '../../web/toys/sandbox/mould.js';
 import { starter } from '../../web/toys/sandbox/starters.js';
 import { scribble, seeded, shakyBlob } from './strokes.js';
@@ -25,6 +25,52 @@ function faultOf(text) {
 
 test('a version 1 drawing opens whole', () => {
   assert.deepEqual(rounded(decode(TEXT)), JSON.parse(fixture('drawing-1.json')));
+});
+
+test('a version 2 drawing opens whole, and is written the same', () => {
+  const text = fixture('drawing-2.txt').trim();
+  assert.deepEqual(rounded(decode(text)), JSON.parse(fixture('drawing-2.json')));
+  assert.equal(encode(decode(text)), text);
+});
+
+test('a drawing is found in whatever people put round it', () => {
+  const link = (drawing) => makeLink('https://example.org/2026.10/1.html', 'sandbox', { drawing });
+  const tag = (drawing) => makeEmbedCode('/v1.2/jiggle-demo.js', { drawing }, 'Sandbox');
+  const wrapped = (text, start) => text.replace(/.{1,30}/g, `${start}$&\r\n`);
+  // The ends of these fall at each place in a group of base64.
+  const balls = [1, 2, 3, 4, 5, 6].map((count) => {
+    const things = Array.from({ length: count }, (_, i) => ({
+      kind: 'ball',
+      centre: [0.37 * i, 1],
+      radius: 0.1,
+    }));
+    return encode({ ...starter('empty', 4), things });
+  });
+  assert.equal(new Set(balls.map(({ length }) => length % 4)).size, 3);
+  for (const text of [TEXT, fixture('drawing-2.txt').trim(), ...balls]) {
+    for (const file of [
+      text,
+      `2026.10.04 castle\n${text}`,
+      `1. castle 7\n\n${text}\n`,
+      `我的城堡：“${text}”。`,
+      `${text}\n\n-- \nSent from my phone`,
+      `${text}\nAnna`,
+      `"${text}"`,
+      `\`\`\`text\n${text}\n\`\`\`\n`,
+      `${wrapped(text, '> ')}\r\nThanks`,
+      wrapped(link(text), ''),
+      encodeURIComponent(link(text)),
+      tag(text),
+      `${link(text)}\n${tag(text)}`,
+    ]) {
+      assert.equal(drawingIn(file), text, file);
+    }
+  }
+  assert.throws(() => drawingIn(`${TEXT}\n${balls[0]}`), { fault: 'several', detail: 2 });
+  for (const file of ['', '2026.10.04 castle', '1.5 kg of sugar', '{"jiggle":2}']) {
+    assert.throws(() => drawingIn(file), { fault: 'foreign' });
+  }
+  assert.equal(faultOf(drawingIn(`castle\n"${TEXT.slice(0, -9)}"`)), 'cut');
 });
 
 test('opening and saving changes nothing, and any zlib will do', () => {
@@ -60,7 +106,7 @@ test('no changed character gives a different drawing', () => {
 
 test('each other refusal names its cause', () => {
   const size = BYTES.slice(0, 4);
-  assert.equal(faultOf(`2${TEXT.slice(1)}`), 'newer');
+  assert.equal(faultOf(`3${TEXT.slice(1)}`), 'newer');
   assert.equal(faultOf('{"jiggle":1}'), 'foreign');
   assert.equal(faultOf(`1.${'A'.repeat(LIMITS.characters)}`), 'long');
   assert.equal(faultOf(pack(Buffer.alloc(LIMITS.bytes + 1))), 'large');

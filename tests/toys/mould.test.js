@@ -2,12 +2,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { areaOf, boxOf, edgesOf, encloses, isSimple } from '../../web/demo/pictures/polygons.js';
 import { mould, restate } from '../../web/toys/sandbox/mould.js';
+import { solidFrom } from '../../web/toys/sandbox/solids.js';
 import { arc, scribble, seeded, shakyBlob } from './strokes.js';
 
 const ROOM = [-3, 0, 3, 4];
 const jelly = (stroke, solids = []) => mould(stroke, 'jelly', solids, ROOM);
 const covers = (shape, point) => encloses(edgesOf(shape), point);
-const disc = (centre, radius) => ({ edges: [[centre, centre]], radius, filled: false });
+const disc = (centre, radius) => solidFrom([[centre, centre]], radius, false);
 
 function only(shapes) {
   assert.equal(shapes.length, 1);
@@ -73,16 +74,16 @@ test('a shape is moulded round what is in its way, and kept on the board', () =>
   const ringed = only(jelly(arc(0, 2, 0.8), [disc([0, 2], 0.3)]));
   assert.equal(ringed.length, 2);
   assert.ok(!covers(ringed, [0.29, 2]));
-  const shelf = {
-    edges: [
+  const shelf = solidFrom(
+    [
       [
         [-2, 2],
         [2, 2],
       ],
     ],
-    radius: 0.05,
-    filled: false,
-  };
+    0.05,
+    false,
+  );
   assert.equal(jelly(arc(0, 2, 0.8), [shelf]).length, 2);
   assert.deepEqual(jelly([[0, 2]], [disc([0, 2], 0.5)]), []);
   const [left, bottom] = boxOf(only(jelly(arc(-2.8, 0.2, 0.6)))[0]);

@@ -30,8 +30,14 @@ export function addSharing(view) {
   view.style(css);
   view.root.append(panel);
 
+  /** What the scene shares in place of its settings, and the settings that it was asked at. */
+  let [instead, askedAt] = [{}, ''];
+  const settingsNow = () => JSON.stringify(player.values);
+  /** @returns {import('../types.js').Values} */
+  const shared = () => ({ ...player.values, ...(settingsNow() === askedAt && instead) });
+
   function embedCode() {
-    const { values } = player;
+    const values = shared();
     const changed = scene.params.filter((param) => values[param.name] !== param.default);
     const settings = Object.fromEntries(changed.map(({ name }) => [name, values[name]]));
     const chosen = ['controls', 'hint'].map((name) => [name, owner.element.getAttribute(name)]);
@@ -45,7 +51,7 @@ export function addSharing(view) {
     return note + makeEmbedCode(scriptAddress(), attributes, view.translate('title'));
   }
 
-  const link = () => makeLink(location.href, scene.name, player.values, owner.nth());
+  const link = () => makeLink(location.href, scene.name, shared(), owner.nth());
   let write = link;
 
   // The text follows the settings, and is then no longer what was copied.
@@ -60,6 +66,8 @@ export function addSharing(view) {
     const isLink = kind === 'link';
     opener = owner.element.shadowRoot?.activeElement ?? null;
     write = isLink ? link : embedCode;
+    [instead, askedAt] = [{}, settingsNow()];
+    view.root.dispatchEvent(new CustomEvent('share', { detail: instead }));
     field.value = write();
     field.rows = isLink ? 2 : 4;
     field.setAttribute('aria-label', translate(`ui.${kind}Text`));

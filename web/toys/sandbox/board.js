@@ -1,24 +1,22 @@
 /** A drawing that has come alive: the world's things, and how to read a drawing back from them. */
 import {
+  boxOf,
   distance,
   edgesOf,
   lowest,
   pointsOf,
   segmentsOf,
   selfCrossings,
-  simplify,
-  toLocal,
-  toWorld,
 } from '../../demo/pictures/polygons.js';
-import { placeFace } from './faces.js';
-import { ballMass, ROPE, recipeOf, SURROUNDINGS } from './materials.js';
+import { Flesh, placerOf } from './jellies.js';
+import { ballMass, ROPE, SURROUNDINGS } from './materials.js';
+import { simplifyRope } from './mould.js';
 
 /**
- * @import { Body } from '../../engine/jiggle.js'
- * @import { Point, Pose } from '../../demo/pictures/polygons.js'
+ * @import { Point, Segment } from '../../demo/pictures/polygons.js'
  * @import { World } from '../../demo/types.js'
- * @import { Drawing, Jelly, Spot, Thing } from './drawing.js'
- * @import { Solid } from './mould.js'
+ * @import { Drawing, Spot, Thing } from './drawing.js'
+ * @import { Solid } from './solids.js'
  */
 
 /**
@@ -26,8 +24,7 @@ import { ballMass, ROPE, recipeOf, SURROUNDINGS } from './materials.js';
  * @typedef {object} Item
  * @property {Thing} thing As it was made.
  * @property {any} handle As `world.remove` takes it.
- * @property {Point} [centre] A jelly's centre of mass, in its own frame.
- * @property {number} [turn] Its pose's angle, less its body's.
+ * @property {Flesh} [flesh] A jelly's.
  * @property {import('./faces.js').Face} [face]
  *
  * @typedef {{ item: Item, particle: number, at: Point }} Anchor
@@ -44,15 +41,15 @@ const REFASTEN_REACH = 0.25;
 const ROPE_TOLERANCE = 0.008;
 
 export class Board {
-  /** @type {Item[]} */
-  items = [];
+  /** Private, so that rewind does not copy them: it never goes back past an edit. @type {Item[]} */
+  #items = [];
   /** @type {Pin[]} */
   pins = [];
   /** @type {Tie[]} */
   ties = [];
 
   /**
-   * @param {World} world An empty one.
+   * @param {World} world An empty one. It is left empty if the engine refuses a thing.
    * @param {Drawing} drawing
    */
   constructor(world, { width, height, things, pins, ties }) {
@@ -61,15 +58,25 @@ export class Board {
     for (const [name, value] of Object.entries({ ...SURROUNDINGS, bounds: this.bounds })) {
       world.set(name, value);
     }
-    const items = things.map((thing) => this.add(thing));
+    try {
+      for (const thing of things) this.add(thing);
+    } catch (error) {
+      for (const item of this.items) this.remove(item);
+      throw error;
+    }
     /** @param {Spot} spot */
     const anchorOf = ({ thing, at }) => {
       const made = things[thing];
-      const point = made.kind === 'jelly' ? toWorld(at, made.pose) : at;
-      return { ...this.anchorOn(items[thing], point), at };
+      const point = made.kind === 'jelly' ? placerOf(made)(at) : at;
+      return { ...this.anchorOn(this.items[thing], point), at };
     };
     for (const pin of pins) this.pin(anchorOf(pin), pin.place);
     for (const { ends, length } of ties) this.tie(ends.map(anchorOf), length);
+  }
+
+  /** A new array after each change. */
+  get items() {
+    return this.#items;
   }
 
   /** What the reader has made, where it is at this moment. @returns {Drawing} */
@@ -91,21 +98,10 @@ export class Board {
   /** @type {(item: Item) => Thing} */
   #thingOf(item) {
     const { thing } = item;
-    if (thing.kind === 'jelly') return { ...thing, pose: this.#poseOf(item) };
+    if (thing.kind === 'jelly') return /** @type {Flesh} */ (item.flesh).now;
     if (thing.kind === 'ball') return { ...thing, centre: this.nodesOf(item)[0] };
     if (thing.kind === 'wall') return thing;
-    return { ...thing, points: simplify(this.nodesOf(item), ROPE_TOLERANCE) };
-  }
-
-  /** @type {(item: Item) => Pose} */
-  #poseOf({ handle, centre = [0, 0], turn = 0 }) {
-    const angle = (turn + handle.angle) % (2 * Math.PI);
-    const [x, y] = toWorld([-centre[0], -centre[1]], {
-      x: handle.centre[0],
-      y: handle.centre[1],
-      angle,
-    });
-    return { x, y, angle };
+    return { ...thing, points: simplifyRope(this.nodesOf(item), ROPE_TOLERANCE) };
   }
 
   /** @type {(particle: number) => Point} */
@@ -119,32 +115,44 @@ export class Board {
     return pointsOf(this.world.positions.subarray(2 * first, 2 * (first + count)));
   }
 
-  /** @type {(item: Item) => Solid & { item: Item }} */
+  /** Its edges are read when they are first asked for. @type {(item: Item) => Solid & { item: Item }} */
   solidOf(item) {
     const { thing, handle } = item;
-    if (thing.kind === 'jelly' || thing.kind === 'wall') {
-      const shape = thing.kind === 'jelly' ? handle.outlines.map(pointsOf) : [thing.points];
-      return { item, edges: edgesOf(shape), radius: 0, filled: true };
+    const read = () => {
+      if (thing.kind === 'wall') return edgesOf([thing.points]);
+      if (thing.kind === 'jelly') return edgesOf(handle.outlines.map(pointsOf));
+      const nodes = this.nodesOf(item);
+      return segmentsOf(thing.kind === 'ball' ? [nodes[0], nodes[0]] : nodes);
+    };
+    /** @type {Segment[] | undefined} */
+    let edges;
+    return {
+      item,
+      box: thing.kind === 'wall' ? boxOf(thing.points) : this.#boxOfNodes(item),
+      radius: thing.kind === 'ball' ? thing.radius : thing.kind === 'rope' ? ROPE.radius : 0,
+      filled: thing.kind === 'jelly' || thing.kind === 'wall',
+      get edges() {
+        edges ??= read();
+        return edges;
+      },
+    };
+  }
+
+  /** @param {Item} item */
+  #boxOfNodes({ handle: { particle, first = particle, count = 1 } }) {
+    const { positions } = this.world;
+    const box = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let i = 2 * first; i < 2 * (first + count); i++) {
+      box[i & 1] = Math.min(box[i & 1], positions[i]);
+      box[2 + (i & 1)] = Math.max(box[2 + (i & 1)], positions[i]);
     }
-    const nodes = this.nodesOf(item);
-    return thing.kind === 'ball'
-      ? { item, edges: [[nodes[0], nodes[0]]], radius: thing.radius, filled: false }
-      : { item, edges: segmentsOf(nodes), radius: ROPE.radius, filled: false };
+    return box;
   }
 
   /** @param {Thing} thing */
   add(thing) {
     const { world } = this;
-    if (thing.kind === 'jelly') {
-      // It is meshed before it is posed, so that its pins and ties find the same nodes every time.
-      const [outline, ...holes] = thing.shape;
-      const body = world.addJelly({ outline, holes, ...recipeOf(thing) });
-      for (const [i, node] of this.nodesOf({ thing, handle: body }).entries()) {
-        const [x, y] = toWorld(node, thing.pose);
-        world.setParticle(body.first + i, { x, y });
-      }
-      return this.adopt(thing, body);
-    }
+    if (thing.kind === 'jelly') return this.adopt(Flesh.add(world, thing).item);
     let handle;
     if (thing.kind === 'ball') {
       const { centre, radius } = thing;
@@ -157,22 +165,12 @@ export class Board {
       const selfContact = !selfCrossings(thing.points).length;
       handle = world.addRope({ ...ROPE, points: thing.points, pin: 'none', selfContact });
     }
-    /** @type {Item} */
-    const item = { thing, handle };
-    this.items.push(item);
-    return item;
+    return this.adopt({ thing, handle });
   }
 
-  /** Takes in a body that has the shape and the pose of a jelly. @type {(thing: Jelly, body: Body) => Item} */
-  adopt(thing, body) {
-    const item = {
-      thing,
-      handle: body,
-      centre: toLocal([body.centre[0], body.centre[1]], thing.pose),
-      turn: thing.pose.angle - body.angle,
-      face: placeFace(body.outlines.map(pointsOf), thing.pose.angle),
-    };
-    this.items.push(item);
+  /** For an item that the world has already. @param {Item} item */
+  adopt(item) {
+    this.#items = [...this.items, item];
     return item;
   }
 
@@ -185,14 +183,13 @@ export class Board {
 
   /** For an item that the world no longer has. @param {Item} item */
   forget(item) {
-    this.items = this.items.filter((other) => other !== item);
+    this.#items = this.items.filter((other) => other !== item);
   }
 
   /** The node of an item that is nearest to a point. @type {(item: Item, point: Point) => Anchor} */
   anchorOn(item, point) {
     const particle = item.handle.particle ?? item.handle.nearest(...point);
-    const at = this.positionOf(particle);
-    return { item, particle, at: item.centre ? toLocal(at, this.#poseOf(item)) : at };
+    return { item, particle, at: item.flesh?.restOf(particle) ?? this.positionOf(particle) };
   }
 
   /** @param {Anchor} anchor */
@@ -241,12 +238,12 @@ export class Board {
 
   /**
    * Lets `change` replace some items, and moves their pins and ties to what it returns.
-   * @type {(items: Item[], change: () => Item[]) => void}
+   * @type {(items: Item[], change: (positions: Point[]) => Item[]) => void}
    */
   replace(items, change) {
     const { pins, ties } = this.#unfasten(items);
     const before = pointsOf(this.world.positions);
-    const heirs = change();
+    const heirs = change(before);
     /** @param {Anchor} anchor */
     const moved = (anchor) => {
       if (this.items.includes(anchor.item)) return anchor;
@@ -266,6 +263,7 @@ export class Board {
   /** Before each tick. */
   reel() {
     const { world } = this;
+    if (!this.ties.length && !this.pins.length) return;
     const stride = REEL_SPEED * world.get('dt');
     for (const tie of this.ties) {
       if (tie.rest <= tie.goal) continue;

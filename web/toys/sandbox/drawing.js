@@ -1,10 +1,20 @@
 /** A drawing as text. docs/drawing.md defines the format, which every release must still read. */
 import { strFromU8, strToU8, unzlibSync, zlibSync } from 'fflate';
+import { MOST_TERMS } from './bend.js';
 
 /** @import { Point, Pose, Shape } from '../../demo/pictures/polygons.js' */
 
 /**
- * @typedef {{ kind: 'jelly', material: Material, colour: string, pose: Pose, shape: Shape }} Jelly
+ * @typedef {object} Jelly
+ * @property {'jelly'} kind
+ * @property {Material} material
+ * @property {string} colour
+ * @property {Pose} pose
+ * @property {Shape} shape At rest, in its own frame.
+ * @property {number} [size] For a piece, that of the jelly that it was cut from, whose stuff it is.
+ * @property {Point[]} [bend] How it is squashed at this moment.
+ */
+/**
  * @typedef {{ kind: 'rope' | 'wall', points: Point[] }} Line
  * @typedef {{ kind: 'ball', centre: Point, radius: number }} Ball One of radius 0 is a nail.
  * @typedef {Jelly | Line | Ball} Thing
@@ -20,12 +30,12 @@ import { strFromU8, strToU8, unzlibSync, zlibSync } from 'fflate';
  * @property {{ ends: Spot[], length: number }[]} ties
  */
 
-const VERSION = 1;
+const VERSION = 2;
 /** Every length is a whole number of these metres, and every angle of these radians. */
 export const UNIT = 0.005;
 
 // The text holds places in these lists, so they may only grow at their ends.
-const KINDS = /** @type {const} */ (['jelly', 'rope', 'wall', 'ball']);
+export const KINDS = /** @type {const} */ (['jelly', 'rope', 'wall', 'ball']);
 export const MATERIALS = /** @type {const} */ (['soft', 'firm', 'gooey']);
 const COLOURS = ['pink', 'orange', 'amber', 'blue', 'indigo', 'purple', 'green', 'teal'];
 
@@ -42,7 +52,7 @@ export const LIMITS = {
 /** Why a drawing is refused. */
 export class DrawingError extends Error {
   /**
-   * @param {'foreign' | 'newer' | 'cut' | 'damaged' | 'long' | 'large' | 'crowded' | 'impossible'} fault
+   * @param {'foreign' | 'newer' | 'cut' | 'damaged' | 'long' | 'large' | 'crowded' | 'several' | 'impossible'} fault
    * @param {string | number} [detail] For the message to quote.
    */
   constructor(fault, detail = '') {
@@ -52,8 +62,12 @@ export class DrawingError extends Error {
   }
 }
 
-/** @param {Drawing} drawing */
-function toIntegers({ width, height, things, pins, ties }) {
+/** The earliest that can hold a drawing. @param {Drawing} drawing */
+const versionFor = ({ things }) =>
+  things.some((thing) => thing.kind === 'jelly' && (thing.size || thing.bend?.length)) ? 2 : 1;
+
+/** @type {(drawing: Drawing, version: number) => number[]} */
+function toIntegers({ width, height, things, pins, ties }, version) {
   /** @type {(values: number[]) => number[]} */
   const units = (values) => values.map((value) => Math.round(value / UNIT));
   /** @type {<T>(items: T[], write: (item: T, i: number, all: T[]) => number[]) => number[]} */
@@ -70,9 +84,10 @@ function toIntegers({ width, height, things, pins, ties }) {
   function body(thing) {
     if (thing.kind === 'ball') return units([...thing.centre, thing.radius]);
     if (thing.kind !== 'jelly') return line(thing.points);
-    const { material, colour, pose, shape } = thing;
+    const { material, colour, pose, shape, size = 0, bend = [] } = thing;
     const looks = [MATERIALS.indexOf(material), COLOURS.indexOf(colour)];
-    return [...looks, ...units([pose.x, pose.y, pose.angle]), ...list(shape, line)];
+    const strain = version > 1 ? [...units([size]), ...list(bend, units)] : [];
+    return [...looks, ...units([pose.x, pose.y, pose.angle]), ...list(shape, line), ...strain];
   }
   return [
     ...units([width, height]),
@@ -82,8 +97,8 @@ function toIntegers({ width, height, things, pins, ties }) {
   ];
 }
 
-/** @type {(integers: number[]) => Drawing} */
-function fromIntegers(integers) {
+/** @type {(integers: number[], version: number) => Drawing} */
+function fromIntegers(integers, version) {
   const farthest = LIMITS.metres / UNIT;
   let read = 0;
   /** @type {(value: number, min?: number, max?: number) => number} */
@@ -124,7 +139,12 @@ function fromIntegers(integers) {
       colour: choice(COLOURS),
       pose: { x: measure(), y: measure(), angle: measure() },
       shape: list(1, LIMITS.rings, () => line(3)),
+      ...(version > 1 && strain()),
     };
+  }
+  function strain() {
+    const [size, bend] = [measure(0), list(0, MOST_TERMS, point)];
+    return { ...(size > 0 && { size }), ...(bend.length > 0 && { bend }) };
   }
 
   const [width, height] = [measure(1, 8), measure(1, 8)];
@@ -170,12 +190,13 @@ function fromVarints(bytes) {
 
 /** Throws a DrawingError if the text would be one that `decode` refuses. @param {Drawing} drawing */
 export function encode(drawing) {
-  const integers = toIntegers(drawing);
-  fromIntegers(integers);
+  const version = versionFor(drawing);
+  const integers = toIntegers(drawing, version);
+  fromIntegers(integers, version);
   const bytes = toVarints(integers);
   if (bytes.length > LIMITS.bytes) throw new DrawingError('large', LIMITS.bytes);
   const base64 = btoa(strFromU8(zlibSync(bytes, { mem: 4 }), true));
-  return `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return `${version}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
 
 /** Editors and mail programs add line breaks and a byte-order mark. @param {string} text */
@@ -186,8 +207,11 @@ const UNEXPECTED_END = 0;
 /** Two of header and four of checksum. */
 const ZLIB_BYTES = 6;
 
-/** @param {Uint8Array} packed */
-function unpack(packed) {
+/** @param {string} base64 */
+const bytesOf = (base64) => strToU8(atob(base64.replaceAll('-', '+').replaceAll('_', '/')), true);
+
+/** What a stream holds, and the checksum that should end it. @param {Uint8Array} packed */
+function inflate(packed) {
   if (packed.length <= ZLIB_BYTES) throw new DrawingError('cut');
   let bytes;
   try {
@@ -199,9 +223,7 @@ function unpack(packed) {
   }
   if (bytes.length > LIMITS.bytes) throw new DrawingError('large', LIMITS.bytes);
   // fflate writes the checksum, but does not check it.
-  const checksum = zlibSync(bytes, { level: 0 }).slice(-4);
-  if (`${checksum}` !== `${packed.slice(-4)}`) throw new DrawingError('damaged');
-  return bytes;
+  return { bytes, checksum: strFromU8(zlibSync(bytes, { level: 0 }).slice(-4), true) };
 }
 
 /** Throws a DrawingError. @param {string} text */
@@ -212,6 +234,40 @@ export function decode(text) {
   if (+version > VERSION) throw new DrawingError('newer', version);
   if (/[^\w-]/.test(body)) throw new DrawingError('damaged');
   if (body.length % 4 === 1) throw new DrawingError('cut');
-  const packed = strToU8(atob(body.replaceAll('-', '+').replaceAll('_', '/')), true);
-  return fromIntegers(fromVarints(unpack(packed)));
+  const packed = bytesOf(body);
+  const { bytes, checksum } = inflate(packed);
+  if (checksum !== strFromU8(packed.slice(-4), true)) throw new DrawingError('damaged');
+  return fromIntegers(fromVarints(bytes), +version);
+}
+
+/** A version, and a zlib header in base64. What follows may be wrapped, and quoted as in a reply. */
+const START = /(?<!\d)(\d{1,6})\.\s*(?=(e\s*[AFJN](?:[\w-]|\s[\s>]*)*))/g;
+
+/** A stream, without the words that may have run into its end. @param {string} base64 */
+function trimmed(base64) {
+  const packed = bytesOf(base64.length % 4 === 1 ? base64.slice(0, -1) : base64);
+  try {
+    const at = strFromU8(packed, true).indexOf(inflate(packed).checksum, 2);
+    return at < 0 ? base64 : base64.slice(0, Math.ceil(((at + 4) * 4) / 3));
+  } catch {
+    return base64; // `decode` names the fault
+  }
+}
+
+/**
+ * The one drawing in a text that may hold more: a title, a signature, or a link or a tag round it.
+ * Throws a DrawingError.
+ * @param {string} text
+ */
+export function drawingIn(text) {
+  const found = new Set(
+    [...text.matchAll(START)].map(
+      ([, version, body]) => `${version}.${trimmed(body.replace(/[\s>]/g, ''))}`,
+    ),
+  );
+  if (found.size > 1) throw new DrawingError('several', found.size);
+  // Alone, it need not begin as ours do.
+  const [drawing = /^\d+\.[\w-]{12}[\w\s-]*$/.test(text.trim()) && text] = found;
+  if (!drawing) throw new DrawingError('foreign');
+  return withoutSpace(drawing);
 }

@@ -2,32 +2,30 @@
 
 import { clamp } from '../../demo/paint/pen.js';
 import {
-  areaOf,
   between,
   boxOf,
   cross,
   distance,
   distanceToSegment,
   lowest,
-  pointsOf,
   segmentsOf,
 } from '../../demo/pictures/polygons.js';
 import { UNIT } from './drawing.js';
+import { Flesh, posed } from './jellies.js';
 import { PALETTES } from './materials.js';
-import { mould, restate } from './mould.js';
-import { gapTo, hookOn, partCutRopes, threadRopes } from './ropes.js';
+import { mould } from './mould.js';
+import { hookOn, partCutRopes, threadRopes } from './ropes.js';
+import { isNear, solidAt, solidFrom } from './solids.js';
 
 /**
- * @import { Point, Segment, Shape } from '../../demo/pictures/polygons.js'
- * @import { Board, Item, Pin, Tie } from './board.js'
- * @import { Jelly, Material } from './drawing.js'
- * @import { Solid } from './mould.js'
+ * @import { Point, Segment } from '../../demo/pictures/polygons.js'
+ * @import { Anchor, Board, Item, Pin, Tie } from './board.js'
+ * @import { Material } from './drawing.js'
+ * @import { Solid } from './solids.js'
  */
 
 /** Radii, in metres. */
 export const BALL = { tapped: 0.16, least: 0.08, most: 0.6 };
-/** m². A smaller piece of a cut jelly could not be seen. */
-const CRUMB = 0.002;
 
 /** @type {(board: Board, kinds: RegExp) => ReturnType<Board['solidOf']>[]} */
 const solidsOf = (board, kinds) =>
@@ -35,7 +33,7 @@ const solidsOf = (board, kinds) =>
 
 /** @type {(board: Board, point: Point, reach: number, kinds?: RegExp) => Item | undefined} */
 export const itemAt = (board, point, reach, kinds = /jelly|rope|ball/) =>
-  lowest(solidsOf(board, kinds), (solid) => gapTo(point, solid), reach)?.item;
+  solidAt(solidsOf(board, kinds), point, reach)?.item;
 
 /** @type {(board: Board, point: Point, reach: number) => Pin | undefined} */
 export const pinAt = (board, point, reach) =>
@@ -64,7 +62,8 @@ function pullIdleNails(board) {
 
 /** Things at rest on each other overlap a little. @type {(one: Solid, other: Solid) => boolean} */
 const sinksInto = (one, other) =>
-  one.edges.some(([point]) => gapTo(point, other) < one.radius - 3 * UNIT);
+  isNear(other, one.box, one.radius) &&
+  one.edges.some(([point]) => solidAt([other], point, one.radius - 3 * UNIT));
 
 /** The material's colour that is used least. @type {(board: Board, material: Material) => string} */
 export const nextColour = (board, material) =>
@@ -75,16 +74,6 @@ export const nextColour = (board, material) =>
         board.items.filter(({ thing }) => 'colour' in thing && thing.colour === colour).length,
     )
   );
-
-/** A shape in the world, as one about its own middle. @type {(shape: Shape) => Pick<Jelly, 'pose' | 'shape'>} */
-function posed(shape) {
-  const [left, bottom, right, top] = boxOf(shape[0]);
-  const [x, y] = [left + right, bottom + top].map((sum) => Math.round(sum / 2 / UNIT) * UNIT);
-  return {
-    pose: { x, y, angle: 0 },
-    shape: shape.map((ring) => ring.map(([u, v]) => [u - x, v - y])),
-  };
-}
 
 /** @type {(board: Board, stroke: Point[], material: Material) => boolean} */
 export function drawJelly(board, stroke, material) {
@@ -122,7 +111,7 @@ export function addBall(board, [x, y], radius) {
         clamp(x + far * Math.sin(angle), left + radius, right - radius),
         clamp(y + far * Math.cos(angle), bottom + radius, top - radius),
       ];
-      if (solids.some((solid) => gapTo(centre, solid) < radius)) continue;
+      if (solidAt(solids, centre, radius)) continue;
       threadRopes(board, [board.add({ kind: 'ball', centre, radius })]);
       return true;
     }
@@ -139,8 +128,11 @@ export function shift(board, item, [dx, dy]) {
   const v = clamp(dy, bottom + radius - box[1], top - radius - box[3]);
   /** @type {(point: Point) => Point} */
   const moved = ([x, y]) => [x + u, y + v];
-  /** @type {Solid} */
-  const there = { edges: edges.map(([a, b]) => [moved(a), moved(b)]), radius, filled };
+  const there = solidFrom(
+    edges.map(([a, b]) => [moved(a), moved(b)]),
+    radius,
+    filled,
+  );
   const others = solidsOf(board, /./).filter((other) => other.item !== item && !isNail(other.item));
   if (others.some((other) => sinksInto(there, other) || sinksInto(other, there))) return false;
   const first = item.handle.particle ?? item.handle.first;
@@ -153,24 +145,45 @@ export function shift(board, item, [dx, dy]) {
   return true;
 }
 
-/** Pulls out the pin at a point, or else pins what is there. @type {(board: Board, point: Point, reach: number) => boolean} */
-export function togglePin(board, point, reach) {
-  const pin = pinAt(board, point, reach);
-  const item = itemAt(board, point, reach);
-  if (pin) board.unpin(pin);
-  else if (item) {
-    const anchor = board.anchorOn(item, point);
-    const same = board.pins.find((other) => other.anchor.particle === anchor.particle);
-    if (same) board.unpin(same);
-    else board.pin(anchor);
+/**
+ * In kg, of an item and of all that may hang from it or lie on it.
+ * @type {(board: Board, item: Item) => number}
+ */
+export function loadOn(board, item) {
+  const reached = new Set([item]);
+  const solids = solidsOf(board, /jelly|rope|ball/);
+  // The loop also visits what it adds.
+  for (const one of reached) {
+    const { box, radius } = board.solidOf(one);
+    const tied = board.ties.filter(({ ends }) => ends.some((end) => end.item === one));
+    for (const end of tied.flatMap(({ ends }) => ends)) reached.add(end.item);
+    for (const other of solids) if (isNear(other, box, radius + UNIT)) reached.add(other.item);
   }
+  const { masses } = board.world;
+  return [...reached].reduce(
+    (sum, { handle }) => sum + (handle.mass ?? masses[handle.particle]),
+    0,
+  );
+}
+
+/** The pinned node at a point, or else the node that a pin would hold. @type {(board: Board, point: Point, reach: number) => Anchor | undefined} */
+export function pinTargetAt(board, point, reach) {
+  const item = itemAt(board, point, reach);
+  return pinAt(board, point, reach)?.anchor ?? (item && board.anchorOn(item, point));
+}
+
+/** @type {(board: Board, anchor: Anchor) => boolean} */
+export function togglePin(board, anchor) {
+  const pin = board.pins.find((other) => other.anchor.particle === anchor.particle);
+  if (pin) board.unpin(pin);
+  else board.pin(anchor);
   pullIdleNails(board);
-  return !!(pin || item);
+  return true;
 }
 
 /**
  * Ties what the stroke began on to what is at its end. An end on nothing gets a nail.
- * @type {(board: Board, from: import('./board.js').Anchor | Point, to: Point, reach: number) => boolean}
+ * @type {(board: Board, from: Anchor | Point, to: Point, reach: number) => boolean}
  */
 export function drawTie(board, from, to, reach) {
   const item = itemAt(board, to, reach);
@@ -186,19 +199,6 @@ export function drawTie(board, from, to, reach) {
   return board.ties.length > count;
 }
 
-/** Makes items of the pieces of a cut jelly. @type {(board: Board, pieces: import('../../engine/jiggle.js').Body[]) => Item[]} */
-const adoptPieces = (board, pieces) =>
-  pieces.flatMap((body) => {
-    const rings = body.outlines.map(pointsOf);
-    const shape = areaOf(rings[0]) > CRUMB && restate(rings);
-    if (!shape) {
-      board.world.remove(body);
-      return [];
-    }
-    const [colour, material] = /** @type {[string, Material]} */ (`${body.label}`.split(' '));
-    return [board.adopt({ kind: 'jelly', material, colour, ...posed(shape) }, body)];
-  });
-
 /** @type {(board: Board, line: Point[]) => boolean} */
 export function cut(board, line) {
   const { world } = board;
@@ -207,20 +207,26 @@ export function cut(board, line) {
   const isCrossed = (segment) => blade.some((part) => cross(part, segment));
   const ties = board.ties.filter((tie) => isCrossed(stringOf(board, tie)));
   for (const tie of ties) board.untie(tie);
-  const struck = solidsOf(board, /jelly|rope/).filter(({ edges }) => edges.some(isCrossed));
+  const box = boxOf(line);
+  const struck = solidsOf(board, /jelly|rope/).filter(
+    (solid) => isNear(solid, box, 0) && solid.edges.some(isCrossed),
+  );
   let changed = ties.length > 0;
   if (struck.length) {
     const jellies = struck.map(({ item }) => item).filter(({ thing }) => thing.kind === 'jelly');
-    board.replace(jellies, () => {
+    board.replace(jellies, (positions) => {
       const pieces = world.cut(line);
       const left = new Set(world.bodies);
-      for (const item of board.items) {
-        if (item.thing.kind === 'jelly' && !left.has(item.handle)) board.forget(item);
-      }
+      const gone = board.items.filter(({ flesh, handle }) => flesh && !left.has(handle));
+      for (const item of gone) board.forget(item);
+      const parents = gone.flatMap(({ flesh }) => flesh ?? []);
       changed ||= pieces.length > 0;
-      return adoptPieces(board, pieces);
+      return pieces.flatMap((body) => {
+        const flesh = Flesh.adopt(world, body, parents, positions);
+        return flesh ? board.adopt(flesh.item) : [];
+      });
     });
-    changed = partCutRopes(board) || changed;
+    if (struck.length > jellies.length) changed = partCutRopes(board) || changed;
   }
   pullIdleNails(board);
   return changed;

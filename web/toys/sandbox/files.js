@@ -1,6 +1,5 @@
 /** Saving a drawing as a file and opening one, and exporting the world as it stands. */
 
-import { parseLink } from '../../demo/element/link-format.js';
 import { make } from '../../demo/view/dom.js';
 import { textButton } from '../../demo/view/icons.js';
 import { LIMITS } from './drawing.js';
@@ -19,12 +18,6 @@ const textOf = (file) =>
     reader.readAsText(file);
   });
 
-/** A file may hold a link to a drawing, in place of the drawing. @param {string} text */
-function drawingIn(text) {
-  const link = parseLink(text.slice(text.indexOf('#')).trim());
-  return link?.settings.find(([name]) => name === 'drawing')?.[1] ?? text;
-}
-
 /** @type {(view: import('../../demo/view/view.js').View, session: import('./session.js').Session) => void} */
 export function addFileButtons(view, session) {
   const { translate, root } = view;
@@ -34,7 +27,7 @@ export function addFileButtons(view, session) {
     try {
       // Enough of it to tell that it is too long, in any encoding.
       const text = await textOf(file.slice(0, 4 * LIMITS.characters));
-      if (!view.signal.aborted) session.open(drawingIn(text));
+      if (!view.signal.aborted) session.openFile(text);
     } catch (error) {
       session.notify(['sandbox.unreadable', `${error}`]);
     }
@@ -53,17 +46,25 @@ export function addFileButtons(view, session) {
     if (event.type === 'drop') open(event.dataTransfer?.files[0]);
   });
 
-  const save = () => download('drawing.txt', 'text/plain', `${session.desk.present.text}\n`);
+  const save = () => download('drawing.txt', 'text/plain', `${session.capture()}\n`);
   function exportWorld() {
     const [left, bottom, right, top] = view.draw().view;
     const text = view.player.world.save({ view: [left, bottom, right, top] });
     download('world.json', 'application/json', text);
   }
+  const discard = textButton(translate('sandbox.delete'), () => session.discard());
+  view.updates.push(() => {
+    discard.hidden = !session.shelved.some(({ text }) => text === session.desk.present.text);
+  });
+  root
+    .querySelector('[part=drawer]')
+    ?.append(make('p', { class: 'lasting' }, translate('sandbox.lasting')));
   // A drawing has no settings to restore, so these take that button's place.
   root.querySelector('[part=drawer] .row > button')?.replaceWith(
     textButton(translate('sandbox.save'), save),
     textButton(translate('sandbox.open'), () => picker.click()),
     textButton(translate('sandbox.export'), exportWorld),
+    discard,
     picker,
   );
 }

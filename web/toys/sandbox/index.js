@@ -18,7 +18,7 @@ import { addToolbar } from './toolbar.js';
 export function prepare(engine, element) {
   const session = new Session(engine, element);
   const loaded = sandboxScene(engine, {
-    drawingFor: (text) => session.drawingFor(text),
+    boardFor: (world, text) => session.boardFor(world, text),
     interest: () => session.pointer,
     mount(view) {
       view.style(css);

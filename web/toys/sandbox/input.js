@@ -18,6 +18,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 /** For these one press of Enter is the whole gesture. */
 const TAPPED = /ball|pin|erase/;
 
+/** A key's letter. A layout of another script has none, and goes by the key's place. @param {KeyboardEvent} event */
+const latinLetterOf = ({ key, code }) =>
+  (/^[ -~]$/.test(key) ? key : code.replace(/^Key/, '')).toLowerCase();
+
 /**
  * @param {import('../../demo/view/view.js').View} view
  * @param {import('./session.js').Session} session
@@ -111,8 +115,9 @@ export function followInput(view, session) {
       const point = !gesture && event.pointerType !== 'touch' && locate(event);
       if (point) showCursor(point);
     } else if (event.buttons) {
-      // A quick hand moves several times in a frame.
-      for (const move of [...(event.getCoalescedEvents?.() ?? []), event]) {
+      // A quick hand moves several times in a frame, which matters only to a stroke.
+      const moves = view.hand.place ? [] : (event.getCoalescedEvents?.() ?? []);
+      for (const move of [...moves.slice(0, -1), event]) {
         const point = locate(move);
         if (point) gesture?.move?.(point);
       }
@@ -127,14 +132,15 @@ export function followInput(view, session) {
     session.pointer = cursor;
     view.refresh();
   });
-  // With any other tool than these the style sheet leaves only two fingers to the page. Its moves
-  // must still be cancelled, or Chromium flings on unseen, and spends the next tap on stopping that.
+  // With a drawing tool the style sheet leaves only two fingers to the page. The moves of one must
+  // still be cancelled, or Chromium flings on unseen, and spends the next tap on stopping that.
   view.listen(canvas, 'touchstart touchmove', (event) => {
-    const isOurs = event.type === 'touchmove' || /drag|pin/.test(session.tool);
+    const isOurs = event.type === 'touchmove' ? session.tool !== 'pin' : session.tool === 'drag';
     if (gesture && isOurs && event.cancelable) event.preventDefault();
   });
   view.listen(canvas, 'contextmenu', (event) => gesture && event.preventDefault());
   view.listen(window, 'blur', session.interrupt);
+  signal.addEventListener('abort', session.interrupt);
   watchScreen(canvas, '0px', signal, (onScreen) => {
     if (onScreen || restingTool() !== 'drag') return;
     session.tool = 'drag';
@@ -145,9 +151,10 @@ export function followInput(view, session) {
   const middle = () => [0, 0.6 * session.board.bounds[3]];
 
   /** Returns whether the key was one for the picture. @param {KeyboardEvent} event */
-  function steer({ key, shiftKey, repeat }) {
+  function steer(event) {
+    const { key, code, shiftKey, repeat } = event;
     const { board } = session;
-    const tool = Object.keys(TOOLS)[+key - 1];
+    const tool = Object.keys(TOOLS)[(+key || +code.replace('Digit', '')) - 1];
     if (key === 'Escape' && gesture) finish('cancel');
     else if (tool) {
       finish('cancel');
@@ -163,7 +170,7 @@ export function followInput(view, session) {
       const stride = metres(shiftKey ? STRIDE.shifted : STRIDE.plain);
       cursor = onBoard([cursor[0] + stride * ARROWS[key][0], cursor[1] + stride * ARROWS[key][1]]);
       gesture?.move?.(cursor);
-    } else if (/^n$/i.test(key) && board.items.length) {
+    } else if (latinLetterOf(event) === 'n' && board.items.length) {
       const item = board.items[++chosen % board.items.length];
       const { edges } = board.solidOf(item);
       cursor =
@@ -185,7 +192,7 @@ export function followInput(view, session) {
     cursor = type === 'focus' && canvas.matches(':focus-visible') ? middle() : undefined;
   });
   view.listen(view.root, 'keydown', (/** @type {KeyboardEvent} */ event) => {
-    const key = event.key.toLowerCase();
+    const key = latinLetterOf(event);
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/.test(key)) return;
     event.preventDefault();
     if (key === 'y' || event.shiftKey) session.redo();

@@ -3,6 +3,8 @@
 import { clamp } from '../../demo/paint/pen.js';
 import { areaOf } from '../../demo/pictures/polygons.js';
 
+/** @import { Jelly } from './drawing.js' */
+
 export const SURROUNDINGS = { friction: 0.6, damping: 0.15 };
 /** Without some bending, a rope that falls would crumple link by link. */
 export const ROPE = { spacing: 0.1, radius: 0.03, mass: 0.04, bending: 0.012 };
@@ -30,9 +32,13 @@ const NAIL_MASS = 0.1;
 /** @param {number} radius */
 export const ballMass = (radius) => Math.max(BALL_DENSITY * Math.PI * radius ** 2, NAIL_MASS);
 
-/** The options of `addJelly`. @param {import('./drawing.js').Jelly} jelly */
-export function recipeOf({ material, colour, shape }) {
-  const size = clamp(Math.sqrt(areaOf(shape[0])), 0.5, 1.5);
+/** Metres across, as far as its stuff depends on that. @param {Jelly} jelly */
+export const sizeOf = ({ size, shape }) => clamp(size ?? Math.sqrt(areaOf(shape[0])), 0.5, 1.5);
+
+/** The options of `addJelly`. @param {Jelly} jelly */
+export function recipeOf(jelly) {
+  const { material, colour } = jelly;
+  const size = sizeOf(jelly);
   const { stiffness, viscosity } = JELLIES[material];
   return {
     density: JELLY_DENSITY,

@@ -18,14 +18,11 @@ import {
 } from '../../demo/pictures/polygons.js';
 import { outlinesOf, tidy, trace } from '../../demo/pictures/trace.js';
 import { UNIT } from './drawing.js';
+import { isNear } from './solids.js';
 
-/** @import { Point, Segment, Shape } from '../../demo/pictures/polygons.js' */
+/** @import { Point, Shape } from '../../demo/pictures/polygons.js' */
 /** @import { Grid } from '../../demo/pictures/trace.js' */
-
-/**
- * The room that something takes: all within `radius` of its edges, and what they enclose if it is filled.
- * @typedef {{ edges: Segment[], radius: number, filled: boolean }} Solid
- */
+/** @import { Solid } from './solids.js' */
 
 // In metres.
 const CELL = 0.02;
@@ -86,6 +83,27 @@ export function interpret(stroke, kind) {
   return { line: [...line, line[0]], radius: slim ? pen.line : pen.loop, closed };
 }
 
+/**
+ * Douglas and Peucker's method would drop a part that runs back along the rest, so the line is first
+ * split wherever it turns back.
+ * @type {(line: Point[], tolerance: number) => Point[]}
+ */
+export function simplifyRope(line, tolerance) {
+  const kept = [line[0]];
+  let [start, farthest] = [0, 0];
+  /** @param {number} i */
+  const reachOf = (i) => distance(line[start], line[i]);
+  for (let i = 1; i <= line.length; i++) {
+    if (i < line.length && reachOf(i) >= reachOf(farthest)) farthest = i;
+    else if (i === line.length || reachOf(i) < reachOf(farthest) - 2 * tolerance) {
+      const end = i === line.length ? i - 1 : farthest;
+      kept.push(...simplify(line.slice(start, end + 1), tolerance).slice(1));
+      if (i < line.length) i = start = farthest;
+    }
+  }
+  return kept;
+}
+
 /** @type {(points: Point[], margin: number) => Grid} */
 function gridAround(points, margin) {
   const [left, bottom, right, top] = boxOf(points);
@@ -98,7 +116,7 @@ function gridAround(points, margin) {
 
 /**
  * How deep each cell lies in a solid: negative outside, and exact only near its surface.
- * @type {(grid: Grid, solid: Solid) => Float32Array}
+ * @type {(grid: Grid, solid: Omit<Solid, 'box'>) => Float32Array}
  */
 function depthsIn({ columns, rows, corner }, { edges, radius, filled }) {
   const reach = radius + 3 * CELL;
@@ -147,15 +165,9 @@ function filledIn({ values, columns }) {
 /** @type {(grid: Grid, solids: Solid[], bounds: number[]) => void} */
 function rubOut(grid, solids, [left, bottom, right, top]) {
   const { values, columns, rows, corner } = grid;
-  for (const solid of solids) {
-    const box = boxOf(solid.edges.flat());
-    const reach = solid.radius + CLEARANCE;
-    const misses = [columns, rows].some(
-      (cells, axis) =>
-        box[axis + 2] + reach < corner[axis] || box[axis] - reach > corner[axis] + cells * CELL,
-    );
-    if (misses) continue;
-    const depths = depthsIn(grid, { ...solid, radius: reach });
+  const box = [...corner, corner[0] + columns * CELL, corner[1] + rows * CELL];
+  for (const { edges, radius, filled } of solids.filter((solid) => isNear(solid, box, CLEARANCE))) {
+    const depths = depthsIn(grid, { edges, radius: radius + CLEARANCE, filled });
     for (let i = 0; i < values.length; i++) values[i] = Math.min(values[i], -depths[i]);
   }
   for (let i = 0; i < values.length; i++) {

@@ -1,22 +1,15 @@
 /** Lays ropes between what is in their way, and fastens their ends as the hand meant. */
 
 import { clamp } from '../../demo/paint/pen.js';
-import {
-  distance,
-  distanceTo,
-  encloses,
-  lengthOf,
-  lowest,
-  resample,
-  simplify,
-} from '../../demo/pictures/polygons.js';
+import { distance, lengthOf, resample } from '../../demo/pictures/polygons.js';
 import { ROPE } from './materials.js';
-import { TAP } from './mould.js';
+import { simplifyRope, TAP } from './mould.js';
+import { placeAt, solidAt } from './solids.js';
 
 /**
  * @import { Point } from '../../demo/pictures/polygons.js'
- * @import { Board, Item } from './board.js'
- * @import { Solid } from './mould.js'
+ * @import { Anchor, Board, Item } from './board.js'
+ * @import { Solid } from './solids.js'
  */
 
 /** A stretch of a line, and what each of its ends is up against. @typedef {{ points: Point[], stops: (Item | undefined)[] }} Stretch */
@@ -36,18 +29,13 @@ const SAG = 1.2;
 /** A rope that slopes less than this is a bridge, and is pinned at both ends. */
 const LEVEL = 0.45;
 
-/** From a point to a solid's surface; negative inside. @type {(point: Point, solid: Solid) => number} */
-export function gapTo(point, { edges, radius, filled }) {
-  return (filled && encloses(edges, point) ? -1 : 1) * distanceTo(point, edges) - radius;
-}
-
 /** @type {(line: Point[], solids: (Solid & { item: Item })[]) => Stretch[]} */
 function freeStretches(line, solids) {
   /** @type {Stretch[]} */
   const stretches = [{ points: [], stops: [undefined, undefined] }];
   for (const point of resample(line, STEP)) {
     const last = stretches[stretches.length - 1];
-    const stop = lowest(solids, (solid) => gapTo(point, solid), CLEARANCE)?.item;
+    const stop = solidAt(solids, point, CLEARANCE)?.item;
     if (!stop) last.points.push(point);
     else if (!last.points.length) last.stops[0] = stop;
     else {
@@ -62,13 +50,20 @@ function freeStretches(line, solids) {
 const endsOf = (points) => [points[0], points[points.length - 1]];
 
 /** @type {(board: Board, points: Point[]) => Item} */
-const addRope = (board, points) => board.add({ kind: 'rope', points: simplify(points, STEP / 10) });
+const addRope = (board, points) =>
+  board.add({ kind: 'rope', points: simplifyRope(points, STEP / 10) });
 
-/** Pins a rope's end to a wall, or ties it to anything else. @type {(board: Board, rope: Item, end: Point, stop: Item) => void} */
-function fasten(board, rope, end, stop) {
-  const anchor = board.anchorOn(rope, end);
+/** By number, since another part of the rope may lie on an end. @type {(board: Board, rope: Item) => Anchor[]} */
+function endAnchorsOf(board, item) {
+  const { first, count } = item.handle;
+  const ends = [first, first + count - 1];
+  return ends.map((particle) => ({ item, particle, at: board.positionOf(particle) }));
+}
+
+/** Pins a rope's end to a wall, or ties it to anything else. @type {(board: Board, anchor: Anchor, stop: Item) => void} */
+function fasten(board, anchor, stop) {
   if (stop.thing.kind === 'wall') board.pin(anchor);
-  else board.tie([anchor, board.anchorOn(stop, end)]);
+  else board.tie([anchor, board.anchorOn(stop, anchor.at)]);
 }
 
 /** Whether a loose jelly or ball has something under it. @type {(board: Board, item: Item, solids: (Solid & { item: Item })[]) => boolean} */
@@ -84,7 +79,14 @@ function liesOnSomething(board, item, solids) {
   const [x, y] = own.edges.flat().reduce((a, b) => (b[1] < a[1] ? b : a));
   /** @type {Point} */
   const foot = [x, y - own.radius];
-  return foot[1] < REACH || solids.some((other) => other !== own && gapTo(foot, other) < REACH);
+  return (
+    foot[1] < REACH ||
+    !!solidAt(
+      solids.filter((other) => other !== own),
+      foot,
+      REACH,
+    )
+  );
 }
 
 /** How far to raise the point by which a solid is held. It will swing round to hang from there. @type {(solid: Solid, held: Point) => number} */
@@ -102,7 +104,7 @@ function hang(board, stretch, solids) {
   const points = rises ? [...stretch.points].reverse() : stretch.points;
   const ends = endsOf(points);
   const stops = (rises ? [...stretch.stops].reverse() : stretch.stops).map(
-    (stop, i) => stop ?? lowest(solids, (solid) => gapTo(ends[i], solid), REACH)?.item,
+    (stop, i) => stop ?? solidAt(solids, ends[i], REACH)?.item,
   );
   const drop = ends[0][1] - ends[1][1];
   const isLevel = drop < LEVEL * Math.abs(ends[0][0] - ends[1][0]);
@@ -119,13 +121,14 @@ function hang(board, stretch, solids) {
   // The string that ties the load stands in for the last of the rope, and is reeled in.
   const lift = hoists ? Math.min(liftFor(board.solidOf(load), ends[1]), drop - 2 * SHORTEST) : 0;
   const rope = addRope(board, points.slice(0, points.length - Math.round(lift / STEP)));
+  const anchors = endAnchorsOf(board, rope);
   for (const [i, stop] of stops.entries()) {
     if (hoists && i) {
       const anchor = board.anchorOn(load, ends[1]);
       const length = distance(ends[1], board.positionOf(anchor.particle));
-      board.tie([board.anchorOn(rope, ends[1]), anchor], length);
-    } else if (stop) fasten(board, rope, ends[i], stop);
-    else if (pinned[i]) board.pin(board.anchorOn(rope, ends[i]));
+      board.tie([anchors[1], anchor], length);
+    } else if (stop) fasten(board, anchors[i], stop);
+    else if (pinned[i]) board.pin(anchors[i]);
   }
 }
 
@@ -139,7 +142,7 @@ export function drawRope(board, stroke) {
   /** @type {Point[]} */
   const drawn = lengthOf(stroke) < TAP ? [stroke[0], [x + STEP, y - TAPPED_LENGTH]] : stroke;
   /** @type {Point[]} */
-  const inside = simplify(drawn, STEP / 2).map(([u, v]) => [
+  const inside = simplifyRope(drawn, STEP / 2).map(([u, v]) => [
     clamp(u, left + CLEARANCE, right - CLEARANCE),
     clamp(v, bottom + CLEARANCE, top - CLEARANCE),
   ]);
@@ -157,13 +160,13 @@ export function threadRopes(board, items) {
   const solids = items.map((item) => board.solidOf(item));
   for (const rope of board.items.filter(({ thing }) => thing.kind === 'rope')) {
     const nodes = board.nodesOf(rope);
-    if (!nodes.some((node) => solids.some((solid) => gapTo(node, solid) < CLEARANCE))) continue;
+    if (!nodes.some((node) => solidAt(solids, node, CLEARANCE))) continue;
     board.replace([rope], () => {
       board.remove(rope);
       return freeStretches(nodes, solids).map(({ points, stops }) => {
         const part = addRope(board, points);
         for (const [i, stop] of stops.entries()) {
-          if (stop) fasten(board, part, endsOf(points)[i], stop);
+          if (stop) fasten(board, endAnchorsOf(board, part)[i], stop);
         }
         return part;
       });
@@ -181,19 +184,18 @@ export function hookOn(board, item) {
   return !!anchor;
 }
 
-/** @type {(board: Board, item: Item) => import('./board.js').Anchor | undefined} */
+/** @type {(board: Board, item: Item) => Anchor | undefined} */
 export function looseEndAt(board, item) {
   if (!/jelly|ball/.test(item.thing.kind)) return;
-  const solid = board.solidOf(item);
   const used = [...board.pins.map((pin) => pin.anchor), ...board.ties.flatMap((tie) => tie.ends)];
   // A scrap of rope that hangs from nothing is not worth being tied to.
   const ropes = board.items.filter(
     (rope) => rope.thing.kind === 'rope' && board.pins.some((pin) => pin.anchor.item === rope),
   );
   const ends = ropes
-    .flatMap((rope) => endsOf(board.nodesOf(rope)).map((end) => board.anchorOn(rope, end)))
+    .flatMap((rope) => endAnchorsOf(board, rope))
     .filter((end) => !used.some(({ particle }) => particle === end.particle));
-  return lowest(ends, ({ at }) => gapTo(at, solid), REACH);
+  return placeAt(ends, board.solidOf(item), REACH);
 }
 
 /**

@@ -1,14 +1,13 @@
 /** The sandbox as a scene. It needs no DOM, so the site's build takes its still from here. */
 import { prepareScene } from '../../demo/own/index.js';
 import { clamp } from '../../demo/paint/pen.js';
-import { Board } from './board.js';
 import { faceNumbers } from './faces.js';
 import strings from './strings.js';
 
 /**
  * @import { Point } from '../../demo/pictures/polygons.js'
  * @import { Mark, Scene } from '../../demo/types.js'
- * @import { Drawing } from './drawing.js'
+ * @import { Board } from './board.js'
  */
 
 /** Metres of floor that show. */
@@ -43,12 +42,12 @@ function withFaces(marks, { world, items }, interest) {
 /**
  * @param {import('../../engine/bare-engine.js').BareEngine} engine
  * @param {object} hooks
- * @param {(text: string) => Drawing} hooks.drawingFor What to build for a value of `drawing`.
+ * @param {(world: Board['world'], text: string) => Board} hooks.boardFor Builds a value of `drawing`.
  * @param {() => Point | undefined} [hooks.interest] What the jellies look at.
  * @param {Scene['mount']} [hooks.mount]
  * @returns {import('../../demo/element/loading.js').Loaded}
  */
-export function sandboxScene(engine, { drawingFor, interest, mount }) {
+export function sandboxScene(engine, { boardFor, interest, mount }) {
   const loaded = prepareScene(
     engine,
     'sandbox',
@@ -57,7 +56,7 @@ export function sandboxScene(engine, { drawingFor, interest, mount }) {
         const [left, , right, top] = /** @type {Board} */ (state).bounds;
         return [left, -FLOOR, right, top];
       },
-      build: ({ world, params }) => new Board(world, drawingFor(`${params.drawing}`)),
+      build: ({ world, params }) => boardFor(world, `${params.drawing}`),
       tick: ({ state }) => /** @type {Board} */ (state).reel(),
     },
     { strings, texts: { drawing: '' }, tables: { own: false, layout, mount } },

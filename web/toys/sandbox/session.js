@@ -1,19 +1,22 @@
 /** One reader at one sandbox: the tool in hand, and the way from an edit to the desk and back. */
 import { WIDE } from '../../demo/view/layout.js';
 import { addNotice } from '../../demo/view/notice.js';
+import { dropLink, linkedDrawing } from './address.js';
 import { Board } from './board.js';
 import { Desk } from './desk.js';
-import { DrawingError, decode, encode, withoutSpace } from './drawing.js';
+import { DrawingError, decode, drawingIn, encode, KINDS, withoutSpace } from './drawing.js';
 import { boardOf, WIDTHS } from './scene.js';
 import { STARTER_NAMES, starter } from './starters.js';
 
 /**
  * @import { Message } from '../../demo/strings/text.js'
+ * @import { World } from '../../demo/types.js'
  * @import { View } from '../../demo/view/view.js'
  * @import { Drawing } from './drawing.js'
  */
 
 const STORAGE_KEY = 'jiggleSandbox';
+const STORES = { site: () => localStorage, tab: () => sessionStorage };
 /** The end of a drawing's text is its checksum. */
 const CHECKSUM_CHARACTERS = 8;
 
@@ -23,11 +26,15 @@ function messageOf(error) {
   return ['drawing.impossible', error instanceof Error ? error.message : `${error}`];
 }
 
-/** Whether the page was reloaded or gone back to, as against opened by a link. */
-const isReturn = () =>
-  performance
-    .getEntriesByType('navigation')
-    .some((entry) => /** @type {PerformanceNavigationTiming} */ (entry).type !== 'navigate');
+/** How many things of each kind a reader would see in a drawing. @param {string} text */
+function countsOf(text) {
+  try {
+    const things = decode(text).things.filter((thing) => thing.kind !== 'ball' || thing.radius);
+    return KINDS.map((kind) => things.filter((thing) => thing.kind === kind).length);
+  } catch {
+    return []; // opening it will say why
+  }
+}
 
 /** A finger has to be able to scroll past, until its owner picks a tool. */
 export const restingTool = () => (matchMedia('(pointer: coarse)').matches ? 'drag' : 'jelly');
@@ -52,8 +59,18 @@ export class Session {
   #view = /** @type {View} */ (/** @type {unknown} */ (undefined));
   #engine;
   #element;
-  #mayBeReturn = isReturn();
-  #troubleTold = false;
+  /** Whether the next build goes on from what is on the desk, as against a Reset or a link. */
+  #resumes = true;
+  /** What it builds instead, when a gesture is called off. @type {Drawing | undefined} */
+  #fallback;
+  /** The drawing of the link that this sandbox opened. */
+  #link = '';
+  /** Whether things have been dragged on this board since the last edit. */
+  #isPlayed = false;
+  /** What the reader was last told of how their work is kept. @type {string | undefined} */
+  #told;
+  /** @type {Desk['shelf']['entries'] | undefined} */
+  #shelved;
   /** Attributes are read again whenever any of them changes. @type {Map<string, Message | undefined>} */
   #verdicts = new Map();
 
@@ -72,10 +89,30 @@ export class Session {
   attach(view) {
     this.#view = view;
     this.notify = addNotice(view);
+    view.listen(view.root, 'share', (/** @type {CustomEvent} */ { detail }) => {
+      detail.drawing = this.capture();
+    });
+    const leave = () => {
+      this.interrupt();
+      this.capture();
+      this.desk.leave();
+    };
+    view.listen(window, 'pagehide', leave);
+    view.listen(document, 'visibilitychange', () => document.hidden && leave());
+    view.listen(window, 'storage pageshow', () => {
+      this.#shelved = undefined;
+      view.refresh();
+    });
   }
 
   get board() {
     return boardOf(this.#view.player.run);
+  }
+
+  /** The reader's drawings, newest first. It is the same array until they may have changed. */
+  get shelved() {
+    this.#shelved ??= this.desk.shelf.entries.filter(({ counts }) => `${counts}` !== '0,0,0,0');
+    return this.#shelved;
   }
 
   /** One of the worlds to start from, or an empty one, to suit the figure's width. @param {string} name */
@@ -108,60 +145,90 @@ export class Session {
   #deskAtHome() {
     const { home } = this;
     const key = home ? `${STORAGE_KEY}:${home.slice(-CHECKSUM_CHARACTERS)}` : STORAGE_KEY;
-    return new Desk(() => localStorage, key, home || this.starter(STARTER_NAMES[0]));
+    return new Desk(STORES, key, home || this.starter(STARTER_NAMES[0]), countsOf);
   }
 
   /**
-   * What to build when `drawing` is set. The page's own value stands for whatever the reader has
-   * made of it; any other comes from a link or a script.
-   * @param {string} value
+   * Builds a value of `drawing`. The page's own value stands for whatever the reader has made of
+   * it, and the drawing in hand for a Reset. Any other comes from a link or a script.
+   * @type {(world: World, value: string) => Board}
    */
-  drawingFor(value) {
+  boardFor(world, value) {
+    const [resumes, fallback] = [this.#resumes, this.#fallback];
+    [this.#resumes, this.#fallback] = [false, undefined];
     this.abandon();
+    if (fallback) return new Board(world, fallback);
+
     const home = this.#pageDrawing() ?? this.home;
     if (home !== this.home) {
       this.home = home;
       this.desk = this.#deskAtHome();
     }
+    const { desk } = this;
     const text = withoutSpace(value);
-    if (text && text !== home && text !== this.desk.present.text) this.#follow(text);
-
-    const problem = this.problemWith(this.desk.present.text);
-    this.#verdicts.delete(this.desk.present.text);
-    if (problem) {
-      // The browser's copy is damaged, or a later release wrote it. It stays on the desk.
-      this.desk.open(this.home || this.starter(STARTER_NAMES[0]));
-      queueMicrotask(() => this.notify(problem));
+    const isLink = !!text && text === linkedDrawing();
+    if (!resumes && (isLink || (text && text !== home) || text === desk.present.text)) {
+      this.#follow(text);
     }
-    return decode(this.desk.present.text);
+    if (isLink && !resumes) this.#link = text;
+    this.#isPlayed = false;
+    try {
+      return new Board(world, decode(desk.shown));
+    } catch (error) {
+      // The browser's copy is damaged, or a later release wrote it. It stays on the desk.
+      desk.open(this.home || this.starter(STARTER_NAMES[0]), true);
+      queueMicrotask(() => this.notify(messageOf(error)));
+      return new Board(world, decode(desk.shown));
+    } finally {
+      this.#changed();
+    }
   }
 
   /** @param {string} text */
   #follow(text) {
-    const { desk } = this;
-    // A link stays in the address, where a reload must not undo what was made from it.
-    const isReload = this.#mayBeReturn && text === desk.link;
-    this.#mayBeReturn = false;
-    const problem = this.problemWith(text);
+    const problem = text === this.desk.present.text ? undefined : this.problemWith(text);
     if (problem) this.notify(problem);
-    if (problem || isReload) return;
-    desk.link = text;
-    this.#takeUp(text);
+    else this.#takeUp(text, true);
   }
 
-  /** @param {string} text */
-  #takeUp(text) {
-    const { present } = this.desk;
-    this.desk.open(text);
-    if (!present.own || present.text === text) return;
-    this.notify(['sandbox.shelved'], { label: 'sandbox.back', run: () => this.undo() });
+  /** @type {(text: string, isVisit?: boolean) => void} */
+  #takeUp(text, isVisit) {
+    const { desk } = this;
+    const { present } = desk;
+    desk.open(text, isVisit);
+    if (!present.own || present.text === desk.present.text) return;
+    const back = { label: 'sandbox.back', run: () => this.undo() };
+    this.notify([desk.isKept ? 'sandbox.shelved' : 'sandbox.unshelved'], back);
+  }
+
+  /** After any change of the desk. A link stays in the address only while it is what is shown. */
+  #changed() {
+    this.#shelved = undefined;
+    if (!this.#link || this.#link === this.desk.shown) return;
+    if (linkedDrawing() === this.#link) dropLink();
+    this.#link = '';
   }
 
   /** Opens a drawing, or says why not. @param {string} text */
   open(text) {
     const problem = this.problemWith(text);
     if (problem) this.notify(problem);
-    else this.#rebuild(() => this.#takeUp(withoutSpace(text)));
+    else this.#rebuild(() => this.#takeUp(text));
+  }
+
+  /** @param {string} text All that a file holds. */
+  openFile(text) {
+    try {
+      this.open(drawingIn(text));
+    } catch (error) {
+      this.notify(messageOf(error));
+    }
+  }
+
+  /** Takes the drawing in hand off the shelf. */
+  discard() {
+    this.#rebuild(() => this.desk.discard(this.starter('empty')));
+    this.notify(['sandbox.deleted'], { label: 'sandbox.undo', run: () => this.undo() });
   }
 
   undo() {
@@ -177,53 +244,89 @@ export class Session {
     const view = this.#view;
     this.interrupt();
     this.notify();
+    this.capture();
     view.choose(change);
+    this.#resumes = true;
     view.player.reset();
     view.owner.wake();
   }
 
+  /** The reader has dragged something, which is not an edit. */
+  played() {
+    this.#isPlayed = true;
+    this.capture();
+  }
+
+  /** The text to share: the drawing, with its things where they are if the reader has dragged any. */
+  capture() {
+    try {
+      if (this.#isPlayed) this.desk.play(encode(this.board.drawing));
+    } catch (error) {
+      // A board at the limit of size may have no room for how its jellies are bent.
+      if (!(error instanceof DrawingError)) throw error;
+    }
+    this.#changed();
+    return this.desk.shown;
+  }
+
+  /** Says, once, how far the reader can rely on the browser. @param {boolean} isFirst Whether this is their first drawing. */
+  #tell(isFirst) {
+    const news = this.desk.isKept ? 'sandbox.lasting' : 'sandbox.blocked';
+    if (news !== this.#told && (isFirst || !this.desk.isKept)) this.notify([news]);
+    this.#told = news;
+  }
+
   /**
    * Begins one step that Undo can take back, however many changes it is made of.
-   * @returns {{ change: (edit: (board: Board) => boolean) => boolean, end: () => void }}
+   * @returns {{ change: (edit: (board: Board) => boolean) => boolean, end: () => void, cancel: () => void }}
    */
   step() {
     const view = this.#view;
     /** @type {Drawing | undefined} */
     let before;
+    let isChanged = false;
+    const cancel = () => {
+      if (!isChanged) return;
+      isChanged = false;
+      this.#fallback = before;
+      view.player.reset();
+    };
     /** @param {unknown} error */
     const giveUp = (error) => {
-      before = undefined;
-      view.player.reset();
+      isChanged = true;
+      cancel();
       const full = error instanceof DrawingError && /crowded|large/.test(error.fault);
       this.notify(full ? ['sandbox.full'] : messageOf(error));
     };
     return {
+      cancel,
       change: (edit) => {
         view.player.takeOver();
-        const drawing = before ?? this.board.drawing;
+        before ??= this.board.drawing;
         try {
           if (!edit(this.board)) return false;
         } catch (error) {
           giveUp(error);
           return true;
         }
-        before = drawing;
+        isChanged = true;
         // Rewind is for what the world does, and Undo for what the reader does.
         view.player.timeline.restart();
         view.owner.wake();
         return true;
       },
       end: () => {
-        if (!before) return;
+        if (!before || !isChanged) return;
         try {
           const [from, to] = [before, this.board.drawing].map(encode);
-          before = undefined;
+          const isFirst = !this.shelved.length;
+          isChanged = this.#isPlayed = false;
           view.choose(() => this.desk.record(from, to));
+          this.#changed();
+          this.#tell(isFirst);
         } catch (error) {
           giveUp(error);
         }
-        if (this.desk.trouble && !this.#troubleTold) this.notify([`sandbox.${this.desk.trouble}`]);
-        this.#troubleTold = !!this.desk.trouble;
         view.refresh();
       },
     };

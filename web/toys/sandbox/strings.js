@@ -60,10 +60,21 @@ export default {
   'sandbox.pegs': ['Pegs', '钉板'],
   'sandbox.trampoline': ['Trampoline', '蹦床'],
   'sandbox.home': ['This page’s drawing', '本页原来的画'],
-  'sandbox.yours': ['Yours, {0}', '你的画，{0}'],
+  'sandbox.shelf': ['Yours. Only a link or a file lasts', '你的画（长久保存请用链接或文件）'],
+  'sandbox.yours': ['Yours {0}: {1} ({2})', '你的画 {0}：{1}（{2}）'],
+  'sandbox.and': [', ', '、'],
+  'sandbox.jelly.one': ['1 jelly', '1 块果冻'],
+  'sandbox.jelly.many': ['{0} jellies', '{0} 块果冻'],
+  'sandbox.rope.one': ['1 rope', '1 根绳子'],
+  'sandbox.rope.many': ['{0} ropes', '{0} 根绳子'],
+  'sandbox.wall.one': ['1 wall', '1 堵墙'],
+  'sandbox.wall.many': ['{0} walls', '{0} 堵墙'],
+  'sandbox.ball.one': ['1 ball', '1 个球'],
+  'sandbox.ball.many': ['{0} balls', '{0} 个球'],
 
   'sandbox.save': ['Save drawing', '保存这幅画'],
   'sandbox.open': ['Open drawing', '打开一幅画'],
+  'sandbox.delete': ['Delete drawing', '删除这幅画'],
   'sandbox.export': ['Export world', '导出世界'],
 
   'sandbox.shelved': ['Your own drawing is kept.', '你自己的画还留着。'],
@@ -78,10 +89,15 @@ export default {
     'This browser will not keep your drawing. To keep it, copy a link or save a file.',
     '浏览器无法保存你的画。想留着它，请复制链接或存成文件。',
   ],
-  'sandbox.newer': [
-    'A newer Jiggle keeps its drawings here, so this one will not be kept. Copy a link or save a file.',
-    '这里存着新版 Jiggle 的画，所以这幅不会自动保存。请复制链接或存成文件。',
+  'sandbox.unshelved': [
+    'This browser will not keep your own drawing. To keep it, go back and copy a link or save a file.',
+    '浏览器无法保存你自己的画。想留着它，请先回去复制链接或存成文件。',
   ],
+  'sandbox.lasting': [
+    'This browser may clear your drawings, in Safari after a week away. Only a link or a file lasts.',
+    '浏览器可能会清掉你的画，Safari 一周不来就会清。只有链接或文件能长久保存。',
+  ],
+  'sandbox.deleted': ['The drawing is deleted.', '这幅画已删除。'],
   'sandbox.unreadable': ['The file could not be read. {0}', '无法读取这个文件。{0}'],
 
   'drawing.foreign': ['That is not a drawing.', '这不是一幅画。'],
@@ -102,6 +118,10 @@ export default {
   'drawing.crowded': [
     'The drawing passes a limit: {0} things, or their points, pins or ties.',
     '这幅画超出了上限：物体最多 {0} 个，点、钉子和线也各有限额。',
+  ],
+  'drawing.several': [
+    'The file holds {0} drawings. Put each in a file of its own.',
+    '这个文件里有 {0} 幅画，请每幅单独存一个文件。',
   ],
   'drawing.impossible': ['That cannot be built: {0}', '无法生成：{0}'],
 };

@@ -3,7 +3,7 @@ import { box, make, setAttribute, setText } from '../../demo/view/dom.js';
 import { drawIcon } from '../../demo/view/icons.js';
 import { MATERIALS } from './drawing.js';
 import { PALETTES } from './materials.js';
-import { STARTER_NAMES } from './starters.js';
+import { makeMenu } from './menu.js';
 import { TOOLS } from './tools.js';
 
 /** @import { View } from '../../demo/view/view.js' */
@@ -53,38 +53,6 @@ function radios(view, group, names, { face, get, set }) {
   return make('div', { class: group, role: 'radiogroup', 'aria-label': label }, ...labels);
 }
 
-/** @type {(view: View, session: Session) => HTMLElement} */
-function makeMenu(view, session) {
-  const { translate } = view;
-  const date = new Intl.DateTimeFormat(view.root.lang, { dateStyle: 'medium', timeStyle: 'short' });
-  /** @type {[label: string, text: () => string][]} */
-  let entries = [];
-  const menu = make('select', {
-    'aria-label': translate('sandbox.worlds'),
-    onchange() {
-      const entry = entries[menu.selectedIndex - 1];
-      if (entry) session.open(entry[1]());
-    },
-    onblur() {
-      menu.selectedIndex = 0;
-    },
-  });
-  view.updates.push(() => {
-    entries = STARTER_NAMES.map((name) => [
-      translate(`sandbox.${name}`),
-      () => session.starter(name),
-    ]);
-    if (session.home) entries.unshift([translate('sandbox.home'), () => session.home]);
-    for (const { text, time } of session.desk.shelf) {
-      entries.push([translate('sandbox.yours', date.format(+time || 0)), () => text]);
-    }
-    const labels = [translate('sandbox.worlds'), ...entries.map(([label]) => label)];
-    if (menu.textContent === labels.join('')) return;
-    menu.replaceChildren(...labels.map((label) => make('option', {}, label)));
-  });
-  return make('div', { class: 'worlds' }, menu);
-}
-
 /** @type {(view: View, session: Session) => void} */
 export function addToolbar(view, session) {
   const { translate, root } = view;
@@ -99,7 +67,13 @@ export function addToolbar(view, session) {
   const materials = radios(view, 'material', MATERIALS, {
     face(name) {
       const chip = make('div', { class: 'chip' }, translate(`sandbox.${name}`));
-      view.updates.push(() => chip.style.setProperty('--tone', view.theme.body(PALETTES[name][0])));
+      /** @type {View['theme'] | undefined} */
+      let theme;
+      view.updates.push(() => {
+        if (theme !== view.theme)
+          chip.style.setProperty('--tone', view.theme.body(PALETTES[name][0]));
+        theme = view.theme;
+      });
       return chip;
     },
     get: () => session.material,

@@ -65,15 +65,21 @@ function stroking({ session, point }, make, paint) {
 }
 
 /** Shows what a stroke would become if it ended here. @type {(kind: 'jelly' | 'wall', colour: string) => (pen: Pen, stroke: Point[]) => void} */
-const previewOf = (kind, colour) => (pen, stroke) => {
-  const { line, radius, closed } = interpret(stroke, kind);
-  if (closed && line.length > 3) {
-    pen.context.beginPath();
-    pen.trace(line.flat());
-    pen.fill(colour, 0.25);
-  } else if (lengthOf(line) >= TAP) paintLine(pen, line, 2 * radius * pen.scale, colour, 0.25);
-  paintLine(pen, stroke, 0.06 * pen.scale, colour);
-};
+function previewOf(kind, colour) {
+  /** @type {ReturnType<typeof interpret>} */
+  let meant;
+  let points = 0;
+  return (pen, stroke) => {
+    if (stroke.length !== points) [meant, points] = [interpret(stroke, kind), stroke.length];
+    const { line, radius, closed } = meant;
+    if (closed && line.length > 3) {
+      pen.context.beginPath();
+      pen.trace(line.flat());
+      pen.fill(colour, 0.25);
+    } else if (lengthOf(line) >= TAP) paintLine(pen, line, 2 * radius * pen.scale, colour, 0.25);
+    paintLine(pen, stroke, 0.06 * pen.scale, colour);
+  };
+}
 
 /** With time stopped nothing can be pulled, so it is put where the hand is. @type {(press: Press, item: import('./board.js').Item) => Gesture} */
 function carry({ session, point }, item) {
@@ -88,51 +94,81 @@ function carry({ session, point }, item) {
       );
     },
     end: step.end,
-    cancel: step.end,
+    cancel: step.cancel,
   };
 }
 
-/** Holds what is at a point. A pin comes along, and is pushed in again where it is let go. @type {Tool} */
+/** Moves the hand as the pointer moves, from the point that it took hold of. @type {(press: Press, grip: Point) => Gesture['move']} */
+const pulling =
+  ({ view, point }, grip) =>
+  ([x, y]) =>
+    view.hand.move({ panel: 0, point: [x + grip[0] - point[0], y + grip[1] - point[1]] });
+
+/** A pin comes along, and is pushed in again where it is let go. @type {(press: Press, pin: import('./board.js').Pin) => Gesture} */
+function movePin(press, pin) {
+  const { view, session } = press;
+  const { board } = session;
+  const { item, particle } = pin.anchor;
+  const mass = board.world.masses[particle];
+  const step = session.step();
+  step.change(() => {
+    board.unpin(pin);
+    // The hand's strength goes by the mass that it holds.
+    board.world.setParticle(particle, { mass: mass + edits.loadOn(board, item) });
+    return true;
+  });
+  const grip = board.positionOf(particle);
+  view.hand.press({ panel: 0, point: grip });
+  return {
+    move: pulling(press, grip),
+    end() {
+      view.hand.lift();
+      step.change(() => {
+        board.world.setParticle(particle, { mass });
+        board.pin(pin.anchor);
+        return true;
+      });
+      step.end();
+    },
+    cancel() {
+      view.hand.lift();
+      step.cancel();
+    },
+    paint: (pen) => paintRing(pen, board.positionOf(particle), 3.5),
+  };
+}
+
+/** Holds what is at a point. @type {Tool} */
 function drag(press) {
   const { view, session, point, reach } = press;
   const { hand } = view;
-  const pin = edits.pinAt(session.board, point, reach);
-  const item = pin?.anchor.item ?? edits.itemAt(session.board, point, reach);
+  const { board } = session;
+  const pin = edits.pinAt(board, point, reach);
+  const item = pin?.anchor.item ?? edits.itemAt(board, point, reach);
   if (!item) return;
   view.owner.wake();
   if (!view.playing) return carry(press, item);
-  const step = session.step();
-  if (pin) {
-    step.change((board) => {
-      board.unpin(pin);
-      return true;
-    });
-  }
-  const node = session.board.positionOf(
-    (pin?.anchor ?? session.board.anchorOn(item, point)).particle,
-  );
-  const grip = !pin && hand.press({ panel: 0, point }) ? point : node;
-  if (grip === node && !hand.press({ panel: 0, point: node }) && !pin) return;
-  const hookable = () => !pin && looseEndAt(session.board, item);
-  const wasHookable = hookable();
-  /** @param {boolean} hooks */
-  const letGo = (hooks) => {
+  if (pin) return movePin(press, pin);
+  const node = board.positionOf(board.anchorOn(item, point).particle);
+  const grip = [point, node].find((at) => hand.press({ panel: 0, point: at }));
+  if (!grip) return;
+  const mayHook = !looseEndAt(board, item);
+  const hook = () => mayHook && looseEndAt(board, item);
+  function letGo() {
     hand.lift();
-    step.change((board) => {
-      if (pin) board.pin(pin.anchor);
-      return !!pin || (hooks && !wasHookable && hookOn(board, item));
-    });
-    step.end();
-  };
+    session.played();
+  }
   return {
-    move: ([x, y]) =>
-      hand.move({ panel: 0, point: [x + grip[0] - point[0], y + grip[1] - point[1]] }),
-    end: () => letGo(true),
-    cancel: () => letGo(false),
+    move: pulling(press, grip),
+    end() {
+      if (!hook()) return letGo();
+      hand.lift();
+      session.edit(() => hookOn(board, item));
+    },
+    cancel: letGo,
     paint(pen) {
-      const end = !wasHookable && hookable();
+      const end = hook();
       if (end) paintRing(pen, end.at, 9, pen.look.theme.colour('green'));
-      if (pin) paintRing(pen, session.board.positionOf(pin.anchor.particle), 3.5);
     },
   };
 }
@@ -183,9 +219,14 @@ function ball(press) {
   );
 }
 
-/** @type {Tool} */
+/** It acts when it is lifted, since a finger that comes down may be the start of a scroll. @type {Tool} */
 function pin({ session, point, reach }) {
-  if (session.edit((board) => edits.togglePin(board, point, reach))) return {};
+  const target = edits.pinTargetAt(session.board, point, reach);
+  if (!target) return;
+  return {
+    end: () => void session.edit((board) => edits.togglePin(board, target)),
+    paint: (pen) => paintRing(pen, session.board.positionOf(target.particle), 9),
+  };
 }
 
 /** @type {Tool} */
@@ -237,7 +278,7 @@ function cut({ session, point }) {
       strike();
       step.end();
     },
-    cancel: step.end,
+    cancel: step.cancel,
     paint(pen) {
       const shown = trail.slice(-Math.max(TRAIL, blade.length));
       for (let i = 1; i < shown.length; i++) {
@@ -248,20 +289,28 @@ function cut({ session, point }) {
   };
 }
 
-/** @type {Tool} */
+/** Like a pin it waits, until it is lifted or begins to rub. @type {Tool} */
 function erase({ session, point, reach }) {
   const step = session.step();
   let at = point;
-  step.change((board) => edits.erase(board, [at, at], reach));
+  let isRubbing = false;
+  /** @param {Point} to */
+  function rub(to) {
+    step.change((board) => edits.erase(board, [at, to], reach));
+    [at, isRubbing] = [to, true];
+  }
   return {
     move(next) {
       // A hand that only trembles must not go on to what lay underneath.
       if (distance(at, next) < reach) return;
-      step.change((board) => edits.erase(board, [at, next], reach));
-      at = next;
+      if (!isRubbing) rub(at);
+      rub(next);
     },
-    end: step.end,
-    cancel: step.end,
+    end() {
+      if (!isRubbing) rub(at);
+      step.end();
+    },
+    cancel: step.cancel,
     paint: (pen) => paintRing(pen, session.pointer ?? at, reach * pen.scale),
   };
 }

@@ -1,0 +1,68 @@
+/** The menu of worlds to start from, and of the reader's own drawings. */
+import { make } from '../../demo/view/dom.js';
+import { KINDS } from './drawing.js';
+import { STARTER_NAMES } from './starters.js';
+
+/** @import { Session } from './session.js' */
+
+/** @type {(view: import('../../demo/view/view.js').View, session: Session) => HTMLElement} */
+export function makeMenu(view, session) {
+  const { translate } = view;
+  const date = new Intl.DateTimeFormat(view.root.lang, { dateStyle: 'medium', timeStyle: 'short' });
+  /** The drawing of each option. @type {WeakMap<Element, () => string>} */
+  const texts = new WeakMap();
+  /** @type {(label: string, text: () => string) => HTMLElement} */
+  function option(label, text) {
+    const element = make('option', {}, label);
+    texts.set(element, text);
+    return element;
+  }
+  /** @type {(entry: Session['shelved'][number], i: number, all: unknown[]) => HTMLElement} */
+  function optionFor({ text, time, counts }, i, { length }) {
+    const things = KINDS.flatMap((kind, k) =>
+      counts[k] > 0
+        ? translate(`sandbox.${kind}.${counts[k] > 1 ? 'many' : 'one'}`, counts[k])
+        : [],
+    );
+    const what = things.join(translate('sandbox.and')) || '?';
+    return option(translate('sandbox.yours', length - i, what, date.format(time)), () => text);
+  }
+
+  const home = option(translate('sandbox.home'), () => session.home);
+  const yours = make('optgroup', { label: translate('sandbox.shelf') });
+  const menu = make(
+    'select',
+    {
+      'aria-label': translate('sandbox.worlds'),
+      onchange() {
+        const text = texts.get(menu.selectedOptions[0]);
+        if (text) session.open(text());
+      },
+      onblur() {
+        menu.selectedIndex = 0;
+      },
+    },
+    make('option', {}, translate('sandbox.worlds')),
+    ...STARTER_NAMES.map((name) =>
+      option(translate(`sandbox.${name}`), () => session.starter(name)),
+    ),
+  );
+  /** @type {Session['shelved'] | undefined} */
+  let seen;
+  let listed = '';
+  view.updates.push(() => {
+    const { shelved } = session;
+    if (shelved === seen) return;
+    seen = shelved;
+    if (!session.home) home.remove();
+    else if (!home.parentNode) menu.options[0].after(home);
+    // Options that are made again lose the keyboard's place among them.
+    const list = `${shelved.map(({ text }) => text)}`;
+    if (list === listed) return;
+    listed = list;
+    yours.replaceChildren(...shelved.map(optionFor));
+    if (shelved.length) menu.append(yours);
+    else yours.remove();
+  });
+  return make('div', { class: 'worlds' }, menu);
+}
