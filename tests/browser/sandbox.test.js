@@ -151,7 +151,9 @@ for (const device of Object.keys(DEVICES)) {
       (await bodiesOf(figure)).map(({ centre }) => centre),
     );
 
+    await hand.press(button(figure, 'More settings'));
     await hand.press(button(figure, 'Clear'));
+    await hand.press(button(figure, 'More settings'));
     const [chooser] = await Promise.all([
       page.waitForEvent('filechooser'),
       hand.press(button(figure, 'Open drawing')),

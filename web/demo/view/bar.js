@@ -118,7 +118,7 @@ export function makeBar(view) {
   }
   const kinds = /** @type {const} */ (['link', 'embed']);
 
-  // A narrow bar has no room for sharing, which then moves to the drawer.
+  // What a narrow bar has no room for moves to the drawer: the embed code first, the link last.
   const [inBar, inDrawer] = [true, false].map((wide) =>
     kinds.map((kind) => {
       const [label, onclick] = [translate(`ui.${kind}`), () => copy(kind)];
@@ -127,7 +127,7 @@ export function makeBar(view) {
       view.listen(button, 'pointerenter focus', () =>
         importChunk(() => import('./jiggle-share.js')).catch(() => {}),
       );
-      button.classList.add(wide ? 'wide' : 'narrow');
+      button.classList.add(wide ? 'wide' : 'narrow', kind);
       return button;
     }),
   );

@@ -8,7 +8,10 @@ import { STARTER_NAMES } from './starters.js';
 /** @type {(view: import('../../demo/view/view.js').View, session: Session) => HTMLElement} */
 export function makeMenu(view, session) {
   const { translate } = view;
-  const date = new Intl.DateTimeFormat(view.root.lang, { dateStyle: 'medium', timeStyle: 'short' });
+  const date = new Intl.DateTimeFormat(view.root.lang, {
+    dateStyle: 'medium',
+    timeStyle: 'medium',
+  });
   /** The drawing of each option. @type {WeakMap<Element, () => string>} */
   const texts = new WeakMap();
   /** @type {(label: string, text: () => string) => HTMLElement} */
@@ -17,15 +20,15 @@ export function makeMenu(view, session) {
     texts.set(element, text);
     return element;
   }
-  /** @type {(entry: Session['shelved'][number], i: number, all: unknown[]) => HTMLElement} */
-  function optionFor({ text, time, counts }, i, { length }) {
+  /** @type {(entry: Session['shelved'][number], number: number) => HTMLElement} */
+  function optionFor({ text, time, counts }, number) {
     const things = KINDS.flatMap((kind, k) =>
       counts[k] > 0
         ? translate(`sandbox.${kind}.${counts[k] > 1 ? 'many' : 'one'}`, counts[k])
         : [],
     );
     const what = things.join(translate('sandbox.and')) || '?';
-    return option(translate('sandbox.yours', length - i, what, date.format(time)), () => text);
+    return option(translate('sandbox.yours', number, what, date.format(time)), () => text);
   }
 
   const home = option(translate('sandbox.home'), () => session.home);
@@ -56,12 +59,16 @@ export function makeMenu(view, session) {
     seen = shelved;
     if (!session.home) home.remove();
     else if (!home.parentNode) menu.options[0].after(home);
+    const { present } = session.desk;
+    const others = shelved.filter(({ text }) => !present.own || text !== present.text);
     // Options that are made again lose the keyboard's place among them.
-    const list = `${shelved.map(({ text }) => text)}`;
+    const list = `${others.map(({ text }) => text)}`;
     if (list === listed) return;
     listed = list;
-    yours.replaceChildren(...shelved.map(optionFor));
-    if (shelved.length) menu.append(yours);
+    yours.replaceChildren(
+      ...others.map((entry) => optionFor(entry, shelved.length - shelved.indexOf(entry))),
+    );
+    if (others.length) menu.append(yours);
     else yours.remove();
   });
   return make('div', { class: 'worlds' }, menu);
