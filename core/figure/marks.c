@@ -115,32 +115,16 @@ jg_vec jg_shown_position(const jg_drawing *drawing, const jg_world *panel, int p
   return jg_blended_position(panel, particle, drawing->blend);
 }
 
-void jg_draw_scenery(jg_drawing *drawing, const jg_world *panel) {
-  jg_box walls;
-  if (jg_world_get_bounds(panel, &walls)) {
-    jg_draw_between(drawing, JG_MARK_WALLS, NULL, 0, vec(walls.xmin, walls.ymin),
-                    vec(walls.xmax, walls.ymax));
-  }
-  for (int i = 0; i < jg_obstacle_count(panel); i++) {
-    jg_mark_begin(drawing, JG_MARK_SOLID, NULL, 0);
-    for (int k = 0; k < jg_corner_count(panel, i); k++) {
-      jg_put_point(drawing, jg_nth_corner(panel, i, k));
-    }
-  }
-}
-
 void jg_draw_particles(jg_drawing *drawing, const jg_world *panel, const char *quantity, int first,
                        int count) {
   int pins = 0;
   jg_mark_begin(drawing, JG_MARK_DISCS, quantity, 0);
   for (int i = first; i < first + count; i++) {
-    if (jg_mass(panel, i) == 0) continue; // it was removed
-    if (jg_is_pinned(panel, i)) {
-      pins++;
-      continue;
-    }
+    jg_particle_view particle = jg_view_particle(panel, i, 1);
+    pins += particle.present && particle.pinned;
+    if (particle.pinned) continue;
     jg_put_particle(drawing, panel, i);
-    jg_put(drawing, jg_radius(panel, i));
+    jg_put(drawing, particle.radius);
   }
   if (pins == 0) return;
   jg_mark_begin(drawing, JG_MARK_PINS, NULL, 0);
@@ -162,27 +146,6 @@ void jg_draw_springs(jg_drawing *drawing, const jg_world *panel, const char *qua
   }
 }
 
-void jg_draw_jelly(jg_drawing *drawing, const jg_world *panel, int jelly, const char *quantity) {
-  jg_mark_begin(drawing, JG_MARK_JELLY, quantity, 0);
-  for (int k = 0; k < jg_outline_length(panel, jelly); k++) {
-    jg_put_particle(drawing, panel, jg_outline_particle(panel, jelly, k));
-  }
-  const jg_jelly_def *def = jg_def_of(panel, jelly);
-  int middle = jg_nth_body(panel, jelly).first + def->rows / 2 * def->columns + def->columns / 2;
-  jg_draw_handle(drawing, quantity, JG_HIDDEN, jg_shown_position(drawing, panel, middle));
-}
-
-void jg_draw_pointer(jg_drawing *drawing, const jg_world *panel) {
-  jg_pointer_view pointer = jg_view_pointer(panel);
-  if (pointer.count == 0) return;
-  jg_vec gripped = vec_scale(pointer.grip, -1);
-  for (int k = 0; k < pointer.count; k++) {
-    gripped =
-        vec_move(gripped, jg_shown_position(drawing, panel, pointer.held[k]), 1.0 / pointer.count);
-  }
-  jg_draw_line(drawing, NULL, JG_DASHED | JG_FAINT, gripped, pointer.target);
-}
-
 // ---- The whole figure ----
 
 jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing) {
@@ -191,9 +154,12 @@ jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing
   drawing->blend = clamp(blend, 0, 1);
   if (!jg_check_given(error, "world", world)) return error->status;
   const jg_figure *figure = jg_figure_of(world);
-  if (!figure) return jg_fail(error, JG_BAD_VALUE, "only a scene can be drawn");
-  drawing->view = figure->scene->view;
-  figure->scene->draw(figure, drawing);
+  if (figure) {
+    drawing->view = figure->scene->view;
+    figure->scene->draw(figure, drawing);
+  } else {
+    jg_draw_world(drawing, world, (const char *const[]){NULL});
+  }
   if (jg_failed(error)) drawing->mark_count = drawing->number_count = 0;
   return error->status;
 }

@@ -24,6 +24,13 @@ typedef enum jg_mark_kind {
   JG_MARK_HANDLES,   // x y ...: places that can be grabbed; the keyboard visits them
   JG_MARK_LABEL,     // x y value ...: the string `text`, with the values at {0}, {1}, ...
   JG_MARK_SERIES,    // x y ...: data for the plot numbered `panel`, with `text` as its legend
+  JG_MARK_ROPE,      // x0 y0 x1 y1 radius ...: its links
+  JG_MARK_TURNS,     // x y radius angle ...: how far discs have rolled
+
+  // These say more about the mark before them.
+  JG_MARK_HOLE,    // x y ...: in a jelly, clockwise
+  JG_MARK_MESH,    // x y u v ...: corners of triangles, and where each was as its thing was made
+  JG_MARK_INDICES, // index ...: the particle or the spring that each group shows
 } jg_mark_kind;
 
 // Styles, to be or-ed together.
@@ -39,6 +46,7 @@ enum {
   JG_RIGHT = 1 << 8,  // a label ends at its point
   JG_ABOVE = 1 << 9,  // a label stands clear above its point
   JG_BELOW = 1 << 10,
+  JG_BLOCK = 1 << 11, // a jelly is a plain block, with no corner or hollow that matters
 };
 
 typedef struct jg_mark {
@@ -48,13 +56,15 @@ typedef struct jg_mark {
   const char *quantity; // what it shows, which picks its colour; NULL is plain ink
   const char *text;     // a key into the figure's strings, or NULL
   int first, count;     // of the drawing's numbers
+  uint32_t thing;       // the generation of the body or the obstacle that it shows, or 0
 } jg_mark;
 
 // Marks in painting order. Start it zeroed and reuse it: its buffers only grow.
 typedef struct jg_drawing {
-  jg_box view;  // what each panel shows; a scene's draw function may move it
-  double blend; // how far through the last tick to show moving things, 0 to 1
-  int panel;    // where new marks go
+  jg_box view;   // what each panel shows; a scene's draw function may move it
+  double blend;  // how far through the last tick to show moving things, 0 to 1
+  int panel;     // where new marks go
+  bool detailed; // set by the caller: whether to give meshes and indices
   jg_mark *marks;
   float *numbers;
   int mark_count, number_count;
@@ -62,7 +72,8 @@ typedef struct jg_drawing {
   jg_error error;
 } jg_drawing;
 
-// Replaces the drawing with the figure of a scene's world. Drawing never changes a world.
+// Replaces the drawing with a scene's figure, or with all that a plain world holds. Drawing never
+// changes a world.
 jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing);
 void jg_drawing_free(jg_drawing *drawing);
 
@@ -88,18 +99,23 @@ void jg_draw_handle(jg_drawing *drawing, const char *quantity, int style, jg_vec
 void jg_draw_between(jg_drawing *drawing, jg_mark_kind kind, const char *quantity, int style,
                      jg_vec from, jg_vec to); // any kind that two points make: a coil, a box
 
-// What a panel holds, at blended positions.
+// ---- What a panel holds, at blended positions ----
+
+// All of it. Its bodies take `quantities` in turn, until that list ends with NULL.
+void jg_draw_world(jg_drawing *drawing, const jg_world *panel, const char *const *quantities);
+
+// The two halves of that: walls and obstacles, and what moves among them.
+void jg_draw_scenery(jg_drawing *drawing, const jg_world *panel);
+void jg_draw_things(jg_drawing *drawing, const jg_world *panel, const char *const *quantities);
+
+// For scenes that show what things are made of.
 jg_vec jg_shown_position(const jg_drawing *drawing, const jg_world *panel, int particle);
 void jg_put_particle(jg_drawing *drawing, const jg_world *panel, int particle);
-void jg_draw_scenery(jg_drawing *drawing, const jg_world *panel); // walls and obstacles
 void jg_draw_particles(jg_drawing *drawing, const jg_world *panel, const char *quantity, int first,
                        int count); // pins as pins
 // With a `full_strain` above 0 the springs are coloured by strain, which saturates there.
 void jg_draw_springs(jg_drawing *drawing, const jg_world *panel, const char *quantity, int style,
                      double full_strain);
-void jg_draw_jelly(jg_drawing *drawing, const jg_world *panel, int jelly,
-                   const char *quantity); // with a hidden handle
-void jg_draw_pointer(jg_drawing *drawing,
-                     const jg_world *panel); // from what is held to the pointer
+void jg_draw_pointer(jg_drawing *drawing, const jg_world *panel); // from its load to the pointer
 
 #endif

@@ -63,10 +63,9 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
   const jg_world *panel = figure->panels[0];
 
   jg_draw_ring(drawing, "exact", JG_DASHED, jg_shown_centre(drawing, panel, 0), SIDE / sqrt(JG_PI));
-  jg_draw_jelly(drawing, panel, 0, "area");
+  jg_draw_things(drawing, panel, (const char *const[]){"area", NULL});
   if (figure->params[MESH] != 0) jg_draw_lattice(drawing, panel);
   draw_pulls(drawing, panel);
-  jg_draw_pointer(drawing, panel);
 }
 
 const jg_scene jg_drop_scene = {

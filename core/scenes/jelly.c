@@ -71,11 +71,9 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
   for (int p = 0; p < PANELS; p++) {
     const jg_world *panel = figure->panels[p];
     drawing->panel = p;
-    jg_draw_scenery(drawing, panel);
-    jg_draw_jelly(drawing, panel, 0, QUANTITIES[p]);
+    jg_draw_world(drawing, panel, (const char *const[]){QUANTITIES[p], NULL});
     draw_inverted(drawing, panel);
     jg_draw_lattice(drawing, panel);
-    jg_draw_pointer(drawing, panel);
     jg_draw_series(drawing, 0, TITLES[p], QUANTITIES[p], p == SPRINGS ? JG_DASHED : 0);
     jg_put_samples(drawing, &state->areas[p], SPAN, figure->time);
   }

@@ -106,10 +106,9 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
   double press = room.ymax;
   draw_slab(drawing, ROOM.xmax, press, press + 0.06);
   draw_slab(drawing, 0.07, press, 9);
-  jg_draw_jelly(drawing, panel, 0, "jelly");
+  jg_draw_things(drawing, panel, (const char *const[]){"jelly", NULL});
   if (figure->params[MESH] != 0) jg_draw_lattice(drawing, panel);
   draw_trace(drawing, &state->heights, figure->time);
-  jg_draw_pointer(drawing, panel);
 }
 
 #define PRESET(name, stiffness, viscosity, tension, density, damping)                              \

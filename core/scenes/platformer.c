@@ -229,12 +229,11 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
 
   double raised = state->won > 0 ? lesser(2 * (figure->time - state->won), 1) : 0;
   jg_draw_level(drawing, panel, state->stars, raised, figure->time);
-  jg_draw_jelly(drawing, panel, 0, "jelly");
+  jg_draw_things(drawing, panel, (const char *const[]){"jelly", NULL});
   jg_box box = player_box(figure);
   double squeeze = 1 - (box.ymax - box.ymin) / SIDE;
   jg_draw_face(drawing, panel, 0, -0.12 * state->gaze.x, state->gaze,
                read_player(figure).centre.y < 0 ? -1 : 1.4 - 8 * squeeze);
-  jg_draw_pointer(drawing, panel);
   draw_score(figure, drawing, middle);
 }
 

@@ -79,17 +79,16 @@ static bool act(jg_figure *figure, int action, const double *values, int count) 
 static void draw(const jg_figure *figure, jg_drawing *drawing) {
   const jg_world *room = figure->panels[0];
   const party *state = figure->state;
-  jg_draw_scenery(drawing, room);
-  for (int m = 0; m < JELLIES; m++) {
-    jg_draw_jelly(drawing, room, m, GUESTS[m].quantity);
-    if (figure->params[MESH] != 0) continue;
+  const char *quantities[JELLIES + 1] = {0};
+  for (int m = 0; m < JELLIES; m++) quantities[m] = GUESTS[m].quantity;
+  jg_draw_world(drawing, room, quantities);
+  for (int m = 0; m < JELLIES && figure->params[MESH] == 0; m++) {
     // A jelly smiles until it is pulled or squashed out of shape.
     double strain = jg_measure_body(room, m).perimeter / (4 * GUESTS[m].side) - 1;
     jg_vec look = vec_sub(state->interest, jg_shown_centre(drawing, room, m));
     jg_draw_face(drawing, room, m, state->tilt[m], look, 1 - 12 * greater(strain, 0));
   }
   if (figure->params[MESH] != 0) jg_draw_lattice(drawing, room);
-  jg_draw_pointer(drawing, room);
 }
 
 const jg_scene jg_playground_scene = {

@@ -18,7 +18,7 @@ static const double PISTON_WIDTH = 0.14; // m
 static const double LONGEST_ARROW = 0.3; // m
 static const double HALF_ARROW = 15;     // N: the push that gets half of that
 
-static const char *const QUANTITIES[JELLIES] = {"self", "other"};
+static const char *const QUANTITIES[] = {"self", "other", NULL};
 
 typedef struct vice {
   jg_obstacle piston;
@@ -88,14 +88,6 @@ static double measure(const jg_figure *figure, int which) {
   return totals[which];
 }
 
-static void draw_outline(jg_drawing *drawing, const jg_world *panel, int jelly) {
-  float xy[2 * MOST_POINTS];
-  int count = jg_world_outline(panel, jg_nth_body(panel, jelly), 0, xy, 2 * MOST_POINTS);
-  jg_mark_begin(drawing, JG_MARK_JELLY, QUANTITIES[jelly], 0);
-  for (int i = 0; i < count && i < 2 * MOST_POINTS; i++) jg_put(drawing, xy[i]);
-  jg_draw_handle(drawing, QUANTITIES[jelly], JG_HIDDEN, vec(xy[0], xy[1]));
-}
-
 static void draw_contacts(jg_drawing *drawing, const jg_world *panel) {
   for (jg_contact_view contact = {0}; jg_next_contact(panel, &contact);) {
     double length = LONGEST_ARROW * contact.force / (contact.force + HALF_ARROW);
@@ -109,11 +101,9 @@ static void draw_contacts(jg_drawing *drawing, const jg_world *panel) {
 static void draw(const jg_figure *figure, jg_drawing *drawing) {
   const jg_world *panel = figure->panels[0];
   double rod = OPEN + PISTON_WIDTH - ((const vice *)figure->state)->travelled;
-  jg_draw_scenery(drawing, panel);
+  jg_draw_world(drawing, panel, QUANTITIES);
   jg_draw_bar(drawing, NULL, 0, vec(rod, 0.75), vec(9, 0.75), 0.06);
-  for (int jelly = 0; jelly < JELLIES; jelly++) draw_outline(drawing, panel, jelly);
   draw_contacts(drawing, panel);
-  jg_draw_pointer(drawing, panel);
 }
 
 const jg_scene jg_squeeze_scene = {

@@ -8,17 +8,27 @@ export type { Action, Axis, Plot } from '../engine/scenes.js';
 export type { World } from '../engine/world.js';
 
 /** A script's scene may say more of a mark than one in C does. */
-export interface Mark extends figure.Mark {
+export interface Mark extends Omit<figure.Mark, 'kind'> {
+  /** A sheet is a cloth that wears a picture; its numbers are points. */
+  kind: figure.Mark['kind'] | 'image' | 'sheet';
+  /** That it shows. */
+  body?: import('../engine/jiggle.js').Body;
+  skin?: import('./pictures/picture.js').Skin;
+  picture?: import('./pictures/picture.js').Picture;
+  /** Of a label's text, in CSS pixels. */
+  size?: number;
+  /** A label may leave the picture. */
+  loose?: boolean;
   /** In CSS pixels. */
   weight?: number;
   opacity?: number;
   /** For a label's text, in place of its numbers. */
   values?: (string | number)[];
-  /** In place of the painter of its kind. */
-  paint?: (pen: Pen, mark: Mark) => void;
+  /** In place of the painter of its kind. It is also given all the marks that are being painted. */
+  paint?: (pen: Pen, mark: Mark, marks: Mark[]) => void;
 }
 
-export interface Drawing extends figure.Drawing {
+export interface Drawing extends Omit<figure.Drawing, 'marks'> {
   marks: Mark[];
 }
 

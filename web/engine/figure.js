@@ -18,6 +18,7 @@ export const STYLE = {
   RIGHT: 256,
   ABOVE: 512,
   BELOW: 1024,
+  BLOCK: 2048,
 };
 
 /** In the order of jg_mark_kind. */
@@ -39,6 +40,11 @@ export const KINDS = /** @type {const} */ ([
   'handles',
   'label',
   'series',
+  'rope',
+  'turns',
+  'hole',
+  'mesh',
+  'indices',
 ]);
 
 /**
@@ -48,7 +54,11 @@ export const KINDS = /** @type {const} */ ([
  * @property {number} style
  * @property {string | null} quantity
  * @property {string | null} text
- * @property {Float32Array} numbers A view on wasm memory: use it before the next call.
+ * @property {Float32Array} numbers
+ * @property {number} [thing] The generation of the body or the obstacle that it shows.
+ * @property {Float32Array[]} [holes] These three are the numbers of the marks that followed it.
+ * @property {Float32Array} [mesh]
+ * @property {Float32Array} [indices]
  */
 
 /**
@@ -58,38 +68,35 @@ export const KINDS = /** @type {const} */ ([
  * @property {Mark[]} marks
  */
 
-/** @type {(world: World, blend?: number) => Drawing} */
-export function drawWorld(world, blend) {
-  const [view, firstMark, markCount, firstNumber, ...diverged] = ask(world, 'draw', [blend]);
+/**
+ * A scene's figure, or all that a plain world holds, which has no view.
+ * @type {(world: World, blend?: number, detailed?: boolean) => Drawing}
+ */
+export function drawWorld(world, blend, detailed = false) {
+  const [view, firstMark, count, buffer, ...diverged] = ask(world, 'draw', [+detailed, blend]);
   const { memory, constant } = world[INNER].host;
-  const { buffer } = memory;
-  const words = new Int32Array(buffer, firstMark, 7 * markCount);
+  const words = new Int32Array(memory.buffer, firstMark, 8 * count);
+  /** @type {Mark[]} */
   const marks = [];
-  for (let i = 0; i < words.length; i += 7) {
-    marks.push({
-      kind: KINDS[words[i]],
-      panel: words[i + 1],
-      style: words[i + 2],
-      quantity: constant(words[i + 3]),
-      text: constant(words[i + 4]),
-      numbers: new Float32Array(buffer, firstNumber + 4 * words[i + 5], words[i + 6]),
-    });
+  for (let i = 0; i < words.length; i += 8) {
+    const kind = KINDS[words[i]];
+    const numbers = new Float32Array(buffer, 4 * words[i + 5], words[i + 6]);
+    const last = marks[marks.length - 1];
+    if (kind === 'hole') last.holes = [...(last.holes ?? []), numbers];
+    else if (kind === 'mesh' || kind === 'indices') last[kind] = numbers;
+    else {
+      marks.push({
+        kind,
+        panel: words[i + 1],
+        style: words[i + 2],
+        quantity: constant(words[i + 3]),
+        text: constant(words[i + 4]),
+        numbers,
+        thing: words[i + 7],
+      });
+    }
   }
   return { view, stopped: diverged.map(Boolean), marks };
-}
-
-/** The flags that `looksOf` gives particles, and those that it gives springs. */
-export const LOOKS = { PINNED: 1, ROLLS: 2, IN_BODY: 1, RIGID: 2, SLACK: 4 };
-
-/**
- * What a painter needs of a plain world beyond its arrays: flags for each particle and for each of
- * `world.springs`, and while something is held, x and y of the grip and then of the pointer.
- * @type {(world: World) => { particles: Uint32Array, springs: Uint32Array, grip?: number[] }}
- */
-export function looksOf(world) {
-  const [count, buffer, grip] = ask(world, 'looks');
-  const flags = new Uint32Array(buffer);
-  return { particles: flags.subarray(0, count), springs: flags.subarray(count), grip };
 }
 
 /**

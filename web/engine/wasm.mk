@@ -8,7 +8,7 @@ EMAR ?= emar
 SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c)
 
 # What a side module brings along if it uses it. The rest it takes from the main module.
-SIDE_SOURCES := $(filter-out %/direct.c %/scene.c %/scenes.c $(SCENES:%=core/scenes/%.c), \
+SIDE_SOURCES := $(filter-out %/direct.c %/marks.c %/world_marks.c %/scene.c %/scenes.c $(SCENES:%=core/scenes/%.c), \
   $(FIGURE_SOURCES)) \
   $(addprefix core/src/geometry/,grid.c overlap.c queries.c)
 RESTORE_SOURCES := web/engine/reader.c $(addprefix core/src/world/,records.c restore.c restore_body.c)

@@ -35,7 +35,8 @@ typedef struct jg_mesh {
   jg_embedding shape; // its cells are `jelly.scale` times as large as they were made
   struct {
     jg_vec origin, cell_size;
-  } made; // its grid, where and as large as it was made. Pieces share it
+  } made;          // its grid, where and as large as it was made. Pieces share it
+  uint32_t parent; // the generation of the jelly that it was cut from, or 0
   jg_jelly_node *nodes;
   struct jg_cell_batch *batches; // cells.h
   int batch_count;

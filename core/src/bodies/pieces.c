@@ -242,6 +242,7 @@ static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claim
   jg_jelly_def def = whole->jelly;
   def.columns = def.rows = 0;
   piece->mesh = jg_make_jelly(&def, &from->shape, whole->made.origin, error);
+  piece->mesh.parent = whole->generation;
   piece->mesh.diagonal_ratio = whole->diagonal_ratio;
   return piece;
 }

@@ -11,6 +11,7 @@ typedef struct jg_rigid_polygon {
   double thickness;   // twice its area over its perimeter, in m
   jg_pose pose;       // at the start of the tick
   jg_pose target;     // at its end
+  jg_pose travel;     // how far it went in the last tick
   int collider;       // that stands for it among the contacts, or -1 until the next tick
   bool fitted, moved; // whether its box has been fitted, and to a move
 } jg_rigid_polygon;
@@ -31,6 +32,13 @@ void jg_drop_obstacle(jg_obstacles *obstacles, int index);
 static inline bool is_moving(const jg_rigid_polygon *obstacle) {
   jg_pose from = obstacle->pose, to = obstacle->target;
   return from.x != to.x || from.y != to.y || from.angle != to.angle;
+}
+
+// Ends a tick.
+static inline void jg_reach_target(jg_rigid_polygon *obstacle) {
+  jg_pose from = obstacle->pose, to = obstacle->target;
+  obstacle->travel = (jg_pose){to.x - from.x, to.y - from.y, to.angle - from.angle};
+  obstacle->pose = to;
 }
 
 // What carries its corners from where they were made to where they are.

@@ -85,7 +85,7 @@ void jg_tick(jg_simulation *simulation) {
     return;
   }
   for (int o = 0; o < simulation->obstacles.count; o++)
-    simulation->obstacles.list[o].pose = simulation->obstacles.list[o].target;
+    jg_reach_target(&simulation->obstacles.list[o]);
 #ifdef JG_DEBUG
   jg_validate(simulation);
 #endif

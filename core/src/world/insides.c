@@ -1,6 +1,7 @@
 #include "world/insides.h"
 
 #include "bodies/jelly.h"
+#include "bodies/threads.h"
 #include "collision/colliders.h"
 #include "world/arrays.h"
 #include "world/things.h"
@@ -13,6 +14,11 @@ static jg_mesh *nth_mesh(const jg_world *world, int body) {
   return &world->simulation.bodies.meshes[body];
 }
 
+// The part of the last tick's travel to add to where things are now.
+static double way_back(const jg_world *world, double blend) {
+  return world->simulation.diverged ? 0 : blend - 1;
+}
+
 // ---- The world ----
 
 jg_tuning *jg_tuning_of(jg_world *world) { return &world->simulation.tuning; }
@@ -22,6 +28,22 @@ int jg_substeps_asked_for(const jg_world *world) { return world->simulation.opti
 void jg_set_diverged(jg_world *world, bool diverged) { world->simulation.diverged = diverged; }
 
 // ---- Particles ----
+
+jg_particle_view jg_view_particle(const jg_world *world, int particle, double blend) {
+  const jg_particles *all = particles_of(world);
+  double unturned = (1 - blend) * world->simulation.options.dt * all->spin[particle];
+  return (jg_particle_view){!is_removed(all, particle), all->body[particle] >= 0,
+                            is_pinned(all, particle),   all->rim_inverse_mass[particle] > 0,
+                            all->radius[particle],      all->angle[particle] - unturned};
+}
+
+int jg_next_loose_or_pinned(const jg_world *world, int particle) {
+  const jg_particles *all = particles_of(world);
+  for (int i = particle + 1; i < all->count; i++) {
+    if (all->body[i] < 0 ? !is_removed(all, i) : is_pinned(all, i)) return i;
+  }
+  return -1;
+}
 
 double jg_radius(const jg_world *world, int particle) {
   return particles_of(world)->radius[particle];
@@ -33,8 +55,8 @@ void jg_set_position(jg_world *world, int particle, jg_vec position) {
 
 jg_vec jg_blended_position(const jg_world *world, int particle, double blend) {
   const jg_particles *particles = particles_of(world);
-  double back = world->simulation.diverged ? 0 : blend - 1;
-  return vec_move(position_of(particles, particle), field_get(particles->travel, particle), back);
+  return vec_move(position_of(particles, particle), field_get(particles->travel, particle),
+                  way_back(world, blend));
 }
 
 // ---- Springs ----
@@ -48,7 +70,17 @@ jg_spring_view jg_view_spring(const jg_world *world, int spring) {
                           it->rest,
                           jg_spring_stretch(it, particles_of(world)),
                           it->owner != JG_OF_USER,
-                          is_whole(it)};
+                          is_whole(it),
+                          it->stiffness == INFINITY,
+                          it->slack};
+}
+
+int jg_next_tie(const jg_world *world, int spring) {
+  const jg_springs *all = &world->simulation.springs;
+  for (int s = spring + 1; s < all->count; s++) {
+    if (all->list[s].owner == JG_OF_USER && is_whole(&all->list[s])) return s;
+  }
+  return -1;
 }
 
 double jg_pull_at(const jg_world *world, int spring, double stretch) {
@@ -111,7 +143,91 @@ jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle) {
   return jg_element_stress(particles_of(world), nth_mesh(world, jelly), triangle);
 }
 
+// ---- The shape of any body ----
+
+bool jg_next_body(const jg_world *world, jg_body_view *view) {
+  const jg_bodies *bodies = &world->simulation.bodies;
+  const jg_mesh *mesh = body_at(bodies, view->handle.count ? view->later : bodies->oldest);
+  if (!mesh) return false;
+  *view = (jg_body_view){(int)(mesh - bodies->meshes),
+                         mesh->later,
+                         jg_handle_of(mesh),
+                         mesh->kind,
+                         mesh->parent,
+                         mesh->first_spring,
+                         mesh->spring_count,
+                         mesh->shape.point_count,
+                         jg_is_rectangle(mesh),
+                         mesh->rope.radius};
+  return true;
+}
+
+int jg_middle_node(const jg_world *world, int body) {
+  const jg_mesh *mesh = nth_mesh(world, body);
+  if (!is_jelly(mesh)) return jg_node(mesh, mesh->columns / 2, mesh->rows / 2);
+  int nearest = 0;
+  double least = INFINITY;
+  for (int k = 0; k < jg_node_count(mesh); k++) {
+    jg_vec arm = vec_sub(vec(mesh->nodes[k].column, mesh->nodes[k].row), mesh->middle);
+    if (mesh->nodes[k].outside || vec_dot(arm, arm) >= least) continue;
+    least = vec_dot(arm, arm);
+    nearest = k;
+  }
+  return mesh->first + nearest;
+}
+
+jg_vec jg_blended_outline_point(const jg_world *world, int jelly, int point, double blend) {
+  const jg_mesh *mesh = nth_mesh(world, jelly);
+  const jg_particles *particles = particles_of(world);
+  return vec_move(jg_value_on_outline(mesh, particles->position, point),
+                  jg_value_on_outline(mesh, particles->travel, point), way_back(world, blend));
+}
+
+bool jg_ends_ring(const jg_world *world, int jelly, int point) {
+  return nth_mesh(world, jelly)->shape.points[point].ends_ring;
+}
+
+bool jg_is_whole(const jg_world *world, int body, jg_triangle triangle) {
+  return jg_is_triangle_whole(nth_mesh(world, body), &world->simulation.springs, triangle);
+}
+
+jg_vec jg_made_position(const jg_world *world, int body, int particle) {
+  const jg_mesh *mesh = nth_mesh(world, body);
+  int node = particle - mesh->first;
+  if (is_jelly(mesh)) return jg_made_node(mesh, node);
+  int column = node % mesh->columns, row = node / mesh->columns;
+  return vec_move(vec(mesh->cloth.x, mesh->cloth.y), vec(column, -row), mesh->cloth.spacing);
+}
+
+jg_box jg_made_box(const jg_world *world, int body) {
+  const jg_mesh *mesh = nth_mesh(world, body);
+  if (!is_jelly(mesh)) {
+    return box_including(box_around(jg_made_position(world, body, mesh->first)),
+                         jg_made_position(world, body, mesh->first + jg_node_count(mesh) - 1));
+  }
+  jg_box box = box_around(jg_made_point(mesh, 0));
+  for (int i = 1; i < mesh->shape.point_count; i++)
+    box = box_including(box, jg_made_point(mesh, i));
+  return box;
+}
+
 // ---- Obstacles ----
+
+jg_obstacle jg_nth_obstacle(const jg_world *world, int obstacle) {
+  return (jg_obstacle){world->simulation.obstacles.list[obstacle].generation};
+}
+
+jg_vec jg_made_corner(const jg_world *world, int obstacle, int corner) {
+  const jg_obstacles *obstacles = &world->simulation.obstacles;
+  return obstacles->corners[obstacles->list[obstacle].first + corner];
+}
+
+jg_vec jg_carried_point(const jg_world *world, int obstacle, jg_vec made, double blend) {
+  jg_rigid_polygon back = world->simulation.obstacles.list[obstacle];
+  back.target = (jg_pose){back.pose.x - back.travel.x, back.pose.y - back.travel.y,
+                          back.pose.angle - back.travel.angle};
+  return jg_transformed(jg_obstacle_transform(&back, -way_back(world, blend)), made);
+}
 
 int jg_corner_count(const jg_world *world, int obstacle) {
   return world->simulation.obstacles.list[obstacle].count;

@@ -29,6 +29,17 @@ jg_energy jg_measure_energy(const jg_world *world);
 
 // ---- Particles ----
 
+typedef struct jg_particle_view {
+  bool present, in_body, pinned, rolls;
+  double radius, angle;
+} jg_particle_view;
+
+// Its angle is that `blend` (0 to 1) of the way through the last tick.
+jg_particle_view jg_view_particle(const jg_world *world, int particle, double blend);
+
+// The next particle after that one which is in no body or is pinned, or -1.
+int jg_next_loose_or_pinned(const jg_world *world, int particle);
+
 double jg_radius(const jg_world *world, int particle);
 
 // Unlike jg_world_set_particle, forgets the last tick even if the particle is there already.
@@ -42,11 +53,12 @@ jg_vec jg_blended_position(const jg_world *world, int particle, double blend);
 typedef struct jg_spring_view {
   int a, b;
   double rest, stretch;
-  bool in_body, whole;
+  bool in_body, whole, rigid, slack;
 } jg_spring_view;
 
 int jg_spring_count(const jg_world *world);
 jg_spring_view jg_view_spring(const jg_world *world, int spring);
+int jg_next_tie(const jg_world *world, int spring); // the next whole one in no body, or -1
 double jg_pull_at(const jg_world *world, int spring, double stretch);
 void jg_set_spring_law(jg_world *world, int spring, double stiffness, double cubic, double damping);
 
@@ -68,10 +80,47 @@ int jg_triangles_in(const jg_world *world, int body);
 jg_triangle jg_nth_triangle(const jg_world *world, int body, int triangle);
 jg_stress jg_stress_in(const jg_world *world, int jelly, int triangle);
 
+// ---- The shape of any body ----
+
+typedef struct jg_body_view {
+  int index; // for the functions that take a body
+  int later; // how far the listing has got; it starts from zeros
+  jg_body handle;
+  jg_body_kind kind;
+  uint32_t parent; // the generation of the jelly that it was cut from, or 0
+  int first_spring, spring_count;
+  int point_count; // of a jelly's outline and holes
+  bool block;      // a jelly that was given by its columns and rows
+  double radius;   // of a rope
+} jg_body_view;
+
+// Moves on to the next body in order of creation, or returns false.
+bool jg_next_body(const jg_world *world, jg_body_view *view);
+
+// The particle that is nearest to its middle at rest.
+int jg_middle_node(const jg_world *world, int body);
+
+jg_vec jg_blended_outline_point(const jg_world *world, int jelly, int point, double blend);
+bool jg_ends_ring(const jg_world *world, int jelly, int point);
+
+// Whether no thread of a cloth's triangle has snapped.
+bool jg_is_whole(const jg_world *world, int body, jg_triangle triangle);
+
+// Where a particle of a jelly or a cloth was as the body was made, and the box round it then.
+// A piece was made with the jelly that it was cut from.
+jg_vec jg_made_position(const jg_world *world, int body, int particle);
+jg_box jg_made_box(const jg_world *world, int body);
+
 // ---- Obstacles, each anticlockwise ----
 
 int jg_corner_count(const jg_world *world, int obstacle);
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner);
+jg_obstacle jg_nth_obstacle(const jg_world *world, int obstacle);
+jg_vec jg_made_corner(const jg_world *world, int obstacle, int corner);
+
+// Where a point that was at `made` as the obstacle was made is, `blend` of the way through the last
+// tick.
+jg_vec jg_carried_point(const jg_world *world, int obstacle, jg_vec made, double blend);
 
 // ---- Contacts of a body's points with a body's edges ----
 

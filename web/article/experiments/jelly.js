@@ -95,7 +95,9 @@ export default {
         const dots = points.flatMap((point) => [...point, 0.008]);
         return [
           mark('walls', null, [-WALL, 0, WALL, 9]),
-          ...bodies.map((outline, i) => mark('jelly', i % 2 ? 'jelly-2' : 'jelly', outline)),
+          ...bodies.map((outline, i) =>
+            mark('jelly', i % 2 ? 'jelly-2' : 'jelly', outline, STYLE.BLOCK),
+          ),
           mark('triangles', 'error', folds, STYLE.BOLD),
           mark('segments', null, edges, STYLE.FAINT),
           mark('discs', null, dots, STYLE.FAINT),

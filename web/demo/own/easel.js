@@ -1,24 +1,56 @@
 /** The picture of a scene that a script defines: its world, its looks, and what its pens draw. */
-import { blendFrames, takeFrame } from './frames.js';
+import { drawWorld } from '../../engine/figure.js';
+import { Looks } from './looks.js';
 import { makePen } from './pen.js';
-import { worldMarks } from './world-marks.js';
 
 /** @import { Drawing, Mark, World } from '../types.js' */
 
+/**
+ * What the script showed at one time. It knows only whole ticks, so two of these are blended.
+ * @typedef {{ time: number, view: Drawing['view'], under: Mark[], over: Mark[] }} Frame
+ */
+
+/** What moves further than this part of the view's width between two frames has jumped. */
+const JUMP = 0.2;
+
+/** What is new, or has jumped, is shown where it is now. @type {(before: Frame, after: Frame, part: number) => Frame} */
+function blendFrames(before, after, part) {
+  const longest = JUMP * (after.view[2] - after.view[0]);
+  /** A line that has grown is drawn out from its old end. @type {<T extends number[] | Float32Array>(from: T, to: T) => T} */
+  function mix(from, to) {
+    const mixed = /** @type {typeof to} */ (to.slice());
+    for (let i = 0; i < to.length; i++) {
+      const old = from[i < from.length ? i : from.length - 2 + (i % 2)];
+      if (Math.abs(to[i] - old) < longest) mixed[i] = old + part * (to[i] - old);
+    }
+    return mixed;
+  }
+  /** Marks have no names, so they are paired by their order. @param {'under' | 'over'} layer */
+  const mixLayer = (layer) =>
+    after[layer].map((mark, i) => {
+      const old = before[layer][i];
+      const same =
+        old?.kind === mark.kind && old.quantity === mark.quantity && old.picture === mark.picture;
+      return same ? { ...mark, numbers: mix(old.numbers, mark.numbers) } : mark;
+    });
+  const view = mix(before.view, after.view);
+  return { time: after.time, view, under: mixLayer('under'), over: mixLayer('over') };
+}
+
 export class Easel {
-  /** Rewind puts these back. @type {Map<unknown, object>} */
-  looks = new Map();
   #world;
-  /** The latest picture, and the one of an earlier time. @type {import('./frames.js').Frame[]} */
+  #looks;
+  /** The latest frame, and the one of an earlier time. @type {Frame[]} */
   #frames = [];
 
   /** @param {World} world */
   constructor(world) {
     this.#world = world;
+    this.#looks = new Looks(world);
+    /** Rewind puts these back. */
+    this.looks = this.#looks.given;
+    this.look = this.#looks.look;
   }
-
-  /** @type {import('./scene.js').Context['look']} */
-  look = (thing, look) => void this.looks.set(thing, look);
 
   clear() {
     this.looks.clear();
@@ -33,10 +65,10 @@ export class Easel {
    */
   draw(blend, view, drawLayer) {
     const world = this.#world;
-    /** @type {Mark[]} */
-    const marks = [];
-    drawLayer('draw', makePen(marks));
-    const now = takeFrame(world, view, marks);
+    /** @type {Frame} */
+    const now = { time: world.time, view, under: [], over: [] };
+    drawLayer('drawUnder', makePen(now.under));
+    drawLayer('draw', makePen(now.over));
     const [latest, earlier] = this.#frames;
     const before = latest?.time === now.time ? earlier : latest;
     this.#frames = [now, before];
@@ -44,10 +76,11 @@ export class Easel {
     const dt = Object.getPrototypeOf(world).get.call(world, 'dt');
     const part = 1 - ((1 - blend) * dt) / (now.time - before?.time);
     const frame = part >= 0 && part < 1 ? blendFrames(before, now, part) : now;
+    const { stopped, marks } = drawWorld(world, blend, this.looks.size > 0);
     return {
       view: frame.view,
-      stopped: [world.diverged],
-      marks: [...worldMarks(world, frame), ...frame.marks],
+      stopped,
+      marks: [...frame.under, ...this.#looks.dress(marks), ...frame.over],
     };
   }
 }

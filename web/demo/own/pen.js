@@ -1,6 +1,9 @@
 /** The `pen` that a scene's `draw` is given. It only collects marks, for the one painter. */
 import * as check from '../../engine/check.js';
 import { STYLE } from '../../engine/figure.js';
+import { clamp } from '../paint/pen.js';
+import { paintImage } from '../paint/skin.js';
+import { Picture } from '../pictures/picture.js';
 import { colour, label } from './tables.js';
 
 /** @import { Mark } from '../types.js' */
@@ -12,35 +15,59 @@ const ALIGNMENTS = new Map([
   ['right', STYLE.RIGHT],
 ]);
 
-const [amount, flag] = [check.number, check.boolean].map(check.optional);
+/** CSS pixels. */
+const [WIDEST_LINE, LARGEST_TEXT] = [200, 400];
+
+/** @type {check.Check} */
+export const picture = (value, name) =>
+  value instanceof Picture ? value : check.refuse(name, "one of the scene's images", value);
+
+/** A canvas ignores a style that is out of range, and so keeps the last mark's. @type {(low: number, high: number) => check.Check} */
+const within = (low, high) =>
+  check.optional((value, name) =>
+    Number.isNaN(check.number(value, name))
+      ? check.refuse(name, 'a number', value)
+      : clamp(value, low, high),
+  );
+
+const flag = check.optional(check.boolean);
 const readStyle = check.optionsOf({
   colour: check.optional(colour),
-  width: amount,
-  opacity: amount,
+  width: within(0, WIDEST_LINE),
+  opacity: within(0, 1),
   dashed: flag,
   closed: flag,
   fill: flag,
   align: (value = 'centre', name) =>
     ALIGNMENTS.get(value) ?? check.refuse(name, 'left, centre or right', value),
+  size: within(1, LARGEST_TEXT),
+  clamp: flag,
+});
+const readImageStyle = check.optionsOf({
+  width: within(0, 1e30),
+  angle: within(-1e30, 1e30),
+  opacity: within(0, 1),
 });
 
 /** From [[x, y], ...] or x, y, x, y, ... @param {unknown} points */
 function flatten(points) {
   if (!check.isList(points)) check.refuse('the points of pen.path', '[[x, y], ...]', points);
-  return Array.from(points).flatMap((point) =>
-    check.isList(point) ? [point[0], point[1]] : point,
-  );
+  const numbers = [];
+  for (let i = 0; i < points.length; i++) {
+    if (check.isList(points[i])) numbers.push(points[i][0], points[i][1]);
+    else numbers.push(points[i]);
+  }
+  return numbers;
 }
 
 /** @type {(marks: Mark[]) => import('./scene.js').Pen} */
 export function makePen(marks) {
   /** @type {(method: string, kind: Mark['kind'], numbers: unknown[], options?: unknown) => Mark} */
   function add(method, kind, numbers, options = {}) {
-    const [quantity = null, weight, opacity, dashed, closed, fill, align] = readStyle(
-      options,
-      `the style of pen.${method}`,
-    );
+    const [quantity = null, weight, opacity, dashed, closed, fill, align, size, clamped] =
+      readStyle(options, `the style of pen.${method}`);
     const what = `each coordinate of pen.${method}`;
+    for (const value of numbers) check.number(value, what);
     /** @type {Mark} */
     const mark = {
       kind:
@@ -49,9 +76,11 @@ export function makePen(marks) {
       style: (dashed && STYLE.DASHED) | (fill && STYLE.FILLED) | align,
       quantity,
       text: null,
-      numbers: Float32Array.from(numbers, (value) => check.number(value, what)),
+      numbers: new Float32Array(/** @type {number[]} */ (numbers)),
       weight,
       opacity,
+      size,
+      loose: clamped === false,
     };
     marks.push(mark);
     return mark;
@@ -60,6 +89,13 @@ export function makePen(marks) {
     path: (points, style) => void add('path', 'path', flatten(points), style),
     circle: (x, y, radius, style) => void add('circle', 'rings', [x, y, radius], style),
     arrow: (x0, y0, x1, y1, style) => void add('arrow', 'arrows', [x0, y0, x1, y1], style),
+    image(image, x, y, style = {}) {
+      const shown = picture(image, 'the image of pen.image');
+      const [width = 1, angle = 0, opacity] = readImageStyle(style, 'the style of pen.image');
+      const reach = (width * Math.hypot(1, shown.height / shown.width)) / 2;
+      const mark = add('image', 'image', [x, y, reach, width, angle], { opacity });
+      Object.assign(mark, { picture: shown, paint: paintImage });
+    },
     text(text, x, y, style) {
       const values = typeof text === 'number' ? [text, text] : label(text, 'the text of pen.text');
       Object.assign(add('text', 'label', [x, y], style), { text: 'own.either', values });

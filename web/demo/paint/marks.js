@@ -1,15 +1,18 @@
 /** How each kind of mark looks. core/figure/marks.h lists the numbers that each takes. */
 import { STYLE } from '../../engine/figure.js';
 import { fillDiscs } from './discs.js';
-import { paintFace, paintJelly } from './jelly.js';
+import { paintFace } from './face.js';
+import { paintJelly, WHITE } from './jelly.js';
 import { clamp } from './pen.js';
 import { HEAT_STEPS, mix } from './theme.js';
+import { paintRope, paintTurns } from './things.js';
 
 /** @typedef {import('./pen.js').Pen} Pen */
 /** @typedef {import('../types.js').Mark} Mark */
 /** @typedef {(pen: Pen, mark: Mark) => void} MarkPainter */
 
 const WASH = 0.16;
+const SHINE = ['#ffffff80', '#ffffff00'];
 /** More things than this in a mark are a crowd, and are drawn more plainly. */
 const FEW = 48;
 
@@ -108,7 +111,7 @@ function paintDiscs(pen, mark) {
   const { numbers, quantity } = mark;
   const { context, look } = pen;
   const few = numbers.length <= 3 * FEW;
-  const colour = look.theme.body(quantity);
+  const colour = pen.once(`body ${quantity}`, () => look.theme.body(quantity));
   const dot = (few ? 2 : 1.1) * pen.weight;
   context.globalAlpha = pen.opacity;
   fillDiscs(context, numbers, colour, { ...pen, dot, ratio: look.ratio });
@@ -118,12 +121,8 @@ function paintDiscs(pen, mark) {
 const shadeBalls = each(3, (pen, [cx, cy, size], { quantity }) => {
   const [x, y, radius] = [pen.x(cx), pen.y(cy), size * pen.scale];
   if (!(radius > 5 && Number.isFinite(x + y + radius))) return;
-  const [lightX, lightY] = [x - 0.35 * radius, y - 0.42 * radius];
-  const shine = pen.context.createRadialGradient(lightX, lightY, 0, lightX, lightY, 1.1 * radius);
-  shine.addColorStop(0, '#ffffff80');
-  shine.addColorStop(1, '#ffffff00');
   pen.circle(x, y, radius - 0.5);
-  pen.fill(shine);
+  pen.fillGradient(SHINE, x - 0.35 * radius, y - 0.42 * radius, 1.1 * radius, 0, true);
   pen.context.lineWidth = 1;
   pen.stroke(pen.look.theme.colour(quantity ?? 'exact'), 0.8);
 });
@@ -132,7 +131,9 @@ const shadeBalls = each(3, (pen, [cx, cy, size], { quantity }) => {
 export const MARK_PAINTERS = {
   discs: paintDiscs,
   jelly: paintJelly,
-  face: each(8, (pen, numbers, mark) => paintFace(pen, { ...mark, numbers })),
+  face: each(8, paintFace),
+  rope: paintRope,
+  turns: paintTurns,
 
   pins: each(2, (pen, [x, y]) => {
     pen.circle(pen.x(x), pen.y(y), 3.5);
@@ -164,7 +165,8 @@ export const MARK_PAINTERS = {
       }
       if (mark.style & STYLE.HEAT) pen.fill(colour, 0.85);
       else pen.fill(colour, mark.style & STYLE.BOLD ? 0.6 : 2 * WASH);
-      pen.stroke(mark.style & STYLE.HEAT ? mix(colour, '#000000', 0.2) : colour);
+      const edge = pen.once(`edge ${colour}`, () => mix(colour, '#000000', 0.2));
+      pen.stroke(mark.style & STYLE.HEAT ? edge : colour);
     });
   },
 
@@ -213,7 +215,6 @@ export const MARK_PAINTERS = {
   boxes(pen, mark) {
     const { context, area } = pen;
     const { numbers } = mark;
-    if (mark.style & STYLE.HIDDEN) return;
     if (numbers.length <= 4 * FEW || !(mark.style & STYLE.FILLED)) {
       context.beginPath();
       each(4, traceBox)(pen, mark);
@@ -250,16 +251,19 @@ export const MARK_PAINTERS = {
     outline(pen, mark);
   },
 
-  solid(pen, { numbers, quantity }) {
+  solid(pen, { numbers, quantity, style }) {
     pen.context.beginPath();
     pen.trace(numbers);
     pen.context.closePath();
-    // Opaque and without an outline, so that overlapping pieces make one shape.
     const { theme } = pen.look;
-    const stone = quantity ? theme.body(quantity) : theme.stone;
+    const [stone, edge] = pen.once(`stone ${quantity}`, () => {
+      const stone = quantity ? theme.body(quantity) : theme.stone;
+      return [stone, mix(stone, theme.dark ? WHITE : '#000000', 0.14)];
+    });
     pen.fill(stone);
     pen.setWidth(1);
-    pen.stroke(stone);
+    // Without an edge overlapping pieces make one shape. With one, what moves stands out.
+    pen.stroke(style & STYLE.BOLD ? edge : stone);
   },
 
   // Four rectangles on whole pixels cost a fraction of what one path with a hole does.
@@ -276,8 +280,7 @@ export const MARK_PAINTERS = {
     context.fillRect(right, top, x + width - right, bottom - top);
   }),
 
-  handles: each(2, (pen, [x, y], { style }) => {
-    if (style & STYLE.HIDDEN) return;
+  handles: each(2, (pen, [x, y]) => {
     pen.circle(pen.x(x), pen.y(y), 12);
     pen.fill(pen.colour, WASH);
     pen.circle(pen.x(x), pen.y(y), 5.5);
@@ -286,12 +289,20 @@ export const MARK_PAINTERS = {
     pen.stroke();
   }),
 
-  label(pen, { numbers: [x, y, ...rest], style, text, values = rest }) {
+  label(pen, { numbers: [x, y, ...rest], style, text, values = rest, size, loose }) {
     const side = style & STYLE.LEFT ? 0 : style & STYLE.RIGHT ? 1 : 0.5;
     const lift = style & STYLE.ABOVE ? 14 : style & STYLE.BELOW ? -14 : 0;
     const words = pen.look.translate(text ?? '', ...values);
     // Faint text would be illegible, so it is only toned down.
-    if (style & STYLE.FAINT) pen.opacity *= 1.9;
-    pen.write(words, pen.x(x), pen.y(y) - lift, side, !!(style & STYLE.BOLD));
+    if (style & STYLE.FAINT) pen.opacity = Math.min(1.9 * pen.opacity, 1);
+    pen.write(
+      words,
+      pen.x(x),
+      pen.y(y) - lift,
+      side,
+      !!(style & STYLE.BOLD),
+      loose ? null : pen.area,
+      size,
+    );
   },
 };

@@ -38,15 +38,24 @@ export function makePens(context, scene, view, look) {
   });
 }
 
+/** Leaves out plots, and what is empty or is there only for the keyboard and for fingers. @param {Drawing} drawing */
+export const visible = (drawing) => ({
+  ...drawing,
+  marks: drawing.marks.filter(
+    (mark) => mark.kind !== 'series' && mark.numbers.length && !(mark.style & STYLE.HIDDEN),
+  ),
+});
+
 /**
  * @param {Pen[]} pens
  * @param {Scene} scene
  * @param {Drawing} drawing
+ * @param {Drawing['marks']} marks Those of it to paint.
  */
-export function paintDrawing(pens, scene, drawing) {
-  const marks = drawing.marks.filter((mark) => mark.kind !== 'series' && mark.numbers.length);
+export function paintDrawing(pens, scene, drawing, marks = visible(drawing).marks) {
   const { context, look } = pens[0];
-  const lit = look.lit && marks.some((mark) => mark.quantity === look.lit) ? look.lit : null;
+  const isLit = look.lit && visible(drawing).marks.some((mark) => mark.quantity === look.lit);
+  const lit = isLit ? look.lit : null;
   pens.forEach((pen, panel) => {
     const { x, y, width, height } = pen.area;
     context.save();
@@ -59,7 +68,7 @@ export function paintDrawing(pens, scene, drawing) {
       if (mark.panel !== panel) continue;
       const dimmed = drawing.stopped[panel] || (lit && mark.quantity !== lit);
       pen.opacity = dimmed && mark.kind !== 'walls' ? DIMMED : 1;
-      paintMark(pen, mark, !!lit && mark.quantity === lit);
+      paintMark(pen, mark, !!lit && mark.quantity === lit, marks);
     }
     if (drawing.stopped[panel]) {
       pen.opacity = 1;
@@ -71,8 +80,8 @@ export function paintDrawing(pens, scene, drawing) {
   paintDividers(pens);
 }
 
-/** @type {(pen: Pen, mark: import('../types.js').Mark, lit: boolean) => void} */
-function paintMark(pen, mark, lit) {
+/** @type {(pen: Pen, mark: import('../types.js').Mark, lit: boolean, marks: Drawing['marks']) => void} */
+function paintMark(pen, mark, lit, marks) {
   const { style } = mark;
   if (style & STYLE.FAINT) pen.opacity *= lit && mark.kind !== 'label' ? 0.8 : FAINT;
   pen.opacity *= mark.opacity ?? 1;
@@ -92,7 +101,7 @@ function paintMark(pen, mark, lit) {
   }
   pen.context.lineCap = style & STYLE.DASHED ? 'butt' : 'round';
   pen.context.setLineDash(style & STYLE.DASHED ? [4 + pen.weight, 3 + pen.weight / 2] : []);
-  (mark.paint ?? MARK_PAINTERS[mark.kind])(pen, mark);
+  (mark.paint ?? MARK_PAINTERS[mark.kind])(pen, mark, marks);
 }
 
 /** A panel that is named after a quantity takes its colour. @type {(pen: Pen, name?: string) => void} */

@@ -1,6 +1,13 @@
 /** CSS pixels. An error this small cannot be seen. */
 const UNSEEN = 0.08;
 
+/** What has been worked out for each theme, and the most of it that is kept. @type {WeakMap<object, Map<string, any>>} */
+const memos = new WeakMap();
+const MOST_MEMOS = 2000;
+
+/** Each runs from (0, 0) to (1, 0), or out to a unit circle, and is transformed to fit. @type {WeakMap<string[], CanvasGradient>} */
+const gradients = new WeakMap();
+
 /** A canvas context that takes a panel's coordinates. Line widths stay in CSS pixels. */
 export class Pen {
   /** The opacity of the mark in hand. */
@@ -8,6 +15,8 @@ export class Pen {
   /** Its line width, in CSS pixels. */
   weight = 1;
   colour = '';
+  /** Whether it has painted since this was last cleared. */
+  used = false;
 
   /**
    * @param {CanvasRenderingContext2D} context
@@ -73,34 +82,86 @@ export class Pen {
     this.context.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI);
   }
 
+  /** Keeps a result, such as a mixed colour, for as long as the theme lasts. @type {<T>(key: string, work: () => T) => T} */
+  once(key, work) {
+    const { theme } = this.look;
+    let known = memos.get(theme);
+    if (!known || known.size > MOST_MEMOS) {
+      known = new Map();
+      memos.set(theme, known);
+    }
+    if (!known.has(key)) known.set(key, work());
+    return known.get(key);
+  }
+
+  /**
+   * Fills the path with evenly spaced colours, from (x, y) along (dx, dy) or all round it.
+   * @type {(colours: string[], x: number, y: number, dx: number, dy: number, round?: boolean) => void}
+   */
+  fillGradient(colours, x, y, dx, dy, round = false) {
+    const { context } = this;
+    if (!(dx || dy)) return;
+    let gradient = context.canvas && gradients.get(colours);
+    if (!gradient) {
+      gradient = round
+        ? context.createRadialGradient(0, 0, 0, 0, 0, 1)
+        : context.createLinearGradient(0, 0, 1, 0);
+      for (const [i, colour] of colours.entries())
+        gradient.addColorStop(i / (colours.length - 1), colour);
+      if (context.canvas) gradients.set(colours, gradient);
+    }
+    const { ratio } = this.look;
+    context.setTransform(ratio * dx, ratio * dy, -ratio * dy, ratio * dx, ratio * x, ratio * y);
+    this.fill(gradient);
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  }
+
   /** @param {string | CanvasGradient} paint */
   fill(paint = this.colour, alpha = 1) {
+    this.used = true;
     this.context.globalAlpha = this.opacity * alpha;
     this.context.fillStyle = paint;
     this.context.fill();
   }
 
   stroke(paint = this.colour, alpha = 1) {
+    this.used = true;
     this.context.globalAlpha = this.opacity * alpha;
     this.context.strokeStyle = paint;
     this.context.stroke();
   }
 
   /**
-   * Writes text on a halo of paper, moved or squeezed to stay inside the panel.
+   * Writes text on a halo of paper.
    * @param {string} text
    * @param {number} x
    * @param {number} y Of its middle.
    * @param {number} anchor The part of its width that lies left of x.
+   * @param {import('../view/layout.js').Rect | null} area It is moved or squeezed to stay inside this.
    */
-  write(text, x, y, anchor, bold = false, area = this.area) {
+  write(
+    text,
+    x,
+    y,
+    anchor,
+    bold = false,
+    area = this.area,
+    size = this.area.width < 150 ? 11 : 12.5,
+  ) {
     const { context } = this;
     const { theme } = this.look;
-    const size = area.width < 150 ? 11 : 12.5;
-    context.font = `${bold ? 650 : 500} ${size}px ${theme.font}`;
-    const width = Math.min(context.measureText(text).width, area.width - 8);
-    const left = clamp(x - anchor * width, area.x + 4, area.x + area.width - 4 - width);
-    const baseline = clamp(y, area.y + 9, area.y + area.height - 9) + 0.35 * size;
+    const font = `${bold ? 650 : 500} ${size}px ${theme.font}`;
+    context.font = font;
+    const natural = this.once(`${font} ${text}`, () => context.measureText(text).width);
+    const width = Math.min(natural, area ? area.width - 8 : natural);
+    let [left, middle] = [x - anchor * width, y];
+    if (area) {
+      const room = Math.max(9, 0.6 * size);
+      left = clamp(left, area.x + 4, area.x + area.width - 4 - width);
+      middle = clamp(y, area.y + room, area.y + area.height - room);
+    }
+    const baseline = middle + 0.35 * size;
+    this.used = true;
     context.setLineDash([]);
     context.lineWidth = 3.5;
     context.globalAlpha = 0.85 * this.opacity;

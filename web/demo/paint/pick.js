@@ -43,6 +43,7 @@ const LAYERS = [
     arrows: nearest(4, toSegment),
     coils: nearest(4, toSegment),
     segments: nearest(5, toSegment),
+    rope: nearest(5, toSegment),
     path: nearest(2, toSegment, 4),
   },
   {

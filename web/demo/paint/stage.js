@@ -1,6 +1,7 @@
 /** The canvas: its backing store, and the way between the screen and the world. */
 import { make, until } from '../view/dom.js';
-import { makePens, paintDrawing } from './painter.js';
+import { Damage } from './damage.js';
+import { makePens, paintDrawing, visible } from './painter.js';
 
 /** @import { Drawing, Scene } from '../types.js' */
 /** @import { Pen } from './pen.js' */
@@ -26,6 +27,7 @@ export class Stage {
   /** It reports the box on the screen without forcing a layout. */
   #transforms;
   #checkedAt = 0;
+  #damage = new Damage([]);
 
   /**
    * @param {Scene} scene
@@ -34,6 +36,11 @@ export class Stage {
    */
   constructor(scene, onResize, signal) {
     this.#scene = scene;
+    // A browser that runs short of memory may blank a canvas.
+    this.canvas.addEventListener('contextrestored', () => {
+      this.#madeFrom = [];
+      onResize();
+    });
     const resized = () => {
       this.#measure();
       onResize();
@@ -50,17 +57,39 @@ export class Stage {
     });
   }
 
-  /** Forces no layout, but for the first time. @type {(drawing: Drawing, look: Look) => void} */
-  paint(drawing, look) {
+  /**
+   * Paints what has changed, and returns whether anything has. It forces no layout, but for the
+   * first time.
+   * @param {Drawing} drawing
+   * @param {Look} look
+   * @param {boolean} wipe Whether to remove what else the pens have painted, even if nothing has.
+   */
+  paint(drawing, look, wipe = true) {
     if (performance.now() - this.#checkedAt > RECHECK_INTERVAL) {
       this.#checkedAt = performance.now();
       this.#transforms.observe(this.canvas);
     }
-    if (!this.#prepare(drawing, look)) return;
-    const { width, height, ratio } = this.pens[0].look;
-    this.#context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    this.#context.clearRect(0, 0, width, height);
-    paintDrawing(this.pens, this.#scene, drawing);
+    if (!this.#prepare(drawing, look)) return false;
+    const { pens } = this;
+    const overpainted = pens.some(({ used }) => used);
+    const shown = visible(drawing);
+    let damage = this.#damage.assess(shown, false);
+    if (overpainted && (damage || wipe)) damage = this.#damage.assess(shown, true);
+    if (!damage) return false;
+
+    const context = this.#context;
+    const { ratio } = pens[0].look;
+    const [left, top, right, bottom] = damage.region;
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    context.clearRect(left, top, right - left, bottom - top);
+    paintDrawing(pens, this.#scene, drawing, damage.marks);
+    context.restore();
+    for (const pen of pens) pen.used = false;
+    return true;
   }
 
   /** Catches up with a change of size at once, at the cost of a layout. @type {(drawing: Drawing, look: Look) => void} */
@@ -94,6 +123,7 @@ export class Stage {
     const ratio = across / width;
     const look = { theme, translate, lit, width, height: down / ratio, ratio };
     this.pens = makePens(this.#context, this.#scene, view, look);
+    this.#damage = new Damage(this.pens);
     return true;
   }
 

@@ -2,8 +2,17 @@
 
 import { translator } from '../strings/text.js';
 import { planLayout } from '../view/layout.js';
+import { transformOf } from './atlas.js';
 import { makePens, paintDrawing } from './painter.js';
 import { makeTheme } from './theme.js';
+
+/** @import { Picture } from '../pictures/picture.js' */
+
+/** As on a phone. */
+const RATIO = 2;
+
+/** @param {number[]} entries */
+const matrix = (entries) => `matrix(${entries.map((entry) => +entry.toPrecision(5)).join(' ')})`;
 
 /** @param {number[]} numbers */
 const list = (...numbers) => numbers.map((n) => Math.round(n * 10) / 10).join(' ');
@@ -11,14 +20,25 @@ const list = (...numbers) => numbers.map((n) => Math.round(n * 10) / 10).join(' 
 /** @param {string} text */
 const escaped = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
 
-/** Not every SVG reader knows #rrggbbaa. @type {(offset: number, colour: string) => string} */
-const stop = (offset, colour) => {
-  const opacity = Number.parseInt(colour.slice(7) || 'ff', 16) / 255;
-  return `<stop offset="${offset}" stop-color="${colour.slice(0, 7)}" stop-opacity="${opacity.toFixed(2)}"/>`;
-};
+/** Of unit size, as the painter's all are. */
+class Gradient {
+  stops = '';
+
+  /** @param {string} tag @param {string} geometry */
+  constructor(tag, geometry) {
+    this.tag = tag;
+    this.geometry = geometry;
+  }
+
+  /** Not every SVG reader knows #rrggbbaa. @type {(offset: number, colour: string) => void} */
+  addColorStop(offset, colour) {
+    const opacity = Number.parseInt(colour.slice(7) || 'ff', 16) / 255;
+    this.stops += `<stop offset="${offset}" stop-color="${colour.slice(0, 7)}" stop-opacity="${opacity.toFixed(2)}"/>`;
+  }
+}
 
 /** As much of a canvas context as the painter uses, written down as SVG. */
-class SvgContext {
+export class SvgContext {
   fillStyle = '';
   strokeStyle = '';
   globalAlpha = 1;
@@ -29,11 +49,15 @@ class SvgContext {
   /** @type {number[]} */
   dashes = [];
   openGroups = 0;
+  /** Where the next gradient lies. */
+  gradientTransform = '';
   /** @type {string[]} */
   #parts = [];
   /** @type {SvgContext[]} */
   #saved = [];
   #path = '';
+  /** Each picture is written once. @type {Map<Picture, string>} */
+  #pictures = new Map();
   #prefix;
 
   /** @param {string} prefix Keeps the ids of stills on one page apart. */
@@ -107,7 +131,58 @@ class SvgContext {
     this.fill();
   }
 
+  /** The painter sets a transform only to fit a gradient to a path that it has traced. @param {number[]} entries */
+  setTransform(...entries) {
+    this.gradientTransform = matrix(entries.map((entry) => entry / RATIO));
+  }
+
+  /** @param {number[]} entries */
+  transform(...entries) {
+    this.#parts.push(`<g transform="${matrix(entries)}">`);
+    this.openGroups++;
+  }
+
+  /** In a unit square. @param {Picture} picture */
+  drawImage(picture) {
+    this.#parts.push(`<use href="#${this.#idOf(picture)}"${this.#opacity()}/>`);
+  }
+
+  /** Clips that are not smoothed leave no seam between them. @type {(patch: import('./atlas.js').Patch, left: number, top: number) => void} */
+  drawPatch({ picture, corners }, left, top) {
+    const image = this.#idOf(picture);
+    this.transform(1, 0, 0, 1, left, top);
+    for (let i = 0; i < corners.length; i += 12) {
+      const points = [0, 4, 8].map((k) => list(corners[i + k], corners[i + k + 1]));
+      const id = this.#newId();
+      this.#parts.push(
+        `<clipPath id="${id}"><path d="M${points.join('L')}Z" shape-rendering="crispEdges"/></clipPath>`,
+        `<g clip-path="url(#${id})"${this.#opacity()}><use href="#${image}" transform="${matrix(transformOf(corners, i, 1, 1))}"/></g>`,
+      );
+    }
+  }
+
+  /** @param {Picture} picture */
+  #idOf(picture) {
+    if (!this.#pictures.has(picture)) {
+      const id = this.#newId();
+      this.#pictures.set(picture, id);
+      const square = 'width="1" height="1" preserveAspectRatio="none"';
+      this.#parts.push(
+        `<defs><image id="${id}" href="${escaped(picture.href ?? '')}" ${square}/></defs>`,
+      );
+    }
+    return this.#pictures.get(picture);
+  }
+
   fill() {
+    const paint = /** @type {string | Gradient} */ (this.fillStyle);
+    if (typeof paint !== 'string') {
+      const { tag, geometry, stops } = paint;
+      const id = this.#newId();
+      const place = `gradientUnits="userSpaceOnUse" gradientTransform="${this.gradientTransform}"`;
+      this.#parts.push(`<${tag} id="${id}" ${geometry} ${place}>${stops}</${tag}>`);
+      this.fillStyle = `url(#${id})`;
+    }
     this.#parts.push(`<path d="${this.#path}"${this.#filled()}/>`);
   }
 
@@ -122,16 +197,8 @@ class SvgContext {
     this.openGroups++;
   }
 
-  /** @type {(x1: number, y1: number, x2: number, y2: number) => object} */
-  createLinearGradient(x1, y1, x2, y2) {
-    return this.#gradient('linearGradient', { x1, y1, x2, y2 });
-  }
-
-  /** @param {number[]} circles */
-  createRadialGradient(...circles) {
-    const [cx, cy, r] = circles.slice(3);
-    return this.#gradient('radialGradient', { cx, cy, r });
-  }
+  createLinearGradient = () => new Gradient('linearGradient', 'x2="1"');
+  createRadialGradient = () => new Gradient('radialGradient', 'cx="0" cy="0" r="1"');
 
   /** An estimate: a Han character is square, and others are a little over half that. @param {string} text */
   measureText(text) {
@@ -154,21 +221,6 @@ class SvgContext {
     const [weight, size] = this.font.split(' ');
     const font = `font-weight="${+weight > 500 ? 700 : 400}" font-size="${size}"`;
     this.#parts.push(`<text x="${list(x)}" y="${list(y)}" ${font}${paint}>${escaped(text)}</text>`);
-  }
-
-  /** @type {(tag: string, geometry: Record<string, number>) => object} */
-  #gradient(tag, geometry) {
-    const id = this.#newId();
-    const place = Object.entries(geometry).map(([name, value]) => ` ${name}="${list(value)}"`);
-    const start = `<${tag} id="${id}" gradientUnits="userSpaceOnUse"${place.join('')}>`;
-    const stops = this.#parts.push(start, '', `</${tag}>`) - 2;
-    return {
-      /** @type {(offset: number, colour: string) => void} */
-      addColorStop: (offset, colour) => {
-        this.#parts[stops] += stop(offset, colour);
-      },
-      toString: () => `url(#${id})`,
-    };
   }
 
   #newId() {
@@ -203,7 +255,7 @@ class SvgContext {
 export function stillSvg(scene, drawing, { width, height, lang, dark = false, strings }) {
   const size = { width, height: height ?? Math.round(planLayout(scene, width).stageHeight) };
   const theme = makeTheme(dark);
-  const look = { ...size, ratio: 2, theme, translate: translator(lang, strings) };
+  const look = { ...size, ratio: RATIO, theme, translate: translator(lang, strings) };
   const svg = new SvgContext(`${scene.name}-${dark ? 'dark' : 'light'}`);
   const context = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (svg));
   paintDrawing(makePens(context, scene, drawing.view, look), scene, drawing);

@@ -1,4 +1,4 @@
-/** Ropes, obstacles and the turn of a rolling disc. */
+/** Ropes, and the turn of a rolling disc. */
 import { WHITE } from './jelly.js';
 import { mix } from './theme.js';
 
@@ -9,17 +9,15 @@ import { mix } from './theme.js';
 const THINNEST_ROPE = 2.5;
 const TWISTED_FROM = 4;
 
-/**
- * @param {Pen} pen
- * @param {Mark} mark x0, y0, x1, y1 and one unused number for each link.
- * @param {number} radius
- */
-export function paintRope(pen, { numbers, quantity }, radius) {
+/** @type {(pen: Pen, mark: Mark) => void} */
+export function paintRope(pen, { numbers, quantity }) {
   const { context } = pen;
   const { theme } = pen.look;
-  const width = Math.max(2 * radius * pen.scale, THINNEST_ROPE);
-  const fibre = mix(theme.body(quantity), WHITE, theme.dark ? 0 : 0.2);
-  const shade = mix(fibre, '#000000', 0.35);
+  const width = Math.max(2 * numbers[4] * pen.scale, THINNEST_ROPE);
+  const [fibre, shade] = pen.once(`rope ${quantity}`, () => {
+    const fibre = mix(theme.body(quantity), WHITE, theme.dark ? 0 : 0.2);
+    return [fibre, mix(fibre, '#000000', 0.35)];
+  });
   context.beginPath();
   for (let i = 0; i < numbers.length; i += 5) {
     const joined = numbers[i] === numbers[i - 3] && numbers[i + 1] === numbers[i - 2];
@@ -66,15 +64,4 @@ export function paintTurns(pen, { numbers }) {
     }
   }
   pen.fill(WHITE, 0.5);
-}
-
-/** Stone with a fine edge, by which one that moves stands out from the rest. @type {(pen: Pen, mark: Mark) => void} */
-export function paintObstacle(pen, { numbers }) {
-  const { theme } = pen.look;
-  pen.context.beginPath();
-  pen.trace(numbers);
-  pen.context.closePath();
-  pen.fill(theme.stone);
-  pen.setWidth(1);
-  pen.stroke(mix(theme.stone, theme.dark ? WHITE : '#000000', 0.14));
 }

@@ -4,7 +4,6 @@ import { Hand } from '../input/hand.js';
 import { followKeyboard } from '../input/keyboard.js';
 import { followPointer } from '../input/pointer.js';
 import { Stage } from '../paint/stage.js';
-import { looksLike } from '../paint/stillness.js';
 import { makeTheme } from '../paint/theme.js';
 import { schedule, unschedule } from '../play/loop.js';
 import { WALL_CLOCK } from '../play/wall-clock.js';
@@ -30,15 +29,14 @@ import { makeReadouts } from './readouts.js';
  * @property {() => void} wake The reader has handled it.
  * @property {() => void} restore Starts again with the settings that the page gave.
  * @property {(error: unknown) => void} crash
+ * @property {(error?: Error) => void} report Shows a mistake that has stopped the scene, or takes it away.
  * @property {<T>(start: () => Promise<T>) => Promise<T>} download Imports a chunk, offering a retry until it comes.
  */
 
 /** Milliseconds. Digits that change faster cannot be read, and cost a layout each time. */
 const TEXT_INTERVAL = 100;
-/** Milliseconds between paintings of a figure that is at rest, but whose plots go on. */
-const RESTING_INTERVAL = 500;
-/** Simulated seconds of stillness after which a figure stops ticking. A plot takes longer to go flat. */
-const DOZE_AFTER = { picture: 5, plots: 30 };
+/** Milliseconds between updates of the plots of a figure that is at rest. */
+const RESTING_INTERVAL = 100;
 
 export class View {
   theme = makeTheme(false);
@@ -63,10 +61,9 @@ export class View {
   #updatedAt = 0;
   #painted = '';
   #paintedAt = 0;
-  /** The world's time when the picture last changed, or was asked for. */
-  #stirredAt = 0;
-  /** Whether the canvas shows a drawing already. @type {(drawing: import('../types.js').Drawing) => boolean} */
-  #shows = () => false;
+  /** Whether a pointer has moved over the picture since the last frame. It may do so in every one. */
+  #swept = false;
+  #textIsStale = false;
 
   /**
    * @param {import('../play/player.js').Player} player
@@ -113,6 +110,14 @@ export class View {
     this.listen(canvas, 'pointerleave blur', (/** @type {PointerEvent} */ event) => {
       if (event.pointerType !== 'touch') this.point(null);
     });
+    // The toys keep their events from the canvas, so this listens on the way down.
+    this.root.addEventListener(
+      'pointermove',
+      ({ target }) => {
+        this.#swept ||= target === canvas;
+      },
+      true,
+    );
     this.listen(window, 'blur', () => this.hand.letGo());
     this.listen(window, 'resize', this.refresh);
     this.listen(document, 'visibilitychange', () => {
@@ -153,34 +158,25 @@ export class View {
   /** @type {import('../play/loop.js').Task} */
   #frame = (elapsed, budget) => {
     const { player } = this;
-    let running = this.playing && this.owner.onScreen() && !document.hidden;
+    const running =
+      this.playing && this.owner.onScreen() && !document.hidden && !player.run.mistake;
     try {
-      running &&= !this.#dozing;
       if (running) player.advance(elapsed, budget);
       if (running && elapsed) player.clock.frame.add(1000 * elapsed);
       player.clock.runTimer(running && !!WALL_CLOCK[this.scene.name]?.includes('timer'));
       if (this.#stale || this.#painted !== `${player.world.time} ${player.blend}`) this.paint();
+      else if (this.#textIsStale) this.#update();
     } catch (error) {
       this.owner.crash(error);
     }
-    return running || this.#stale;
+    return running || this.#stale || this.#textIsStale;
   };
-
-  /** A script's scene may be waiting for a time of its own, and a replay for what the reader did. */
-  get #dozing() {
-    const { scene, player } = this;
-    if (this.#stale || scene.own || player.timeline.rewound) return false;
-    return (
-      player.world.time - this.#stirredAt > DOZE_AFTER[scene.plots.length ? 'plots' : 'picture']
-    );
-  }
 
   #rest() {
     unschedule(this.#frame);
     this.player.clock.runTimer(false);
   }
 
-  /** Its numbers last until any figure is next drawn. */
   draw() {
     return this.player.run.draw(this.player.blend);
   }
@@ -190,22 +186,24 @@ export class View {
     const { player } = this;
     const drawing = this.draw();
     const plotsDue = this.scene.plots.length && now - this.#paintedAt > RESTING_INTERVAL;
-    const stirred = this.#stale || !this.#shows(drawing);
-    if (stirred) this.#stirredAt = player.world.time;
-    if (stirred || plotsDue) {
-      this.stage.paint(drawing, this);
+    const asked = this.#stale || !!plotsDue;
+    if (this.stage.paint(drawing, this, asked) || asked) {
       this.#paintedAt = now;
-      this.#shows = looksLike(drawing, this.stage.pens[0]?.scale ?? Infinity, this.translate);
       this.stopped = drawing.stopped;
       for (const painter of this.painters) painter(drawing);
     }
-    if (this.#stale || now - this.#updatedAt > TEXT_INTERVAL) {
-      this.#updatedAt = now;
-      for (const update of this.updates) update();
-    }
+    this.#textIsStale = true;
+    if ((this.#stale && !this.#swept) || now - this.#updatedAt > TEXT_INTERVAL) this.#update();
+    this.#swept = false;
     this.#stale = false;
     this.#painted = `${player.world.time} ${player.blend}`;
     announceFrame(this.owner.element);
+  }
+
+  #update() {
+    this.#updatedAt = performance.now();
+    this.#textIsStale = false;
+    for (const update of this.updates) update();
   }
 
   /** @type {(x: number, y: number) => [number, number]} */
