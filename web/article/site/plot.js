@@ -4,7 +4,7 @@ import { formatNumber } from '../../demo/strings/text.js';
 import { STYLE } from '../../engine/figure.js';
 import { escapeHtml } from './parse.js';
 
-/** @import { Mark } from '../../engine/figure.js' */
+/** @import { Mark } from '../../demo/types.js' */
 /** @import { Axis, Plot } from '../../engine/scenes.js' */
 
 export const PLOT_HEIGHT = 190;

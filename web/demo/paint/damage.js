@@ -76,6 +76,7 @@ function lookAlike(a, b, unseen) {
     a.quantity === b.quantity &&
     a.weight === b.weight &&
     a.size === b.size &&
+    a.loose === b.loose &&
     a.paint === b.paint &&
     a.skin === b.skin &&
     a.picture === b.picture &&
