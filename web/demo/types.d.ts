@@ -53,6 +53,17 @@ export interface Scene extends scenes.SceneTables {
   layout?: (wide: boolean) => { aspect: number; tallest: number; tools: number };
   /** Adds to each view what only this scene has. */
   mount?: (view: View) => void;
+  /** Asked when a link or embed code is made. */
+  sharing?: () => Sharing;
+}
+
+export interface Sharing {
+  /** In place of the settings in force. */
+  values?: Values;
+  /** More for the embed code. */
+  attributes?: Record<string, string>;
+  /** For the reader, in their language. */
+  note?: string;
 }
 
 /** Settings, by the name of the parameter. */

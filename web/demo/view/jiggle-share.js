@@ -30,11 +30,15 @@ export function addSharing(view) {
   view.style(css);
   view.root.append(panel);
 
-  /** What the scene shares in place of its settings, and the settings that it was asked at. */
-  let [instead, askedAt] = [{}, ''];
-  const settingsNow = () => JSON.stringify(player.values);
-  /** @returns {import('../types.js').Values} */
-  const shared = () => ({ ...player.values, ...(settingsNow() === askedAt && instead) });
+  /** What the scene adds, and the settings at which it was asked. @type {import('../types.js').Sharing} */
+  let added = {};
+  let askedAt = '';
+  function shared() {
+    const { values } = player;
+    const settings = JSON.stringify(values);
+    if (settings !== askedAt) [added, askedAt] = [scene.sharing?.() ?? {}, settings];
+    return { ...values, ...added.values };
+  }
 
   function embedCode() {
     const values = shared();
@@ -44,6 +48,7 @@ export function addSharing(view) {
     const attributes = {
       ...(scene.src ? { src: scene.src } : { scene: scene.name }),
       ...settings,
+      ...added.attributes,
       ...Object.fromEntries(chosen.filter(([, value]) => value)),
       style: reservation(scene),
     };
@@ -66,8 +71,7 @@ export function addSharing(view) {
     const isLink = kind === 'link';
     opener = owner.element.shadowRoot?.activeElement ?? null;
     write = isLink ? link : embedCode;
-    [instead, askedAt] = [{}, settingsNow()];
-    view.root.dispatchEvent(new CustomEvent('share', { detail: instead }));
+    askedAt = '';
     field.value = write();
     field.rows = isLink ? 2 : 4;
     field.setAttribute('aria-label', translate(`ui.${kind}Text`));
@@ -81,7 +85,11 @@ export function addSharing(view) {
       field.focus();
       field.select();
     }
-    status.textContent = `${translate(outcome)} ${isLink ? '' : translate('ui.hosting')}`;
+    status.textContent = [
+      translate(outcome),
+      added.note,
+      isLink ? '' : translate('ui.hosting'),
+    ].join(' ');
     panel.scrollIntoView({ block: 'nearest' });
   }
   return copy;

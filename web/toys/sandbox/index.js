@@ -20,6 +20,7 @@ export function prepare(engine, element) {
   const loaded = sandboxScene(engine, {
     boardFor: (world, text) => session.boardFor(world, text),
     interest: () => session.pointer,
+    sharing: () => ({ values: { drawing: session.capture() } }),
     mount(view) {
       view.style(css);
       session.attach(view);

@@ -45,9 +45,10 @@ function withFaces(marks, { world, items }, interest) {
  * @param {(world: Board['world'], text: string) => Board} hooks.boardFor Builds a value of `drawing`.
  * @param {() => Point | undefined} [hooks.interest] What the jellies look at.
  * @param {Scene['mount']} [hooks.mount]
+ * @param {Scene['sharing']} [hooks.sharing]
  * @returns {import('../../demo/element/loading.js').Loaded}
  */
-export function sandboxScene(engine, { boardFor, interest, mount }) {
+export function sandboxScene(engine, { boardFor, interest, mount, sharing }) {
   const loaded = prepareScene(
     engine,
     'sandbox',
@@ -59,7 +60,7 @@ export function sandboxScene(engine, { boardFor, interest, mount }) {
       build: ({ world, params }) => boardFor(world, `${params.drawing}`),
       tick: ({ state }) => /** @type {Board} */ (state).reel(),
     },
-    { strings, texts: { drawing: '' }, tables: { own: false, layout, mount } },
+    { strings, texts: { drawing: '' }, tables: { own: false, layout, mount, sharing } },
   );
   return {
     ...loaded,

@@ -89,9 +89,6 @@ export class Session {
   attach(view) {
     this.#view = view;
     this.notify = addNotice(view);
-    view.listen(view.root, 'share', (/** @type {CustomEvent} */ { detail }) => {
-      detail.drawing = this.capture();
-    });
     const leave = () => {
       this.interrupt();
       this.capture();
