@@ -230,7 +230,7 @@ test('what was removed, snapped or cut is not drawn', (t) => {
     }),
   });
   const { world, run } = player;
-  const links = () => marksOf(player, 'segments')[0].numbers.length / 5;
+  const links = () => marksOf(player, 'rope')[0].numbers.length / 5;
   assert.deepEqual(
     [marksOf(player, 'discs').length, marksOf(player, 'jelly').length, links()],
     [1, 1, 4],
@@ -255,7 +255,7 @@ test('a disc that rolls shows its turn, and one that slides does not', (t) => {
     },
   });
   steps(player, 20);
-  const [x, , , angle, ...others] = marksOf(player, 'rings')[0].numbers;
+  const [x, , , angle, ...others] = marksOf(player, 'turns')[0].numbers;
   assert.deepEqual([x, others], [1, []]);
   assertNear(angle, 1, 1e-4);
 });
