@@ -10,7 +10,7 @@ site: lib node_modules/.package-lock.json
 
 lib: dist/lib/jiggle.js ## Build only dist/lib
 
-dist/lib/jiggle.js: web/bundle.js web/licences.js LICENSE $(LIB_SOURCES) \
+dist/lib/jiggle.js: web/bundle.js web/detach-chunks.js web/licences.js LICENSE $(LIB_SOURCES) \
     build/wasm/jiggle-simd.wasm build/wasm/jiggle-scalar.wasm build/wasm/scenes.js \
     node_modules/.package-lock.json
 	@echo "bundle  $@"

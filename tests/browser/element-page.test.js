@@ -255,3 +255,29 @@ test('a figure that stays at rest asks for no frames, until it is changed', asyn
   await figure.evaluate(({ world }) => world.set('gravity', -5));
   assert.ok((await framesRequested(page)) > 0);
 });
+
+const MOVES = {
+  'at once': (element) => element.parentNode.insertBefore(element, element.previousSibling),
+  'by way of being out of the page': async (element) => {
+    const { parentNode, previousSibling } = element;
+    element.remove();
+    await new Promise(requestAnimationFrame);
+    parentNode.insertBefore(element, previousSibling);
+  },
+};
+for (const [name, move] of Object.entries(MOVES)) {
+  test(`a figure that a link opened, and is then moved ${name}, leaves the page where it is`, async () => {
+    const body = `<main style="overflow-anchor:none">${PROSE.repeat(9)}<jiggle-demo scene="spring"></jiggle-demo>${PROSE.repeat(30)}</main>`;
+    const page = await blog.open(body, { hash: '#jiggle=1&scene=spring&mass=2&end' });
+    const figure = page.locator('jiggle-demo');
+    await until(figure, ({ world }) => world?.get('mass') === 2);
+    const place = await page.evaluate(() => {
+      scrollBy(0, 2000);
+      return scrollY;
+    });
+    await figure.evaluate(move);
+    await until(figure, ({ world }) => world?.get('mass') === 2);
+    await frames(page);
+    assert.equal(await page.evaluate(() => scrollY), place);
+  });
+}

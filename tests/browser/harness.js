@@ -65,6 +65,7 @@ export function launch(args = []) {
 /**
  * Serves `root` on a free port of 127.0.0.1, as an ordinary blog host would.
  * `routes` maps a path to its content, or to { body, status, headers }, and may be changed later.
+ * One that is { silent: true } never answers.
  * `headers` go on every response. `requests` lists the paths that were asked for.
  */
 export async function serve({ root = DIST, routes = {}, headers = {} } = {}) {
@@ -74,6 +75,7 @@ export async function serve({ root = DIST, routes = {}, headers = {} } = {}) {
     requests.push(pathname);
     const file = pathname.endsWith('/') ? `${pathname}index.html` : pathname;
     const found = routes[pathname] ?? (await readFile(join(root, file)).catch(() => null));
+    if (found?.silent) return;
     const missing = { status: pathname === '/favicon.ico' ? 204 : 404 };
     const isContent = typeof found === 'string' || found instanceof Uint8Array;
     const reply = isContent ? { body: found } : (found ?? missing);

@@ -17,35 +17,72 @@ export function once(started, key, start) {
   return promise;
 }
 
+/** The downloads that have had no answer yet. @type {Set<{ file: string, since: number, askAgain: () => void }>} */
+export const unanswered = new Set();
+
+/**
+ * Lists a download as unanswered while it lasts. A slow one is never given up: if it is asked for
+ * again, the first answer counts.
+ * @template T
+ * @param {string} file
+ * @param {(again: boolean) => Promise<T>} ask
+ * @returns {Promise<T>}
+ */
+export function awaitAnswer(file, ask) {
+  const download = { file, since: 0, askAgain() {} };
+  unanswered.add(download);
+  return new Promise((resolve, reject) => {
+    /** @param {boolean} again */
+    function request(again) {
+      download.since = Date.now();
+      ask(again).then(resolve, reject);
+    }
+    download.askAgain = () => request(true);
+    request(false);
+  }).finally(() => unanswered.delete(download));
+}
+
+let retries = 0;
+
+/**
+ * Imports a file under a fresh query. Many browsers never request again an address that has failed,
+ * and none does while it is unanswered.
+ * @param {string} address
+ */
+export function importAfresh(address) {
+  const url = new URL(address);
+  url.searchParams.set('retry', `${++retries}`);
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ url.href);
+}
+
 /** The addresses of the chunks that have failed. @type {Set<string>} */
 const failed = new Set();
 /** @type {Map<unknown, Promise<any>>} */
 const retried = new Map();
-let retries = 0;
 
 /**
- * Runs an `import()`. Many browsers remember that an address has failed and never request it again,
- * so when one fails twice the file is requested under a fresh query.
+ * Runs an `import()`. A file that fails twice is imported afresh.
  * @template T
  * @param {() => Promise<T>} start
+ * @param {string} [file] Its address, which not every error gives.
  * @returns {Promise<T>}
  */
-export async function importChunk(start) {
+export async function importChunk(start, file) {
   try {
     return await start();
   } catch (cause) {
+    if (cause instanceof DownloadError) throw cause;
     const { message } = /** @type {Error} */ (cause);
-    const address = /imported module: (\S+)/.exec(message)?.[1];
-    const error = new DownloadError(message, { cause });
+    const named = /imported module: (\S+)/.exec(message)?.[1];
+    const address = named ?? file;
+    const words = !named && file ? `Could not load ${file}: ${message}` : message;
+    const error = new DownloadError(words, { cause });
     if (!address) throw error;
     if (!failed.has(address)) {
       failed.add(address);
       throw error;
     }
-    const url = new URL(address);
-    url.searchParams.set('retry', `${++retries}`);
-    const again = () => import(/* @vite-ignore */ /* webpackIgnore: true */ url.href);
-    return once(retried, address, again).catch(() => Promise.reject(error));
+    return once(retried, address, () => importAfresh(address)).catch(() => Promise.reject(error));
   }
 }
 

@@ -1,8 +1,8 @@
 // The wasm modules as files beside the script. wasm-inline.js is the other way to ship them.
-import { DownloadError } from './chunks.js';
+import { awaitAnswer, DownloadError, once } from './chunks.js';
 
 /**
- * Written out, so that bundlers find the files. web/bundle.js puts in their hashed names.
+ * Written out, so that bundlers find the files.
  * @param {boolean} simd
  * @returns {URL | string}
  */
@@ -10,6 +10,19 @@ export const wasmName = (simd) =>
   simd
     ? new URL('../../build/wasm/jiggle-simd.wasm', import.meta.url)
     : new URL('../../build/wasm/jiggle-scalar.wasm', import.meta.url);
+
+/** The engine's script and the element's share their downloads under this key. */
+const SHARED = Symbol.for('jiggle-wasm');
+
+/** @type {(url: URL, cache: RequestCache) => Promise<ArrayBuffer>} */
+async function download(url, cache) {
+  const failed = () => {
+    throw new Error('the request failed (network, CORS or Content-Security-Policy)');
+  };
+  const response = await fetch(url, { cache }).catch(failed);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.arrayBuffer().catch(failed);
+}
 
 /**
  * @param {boolean} simd
@@ -22,10 +35,11 @@ export async function readWasm(simd, cache) {
   if (url.protocol === 'file:' && node?.getBuiltinModule) {
     return node.getBuiltinModule('fs').promises.readFile(url);
   }
-  const failed = () => {
-    throw new DownloadError('the request failed (network, CORS or Content-Security-Policy)');
-  };
-  const response = await fetch(url, { cache }).catch(failed);
-  if (!response.ok) throw new DownloadError(`HTTP ${response.status}`);
-  return response.arrayBuffer().catch(failed);
+  const page = /** @type {{ [SHARED]?: Map<unknown, Promise<ArrayBuffer>> }} */ (globalThis);
+  page[SHARED] ??= new Map();
+  const started = page[SHARED];
+  return awaitAnswer(url.href, (again) => {
+    if (again || cache === 'reload') started.delete(url.href);
+    return once(started, url.href, () => download(url, again ? 'reload' : cache));
+  }).catch(({ message }) => Promise.reject(new DownloadError(message)));
 }

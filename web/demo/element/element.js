@@ -46,6 +46,8 @@ export class JiggleDemo extends Base {
   #values = {};
   /** The link that opened this figure. @type {import('./link-format.js').Link | undefined} */
   #link;
+  /** The address that scrolled the page here. It does so once, however often the element is moved. */
+  #revealedAt = '';
   /** Settles once the page's address has been read. @type {Promise<void> | undefined} */
   #linkRead;
   /** What has stopped the running scene. @type {Error | undefined} */
@@ -126,7 +128,10 @@ export class JiggleDemo extends Base {
       this.#view?.refresh();
     });
     watchAttributes(this, signal, () => this.#adapt());
-    listenUntil(signal)(window, 'hashchange', () => this.#followLink());
+    listenUntil(signal)(window, 'hashchange', () => {
+      this.#revealedAt = '';
+      this.#followLink();
+    });
     listenUntil(signal)(window, DEFINED, (/** @type {CustomEvent} */ { detail }) => {
       if (this.#attempt && detail === sceneNameOf(this)) this.#load();
     });
@@ -146,7 +151,11 @@ export class JiggleDemo extends Base {
     this.#stop();
   }
 
-  async #load() {
+  #load() {
+    this.#messages.waitFor('scene', this.#start());
+  }
+
+  async #start() {
     const attempt = { source: sourceOf(this) };
     this.#attempt = attempt;
     this.#stop();
@@ -164,9 +173,7 @@ export class JiggleDemo extends Base {
     } catch (error) {
       if (this.#attempt !== attempt) return;
       this.#crash(error);
-      if (error instanceof DownloadError) {
-        this.#messages.offerRetry(() => this.#attempt === attempt && this.#load());
-      }
+      if (error instanceof DownloadError) this.#messages.offerRetry('scene', () => this.#load());
       return;
     }
     this.dispatchEvent(new Event('load'));
@@ -263,13 +270,20 @@ export class JiggleDemo extends Base {
     return this.#view;
   }
 
-  async #followLink() {
+  #followLink() {
+    return this.#messages.waitFor('link', this.#openLink());
+  }
+
+  async #openLink() {
     const link = await findLink(this).catch((error) => {
-      this.#messages.offerRetry(() => this.#followLink(), error);
+      this.#messages.offerRetry('link', () => this.#followLink(), error);
     });
     if (!link) return;
     this.#link = link;
-    reveal(this, this.#onScreen && this.#player ? 'nearest' : 'start', this.#connection?.signal);
+    if (this.#revealedAt !== location.href) {
+      reveal(this, this.#onScreen && this.#player ? 'nearest' : 'start', this.#connection?.signal);
+    }
+    this.#revealedAt = location.href;
     if (this.#player) this.#applyLink();
     else if (!this.#attempt) this.#load();
   }

@@ -49,7 +49,7 @@ export async function loadScene(element) {
   if (definition instanceof Error) throw definition;
   if (definition) {
     const [engine, chunk] = await withEngine(() => import('../own/index.js'));
-    return chunk.prepareScene(engine, name, definition);
+    return chunk.loadOwnScene(engine, name, definition, element);
   }
   const toy = TOYS.get(name);
   if (toy) {

@@ -1,5 +1,5 @@
 /** The frame around a figure: what is wrong, in words, and the content that stands in for it. */
-import { importChunk } from '../../engine/chunks.js';
+import { importChunk, unanswered } from '../../engine/chunks.js';
 import { translator } from '../strings/text.js';
 import { box, listenUntil, make, setText } from '../view/dom.js';
 import { textButton } from '../view/icons.js';
@@ -9,6 +9,9 @@ import { languageOf } from './host-page.js';
 
 /** One Retry button serves every figure on the page. */
 const retries = new EventTarget();
+
+/** Milliseconds for which a file may go unanswered before the reader is told, and between checks. */
+const [PATIENCE, CHECK_INTERVAL] = [7000, 1000];
 
 export class Messages {
   /**
@@ -20,8 +23,13 @@ export class Messages {
   #button = textButton('', () => retries.dispatchEvent(new Event('retry')));
   frame = box('frame', this.#text, box('retry', this.#button), box('fallback', make('slot')));
   #element;
-  /** What to run on a retry, and what to say until then. @type {Map<() => void, Message[]>} */
+  /** What to run on a retry, and what to say until then. @type {Map<unknown, { again: () => void, words: Message[] }>} */
   #stalled = new Map();
+  /** The figure's work that may be waiting for a file, by what it is for. @type {Map<unknown, Promise<unknown>>} */
+  #awaited = new Map();
+  /** The button stays while a retry lasts, since it may have the focus. */
+  #retrying = false;
+  #timer = 0;
 
   /** @param {import('./element.js').JiggleDemo} element */
   constructor(element) {
@@ -36,24 +44,46 @@ export class Messages {
     listen(retries, 'retry', this.#retry);
   }
 
+  get #overdue() {
+    if (!this.#awaited.size) return [];
+    return [...unanswered].filter(({ since }) => Date.now() - since > PATIENCE);
+  }
+
   #retry = () => {
-    const stalled = [...this.#stalled.keys()];
-    this.dropRetries();
-    for (const again of stalled) again();
+    const offered = this.frame.classList.contains('stalled');
+    for (const download of this.#overdue) download.askAgain();
+    for (const { again } of [...this.#stalled.values()]) again();
+    this.#retrying = offered;
+    this.show();
   };
 
   /**
    * Runs `again` when the reader presses Retry, or the device comes back online.
+   * @param {unknown} purpose As `again` gives it to `waitFor`.
    * @param {() => void} again
    * @param {Error} [error] Of a part that the figure runs without.
    */
-  offerRetry(again, error) {
-    this.#stalled.set(again, error ? [['bad.chunk', error.message]] : []);
+  offerRetry(purpose, again, error) {
+    this.#stalled.set(purpose, { again, words: error ? [['bad.chunk', error.message]] : [] });
     this.show();
   }
 
   dropRetries() {
     this.#stalled.clear();
+    this.#awaited.clear();
+    this.show();
+  }
+
+  /**
+   * Names any file that is overdue while `work` lasts. Newer work for a purpose replaces older.
+   * @type {(purpose: unknown, work: Promise<unknown>) => Promise<void>}
+   */
+  async waitFor(purpose, work) {
+    this.#stalled.delete(purpose);
+    this.#awaited.set(purpose, work);
+    this.#timer ||= window.setInterval(() => this.show(), CHECK_INTERVAL);
+    await work;
+    if (this.#awaited.get(purpose) === work) this.#awaited.delete(purpose);
     this.show();
   }
 
@@ -64,23 +94,35 @@ export class Messages {
    * @returns {Promise<T>}
    */
   download = (start) =>
-    importChunk(start).catch(
-      (error) => new Promise((done) => this.offerRetry(() => done(this.download(start)), error)),
-    );
+    new Promise((done) => {
+      /** @param {Error} error */
+      const failed = (error) => this.offerRetry(start, () => done(this.download(start)), error);
+      this.waitFor(start, importChunk(start).then(done, failed));
+    });
 
   show() {
+    if (!this.#awaited.size) {
+      clearInterval(this.#timer);
+      this.#timer = 0;
+      this.#retrying = false;
+    }
     const element = this.#element;
     const translate = translator(languageOf(element));
-    const messages = [...Object.values(this.problems), ...this.#stalled.values()].flat();
-    const stalled = this.#stalled.size > 0;
-    if (stalled) messages.push(['bad.again']);
+    const overdue = this.#overdue.map(({ file }) => /** @type {Message} */ (['bad.slow', file]));
+    const failures = [...this.#stalled.values()].map(({ words }) => words);
+    const messages = [...Object.values(this.problems), ...failures, overdue].flat();
+    const failing = this.#stalled.size + overdue.length > 0;
+    const stalled = failing || this.#retrying;
+    if (stalled) messages.push([failing ? 'bad.again' : 'ui.retrying']);
+    if (!stalled && element.shadowRoot?.activeElement === this.#button) {
+      this.frame.querySelector('canvas')?.focus({ preventScroll: true });
+    }
     setText(this.#text, [...new Set(messages.map((message) => translate(...message)))].join('\n'));
     setText(this.#button.children[0], translate('ui.retry'));
     const { classList } = this.frame;
     classList.toggle('running', !!element.world);
     classList.toggle('stalled', stalled);
-    classList.toggle('failed', !!this.problems.run && !element.world);
-    // A picture among the fallback content also stands in while loading, and on paper.
+    // A picture among the fallback content also stands in on paper.
     classList.toggle('poster', !!element.querySelector('img, svg'));
   }
 

@@ -9,7 +9,8 @@ const scriptFor = (standalone) =>
   standalone.href.replace(/\/standalone\/jiggle-demo\.js$/, '/jiggle-demo.js');
 
 export function scriptAddress() {
-  // Written out, so that bundlers find the file. web/bundle.js shortens the path.
-  const standalone = new URL('../../../dist/lib/standalone/jiggle-demo.js', import.meta.url);
-  return scriptFor(standalone);
+  // web/bundle.js fills in the path, so that a site's bundler finds the file. That script has none.
+  return STANDALONE_SCRIPT
+    ? scriptFor(new URL(STANDALONE_SCRIPT, import.meta.url))
+    : import.meta.url;
 }

@@ -12,7 +12,7 @@ const NO = /^(off|false|no|0)$/;
 
 /** Attributes of the element itself, of HTML, and of the usual frameworks. */
 const NOT_A_SETTING =
-  /^(scene|src|paused|controls|hint|lang|id|class|style|title|hidden|dir|slot|part|exportparts|role|tabindex|is|inert|key|ref|name|nonce|align|popover|translate|draggable|spellcheck|contenteditable|accesskey|auto.*|item.*|on.*|(data|aria|ng|v|x|hx|astro)-.*|_.*|.*[:@.].*)$/;
+  /^(scene|src|image|paused|controls|hint|lang|id|class|style|title|hidden|dir|slot|part|exportparts|role|tabindex|is|inert|key|ref|name|nonce|align|popover|translate|draggable|spellcheck|contenteditable|accesskey|auto.*|item.*|on.*|(data|aria|ng|v|x|hx|astro)-.*|_.*|.*[:@.].*)$/;
 
 /**
  * Undoes what keyboards and word processors do to a value. NFKC would go too far: it turns 10²

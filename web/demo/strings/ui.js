@@ -54,7 +54,9 @@ export default {
     'If trying again does not help, the site may have been updated: reload the page.',
     '若重试无效，可能是网站已更新，请刷新页面。',
   ],
+  'bad.slow': ['Still waiting for {0}', '仍在等待 {0}'],
   'ui.retry': ['Retry', '重试'],
+  'ui.retrying': ['Trying again…', '正在重试…'],
   'bad.old': [
     'This browser is too old: it needs Safari 16, Chrome 105, Firefox 110 or later.',
     '浏览器版本过旧，需要 Safari 16、Chrome 105、Firefox 110 或更新的版本。',

@@ -116,13 +116,13 @@ const forEachTier = (rules) =>
 /** CSS that lays out the parts of a figure, and gives up the room that reservation.js kept. @param {Scene} scene */
 export const layoutRules = (scene) =>
   `:host{--jiggle-height:auto}${forEachTier((width) => {
-    const { stageCss, sections } = planLayout(scene, width);
+    const { stageCss, sections, below } = planLayout(scene, width);
     const { tools, plots, readouts, controls } = sections;
     const room = heightOf([tools, plots, readouts, controls]); // which an open drawer may take
     return Object.entries(sections).reduce(
       (css, [part, { columns, height }]) =>
         `${css}[part=${part}]{--columns:${columns};--row:${height}px}`,
-      `[part=stage]{height:${stageCss}}[part=drawer]{--room:${room}px}`,
+      `[part=stage]{height:${stageCss}}[part=drawer]{--room:${room}px;--beside:calc(${stageCss} + ${below - room}px)}`,
     );
   })}`;
 
