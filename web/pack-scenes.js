@@ -2,6 +2,8 @@
 // Wraps each side module of FOLDER in a script for link.js, and lists what they need of the main module.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, relative } from 'node:path';
+import { SHIFT } from './engine/link.js';
+import { Reader } from './wasm-format.js';
 
 const [folder, ...scenes] = process.argv.slice(2);
 
@@ -11,18 +13,6 @@ const GIVEN = ['memory', '__indirect_function_table', '__memory_base', '__table_
 /** @type {Set<string>} */
 const needed = new Set();
 
-/** @type {(bytes: Uint8Array) => Generator<number>} */
-function* readLeb128(bytes) {
-  let [value, scale] = [0, 1];
-  for (const byte of bytes) {
-    value += (byte & 127) * scale;
-    scale *= 128;
-    if (byte & 128) continue;
-    yield value;
-    [value, scale] = [0, 1];
-  }
-}
-
 /** @type {(name: string, held: string[]) => string} */
 function pack(name, held) {
   const code = readFileSync(`${folder}/${name}.wasm`);
@@ -31,9 +21,12 @@ function pack(name, held) {
     if (from !== 'host' && !GIVEN.includes(name)) needed.add(name);
   }
   // The section opens with: kind, length, memory size, its alignment, table size.
-  const [section] = WebAssembly.Module.customSections(module, 'dylink.0');
-  const [, , bytes, , slots] = readLeb128(new Uint8Array(section));
-  const packed = { code: code.toString('latin1'), bytes, slots, scenes: held };
+  const section = new Reader(
+    new Uint8Array(WebAssembly.Module.customSections(module, 'dylink.0')[0]),
+  );
+  const [, , bytes, , slots] = Array.from({ length: 5 }, () => section.number());
+  const text = Array.from(code, (byte) => String.fromCharCode(byte + SHIFT)).join('');
+  const packed = { code: text, bytes, slots, scenes: held };
   return `export default ${JSON.stringify(packed)};\n`;
 }
 
@@ -43,7 +36,7 @@ for (const scene of scenes) {
   const script = `${pack(scene, [scene])}export { default as strings } from '${words}?${basename(folder)}';\n`;
   writeFileSync(`${folder}/${scene}.js`, script);
 }
-writeFileSync(`${folder}/restore.js`, pack('restore', []));
+for (const name of ['whole', 'restore']) writeFileSync(`${folder}/${name}.js`, pack(name, []));
 writeFileSync(`${folder}/all.js`, pack('all', scenes));
 
 // Left untouched if it is the same, so that make does not link the main modules again.

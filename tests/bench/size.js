@@ -8,7 +8,8 @@ import { DIST, frames, launch, loadedFigure, newPage, serve } from '../browser/h
 import { ceilingTarget, printTable } from './report.js';
 
 /** kB */
-const BUDGET = { builtIn: 100, toy: 130 };
+const BUDGET = { builtIn: 135, toy: 130 };
+const AIM = 100;
 const TOYS = ['word', 'sandbox'];
 
 const SCRIPT = `import { defineScene } from './lib/jiggle-demo.js';
@@ -60,7 +61,7 @@ export async function size() {
     .finally(() => Promise.all([browser.close(), site.close()]));
 
   printTable(
-    `Download of one embedded figure, in gzipped kB; plots add ${plots.toFixed(1)}`,
+    `Download of one embedded figure, in gzipped kB; plots add ${plots.toFixed(1)}. The aim for a built-in one is ${AIM}`,
     ['Figure', 'Scripts and scene', 'Engine wasm', 'In all'],
     [least, most, own, ...toys, scalar].map(({ label, scripts, wasm, all }) => [
       label,

@@ -5,11 +5,17 @@ import { toTables } from './scenes.js';
 
 /**
  * @typedef {object} Packed A side module, as web/pack-scenes.js writes it.
- * @property {string} code One character for each byte.
+ * @property {string} code One character for each byte, which is SHIFT above it.
  * @property {number} bytes Of memory that its data needs.
  * @property {number} slots In the table, for the functions that it points to.
  * @property {string[]} scenes
  */
+
+/** Most bytes are small numbers, and this makes them characters that need no escape. */
+export const SHIFT = 40;
+
+/** @param {Packed} packed */
+const compile = ({ code }) => WebAssembly.compile(bytesOf(code).map((byte) => byte - SHIFT));
 
 /** @type {Map<unknown, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
@@ -19,7 +25,7 @@ const compiled = new Map();
  * @type {(host: import('./host.js').Host, packed: Packed) => Promise<import('./scenes.js').SceneTables[]>}
  */
 export async function link({ call, imports, wasm }, packed) {
-  const module = await once(compiled, packed, () => WebAssembly.compile(bytesOf(packed.code)));
+  const module = await once(compiled, packed, () => compile(packed));
   const table = wasm.__indirect_function_table;
   const [base] = call('reserve', [packed.bytes]);
   const env = { ...wasm, __memory_base: base, __table_base: table.grow(packed.slots) };

@@ -1,5 +1,6 @@
 // Chooses, fetches and compiles a wasm module.
 import { DownloadError, once } from './chunks.js';
+import { unpack } from './unpack.js';
 import { readWasm, wasmName } from './wasm-file.js';
 
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -39,9 +40,9 @@ async function compile(simd) {
     throw new Error("the page's Content-Security-Policy forbids it; allow 'wasm-unsafe-eval'");
   });
   // From bytes, because streaming fails on hosts that send the wrong MIME type.
-  const module = await WebAssembly.compile(await readWasm(simd, cache)).catch(() => undefined);
-  if (module && WebAssembly.Module.exports(module).length) return module;
-  throw new DownloadError('the file is damaged or is not WebAssembly');
+  return WebAssembly.compile(await readWasm(simd, cache))
+    .then((packed) => WebAssembly.compile(unpack(packed)))
+    .catch(() => Promise.reject(new DownloadError('the file is damaged or is not WebAssembly')));
 }
 
 /** @type {Map<unknown, Promise<WebAssembly.Module>>} */

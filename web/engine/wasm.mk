@@ -1,18 +1,27 @@
-# A page with one figure should not pay for the others. So a main module holds the engine, and each
-# scene is a small side module that link.js joins to it. Another, "restore", opens saved worlds.
-# One more, "all", has all of those and the stateless queries, for `load`. All are built twice: with
-# SIMD, and without.
+# A page with one figure should not pay for the others. So a main module holds what the world of
+# any built-in figure can do, and link.js joins side modules to it:
+#   <scene>  one built-in scene
+#   whole    the rest of what a world can do, for every other kind of figure
+#   restore  opens a saved world
+#   all      all of those and the stateless queries, for `load`
+# Each is built twice: with SIMD, and without.
 EMCC ?= emcc
 EMAR ?= emar
 
 SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c)
 
 # What a side module brings along if it uses it. The rest it takes from the main module.
-SIDE_SOURCES := $(filter-out %/direct.c %/marks.c %/world_marks.c %/scene.c %/scenes.c $(SCENES:%=core/scenes/%.c), \
-  $(FIGURE_SOURCES)) \
-  $(addprefix core/src/geometry/,grid.c overlap.c queries.c)
-RESTORE_SOURCES := web/engine/reader.c $(addprefix core/src/world/,records.c restore.c restore_body.c)
-MAIN_GLUE := $(filter-out %/detect.c %/reader.c,$(wildcard web/engine/*.c))
+# None of these may keep state, since several modules may have a copy.
+SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c marks.c world_marks.c scene.c scenes.c) \
+  $(SCENES:%=core/scenes/%.c),$(FIGURE_SOURCES)) \
+  $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
+  $(addprefix core/src/world/,insides.c records.c restore.c restore_body.c running_state.c save.c \
+    saved.c)
+
+# What JavaScript calls, in each module.
+WHOLE_GLUE := web/engine/writer.c
+ALL_GLUE := $(WHOLE_GLUE) web/engine/reader.c web/engine/detect.c
+MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
 
 # ---- Compiling ----
 
@@ -66,14 +75,18 @@ SHARED_$(1) := $(SIDE_SOURCES:%.c=build/wasm-$(1)/%.o)
 build/wasm/$(1)/%.wasm: build/wasm-$(1)/core/scenes/%.o $$(SHARED_$(1))
 	$$(call link_side,$$*)
 
-build/wasm/$(1)/restore.wasm: $(RESTORE_SOURCES:%.c=build/wasm-$(1)/%.o)
+build/wasm/$(1)/whole.wasm: $(WHOLE_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
+	$$(call link_side,)
+
+build/wasm/$(1)/restore.wasm: build/wasm-$(1)/web/engine/reader.o $$(SHARED_$(1))
 	$$(call link_side,)
 
 build/wasm/$(1)/all.wasm: $(SCENES:%=build/wasm-$(1)/core/scenes/%.o) \
-    build/wasm-$(1)/web/engine/detect.o $(RESTORE_SOURCES:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
+    $(ALL_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
 	$$(call link_side,$(SCENES))
 
-build/wasm/$(1)/all.js: web/pack-scenes.js $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) restore all)
+build/wasm/$(1)/all.js: web/pack-scenes.js web/wasm-format.js \
+    $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) whole restore all)
 	$$(Q)node $$< $$(@D) $(SCENES)
 
 build/wasm/$(1)/exports: build/wasm/$(1)/all.js ;
@@ -108,9 +121,13 @@ SLOW_PASSES := --flatten --rereloop -Oz -Oz
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
 # and wasm-opt is run from here.
-build/wasm/jiggle-%.wasm: $(addprefix build/wasm-%/,$(MAIN_GLUE:.c=.o) libjiggle.a) \
+build/wasm-%/main.wasm: $(addprefix build/wasm-%/,$(MAIN_GLUE:.c=.o) libjiggle.a) \
     build/wasm/%/exports
 	@echo "link    $@"
 	$(Q)$(EMCC) -O1 $(MAIN_LINK) $(filter %.o %.a,$^) -o build/wasm-$*/linked.wasm
 	$(Q)$(WASM_OPT) $(WASM_SHRINK) $(if $(filter simd,$*),$(SLOW_PASSES)) \
 	  build/wasm-$*/linked.wasm -o $@
+
+build/wasm/jiggle-%.wasm: build/wasm-%/main.wasm web/pack-engine.js web/wasm-format.js \
+    web/engine/unpack.js
+	$(Q)node web/pack-engine.js $< $@

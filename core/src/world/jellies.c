@@ -26,8 +26,8 @@ jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly) {
 }
 
 // Every check and every allocation comes first, so a refusal leaves no half-built body.
-static jg_mesh *add_jelly(jg_simulation *simulation, const jg_jelly_def *def,
-                          const jg_embedding *shape, jg_vec origin, jg_error *error) {
+jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *def,
+                             const jg_embedding *shape, jg_vec origin, jg_error *error) {
   jg_check_model(error, simulation->options.solver, def->model);
   if (!jg_check_cell_mass(error, def, shape->cell_size)) return NULL;
   jg_mesh jelly = jg_make_jelly(def, shape, origin, error);
@@ -64,18 +64,10 @@ jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *given, jg_e
     jg_embed_rectangle(&shape, def->columns, def->rows, error);
     shape.cell_size = vec(def->width / (def->columns - 1), def->height / (def->rows - 1));
   }
-  jg_mesh *added = jg_failed(error) ? NULL : add_jelly(simulation, def, &shape, origin, error);
+  jg_mesh *added =
+      jg_failed(error) ? NULL : jg_add_meshed_jelly(simulation, def, &shape, origin, error);
   jg_free_embedding(&shape);
   return added;
-}
-
-jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *material,
-                             const jg_embedding *shape, jg_error *error) {
-  jg_jelly_def def = *material;
-  def.columns = def.rows = 0;
-  jg_check_fields(error, jg_body_fields[JG_JELLY], &def, JG_FIELD_RECTANGLE | JG_FIELD_OUTLINE);
-  if (!jg_check_embedding(shape, error)) return NULL;
-  return add_jelly(simulation, &def, shape, vec(0, 0), error);
 }
 
 int jg_read_outline(const jg_simulation *simulation, const jg_mesh *mesh, int ring, float *xy,

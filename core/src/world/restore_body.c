@@ -75,7 +75,9 @@ static jg_mesh *add_saved_jelly(jg_simulation *simulation, jg_record *body, int 
   }
   jg_embedding shape = {.node_count = count};
   read_embedding(body->source, mesh, &shape);
-  jg_mesh *jelly = jg_failed(error) ? NULL : jg_add_meshed_jelly(simulation, &def, &shape, error);
+  jg_mesh *jelly = jg_check_embedding(&shape, error)
+                       ? jg_add_meshed_jelly(simulation, &def, &shape, vec(0, 0), error)
+                       : NULL;
   jg_free_embedding(&shape);
   return jelly;
 }

@@ -73,9 +73,9 @@ bool jg_check_polyline(jg_error *error, const char *what, jg_polyline path);
 
 bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *material, jg_vec cell_as_made);
 
-// Adds a jelly that was meshed before, with its grid's origin at (0, 0). Checks the mesh too.
-jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *material,
-                             const jg_embedding *shape, jg_error *error);
+// Adds a jelly whose fields and mesh have been checked. `origin` is that of its grid.
+jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *def,
+                             const jg_embedding *shape, jg_vec origin, jg_error *error);
 
 // Counts the room that a jelly needs, and puts it there once that is reserved.
 void jg_add_jelly_growth(jg_growth *growth, const jg_mesh *jelly);

@@ -13,26 +13,34 @@ export const BUILT_IN = Object.keys(SCENES);
 const started = new Map();
 
 /** @returns {Promise<boolean>} */
-export const hasSimd = () => once(started, simdWorks, simdWorks);
+const hasSimd = () => once(started, simdWorks, simdWorks);
 
-/** @returns {Promise<BareEngine>} */
-export const loadEngine = () =>
+/** As much of it as a built-in figure needs. @returns {Promise<BareEngine>} */
+const loadMain = () =>
   once(started, BareEngine, async () => {
     return new BareEngine(await withModule(await hasSimd(), instantiate), []);
   });
 
 /**
- * @param {string} name One of BUILT_IN.
- * @returns {Promise<{ engine: BareEngine, scene: import('../types.js').Scene, strings: import('../strings/text.js').Strings }>}
+ * Joins a side module to it, once, and fetches the two together.
+ * @template {{ default: import('../../engine/link.js').Packed }} Chunk
+ * @param {(simd: boolean) => Promise<Chunk>} start
+ * @returns {Promise<Chunk & { engine: BareEngine, scene: import('../types.js').Scene }>}
  */
-export const loadBuiltIn = (name) =>
-  once(started, name, async () => {
+export const loadWith = (start) =>
+  once(started, start, async () => {
     const simd = await hasSimd();
-    const [engine, chunk] = await Promise.all([
-      loadEngine(),
-      importChunk(() => SCENES[name](simd)),
-    ]);
-    const [scene] = await link(engine[INNER].host, chunk.default);
-    engine[INNER].scenes.push(scene);
-    return { engine, scene, strings: chunk.strings };
+    const [engine, chunk] = await Promise.all([loadMain(), importChunk(() => start(simd))]);
+    const scenes = await link(engine[INNER].host, chunk.default);
+    engine[INNER].scenes.push(...scenes);
+    return { ...chunk, engine, scene: scenes[0] };
   });
+
+/** @param {boolean} simd */
+const whole = (simd) => (simd ? import('#wasm/simd/whole') : import('#wasm/scalar/whole'));
+
+/** The whole engine, for any other figure. @returns {Promise<BareEngine>} */
+export const loadEngine = async () => (await loadWith(whole)).engine;
+
+/** @param {string} name One of BUILT_IN. */
+export const loadBuiltIn = (name) => loadWith(SCENES[name]);

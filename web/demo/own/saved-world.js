@@ -1,9 +1,8 @@
 /** `src="world.json"`: a saved world, as a scene with nothing to build. */
-import { DownloadError, importChunk } from '../../engine/chunks.js';
+import { DownloadError } from '../../engine/chunks.js';
 import { INNER } from '../../engine/host.js';
-import { link } from '../../engine/link.js';
 import { restore } from '../../engine/restore.js';
-import { hasSimd } from '../element/engine.js';
+import { loadWith } from '../element/engine.js';
 import { prepareScene } from './index.js';
 
 /** @import { Scene, World } from '../types.js' */
@@ -45,15 +44,8 @@ async function download(address) {
   }
 }
 
-/** Few pages open a saved world, so that is a side module. @param {import('../../engine/host.js').Host} host */
-async function linkRestore(host) {
-  if (host.wasm.restore) return;
-  const simd = await hasSimd();
-  const chunk = await importChunk(() =>
-    simd ? import('#wasm/simd/restore') : import('#wasm/scalar/restore'),
-  );
-  await link(host, chunk.default);
-}
+/** Few pages open a saved world, so that is a side module. @param {boolean} simd */
+const restoring = (simd) => (simd ? import('#wasm/simd/restore') : import('#wasm/scalar/restore'));
 
 /**
  * @param {import('../../engine/bare-engine.js').BareEngine} engine
@@ -61,7 +53,7 @@ async function linkRestore(host) {
  * @param {string} address
  */
 export async function prepareSavedWorld(engine, name, address) {
-  const [text] = await Promise.all([download(address), linkRestore(engine[INNER].host)]);
+  const [text] = await Promise.all([download(address), loadWith(restoring)]);
   /** @type {Scene['view']} */
   let view;
   function world() {
