@@ -16,8 +16,14 @@ const STANDALONE = 'standalone/jiggle-demo.js';
 const ENGINE = resolve('web/engine/index.js');
 const ELEMENT = resolve('web/toys/index.js');
 
-/** No newer syntax is written, so that browsers too old to run a figure can still say so. */
-const TARGET = ['chrome94', 'firefox93', 'safari16'];
+/**
+ * No newer syntax is written, so that browsers too old to run a figure can still say so. Chrome 94
+ * has it all too, but naming it turns private fields into WeakMaps, which are large and slow.
+ */
+const TARGET = ['es2022', 'firefox93', 'safari16'];
+
+/** All that a plot needs of d3-array, apart from what only tracing a picture does. */
+const TICKS = { name: 'ticks', test: /d3-array\/src\/(ticks|nice)\.js$/ };
 
 /** What is to be written, by its path in dist/lib. @type {Map<string, string | Uint8Array>} */
 const files = new Map();
@@ -88,7 +94,7 @@ async function bundle(folder, standalone, { input, plugins, output }) {
 const sources = await Promise.all([
   bundle('', `./${STANDALONE}`, {
     plugins: detachChunks('jiggle-demo', ELEMENT),
-    output: { minify: true, sourcemap: true },
+    output: { minify: true, sourcemap: true, codeSplitting: { groups: [TICKS] } },
   }),
   bundle('', '', {
     plugins: detachChunks('jiggle', ENGINE),

@@ -141,3 +141,7 @@ for (const [name, init] of Object.entries(OLD_BROWSERS)) {
     assert.deepEqual(shown.slice(1), [true, null, ['error']]);
   });
 }
+
+test('private fields are shipped as they are written', async () => {
+  assert.match(await readFile(`${DIST}/lib/jiggle-demo.js`, 'utf8'), /this\.#\w/);
+});

@@ -31,8 +31,3 @@ offerThemes();
 keepPlaceAcrossLanguages();
 keepPlaceInHistory();
 watchLinks();
-
-// Stills load lazily, and not every browser fetches them for paper by itself.
-addEventListener('beforeprint', () => {
-  for (const image of document.images) image.loading = 'eager';
-});

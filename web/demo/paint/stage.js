@@ -55,6 +55,7 @@ export class Stage {
       this.#transforms.disconnect();
       if (Math.abs(boundingClientRect.width - (this.#size?.shown.width ?? 0)) > 0.5) resized();
     });
+    until(signal, this.#transforms);
   }
 
   /**
