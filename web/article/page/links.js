@@ -4,6 +4,12 @@ import { linkProblem, parseLink } from '../../demo/element/link.js';
 
 /** @typedef {HTMLElementTagNameMap['jiggle-demo']} Demo */
 
+/** @type {(demo: Demo, act: () => void) => void} */
+export function whenLoaded(demo, act) {
+  if (demo.world) act();
+  else demo.addEventListener('load', act, { once: true });
+}
+
 /** A figure opens its own links, and reports their faults. The page reports those that name none. */
 function reportStrayLinks() {
   const notice = /** @type {HTMLElement} */ (document.getElementById('notice'));
@@ -66,8 +72,7 @@ function followSettings() {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       demo.scrollIntoView({ block: 'nearest' });
-      if (demo.world) apply();
-      else demo.addEventListener('load', apply, { once: true });
+      whenLoaded(demo, apply);
     });
   }
 }

@@ -1,37 +1,65 @@
+/** Keeps the numbers in a section's formulas equal to its figure's. */
 import { onFrame } from '../../demo/element/bridge.js';
-import { formatLive } from './numbers.js';
+import { printSlots } from './numbers.js';
+
+/** @typedef {NonNullable<HTMLElementTagNameMap['jiggle-demo']['world']>} World */
 
 /** Digits that change faster than this cannot be read, and cost a layout each time. */
 const INTERVAL_MS = 100;
 
 /**
- * Keeps the numbers in a section's formulas equal to its figure's.
+ * Returns a function that brings one formula up to date, and touches only the digits that change.
+ * @param {Element} formula
+ * @returns {(world: World) => void}
+ */
+function follow(formula) {
+  const box = formula.closest('[data-only-if]');
+  const condition = box?.getAttribute('data-only-if');
+  // The MathML has the numbers in the order of the formula. The HTML has each of them again.
+  const slots = [...formula.querySelectorAll('mn[data-live]')].map((number) => {
+    const live = `${number.getAttribute('data-live')}`;
+    const [source, name, shape] = live.split(' ');
+    const places = [...formula.querySelectorAll(`[data-live="${live}"]`)];
+    const nodes = places.map(({ firstChild }) => /** @type {Text} */ (firstChild));
+    return { source, name, shape, nodes, sum: number.getAttribute('data-sum') ?? undefined };
+  });
+  let shown = '';
+
+  return (world) => {
+    const holds = !condition || !!world.measure(condition);
+    const values = slots.map(({ source, name }) =>
+      holds ? Number(source === 'get' ? world.get(name) : world.measure(name)) : Number.NaN,
+    );
+    if (shown === `${values}`) return;
+    shown = `${values}`;
+    box?.classList.toggle('void', !holds);
+    printSlots(slots, values).forEach((text, i) => {
+      for (const node of slots[i].nodes) if (node.data !== text) node.data = text;
+    });
+  };
+}
+
+/**
  * @param {HTMLElement} section
  * @param {HTMLElementTagNameMap['jiggle-demo']} demo
  */
 export function showLiveNumbers(section, demo) {
-  const slots = [...section.querySelectorAll('[data-live]')];
-  if (slots.length === 0) return;
+  /** @type {ReturnType<typeof follow>[] | undefined} */
+  let formulas;
   let waiting = false;
 
   function update() {
     waiting = false;
-    if (!demo.world) return;
-    for (const formula of section.querySelectorAll('[data-only-if]')) {
-      const holds = demo.world.measure(`${formula.getAttribute('data-only-if')}`);
-      formula.classList.toggle('void', !holds);
-    }
-    for (const slot of slots) {
-      const [source, name, shape] = String(slot.getAttribute('data-live')).split(' ');
-      const value = Number(demo.world[source === 'get' ? 'get' : 'measure'](name));
-      const text = slot.closest('.void') ? '?' : formatLive(value, shape);
-      if (slot.textContent !== text) slot.replaceChildren(text);
-    }
+    formulas ??= [...section.querySelectorAll('.katex')]
+      .filter((formula) => formula.querySelector('[data-live]'))
+      .map(follow);
+    const { world } = demo;
+    if (world) for (const show of formulas) show(world);
   }
 
   // After the frame and not at it, so that the last frame before a pause is never skipped.
   onFrame(demo, () => {
-    if (!waiting) setTimeout(update, INTERVAL_MS);
+    if (!waiting && formulas?.length !== 0) setTimeout(update, INTERVAL_MS);
     waiting = true;
   });
 }

@@ -6,9 +6,10 @@
  *   \onlyif{meets}{\text{Why}}  blanks the live numbers, saying why, while that measure is 0
  */
 import katex from 'katex';
-import { formatLive } from '../page/numbers.js';
+import { printSlots } from '../page/numbers.js';
 import { escapeHtml } from './parse.js';
 import { quantityAttribute } from './quantity.js';
+import { findSums } from './sums.js';
 
 /** The symbols that always mean one quantity. */
 const SYMBOLS = {
@@ -45,15 +46,15 @@ const PLACEHOLDER = 70707000;
  * Swaps one placeholder for its number, in both the HTML and the MathML.
  * @param {string} html
  * @param {number} placeholder
- * @param {Reading & { name: string, shape: string }} live
+ * @param {Reading & import('../page/numbers.js').Slot} live
+ * @param {string} text
  */
-function fillLive(html, placeholder, { name, shape, value, source, quantity }) {
+function fillLive(html, placeholder, { name, shape, sum, source, quantity }, text) {
   const data = `data-live="${source} ${name} ${shape}"`;
   const width = [...shape].reduce((sum, character) => sum + (WIDTHS[character] ?? 0.5), 0);
   const tag = quantity ? ` ${quantityAttribute(quantity)}` : '';
-  const text = formatLive(value, shape);
   return html
-    .replace(`<mn>${placeholder}</mn>`, `<mn ${data}>${text}</mn>`)
+    .replace(`<mn>${placeholder}</mn>`, `<mn ${data}${sum ? ` data-sum="${sum}"` : ''}>${text}</mn>`)
     .replace(
       `${placeholder}</span>`,
       `<span ${data}${tag} style="width:${width.toFixed(2)}em">${text}</span></span>`,
@@ -81,7 +82,18 @@ export function typeset(tex, displayMode, read) {
   });
   // The TeX annotation is of no use to anyone without these macros.
   const lean = html.replace(/<annotation [\s\S]*<\/annotation>|<\/?semantics>| xmlns="[^"]*"/g, '');
-  return lives.reduce((page, live, index) => fillLive(page, PLACEHOLDER + index, live), lean);
+  if (lives.length === 0) return lean;
+
+  const mathml = lives.reduce(
+    (text, _, index) => text.replace(`${PLACEHOLDER + index}`, `#${index}`),
+    lean.slice(lean.indexOf('<math'), lean.indexOf('</math>') + '</math>'.length),
+  );
+  for (const [index, sum] of findSums(mathml)) lives[index].sum = sum;
+  const values = lives.map(({ value }) => value);
+  return printSlots(lives, values).reduce(
+    (page, text, index) => fillLive(page, PLACEHOLDER + index, lives[index], text),
+    lean,
+  );
 }
 
 /**
