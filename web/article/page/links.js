@@ -39,27 +39,19 @@ export function linkedFigure() {
  * Once the reader moves on, a link in the address has done its work. Left there, it would throw
  * them back to its figure and its settings at every reload, and at every Back.
  */
-function dropUsedLink() {
-  function drop() {
-    if (!linkedFigure()?.world) return;
-    history.replaceState(history.state, '', location.pathname + location.search);
-  }
+export function dropUsedLink() {
+  if (!linkedFigure()?.world) return;
+  history.replaceState(history.state, '', location.pathname + location.search);
+}
+
+function dropLinkOnTouch() {
   for (const type of ['pointerdown', 'keydown', 'click']) {
     addEventListener(
       type,
-      ({ target }) => target instanceof Element && target.id !== 'language' && drop(),
+      ({ target }) => target instanceof Element && target.id !== 'language' && dropUsedLink(),
       { capture: true },
     );
   }
-  /** @type {WeakSet<Element>} */
-  const seen = new WeakSet();
-  const watcher = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (isIntersecting) seen.add(target);
-      else if (seen.delete(target) && target === linkedFigure()) drop();
-    }
-  });
-  for (const demo of document.querySelectorAll('jiggle-demo')) watcher.observe(demo);
 }
 
 /** A link in the text changes what it names in its figure, and leaves the address alone. */
@@ -79,6 +71,6 @@ function followSettings() {
 
 export function watchLinks() {
   reportStrayLinks();
-  dropUsedLink();
+  dropLinkOnTouch();
   followSettings();
 }

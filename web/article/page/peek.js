@@ -17,9 +17,13 @@ export function offerPeek(figure) {
 
   function paint() {
     const canvas = copy.isConnected && picture();
-    if (!canvas) return;
-    [copy.width, copy.height] = [canvas.width, canvas.height];
-    copy.getContext('2d')?.drawImage(canvas, 0, 0);
+    const context = canvas && copy.getContext('2d');
+    if (!(canvas && context)) return;
+    // Setting a size, even the same one, costs a new bitmap and a layout.
+    if (copy.width !== canvas.width) copy.width = canvas.width;
+    if (copy.height !== canvas.height) copy.height = canvas.height;
+    context.clearRect(0, 0, copy.width, copy.height);
+    context.drawImage(canvas, 0, 0);
   }
   onFrame(figure, paint);
 

@@ -1,4 +1,5 @@
 import { highlight, onPoint } from '../../demo/element/bridge.js';
+import { followLabels } from './labels.js';
 import { offerPeek } from './peek.js';
 
 /** @param {EventTarget | null} target */
@@ -50,5 +51,7 @@ export function linkTerms(section, demo) {
   section.addEventListener('focusout', ({ target }) => {
     if (quantityAt(target) === lit) light(null);
   });
-  if (demo) onPoint(demo, (quantity) => lightText(quantity ?? lit));
+  if (!(demo && peek)) return;
+  onPoint(demo, (quantity) => lightText(quantity ?? lit));
+  followLabels(section, demo, peek);
 }
