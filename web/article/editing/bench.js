@@ -1,10 +1,14 @@
 /** An experiment's figure: it plays a run, and takes the reader's hand. The build wrote its HTML. */
 import { announceFrame, onHighlight } from '../../demo/element/bridge.js';
-import { slideOnPurpose } from '../../demo/input/swipe.js';
 import { Stage } from '../../demo/paint/stage.js';
+import { looksLike } from '../../demo/paint/stillness.js';
 import { makeTheme } from '../../demo/paint/theme.js';
-import { formatNumber, formatSetting, withUnit } from '../../demo/strings/text.js';
+import { formatNumber, withUnit } from '../../demo/strings/text.js';
+import { make, setText } from '../../demo/view/dom.js';
+import { followHands } from './handling.js';
+import { followSlider } from './slider.js';
 
+/** @import { Drawing } from '../../demo/types.js' */
 /** @import { Experiment, Run } from '../experiments/types.js' */
 
 /** Seconds. After a longer gap between frames the rest is dropped. */
@@ -23,6 +27,13 @@ export class Bench {
   #experiment;
   #translate;
   #stage;
+  #readouts;
+  /** @type {ReturnType<typeof followHands> | undefined} */
+  #hands;
+  /** Whether the canvas shows a drawing already. @type {((drawing: Drawing) => boolean) | undefined} */
+  #shows;
+  /** Says which keys do what, while the keyboard's cursor shows. */
+  #keys;
   #paused = false;
   #broken = false;
   #onScreen = false;
@@ -42,11 +53,10 @@ export class Bench {
     this.#experiment = experiment;
     this.#translate = translate;
     const scene = /** @type {import('../../demo/types.js').Scene} */ (experiment.scene);
-    this.#stage = new Stage(scene, () => this.#paint(), new AbortController().signal);
-    const { canvas } = this.#stage;
-    canvas.removeAttribute('tabindex');
-    canvas.setAttribute('role', 'img');
-    canvas.setAttribute('aria-label', translate('description'));
+    this.#stage = new Stage(scene, this.#repaint, new AbortController().signal);
+    this.#readouts = [...element.querySelectorAll('dd')];
+    this.#keys = make('p', { id: `keys-${scene.name}`, hidden: '' }, translate('ui.keys'));
+    this.#stage.canvas.setAttribute('aria-label', translate('description'));
 
     new IntersectionObserver((entries) => {
       this.#onScreen = !!entries.at(-1)?.isIntersecting;
@@ -54,11 +64,11 @@ export class Bench {
     }).observe(element);
     onHighlight(element, (quantity) => {
       this.#lit = quantity;
-      this.#paint();
+      this.#repaint();
     });
     this.#followTheme();
     this.#followControls();
-    this.#followPointer();
+    this.#followHands();
   }
 
   /** The slider's value. */
@@ -68,20 +78,22 @@ export class Bench {
 
   /** @param {Run} run */
   show(run) {
+    this.#hands?.hand.letGo();
     this.#run?.free?.();
     this.#run = run;
     this.#broken = false;
     const { canvas } = this.#stage;
-    if (!canvas.isConnected) this.#element.querySelector('.picture')?.replaceChildren(canvas);
+    if (!canvas.isConnected) this.#element.querySelector('.picture')?.replaceChildren(canvas, this.#keys);
     this.#element.classList.remove('stale');
-    this.#paint();
+    this.#repaint();
     this.#loop();
   }
 
-  /** Stops and dims the picture, which the listing no longer matches. */
+  /** Stops and dims the picture and blanks its numbers, which the listing no longer matches. */
   hold() {
     this.#broken = true;
     this.#element.classList.add('stale');
+    for (const readout of this.#readouts) setText(readout, formatNumber(Number.NaN));
   }
 
   /** @param {boolean} paused */
@@ -110,28 +122,41 @@ export class Bench {
     this.#paint();
   }
 
+  /** @returns {Drawing} */
+  #draw() {
+    return { view: this.#experiment.scene.view, stopped: [], marks: this.#run?.marks() ?? [] };
+  }
+
+  /** Paints even if nothing has moved. */
+  #repaint = () => {
+    this.#shows = undefined;
+    this.#paint();
+  };
+
   #paint(withText = true) {
-    const run = this.#run;
-    if (!run) return;
-    const { scene, readouts } = this.#experiment;
-    const look = { theme: this.#theme, translate: this.#translate, lit: this.#lit };
-    this.#stage.paint({ view: scene.view, stopped: [], marks: run.marks() }, look);
-    announceFrame(this.#element);
-    if (!withText) return;
+    if (!this.#run) return;
+    const drawing = this.#draw();
+    if (!this.#shows?.(drawing)) {
+      const stage = this.#stage;
+      stage.paint(drawing, { theme: this.#theme, translate: this.#translate, lit: this.#lit });
+      this.#shows = looksLike(drawing, stage.pens[0]?.scale ?? Infinity, this.#translate);
+      this.#keys.toggleAttribute('hidden', !this.#hands?.paintCursor(drawing));
+      announceFrame(this.#element);
+    }
+    if (!withText || this.#broken) return;
     this.#writtenAt = performance.now();
-    const slots = this.#element.querySelectorAll('dd');
-    run.readings().forEach((value, i) => {
-      const text = withUnit(formatNumber(value, readouts[i].decimals), readouts[i].unit);
-      if (slots[i].textContent !== text) slots[i].textContent = text;
+    this.#run.readings().forEach((value, i) => {
+      const { decimals, unit } = this.#experiment.readouts[i];
+      setText(this.#readouts[i], withUnit(formatNumber(value, decimals), unit));
     });
   }
 
   #followTheme() {
     const adapt = () => {
       this.#theme = makeTheme(getComputedStyle(this.#element).colorScheme === 'dark');
-      this.#paint();
+      this.#repaint();
     };
-    new MutationObserver(adapt).observe(document.documentElement, { attributes: true });
+    new MutationObserver(adapt).observe(document.documentElement, { attributeFilter: ['data-theme'] });
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', adapt);
     adapt();
   }
@@ -150,51 +175,26 @@ export class Bench {
     });
 
     const input = element.querySelector('input');
-    const { slider } = this.#experiment;
-    if (!input || !slider) return;
-    const showSetting = () => {
-      const text = withUnit(formatSetting(this.setting), slider.unit);
-      element.querySelector('label b')?.replaceChildren(text);
-      input.setAttribute('aria-valuetext', text);
-      input.style.setProperty(
-        '--filled',
-        `${(this.setting - slider.min) / (slider.max - slider.min)}`,
-      );
-    };
-    showSetting();
-    slideOnPurpose(input, () => {
-      showSetting();
-      this.onRestart();
-    });
+    const { scene, slider } = this.#experiment;
+    if (input && slider) followSlider(input, `your-${scene.name}`, slider, () => this.onRestart());
   }
 
-  #followPointer() {
+  #followHands() {
     const stage = this.#stage;
     const { canvas } = stage;
-    /** The run that is held. @type {Run | undefined} */
-    let held;
-    /** @param {PointerEvent} event */
-    const drag = (event) => {
-      const place = held === this.#run && stage.locate(event, 0);
-      if (place) held?.drag?.(...place.point);
-    };
-    const release = () => {
-      held?.release?.();
-      held = undefined;
-    };
-    canvas.addEventListener('pointerdown', (event) => {
-      const place = !event.button && !this.#broken && stage.locate(event);
-      if (!place || !this.#run?.grab?.(...place.point)) return;
-      held = this.#run;
-      canvas.setPointerCapture(event.pointerId);
-      drag(event);
-      this.#setPaused(false);
-    });
-    canvas.addEventListener('pointermove', drag);
-    canvas.addEventListener('lostpointercapture', release);
-    // This follows pointerdown. A finger that has caught nothing scrolls the page.
-    canvas.addEventListener('touchstart', (event) => held && event.preventDefault(), {
-      passive: false,
+    if (!this.#experiment.holdable) {
+      canvas.removeAttribute('tabindex');
+      canvas.setAttribute('role', 'img');
+      return;
+    }
+    canvas.setAttribute('aria-describedby', this.#keys.id);
+    this.#hands = followHands({
+      root: this.#element,
+      stage,
+      running: () => (this.#broken ? undefined : this.#run),
+      draw: () => this.#draw(),
+      refresh: this.#repaint,
+      wake: () => this.#setPaused(false),
     });
   }
 }

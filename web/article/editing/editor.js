@@ -33,7 +33,8 @@ export function checkSyntax(code) {
  */
 export function openEditor(holder, { code, label, quantities, onEdit }) {
   const options = { language: 'javascript', value: code, lineNumbers: true, wordWrap: true };
-  const editor = createEditor(holder, options, editorCommands(KEYS, []), editHistory());
+  const history = editHistory();
+  const editor = createEditor(holder, options, editorCommands(KEYS, []), history);
   const { textarea } = editor;
   textarea.setAttribute('aria-label', label);
 
@@ -50,8 +51,22 @@ export function openEditor(holder, { code, label, quantities, onEdit }) {
   });
 
   return {
-    /** @param {string} value */
-    setCode: (value) => editor.setOptions({ value }),
+    /** As one step that Undo takes back, and without taking the focus. @param {string} value */
+    setCode(value) {
+      textarea.dispatchEvent(new InputEvent('beforeinput'));
+      textarea.value = value;
+      textarea.dispatchEvent(new InputEvent('input'));
+      history.go(0); // or the next change could be merged into this step
+    },
+    /** Undoes or redoes, for a key that was pressed beside the editor. @param {KeyboardEvent} event */
+    undoBy(event) {
+      // Unlike `key`, this is Z on a Cyrillic layout too. The editor's own keys go by it.
+      const letter = String.fromCharCode(event.keyCode);
+      if (event.target === textarea || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+      if (letter !== 'Z' && letter !== 'Y') return;
+      event.preventDefault();
+      history.go(letter === 'Z' && !event.shiftKey ? -1 : 1);
+    },
     /** @param {number} offset in characters */
     focusAt(offset) {
       textarea.setSelectionRange(offset, offset);

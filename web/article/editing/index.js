@@ -1,10 +1,12 @@
 /** Joins an editable listing to its figure: each edit is saved, checked and run. */
+import { setText } from '../../demo/view/dom.js';
 import { importChunk, once } from '../../engine/chunks.js';
 import { Fault } from '../experiments/fault.js';
 import { EXPERIMENTS, translatorOf } from '../experiments/index.js';
 import { Bench } from './bench.js';
 import { Runner } from './runner.js';
-import { readEdit, saveEdit } from './saved.js';
+import { Versions } from './saved.js';
+import { addShelf } from './shelf.js';
 
 /** A pause in typing this long runs the code. */
 const TYPING_MS = 200;
@@ -45,11 +47,11 @@ export function startExperiment(listing, figure) {
   const named = [...holder.querySelectorAll('[data-quantity]')];
   const quantities = new Map(named.map((e) => [e.textContent, e.getAttribute('data-quantity')]));
   const bench = new Bench(figure, experiment, translate);
-  const saved = readEdit(name);
+  const versions = new Versions(name, original);
+  const updateShelf = addShelf(listing, { versions, original, translate, onPick, onForget });
 
-  let code = saved.code ?? original;
-  /** What to say while the code has no fault. */
-  let remark = saved.unreadable ? translate('unreadable') : '';
+  /** What is wrong with the code, if anything. */
+  let problem = '';
   /** The edit that the button has just taken away. @type {string | undefined} */
   let discarded;
   /** @type {ReturnType<typeof import('./editor.js').openEditor> | undefined} */
@@ -59,17 +61,24 @@ export function startExperiment(listing, figure) {
   let attempts = 0;
   let typing = 0;
 
+  function showStatus() {
+    const warning = versions.unsaved ? 'unsaved' : versions.unreadable && 'unreadable';
+    setText(status, [problem, warning && translate(warning)].filter(Boolean).join('\n'));
+  }
+
   /** @param {unknown} error */
   function report(error) {
     const fault = error instanceof Fault ? error : new Fault('bad.chunk', `${error}`);
     const message = translate(fault.key, fault.detail);
-    status.textContent = fault.line ? translate('atLine', `${fault.line}`, message) : message;
+    problem = fault.line ? translate('atLine', `${fault.line}`, message) : message;
+    showStatus();
     editor?.blame(fault.line);
     bench.hold();
   }
 
   async function run() {
     const attempt = ++attempts;
+    const { code } = versions;
     /** @type {Runner | undefined} */
     let next;
     try {
@@ -82,7 +91,8 @@ export function startExperiment(listing, figure) {
       if (attempt !== attempts) return started.free?.();
       bench.show(started);
       [runner, next] = [next, runner];
-      status.textContent = remark;
+      problem = '';
+      showStatus();
       editor?.blame(undefined);
     } catch (error) {
       if (attempt === attempts) report(error);
@@ -91,19 +101,46 @@ export function startExperiment(listing, figure) {
     }
   }
 
-  function labelButton() {
-    const key = code !== original ? 'restore' : discarded ? 'unrestore' : 'edit';
-    button.textContent = translate(key);
+  /** What the button brings back. A damaged record has no time, and is left to the menu. */
+  const lastEdit = () => discarded ?? versions.list().findLast(({ time }) => time)?.code;
+
+  function showVersions() {
+    const key = versions.code !== original ? 'restore' : lastEdit() === undefined ? 'edit' : 'unrestore';
+    setText(button, translate(key));
+    updateShelf();
+    showStatus();
   }
 
-  /** @param {string} edited */
-  function onEdit(edited) {
-    if (edited === code) return;
-    code = edited;
-    remark = saveEdit(name, code === original ? undefined : code) ? '' : translate('unsaved');
-    labelButton();
+  function changed() {
+    showVersions();
     clearTimeout(typing);
     typing = window.setTimeout(run, TYPING_MS);
+  }
+
+  /** @param {string} code */
+  function onEdit(code) {
+    if (code === versions.code) return;
+    discarded = undefined;
+    versions.write(code);
+    changed();
+  }
+
+  /** @param {string} code */
+  async function onPick(code) {
+    if (!editor) await edit();
+    if (!editor) return;
+    if (versions.code !== original) discarded = versions.code;
+    versions.show(code);
+    editor.setCode(code);
+    changed();
+  }
+
+  function onForget() {
+    discarded = undefined;
+    versions.forget();
+    editor?.setCode(original);
+    changed();
+    button.focus();
   }
 
   /** @param {number} [offset] */
@@ -112,11 +149,11 @@ export function startExperiment(listing, figure) {
       const { openEditor } = await loadEditor();
       if (!editor) {
         const [still, { scrollTop }] = [holder.firstElementChild, holder];
-        editor = openEditor(holder, { code, label: translate('editor'), quantities, onEdit });
+        const label = translate('editor');
+        editor = openEditor(holder, { code: versions.code, label, quantities, onEdit });
         still?.remove();
         holder.removeAttribute('tabindex');
         holder.scrollTop = scrollTop;
-        labelButton();
       }
       if (offset !== undefined) editor.focusAt(offset);
     } catch (error) {
@@ -125,11 +162,10 @@ export function startExperiment(listing, figure) {
   }
 
   function press() {
-    if (code !== original) {
-      discarded = code;
-      editor?.setCode(original);
-    } else if (discarded) editor?.setCode(discarded);
-    else edit(0);
+    const code = versions.code === original ? lastEdit() : original;
+    if (code === undefined) return edit(0);
+    button.focus({ preventScroll: true }); // Safari would not, and Undo's keys must reach the listing
+    return onPick(code);
   }
 
   // A slider asks many times a second, so only its last wish waits for the run that is starting.
@@ -144,6 +180,8 @@ export function startExperiment(listing, figure) {
     });
   };
   bench.onFault = report;
-  (code === original ? Promise.resolve() : edit()).then(run);
+  listing.addEventListener('keydown', (event) => editor?.undoBy(event));
+  showVersions();
+  (versions.list().length > 0 ? edit() : Promise.resolve()).then(run);
   return { edit, press };
 }

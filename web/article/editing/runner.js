@@ -25,15 +25,22 @@ export class Runner {
     const script = `${harness}\nserve(${programSource(code, needs)});`;
     const linesBefore = harness.split('\n').length + 1;
     this.#address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-    this.#worker = new Worker(this.#address);
+    try {
+      this.#worker = new Worker(this.#address);
+    } catch {
+      URL.revokeObjectURL(this.#address);
+      throw new Fault('noWorker');
+    }
     this.#worker.onmessage = ({ data }) => {
       if (data?.fault) this.#waiting?.reject(new Fault(data.fault[0], data.fault[1]));
       else if (data?.result !== undefined) this.#waiting?.resolve(data.result);
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
+      // A script that fails says why. One that was never let in says nothing.
+      if (!event.message) return this.#waiting?.reject(new Fault('noWorker'));
       const line = event.lineno - linesBefore;
-      const message = `${event.message}`.replace(/^Uncaught /, '');
+      const message = event.message.replace(/^Uncaught /, '');
       this.#waiting?.reject(new Fault('thrown', message, line > 0 ? line : undefined));
     };
     this.#queue = this.#answer();

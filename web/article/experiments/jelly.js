@@ -39,6 +39,7 @@ function meshOf(n, count) {
 export default {
   scene: { name: 'jelly', view: [-1.26, -0.06, 1.26, TOP], panels: [] },
   needs: ['N', 'points', 'tick'],
+  holdable: true,
   readouts: [
     { name: 'area', unit: '%', decimals: 0, quantity: 'area' },
     { name: 'inverted', unit: '', decimals: 0, quantity: 'error' },
@@ -93,7 +94,11 @@ export default {
         const bodies = mesh.outlines.map((ring) => ring.flatMap((i) => points[i]));
         const folds = inverted().flatMap((triangle) => [...triangle.flat(), 0]);
         const dots = points.flatMap((point) => [...point, 0.008]);
+        const corners = mesh.outlines.flatMap((ring) =>
+          [3, 2, 1, 0].flatMap((corner) => points[ring[corner * (n - 1)]]),
+        );
         return [
+          mark('handles', null, corners, STYLE.HIDDEN),
           mark('walls', null, [-WALL, 0, WALL, 9]),
           ...bodies.map((outline, i) =>
             mark('jelly', i % 2 ? 'jelly-2' : 'jelly', outline, STYLE.BLOCK),
@@ -107,7 +112,7 @@ export default {
       grab(x, y) {
         const distances = points.map(([u, v]) => Math.hypot(u - x, v - y));
         const least = Math.min(...distances);
-        if (least < REACH) hand = { holds: distances.indexOf(least), x, y };
+        hand = least < REACH ? { holds: distances.indexOf(least), x, y } : undefined;
         return !!hand;
       },
       drag(x, y) {

@@ -7,7 +7,7 @@ import { STYLE } from '../../engine/figure.js';
 import { Fault } from './fault.js';
 import { mark, times } from './marks.js';
 
-const { DASHED, FAINT, BOLD, LEFT, RIGHT } = STYLE;
+const { DASHED, FAINT, BOLD, HIDDEN, LEFT, RIGHT } = STYLE;
 /** The mass hits a stop this many metres from rest, and the table ends at this many m/s. */
 const [TRAVEL, FASTEST] = [0.8, 30];
 /** Steps on either side of zero. Speeds crowd round it, where friction jumps. */
@@ -35,6 +35,7 @@ const lookUp = (table, dx, v) =>
 export default {
   scene: { name: 'law', view: [-1.25, -1.15, 1.25, 0.27], panels: [] },
   needs: ['force'],
+  holdable: true,
   slider: {
     name: 'pull',
     initial: 0.6,
@@ -110,6 +111,7 @@ export default {
           mark('path', 'stretch', [dx, 0, dx, height(force)], DASHED | FAINT),
           mark('coils', 'stiffness', [WALL, 0, dx - RADIUS, 0]),
           mark('discs', 'mass', [dx, 0, RADIUS]),
+          mark('handles', 'mass', [dx, 0], HIDDEN),
           mark('arrows', 'force', [dx, 0.17, dx + push, 0.17], BOLD),
           mark('discs', 'force', [dx, height(force), 0.025]),
         ];

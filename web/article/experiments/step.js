@@ -72,6 +72,8 @@ export default {
     const leaves = radii.findIndex((radius) => !(radius < ROOM));
     const shown = leaves < 0 ? all : all.slice(0, leaves);
     const energy = 100 * radii[radii.length - 1] ** 2;
+    const places = [inPortrait, inPlot];
+    const paths = places.map((place) => mark('path', 'position', shown.flatMap(place)));
     let time = 0;
     return {
       advance(seconds) {
@@ -80,8 +82,8 @@ export default {
       readings: () => [energy, order, calls],
       marks() {
         const now = shown[Math.min(Math.floor(time / dt), shown.length - 1)];
-        const drawn = [inPortrait, inPlot].flatMap((place) => [
-          mark('path', 'position', shown.flatMap(place)),
+        const drawn = places.flatMap((place, i) => [
+          paths[i],
           mark('rings', 'exact', [...place(exactAt(now.t)), 0.07], FILLED),
           mark('discs', 'position', [...place(now), 0.07]),
         ]);

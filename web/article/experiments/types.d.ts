@@ -38,6 +38,8 @@ export interface Experiment {
   scene: Pick<Scene, 'name' | 'view' | 'panels'>;
   /** The names that the listing must define. */
   needs: string[];
+  /** Whether its runs have `grab`, `drag` and `release`. */
+  holdable?: boolean;
   slider?: Slider;
   readouts: { name: string; unit: string; decimals: number; quantity?: string }[];
   strings: Record<string, [string, string]>;

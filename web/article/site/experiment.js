@@ -119,7 +119,7 @@ export class ExperimentFigure {
     const { name, initial, min, max, step, unit, quantity } = this.experiment.slider;
     const range = `min="${min}" max="${max}" step="${step}" value="${initial}"`;
     const value = withUnit(formatSetting(initial), unit);
-    return `<label ${quantityAttribute(quantity)}><span>${this.#words(name)}</span><b aria-hidden="true">${value}</b><input type="range" ${range} autocomplete="off"></label>`;
+    return `<label ${quantityAttribute(quantity)}><span>${this.#words(name)}</span><b aria-hidden="true">${value}</b><input type="range" name="${name}" ${range} autocomplete="off"></label>`;
   }
 
   /** @param {string} caption */
