@@ -12,6 +12,9 @@ static const double SPACING = 0.1;            // m
 static const double NODE_MASS = 0.01;         // kg
 static const double LOSS = 0.04;     // viscosity over √(k m), as in a cloth that is given none
 static const double GATHERED = 0.86; // the distance between pins, over the cloth between them
+static const double SHELTER = 0.8;   // m: this near the floor or a wall, the wind starts to drop
+static const double FLOOR = 0.18;    // m of the picture that the floor's depth takes up
+static const double FLOOR_RATE = 40; // rad/s: how firmly it carries the cloth, and holds it still
 static const double FULL_STRAIN = 0.015; // where the colour of stretching saturates
 static const double FULL_SQUEEZE = 0.3;  // and that of compression
 
@@ -21,12 +24,30 @@ typedef struct weather {
 } weather;
 
 // F = m c (air - v). The world's damping is the second term, so this adds the first.
-static bool blow(const jg_force_input *input, float *forces, void *figure) {
-  const weather *now = ((const jg_figure *)figure)->state;
+static void blow(const jg_force_input *input, float *forces, const weather *now) {
   for (int i = 0; i < NODES; i++) {
     forces[2 * i] += (float)(input->masses[i] * now->drag * now->air[i].x);
     forces[2 * i + 1] += (float)(input->masses[i] * now->drag * now->air[i].y);
   }
+}
+
+// The floor is seen a little from above, and each row comes down further back on it than the row
+// below. Edge on, fallen cloth would be a hairline.
+static void carry(const jg_force_input *input, float *forces) {
+  for (int i = 0; i < NODES; i++) {
+    int rows_below = ROWS - 1 - i / COLUMNS;
+    double sunk = FLOOR * rows_below / ROWS - input->positions[2 * i + 1];
+    if (sunk <= 0) continue;
+    double grip = input->masses[i] * FLOOR_RATE;
+    forces[2 * i] -= (float)(grip * input->velocities[2 * i]);
+    forces[2 * i + 1] +=
+        (float)(grip * greater(FLOOR_RATE * sunk - input->velocities[2 * i + 1], 0));
+  }
+}
+
+static bool push(const jg_force_input *input, float *forces, void *figure) {
+  blow(input, forces, ((const jg_figure *)figure)->state);
+  carry(input, forces);
   return true;
 }
 
@@ -42,7 +63,7 @@ static void build(jg_figure *figure, jg_error *error) {
                         .mass = NODE_MASS,
                         .pin = JG_PIN_NONE};
   if (!room || jg_world_add_cloth(room, &cloth, NULL, error) ||
-      jg_world_add_force(room, blow, figure, NULL, error))
+      jg_world_add_force(room, push, figure, NULL, error))
     return;
   for (int i = 0; i < NODES; i++) {
     jg_vec flat = jg_position(room, i);
@@ -58,6 +79,13 @@ static void tune(jg_figure *figure) {
   jg_set_material(room, 0, "viscosity", LOSS * sqrt(figure->params[STIFFNESS] * NODE_MASS));
 }
 
+// The share of the wind that blows at a place. Air stands still at the floor and the walls, so it
+// cannot sweep fallen cloth into a corner.
+static double exposure(jg_vec at) {
+  double share = clamp(lesser(at.y - FLOOR, ROOM.xmax - fabs(at.x)) / SHELTER, 0, 1);
+  return share * share;
+}
+
 // The cloth is dragged towards the speed of the air, which comes in gusts and carries eddies.
 static void tick(jg_figure *figure) {
   jg_world *room = figure->panels[0];
@@ -70,7 +98,7 @@ static void tick(jg_figure *figure) {
   for (int i = 0; i < NODES; i++) {
     jg_vec at = jg_position(room, i);
     jg_vec eddy = wind == 0 ? gust : jg_direction(5 * at.x + 3 * at.y - (wind > 0 ? 7 : -7) * t);
-    now->air[i] = vec_move(gust, eddy, 0.8 * wind);
+    now->air[i] = vec_scale(vec_move(gust, eddy, 0.8 * wind), exposure(at));
   }
   jg_tick_panel(room);
 }
@@ -141,13 +169,19 @@ static void draw_wind(const jg_figure *figure, jg_drawing *drawing) {
   double wind = figure->params[WIND];
   for (int k = 0; wind != 0 && k < STREAKS; k++) {
     double laps = 0.618 * k + wind / 6 * figure->time;
-    jg_vec at = {6 * (laps - floor(laps)) - 3, 0.2 + 0.16 * k};
-    jg_draw_arrow(drawing, "velocity", JG_FAINT, at, vec(at.x + 0.08 * wind, at.y));
+    jg_vec at = {6 * (laps - floor(laps)) - 3, 0.66 + 0.12 * k};
+    double length = 0.08 * wind * exposure(at);
+    if (fabs(length) < SPACING / 2) continue; // too short to have a head
+    jg_draw_arrow(drawing, "velocity", JG_FAINT, at, vec(at.x + length, at.y));
   }
 }
 
 static void draw(const jg_figure *figure, jg_drawing *drawing) {
   const jg_world *room = figure->panels[0];
+  jg_mark_begin(drawing, JG_MARK_SOLID, NULL, 0);
+  for (int k = 0; k < 4; k++) {
+    jg_put_point(drawing, vec(k % 3 ? ROOM.xmax : ROOM.xmin, k < 2 ? 0 : FLOOR));
+  }
   jg_draw_scenery(drawing, room);
   draw_wind(figure, drawing);
   draw_fabric(drawing, room);

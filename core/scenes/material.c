@@ -111,11 +111,13 @@ static void draw(const jg_figure *figure, jg_drawing *drawing) {
   draw_trace(drawing, &state->heights, figure->time);
 }
 
+// A preset puts gravity back too, or it would be lit while the jelly behaved as another.
+#define GRAVITY 9.81
 #define PRESET(name, stiffness, viscosity, tension, density, damping)                              \
   {                                                                                                \
     name, (const jg_setting[]) {                                                                   \
       {"stiffness", stiffness}, {"viscosity", viscosity}, {"tension", tension},                    \
-          {"density", density}, {"damping", damping}, {0},                                         \
+          {"density", density}, {"damping", damping}, {"gravity", GRAVITY}, {0},                   \
     }                                                                                              \
   }
 
@@ -129,7 +131,7 @@ const jg_scene jg_material_scene = {
             {"tension", 2, 0, 20, "N", "tension", JG_SECONDARY},
             {"density", 8, 4, 32, "kg/m²", "density", JG_LOG | JG_SECONDARY},
             {"damping", 0.5, 0, 5, "1/s", "damping"},
-            {"gravity", 9.81, 0, 20, "m/s²", "gravity", JG_SECONDARY},
+            {"gravity", GRAVITY, 0, 20, "m/s²", "gravity", JG_SECONDARY},
             {"mesh", .flags = JG_SECONDARY, .options = jg_off_on},
             {0},
         },

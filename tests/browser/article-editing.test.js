@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import axe from 'axe-core';
-import { PAGES, startSite, TOUCH } from './article-support.js';
+import { PAGES, reach, startSite, TOUCH } from './article-support.js';
 import { finger } from './element.js';
-import { tap } from './harness.js';
+import { frames, tap } from './harness.js';
 import { eventually } from './time-limit.js';
 
 const open = await startSite();
@@ -27,25 +27,6 @@ const LISTINGS = {
     statement: 'substep(hand);',
   },
 };
-
-async function reach(page, name) {
-  const listing = page.locator(`[data-editable=${name}]`);
-  const figure = page.locator(`#figure-your-${name}`);
-  await figure.scrollIntoViewIfNeeded();
-  await figure.locator('canvas').waitFor();
-  const [field, status, button] = ['textarea', '[role=status]', 'button'].map((selector) =>
-    listing.locator(selector),
-  );
-  const shows = (holds) =>
-    page.waitForFunction(
-      `(${holds})([...document.querySelectorAll('#figure-your-${name} dd')].map((dd) => parseFloat(dd.textContent.replace('−', '-'))))`,
-    );
-  async function type(code) {
-    await field.fill(code);
-    await figure.scrollIntoViewIfNeeded();
-  }
-  return { listing, figure, field, status, button, shows, type };
-}
 
 const fetchedEditor = (page) => page.responses.some((r) => /editor-/.test(r.url()));
 const lineOf = (code, text) => code.slice(0, code.indexOf(text)).split('\n').length;
@@ -96,7 +77,10 @@ for (const [how, press, lang, options] of [
         await press(button);
         assert.equal(await field.inputValue(), original);
         await listing.locator('[role=status]:empty').waitFor({ state: 'attached' });
-        assert.equal(await page.evaluate(() => localStorage.length), 0);
+        assert.equal(
+          await page.evaluate((key) => localStorage[key], `jiggleListing:${name}`),
+          undefined,
+        );
         await press(button);
         assert.equal(await field.inputValue(), endless);
         assert.deepEqual(page.problems, []);
@@ -182,4 +166,110 @@ test('a finger pulls the mass, and the slider starts the step again', async (t) 
   const step = await reach(page, 'step');
   await step.figure.locator('input').press('Home');
   await step.shows(([energy]) => energy === 137.7); // 100 (1 + 0.02²)^800
+});
+
+test('a slider is kept through a reload, and a broken listing shows no results', async (t) => {
+  const page = await open(t, PAGES.en);
+  const { figure, button, type, status, shows } = await reach(page, 'step');
+  await figure.locator('input').press('Home');
+  await page.reload();
+  await reach(page, 'step');
+  assert.equal(await figure.locator('label b').textContent(), '0.01 s');
+  await shows(([energy]) => energy === 137.7);
+
+  await button.click();
+  await type('1 + * 2;');
+  for (const reloaded of [false, true]) {
+    if (reloaded) await page.reload();
+    await figure.scrollIntoViewIfNeeded();
+    await status.getByText('Line 1').waitFor();
+    await frames(page, 3);
+    assert.deepEqual(await figure.locator('dd').allTextContents(), ['–', '–', '–']);
+    const picture = figure.locator('.picture :is(canvas, img)');
+    assert.ok(await picture.evaluate((shown) => getComputedStyle(shown).opacity < 0.5));
+  }
+  await button.click();
+  await shows(([energy]) => energy === 137.7);
+});
+
+test('where workers are forbidden or missing, the listing says so', async (t) => {
+  const forbid = () =>
+    addEventListener('DOMContentLoaded', () => {
+      const policy = { httpEquiv: 'Content-Security-Policy', content: "worker-src 'none'" };
+      document.head.append(Object.assign(document.createElement('meta'), policy));
+    });
+  const remove = () => Reflect.deleteProperty(window, 'Worker');
+  for (const [init, lang, words] of [
+    [forbid, 'en', 'forbids workers'],
+    [remove, 'zh', '禁止使用 Worker'],
+  ]) {
+    const page = await open(t, PAGES[lang], { init });
+    await (await reach(page, 'step', '.picture')).status.getByText(words).waitFor();
+  }
+});
+
+/** Notes where the listing's jelly is after each tick, as its worker reports it. */
+function watchJelly() {
+  const Original = Worker;
+  window.Worker = class extends Original {
+    constructor(address) {
+      super(address);
+      this.addEventListener('message', ({ data: { result } }) => {
+        if (result?.length !== 49) return;
+        window.ticks = (window.ticks ?? 0) + 1;
+        window.lowest = Math.min(...result.map(([, y]) => y));
+      });
+    }
+  };
+}
+
+test('the keyboard lifts and drops the jelly, and pulls the mass', async (t) => {
+  const page = await open(t, PAGES.en, { init: watchJelly, reducedMotion: 'no-preference' });
+  const jelly = await reach(page, 'jelly');
+  await page.waitForFunction(() => window.ticks > 90 && window.lowest < 0.01);
+  await jelly.figure.getByRole('button', { name: 'Pause' }).focus();
+  await page.keyboard.press('Shift+Tab');
+  await jelly.figure.getByText('The arrow keys drag').waitFor();
+  const top = await page.evaluate(() => scrollY);
+  for (let i = 0; i < 30; i++) await page.keyboard.press('ArrowUp');
+  await page.waitForFunction(() => window.lowest > 0.1);
+  await page.keyboard.press('Enter');
+  await page.waitForFunction(() => window.lowest < 0.01);
+  assert.equal(await page.evaluate(() => scrollY), top);
+
+  const law = await reach(page, 'law');
+  await law.figure.locator('input').focus();
+  await page.keyboard.press('Shift+Tab');
+  for (let i = 0; i < 50; i++) await page.keyboard.press('ArrowLeft');
+  await law.shows(([stretch, velocity]) => stretch === -0.8 && velocity === 0);
+  assert.deepEqual(page.problems, []);
+});
+
+test('a listing’s figure measures nothing as it runs, and paints nothing at rest', async (t) => {
+  const page = await open(t, PAGES.en, { reducedMotion: 'no-preference' });
+  const { figure, button, type, shows } = await reach(page, 'law');
+  const canvas = await figure.locator('canvas').elementHandle();
+  const watch = () =>
+    canvas.evaluate(async (canvas) => {
+      const counts = { paintings: 0, measurings: 0 };
+      const count = (owner, method, name) => {
+        owner[method] = (...values) => {
+          counts[name]++;
+          return Object.getPrototypeOf(owner)[method].apply(owner, values);
+        };
+      };
+      count(canvas.getContext('2d'), 'clearRect', 'paintings');
+      count(canvas, 'getBoundingClientRect', 'measurings');
+      for (let i = 0; i < 20; i++) await new Promise(requestAnimationFrame);
+      return counts;
+    });
+  await frames(page, 5);
+  const moving = await watch();
+  assert.ok(moving.paintings > 0);
+  assert.equal(moving.measurings, 0);
+  await button.click();
+  await type('const force = () => 0;');
+  await shows(([stretch, , force]) => stretch === 0.6 && force === 0);
+  await frames(page, 5);
+  assert.deepEqual(await watch(), { paintings: 0, measurings: 0 });
 });

@@ -40,7 +40,17 @@ async function readerIn(page, scene) {
     /** Follows the next link, which must name these settings and change no others. */
     async follow(named) {
       const before = await settings();
-      await unread.shift().click();
+      const link = unread.shift();
+      await link.evaluate((a) => {
+        const demo = a.closest('section').querySelector('jiggle-demo');
+        const pause = () => {
+          window.ran = !demo.paused;
+          demo.pause();
+        };
+        addEventListener('click', pause, { once: true });
+      });
+      await link.click();
+      assert.ok(await page.evaluate(() => window.ran), 'a link sets a paused figure going');
       assert.deepEqual(await settings(), { ...before, ...named });
     },
     /** Returns the measures. */

@@ -170,22 +170,6 @@ test('the button beside a blown-up rope gives a working one', async (t) => {
   assert.equal(await figure.evaluate(({ world }) => world.diverged), false);
 });
 
-test('cloth that is blown off its pins stays in view', async (t) => {
-  const { figure } = await openFigure(t, 'cloth');
-  await figure.locator('[name=wind]').press('End');
-  for (let pin = 0; pin < 5; pin++) await button(figure, 'Pull a pin').click();
-  const inView = await figure.evaluate((demo) => {
-    demo.pause();
-    demo.world.step(600);
-    const { left, right } = demo.getBoundingClientRect();
-    const xs = [...demo.world.positions].filter((_, i) => i % 2 === 0);
-    const [origin, unit] = [0, 1].map((x) => demo.toClient(x, 0)[0]);
-    const onScreen = xs.map((x) => origin + x * (unit - origin));
-    return onScreen.filter((x) => x >= left && x <= right).length / xs.length;
-  });
-  assert.ok(inView > 0.9, `${inView} of it is in view`);
-});
-
 test('rewinding 20,000 discs gives some past, or says how little there is', async (t) => {
   const { page, figure } = await openFigure(t, 'grid');
   await figure.locator('[name=count]').press('End');

@@ -46,3 +46,23 @@ export async function scrollThrough(page) {
     }, y);
   }
 }
+
+/** Scrolls to an editable listing's figure, and gives the parts of both. */
+export async function reach(page, name, awaited = 'canvas') {
+  const listing = page.locator(`[data-editable=${name}]`);
+  const figure = page.locator(`#figure-your-${name}`);
+  await figure.scrollIntoViewIfNeeded();
+  await figure.locator(awaited).waitFor();
+  const [field, status, button] = ['textarea', '[role=status]', 'p > button'].map((selector) =>
+    listing.locator(selector),
+  );
+  const shows = (holds) =>
+    page.waitForFunction(
+      `(${holds})([...document.querySelectorAll('#figure-your-${name} dd')].map((dd) => parseFloat(dd.textContent.replace('−', '-'))))`,
+    );
+  async function type(code) {
+    await field.fill(code);
+    await figure.scrollIntoViewIfNeeded();
+  }
+  return { listing, figure, field, status, button, shows, type };
+}

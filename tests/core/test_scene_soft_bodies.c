@@ -93,6 +93,25 @@ static void cloth_falls_with_its_last_pin_and_is_hung_up_again(void **state) {
   jg_world_free(world);
 }
 
+static void cloth_blown_off_its_pins_lies_spread_on_the_floor(void **state) {
+  (void)state;
+  for (int wind = -6; wind <= 6; wind += 3) {
+    for (int pause = 0; pause < 3; pause++) {
+      jg_world *world = SCENE_WITH("cloth", {"wind", wind});
+      run_for(world, 2);
+      for (int pins = 5; pins > 0; pins--) {
+        press(world, "unpin");
+        run_for(world, 0.4 * pause);
+      }
+      run_for(world, 4);
+      jg_box box = body_measures(world, 0).box;
+      assert_at_least(box.xmax - box.xmin, 0.8);
+      assert_between(box.ymax, 0.1, 0.2);
+      jg_world_free(world);
+    }
+  }
+}
+
 // ---- jelly ----
 
 // As a thumb would move the slider, in half a second.
@@ -274,6 +293,7 @@ int main(void) {
       cmocka_unit_test(thrown_jellies_stay_whole_and_settle),
       cmocka_unit_test(cloth_is_a_hundred_times_easier_to_compress),
       cmocka_unit_test(cloth_leans_with_the_wind),
+      cmocka_unit_test(cloth_blown_off_its_pins_lies_spread_on_the_floor),
       cmocka_unit_test(what_is_cut_off_falls),
       cmocka_unit_test(cloth_falls_with_its_last_pin_and_is_hung_up_again),
       cmocka_unit_test(springs_fold_for_good_while_area_stands),

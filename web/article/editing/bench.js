@@ -83,7 +83,8 @@ export class Bench {
     this.#run = run;
     this.#broken = false;
     const { canvas } = this.#stage;
-    if (!canvas.isConnected) this.#element.querySelector('.picture')?.replaceChildren(canvas, this.#keys);
+    if (!canvas.isConnected)
+      this.#element.querySelector('.picture')?.replaceChildren(canvas, this.#keys);
     this.#element.classList.remove('stale');
     this.#repaint();
     this.#loop();
@@ -156,7 +157,9 @@ export class Bench {
       this.#theme = makeTheme(getComputedStyle(this.#element).colorScheme === 'dark');
       this.#repaint();
     };
-    new MutationObserver(adapt).observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    new MutationObserver(adapt).observe(document.documentElement, {
+      attributeFilter: ['data-theme'],
+    });
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', adapt);
     adapt();
   }

@@ -105,7 +105,8 @@ export function startExperiment(listing, figure) {
   const lastEdit = () => discarded ?? versions.list().findLast(({ time }) => time)?.code;
 
   function showVersions() {
-    const key = versions.code !== original ? 'restore' : lastEdit() === undefined ? 'edit' : 'unrestore';
+    const key =
+      versions.code !== original ? 'restore' : lastEdit() === undefined ? 'edit' : 'unrestore';
     setText(button, translate(key));
     updateShelf();
     showStatus();

@@ -137,7 +137,9 @@ export class Versions {
 
   /** Gives a version a key of its own, unless it has one. @param {Version} version */
   #keep(version) {
-    const kept = this.#entries().some(([key, { code }]) => key !== this.#key && code === version.code);
+    const kept = this.#entries().some(
+      ([key, { code }]) => key !== this.#key && code === version.code,
+    );
     if (!kept && version.code !== this.#original) this.#store(this.#newKey(), version);
   }
 

@@ -31,7 +31,8 @@ function isAtLink() {
   const demo = linkedFigure();
   const figure = demo?.closest('figure');
   if (!(demo?.world && figure)) return !!demo;
-  const below = topOf((isBeside(figure) && figure.previousElementSibling) || figure) - readingLine();
+  const below =
+    topOf((isBeside(figure) && figure.previousElementSibling) || figure) - readingLine();
   const atFoot = scrollY + innerHeight > document.documentElement.scrollHeight - CLOSE_ENOUGH;
   return below > -MOVED_ON && (below < MOVED_ON || atFoot);
 }

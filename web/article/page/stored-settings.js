@@ -19,7 +19,10 @@ export function recallSettings(figure) {
 /** @type {(figure: string, values: import('../../demo/types.js').Values) => void} */
 export function storeSettings(figure, values) {
   try {
-    sessionStorage.setItem(`jiggleSettings:${figure}`, JSON.stringify({ version: VERSION, values }));
+    sessionStorage.setItem(
+      `jiggleSettings:${figure}`,
+      JSON.stringify({ version: VERSION, values }),
+    );
   } catch {
     // With storage blocked, the settings last for this page only.
   }

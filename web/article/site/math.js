@@ -54,7 +54,10 @@ function fillLive(html, placeholder, { name, shape, sum, source, quantity }, tex
   const width = [...shape].reduce((sum, character) => sum + (WIDTHS[character] ?? 0.5), 0);
   const tag = quantity ? ` ${quantityAttribute(quantity)}` : '';
   return html
-    .replace(`<mn>${placeholder}</mn>`, `<mn ${data}${sum ? ` data-sum="${sum}"` : ''}>${text}</mn>`)
+    .replace(
+      `<mn>${placeholder}</mn>`,
+      `<mn ${data}${sum ? ` data-sum="${sum}"` : ''}>${text}</mn>`,
+    )
     .replace(
       `${placeholder}</span>`,
       `<span ${data}${tag} style="width:${width.toFixed(2)}em">${text}</span></span>`,

@@ -32,6 +32,8 @@ function spell(mathml) {
  */
 export function findSums(mathml) {
   const equations = /(?<=^|[;,=≈])([\d#.π()+−⋅×/^]+)(?=[=≈]#(\d+)(?:words|%)*(?:$|[;,.=≈]))/g;
-  const found = [...spell(mathml).replace(/&\w+;/g, ';').matchAll(equations)].filter(([sum]) => sum.includes('#'));
+  const found = [...spell(mathml).replace(/&\w+;/g, ';').matchAll(equations)].filter(([sum]) =>
+    sum.includes('#'),
+  );
   return new Map(found.map(([, sum, index]) => [Number(index), sum]));
 }
