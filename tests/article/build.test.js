@@ -139,6 +139,24 @@ test('a live number keeps to its shape', () => {
   for (const [value, shape, text] of cases) assert.equal(formatLive(value, shape), text);
 });
 
+test('a result is worked out from the numbers as they are printed', async () => {
+  const figure = '::: figure spring mass=2.26 stiffness=3.04\nText.\n\n';
+  const [m, k, result] = ['\\live{mass}{0.0}', '\\live{stiffness}{0.0}', '\\live{period}{-00.000}'];
+  const cases = [
+    [`2\\pi \\sqrt{\\frac{${m}}{${k}}} = ${result}\\text{ s}`, '5.502'],
+    [`-${m}^2 - (1 - ${k}) \\times 2 \\approx ${result}`, '−1.290'],
+    [`\\begin{aligned} x &= ${m} / 2 \\\\ &= ${result} \\end{aligned}`, '1.150'],
+    [`1 < ${m} + ${k} = ${result}`, '5.300'],
+    [`${m} + x = \\live{stiffness}{0.00}`, '3.04'],
+  ];
+  const html = await pageOf(figure + cases.map(([tex]) => `$$${tex}$$`).join('\n\n'));
+  const formulas = html.split('class="formula').slice(1);
+  assert.deepEqual(
+    formulas.map((formula) => [...formula.matchAll(/>([^<]*)<\/mn>/g)].at(-1)[1]),
+    cases.map(([, text]) => text),
+  );
+});
+
 test('the command says how to use it', () => {
   const { status, stderr } = spawnSync(process.execPath, ['web/article/build.js']);
   assert.equal(status, 2);

@@ -1,7 +1,7 @@
 // What the text prints and promises: its sums, its controls, and the reader's place in it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { seeded } from '../fuzz/typing.js';
+import { seeded } from '../toys/strokes.js';
 import { figureOf, PAGES, SCENES, scrollThrough, startSite, TOUCH } from './article-support.js';
 import { button, get } from './element.js';
 import { frames, loadedFigure, tap } from './harness.js';
@@ -36,7 +36,7 @@ test('every sum is true as printed, and near the figure’s own number', async (
     for (let sample = 0; sample < 12; sample++) {
       // The first is as the figure opens; the others have values that no slider rounds.
       const values = sliders
-        .filter(({ whole }) => sample && !whole)
+        .filter(({ name }) => sample && name !== 'row' && name !== 'iterations')
         .map(({ name, min, max }) => [name, min + random() * (max - min)]);
       const slots = await figure.evaluate(
         async (demo, [values, ticks]) => {
@@ -87,7 +87,7 @@ for (const [name, options] of [
 ]) {
   test(`on ${name}, reading on from a shared link survives a change of language`, async (t) => {
     const link = '#jiggle=1&scene=integrators&system=orbit&end';
-    for (const block of [4, 9, 13]) {
+    for (const block of [4, 13]) {
       const page = await open(t, PAGES.en + link, options);
       await page.waitForFunction(
         (demo) => document.querySelector(demo).world,

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { originalOf } from '../../web/article/site/experiment.js';
-import { seeded } from '../fuzz/typing.js';
+import { seeded } from '../toys/strokes.js';
 import { reach } from './article-support.js';
 import { launch, serve } from './harness.js';
 import { eventually, PATIENCE } from './time-limit.js';

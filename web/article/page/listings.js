@@ -47,5 +47,7 @@ export function offerEditing(listing, figure) {
     const caret = caretIn(still);
     (await start())?.edit(caret);
   });
-  listing.querySelector('button')?.addEventListener('click', async () => (await start())?.press());
+  listing.querySelector('button')?.addEventListener('click', async () => {
+    (experiment ?? (await start()))?.press();
+  });
 }
