@@ -1,7 +1,6 @@
 /** An experiment's figure: it plays a run, and takes the reader's hand. The build wrote its HTML. */
 import { announceFrame, onHighlight } from '../../demo/element/bridge.js';
 import { Stage } from '../../demo/paint/stage.js';
-import { looksLike } from '../../demo/paint/stillness.js';
 import { makeTheme } from '../../demo/paint/theme.js';
 import { formatNumber, withUnit } from '../../demo/strings/text.js';
 import { make, setText } from '../../demo/view/dom.js';
@@ -30,8 +29,6 @@ export class Bench {
   #readouts;
   /** @type {ReturnType<typeof followHands> | undefined} */
   #hands;
-  /** Whether the canvas shows a drawing already. @type {((drawing: Drawing) => boolean) | undefined} */
-  #shows;
   /** Says which keys do what, while the keyboard's cursor shows. */
   #keys;
   #paused = false;
@@ -53,7 +50,7 @@ export class Bench {
     this.#experiment = experiment;
     this.#translate = translate;
     const scene = /** @type {import('../../demo/types.js').Scene} */ (experiment.scene);
-    this.#stage = new Stage(scene, this.#repaint, new AbortController().signal);
+    this.#stage = new Stage(scene, () => this.#paint(), new AbortController().signal);
     this.#readouts = [...element.querySelectorAll('dd')];
     this.#keys = make('p', { id: `keys-${scene.name}`, hidden: '' }, translate('ui.keys'));
     this.#stage.canvas.setAttribute('aria-label', translate('description'));
@@ -64,7 +61,7 @@ export class Bench {
     }).observe(element);
     onHighlight(element, (quantity) => {
       this.#lit = quantity;
-      this.#repaint();
+      this.#paint();
     });
     this.#followTheme();
     this.#followControls();
@@ -86,7 +83,7 @@ export class Bench {
     if (!canvas.isConnected)
       this.#element.querySelector('.picture')?.replaceChildren(canvas, this.#keys);
     this.#element.classList.remove('stale');
-    this.#repaint();
+    this.#paint();
     this.#loop();
   }
 
@@ -117,7 +114,7 @@ export class Bench {
         if (run === this.#run && !this.#broken) this.onFault(error);
       }
       last = now;
-      this.#paint(now - this.#writtenAt > TEXT_INTERVAL_MS);
+      this.#paint(false);
     }
     this.#looping = false;
     this.#paint();
@@ -128,24 +125,21 @@ export class Bench {
     return { view: this.#experiment.scene.view, stopped: [], marks: this.#run?.marks() ?? [] };
   }
 
-  /** Paints even if nothing has moved. */
-  #repaint = () => {
-    this.#shows = undefined;
-    this.#paint();
-  };
-
-  #paint(withText = true) {
+  /**
+   * The stage paints only what has moved.
+   * @param {boolean} [asked] Whether it is for something other than the passing of time.
+   */
+  #paint(asked = true) {
     if (!this.#run) return;
     const drawing = this.#draw();
-    if (!this.#shows?.(drawing)) {
-      const stage = this.#stage;
-      stage.paint(drawing, { theme: this.#theme, translate: this.#translate, lit: this.#lit });
-      this.#shows = looksLike(drawing, stage.pens[0]?.scale ?? Infinity, this.#translate);
+    const look = { theme: this.#theme, translate: this.#translate, lit: this.#lit };
+    if (this.#stage.paint(drawing, look, asked) || asked) {
       this.#keys.toggleAttribute('hidden', !this.#hands?.paintCursor(drawing));
       announceFrame(this.#element);
     }
-    if (!withText || this.#broken) return;
-    this.#writtenAt = performance.now();
+    const now = performance.now();
+    if (this.#broken || !(asked || now - this.#writtenAt > TEXT_INTERVAL_MS)) return;
+    this.#writtenAt = now;
     this.#run.readings().forEach((value, i) => {
       const { decimals, unit } = this.#experiment.readouts[i];
       setText(this.#readouts[i], withUnit(formatNumber(value, decimals), unit));
@@ -155,7 +149,7 @@ export class Bench {
   #followTheme() {
     const adapt = () => {
       this.#theme = makeTheme(getComputedStyle(this.#element).colorScheme === 'dark');
-      this.#repaint();
+      this.#paint();
     };
     new MutationObserver(adapt).observe(document.documentElement, {
       attributeFilter: ['data-theme'],
@@ -196,7 +190,7 @@ export class Bench {
       stage,
       running: () => (this.#broken ? undefined : this.#run),
       draw: () => this.#draw(),
-      refresh: this.#repaint,
+      refresh: () => this.#paint(),
       wake: () => this.#setPaused(false),
     });
   }
