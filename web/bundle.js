@@ -22,9 +22,6 @@ const ELEMENT = resolve('web/toys/index.js');
  */
 const TARGET = ['es2022', 'firefox93', 'safari16'];
 
-/** All that a plot needs of d3-array, apart from what only tracing a picture does. */
-const TICKS = { name: 'ticks', test: /d3-array\/src\/(ticks|nice)\.js$/ };
-
 /** What is to be written, by its path in dist/lib. @type {Map<string, string | Uint8Array>} */
 const files = new Map();
 
@@ -94,7 +91,7 @@ async function bundle(folder, standalone, { input, plugins, output }) {
 const sources = await Promise.all([
   bundle('', `./${STANDALONE}`, {
     plugins: detachChunks('jiggle-demo', ELEMENT),
-    output: { minify: true, sourcemap: true, codeSplitting: { groups: [TICKS] } },
+    output: { minify: true, sourcemap: true },
   }),
   bundle('', '', {
     plugins: detachChunks('jiggle', ENGINE),

@@ -79,6 +79,7 @@ export const detachChunks = (name, source) => ({
     }).visit(program);
 
     if (isEntry) {
+      if (needs.length) this.error(`the entry must stand alone, but needs ${needs}`);
       const shown = this.getModuleInfo(source)?.exports ?? [];
       const hidden = [...shown, ...(this.getModuleInfo(LOADER)?.exports ?? [])];
       const shared = [...exported].filter(([name]) => !hidden.includes(name));
