@@ -139,6 +139,18 @@ test('a plain background is cut away with no halo, however soft the edge', async
   }
 });
 
+test('a soft shadow goes with the background', async () => {
+  const shaded = (context, disc) => {
+    Object.assign(context, { shadowColor: '#0006', shadowBlur: 24, shadowOffsetY: 16 });
+    disc(200, 140, 100);
+  };
+  const { shapes } = await load(
+    'shaded.jpg',
+    await paint(shaded, { type: 'jpeg', background: 'white' }),
+  );
+  assertNear(radiusOf(shapes[0].outline), 102, 2);
+});
+
 test('what has the background’s colour inside the subject stays', async () => {
   const eye = (context, disc) => {
     disc(200, 150, 140);
@@ -196,6 +208,10 @@ test('a picture that cannot be used gets a message that names the cause', async 
     blog.server.routes[encodeURI(`/a/b/${name}`)] = bytes;
     assert.match((await complaint({ it: name })).message, words);
   }
+  assert.match(
+    (await complaint({ it: 'nothing.png' }, { lang: 'zh' })).message,
+    /“nothing.png”是空的/,
+  );
   assert.match((await complaint({ it: 3 })).message, /scene.images.it must be a string, not 3/);
 });
 

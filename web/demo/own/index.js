@@ -15,9 +15,6 @@ import { readDefinition } from './tables.js';
 export function prepareScene(engine, name, definition, extras = {}) {
   try {
     const parsed = readDefinition(name, definition, extras);
-    if (definition.images && !extras.images && globalThis.document) {
-      return /** @type {any} */ (loadOwnScene(engine, name, definition, document.documentElement));
-    }
     return {
       params: parsed.tables.params,
       strings: parsed.strings,

@@ -1,5 +1,6 @@
 /** Takes the plain background out of a picture that has no transparency. */
 import { median } from 'd3-array';
+import { findParts } from './parts.js';
 import { eachOf, flood } from './pixels.js';
 
 /** @import { Pixels } from './pixels.js' */
@@ -8,10 +9,18 @@ import { eachOf, flood } from './pixels.js';
 const PLAIN_BORDER = 0.7;
 /** In levels of 255: how far a background's colour may stray, and how many times its usual noise. */
 const TOLERANCE = { least: 12, most: 36, perNoise: 3 };
+/** A shadow is the background in another light, which changes by no more than `step` levels a pixel. */
+const SHADOW = { darkest: 0.45, brightest: 1.3, step: 6 };
+/** An edge is vague where it rises by less than this many tolerances. With more of that, a cut would be ragged. */
+const VAGUE = { rise: 2, most: 0.2 };
+/** A subject has at least this much of its picture, and loses at most this much of itself as specks. */
+const SUBJECT = { least: 0.005, mostLost: 0.15 };
 
 // An edge's pixels are a mixture of the background and the subject. In pixels:
 /** How far JPEG's ripples reach, and so how far to look for the subject's colour. */
 const RIPPLE = 3;
+/** How far JPEG smears a colour, which is then no true mixture. */
+const BLEED = 2;
 /** The widest blur that is undone. */
 const SOFTEST = 16;
 /** In levels for each pixel. Anything gentler is the subject's own shading. */
@@ -50,12 +59,23 @@ function climb({ width, height }, contrast, start) {
   return at;
 }
 
+/** @type {(data: Pixels['data'], background: number[], pixel: number, tolerance: number) => boolean} */
+function isShade(data, [red, green, blue], pixel, tolerance) {
+  const [r, g, b] = [data[4 * pixel], data[4 * pixel + 1], data[4 * pixel + 2]];
+  const light = (r + g + b) / (red + green + blue);
+  const tint = Math.max(
+    Math.abs(r - light * red),
+    Math.abs(g - light * green),
+    Math.abs(b - light * blue),
+  );
+  return light >= SHADOW.darkest && light <= SHADOW.brightest && tint <= tolerance;
+}
+
 /**
- * How much of a pixel is the subject's colour, and not the background's. It is 1 if the pixel is
- * no mixture of the two.
- * @type {(data: Pixels['data'], background: number[], pixel: number, subject: number) => number}
+ * How much of a pixel is the subject's colour, and whether the rest is the background's.
+ * @type {(data: Pixels['data'], background: number[], pixel: number, subject: number) => { share: number, isMixture: boolean }}
  */
-function shareOf(data, background, pixel, subject) {
+function mixtureOf(data, background, pixel, subject) {
   let [along, own, whole] = [0, 0, 0];
   for (let c = 0; c < 3; c++) {
     const mixed = data[4 * pixel + c] - background[c];
@@ -65,15 +85,16 @@ function shareOf(data, background, pixel, subject) {
     whole += pure * pure;
   }
   const share = along / whole;
-  return own - share * along < STRAY ** 2 * whole ? Math.max(share, 0) : 1;
+  return { share: Math.max(share, 0), isMixture: own - share * along < STRAY ** 2 * whole };
 }
 
 /**
- * A copy of a picture without its background, or nothing if that is not plain. Only what can be
- * reached from the border goes, so the whites of eyes stay.
- * @type {(pixels: Pixels) => Promise<Pixels | undefined>}
+ * Clears a plain background and the soft shadows on it, and returns the parts that are left. Only
+ * what can be reached from the border goes, so the whites of eyes stay. If the cut would not be
+ * clean, it changes nothing and returns nothing.
+ * @type {(pixels: Pixels) => Promise<import('./parts.js').Parts | undefined>}
  */
-export async function withoutBackground(pixels) {
+export async function removeBackground(pixels) {
   const { data, width, height } = pixels;
   const count = width * height;
   const border = borderOf(pixels);
@@ -95,28 +116,50 @@ export async function withoutBackground(pixels) {
   const cut = data.slice();
   /** 1 in the background, and one more for each pixel into an edge. */
   const depth = new Uint8Array(count);
-  /** @param {number} i */
-  function clear(i) {
-    if (depth[i] || contrast[i] > tolerance) return false;
+  /** @type {(i: number, from: number) => boolean} */
+  const isShadow = (i, from) =>
+    Math.abs(contrast[i] - contrast[from]) <= SHADOW.step &&
+    isShade(data, background, i, tolerance);
+  /** @type {(i: number, from: number) => boolean} */
+  function clear(i, from) {
+    if (depth[i] || (contrast[i] > tolerance && !isShadow(i, from))) return false;
     depth[i] = 1;
     cut[4 * i + 3] = 0;
     return true;
   }
+  /** The subject's outermost pixels, and those of them that are vague. @type {number[][]} */
+  const [edge, vague] = [[], []];
   /** Gives an edge's pixel the subject's colour, or it would be a halo. @type {(i: number, from: number) => boolean} */
   function unmix(i, from) {
     if (depth[i] || depth[from] > SOFTEST) return false;
     if (depth[from] > RIPPLE && contrast[i] <= contrast[from]) return false;
     const subject = climb(pixels, contrast, i);
-    const share = shareOf(data, background, i, subject);
-    if (share > PURE) return false;
+    if (depth[from] === 1) {
+      edge.push(i);
+      if (contrast[subject] - contrast[from] < VAGUE.rise * tolerance) vague.push(i);
+    }
+    const { share, isMixture } = mixtureOf(data, background, i, subject);
+    if (share > PURE || (!isMixture && depth[from] > BLEED)) return false;
     depth[i] = depth[from] + 1;
     for (let c = 0; c < 3; c++) cut[4 * i + c] = data[4 * subject + c];
     cut[4 * i + 3] = share * data[4 * i + 3];
     return true;
   }
   const queue = new Int32Array(count);
-  queue.set(seeds.filter(clear));
+  queue.set(seeds.filter((i) => clear(i, i)));
   const cleared = await flood(pixels, queue, seeds.length, clear);
   await flood(pixels, queue, cleared, unmix, 512);
-  return { data: cut, width, height };
+
+  const parts = await findParts({ data: cut, width, height });
+  const { mask, area, leftOut } = parts;
+  const [length, ragged] = [edge, vague].map((all) => all.filter((i) => mask[i]).length);
+  // A page of writing has a plain background too, but would fall to crumbs.
+  const crumbles = area <= SUBJECT.least * count || leftOut > SUBJECT.mostLost * area;
+  if (crumbles || ragged > VAGUE.most * length) return;
+  data.set(cut);
+  // What is left outside the subject is dust, and JPEG's ripples.
+  await eachOf(count, (i) => {
+    if (!mask[i]) data[4 * i + 3] = 0;
+  });
+  return parts;
 }

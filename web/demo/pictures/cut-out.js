@@ -1,5 +1,5 @@
 /** Decides what of a picture becomes jelly: its opaque parts, its subject, or all of it as a card. */
-import { withoutBackground } from './background.js';
+import { removeBackground } from './background.js';
 import { outlineParts } from './outline.js';
 import { findParts } from './parts.js';
 import { eachOf } from './pixels.js';
@@ -12,8 +12,6 @@ import { PictureError } from './problems.js';
 
 /** A picture has transparency if this much of it has. Less is a stray row or a rounded corner. */
 const LEAST_CLEAR = 0.002;
-/** A subject has at least this much of its picture, and loses at most this much of itself as specks. */
-const SUBJECT = { least: 0.005, mostLost: 0.15 };
 /** As a part of a card's shorter side. */
 const CARD_RADIUS = 0.1;
 
@@ -44,20 +42,8 @@ function roundCorners({ data, width, height }) {
 /** Changes the pixels to what is shown, and returns their parts. @param {Pixels} pixels */
 async function choose(pixels) {
   if (await hasTransparency(pixels)) return findParts(pixels);
-  const cut = await withoutBackground(pixels);
-  if (cut) {
-    const parts = await findParts(cut);
-    const { area, leftOut } = parts;
-    // A page of writing has a plain background too, but would fall to crumbs.
-    if (area > SUBJECT.least * cut.width * cut.height && leftOut < SUBJECT.mostLost * area) {
-      pixels.data.set(cut.data);
-      // What is left outside the subject is dust, and JPEG's ripples.
-      await eachOf(parts.mask.length, (i) => {
-        if (!parts.mask[i]) pixels.data[4 * i + 3] = 0;
-      });
-      return parts;
-    }
-  }
+  const subject = await removeBackground(pixels);
+  if (subject) return subject;
   roundCorners(pixels);
   return findParts(pixels);
 }

@@ -32,8 +32,6 @@ const canvasFor = ({ width, height }, scale) =>
 
 /** @type {(image: ImageBitmap | HTMLCanvasElement, scale: number) => Promise<CanvasRenderingContext2D>} */
 async function scaled(image, scale) {
-  // Each pixel is drawn from four, so a great reduction in one step would be grainy.
-  const from = scale < 0.5 ? await doubled(image, scale) : image;
   const context = canvasFor(image, scale);
   const { width, height } = context.canvas;
   context.imageSmoothingEnabled = scale < 1;
@@ -43,7 +41,7 @@ async function scaled(image, scale) {
     context.beginPath();
     context.rect(0, band * BAND, width, BAND);
     context.clip();
-    context.drawImage(from, 0, 0, width, height);
+    context.drawImage(image, 0, 0, width, height);
     context.restore();
     context.getImageData(0, 0, 1, 1); // or the browser would put all the bands off until the end
   }
@@ -51,16 +49,19 @@ async function scaled(image, scale) {
   return context;
 }
 
-/** @type {(image: ImageBitmap | HTMLCanvasElement, scale: number) => Promise<HTMLCanvasElement>} */
-const doubled = async (image, scale) => (await scaled(image, 2 * scale)).canvas;
-
 /** @param {Blob} file */
 async function drawBitmap(file) {
   const bitmap = await createImageBitmap(file);
   const side = Math.max(bitmap.width, bitmap.height);
   const scale =
     side > SPRITE.largest ? Math.min(LONGEST_SIDE / side, 1) : Math.floor(SPRITE.enlarged / side);
-  return scaled(bitmap, scale).finally(() => bitmap.close());
+  try {
+    // Each pixel is drawn from four, so a great reduction in one step would be grainy.
+    if (scale >= 0.5) return await scaled(bitmap, scale);
+    return await scaled((await scaled(bitmap, 2 * scale)).canvas, 0.5);
+  } finally {
+    bitmap.close();
+  }
 }
 
 /** @type {(file: Blob) => Promise<string>} */

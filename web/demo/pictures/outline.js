@@ -5,7 +5,7 @@ import { areaOf, edgesOf, encloses, isSimple, simplify } from './polygons.js';
 import { blur, trace } from './trace.js';
 
 /**
- * @import { Shape } from './polygons.js'
+ * @import { Point, Shape } from './polygons.js'
  * @import { Grid } from './trace.js'
  */
 
@@ -86,9 +86,18 @@ const largestFirst = (items, area) =>
     .sort((a, b) => b.area - a.area)
     .map(({ item }) => item);
 
+/** Marching squares takes half a cell off the grid's own corners. @type {(at: number, end: number) => number} */
+const toEdge = (at, end) => (at <= 0.5 ? 0 : at >= end - 0.5 ? end : at);
+
 /** In cells. The small holes are filled, with whatever lies in them. @type {(grid: Grid) => Shape[]} */
 function shapesOf(grid) {
   const traced = trace({ ...grid, corner: [0, 0], step: [1, 1] }, LEAST_AREA);
+  /** @param {Point[]} ring */
+  const simplified = (ring) =>
+    simplify(
+      [...ring, ring[0]].map(([u, v]) => [toEdge(u, grid.columns), toEdge(v, grid.rows)]),
+      TOLERANCE,
+    ).slice(1);
   /** @type {Shape[]} */
   const shapes = [];
   for (const [outer, ...inner] of largestFirst(traced, ([ring]) => areaOf(ring))) {
@@ -96,7 +105,7 @@ function shapesOf(grid) {
     const holes = largestFirst(inner, areaOf).filter(
       (ring, i) => i < MOST_HOLES && areaOf(ring) >= LEAST_HOLE,
     );
-    shapes.push([outer, ...holes].map((ring) => simplify([...ring, ring[0]], TOLERANCE).slice(1)));
+    shapes.push([outer, ...holes].map(simplified));
   }
   return largestFirst(shapes, ([outer, ...holes]) =>
     holes.reduce((area, hole) => area - areaOf(hole), areaOf(outer)),

@@ -6,7 +6,7 @@
 export const LONGEST_SIDE = 1024;
 
 /** Milliseconds. */
-const SLICE = 12;
+const SLICE = 8;
 /** Pixels between two looks at the clock. */
 const BATCH = 8192;
 
