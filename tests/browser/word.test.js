@@ -1,8 +1,19 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { button, get, hashOf, part, until, useBlog } from './element.js';
-import { frames, loadedFigure } from './harness.js';
+import {
+  assertNear,
+  button,
+  finger,
+  get,
+  hashOf,
+  part,
+  toClient,
+  until,
+  useBlog,
+} from './element.js';
+import { loadedFigure } from './harness.js';
 import { alerted, bodiesOf, copied, DEVICES, handOn, line } from './toys.js';
 
 const blog = useBlog();
@@ -99,19 +110,127 @@ test('empty, very long and unprintable text get a message, and the letters stay'
   assert.equal(await get(figure, 'text'), 'Jiggle');
 });
 
+/** Types as an input method does. The page's timers run only by `page.clock`. */
+async function composer({ page, figure }) {
+  await part(figure, 'field').focus();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(1e6);
+  const session = await page.context().newCDPSession(page);
+  return (text) =>
+    session.send('Input.imeSetComposition', {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+}
+
 test('pinyin is not made into jelly while it is being composed', async () => {
   const { page, figure } = await word('ok');
-  await part(figure, 'field').focus();
-  const session = await page.context().newCDPSession(page);
-  await session.send('Input.imeSetComposition', {
-    text: 'kou',
-    selectionStart: 3,
-    selectionEnd: 3,
-  });
-  await frames(page, 20);
+  await (await composer({ page, figure }))('kou');
+  await page.clock.runFor(800);
   assert.equal(await get(figure, 'text'), 'ok');
-  await session.send('Input.insertText', { text: '口' });
+  await page.keyboard.insertText('口');
+  await page.clock.resume();
   await spelled(figure, '口');
+});
+
+test('a word that Gboard never stops composing becomes jelly, and the field is left alone', async () => {
+  const { page, figure } = await word('ok', 'touch');
+  const compose = await composer({ page, figure });
+  for (const text of ['j', 'je', 'jel']) await compose(text);
+  await page.clock.fastForward(1300);
+  assert.equal(await get(figure, 'text'), 'jel');
+  await compose('jell'); // before the figure's next frame
+  await page.clock.runFor(200);
+  await compose('jello');
+  await page.clock.resume();
+  await spelled(figure, 'jello');
+  assert.equal(await part(figure, 'field').inputValue(), 'jello');
+});
+
+test('half-width kana keep their marks, and decomposed Hangul is one letter', async () => {
+  const lettersOf = async (text) => {
+    const { figure } = await word(text);
+    return new Set((await bodiesOf(figure)).map(({ label }) => label)).size;
+  };
+  assert.equal(await lettersOf('ｶﾞﾊﾟ'), 2);
+  assert.equal(await lettersOf('한글'.normalize('NFD')), 2);
+});
+
+test('a crowded character keeps its holes and the gaps between its strokes, and stands upright', async () => {
+  for (const [text, leastHoles] of Object.entries({ 赢: 3, 警: 2, 馨: 4, 曦: 2 })) {
+    const { figure, hand } = await word(text);
+    await hand.run(120);
+    const { holes, inked, lean } = await figure.evaluate(({ world: { bodies } }) => {
+      const numbers = bodies.flatMap(({ outlines }) => [...outlines[0]]);
+      const [width, height] = [0, 1].map((axis) => {
+        const along = numbers.filter((_, i) => i % 2 === axis);
+        return Math.max(...along) - Math.min(...along);
+      });
+      const sum = (of) => bodies.reduce((total, body) => total + of(body), 0);
+      return {
+        holes: sum(({ outlines }) => outlines.length - 1),
+        inked: sum((body) => body.mass / body.get('density')) / (width * height),
+        lean: Math.max(...bodies.map(({ angle }) => Math.abs(angle))),
+      };
+    });
+    assert.ok(
+      holes >= leastHoles && inked < 0.52 && lean < 0.1,
+      `${text}: ${[holes, inked, lean]}`,
+    );
+  }
+});
+
+test('a finger in the hole of a large O catches it, and the page stays', async () => {
+  const { page, figure, hand } = await word('O', 'touch');
+  await hand.run(90);
+  const [before] = await centresOf(figure);
+  await (await finger(page)).slide(await toClient(figure, ...before), [0, -90]);
+  await hand.run(40);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  assert.ok((await centresOf(figure))[0][1] > before[1] + 0.3);
+});
+
+test('小 comes away whole, by any of its strokes, and its ties cost no substeps', async () => {
+  for (const stroke of [0, 1, 2]) {
+    const { figure, hand } = await word('小');
+    await hand.run(90);
+    assert.equal(await figure.evaluate(({ world }) => world.get('substeps')), 8);
+    const before = await centresOf(figure);
+    await hand.stroke(line(before[stroke], [1.2, 2.3], 3), 30);
+    const after = await centresOf(figure);
+    assert.ok(Math.min(...moves(before, after)) > 0.4, `they moved ${moves(before, after)}`);
+    const gapsIn = (centres) => moves(centres, [...centres.slice(1), centres[0]]);
+    for (const [i, gap] of gapsIn(before).entries()) assertNear(gapsIn(after)[i], gap, 0.15 * gap);
+  }
+});
+
+test('the field alone has a ring when it has the focus', async () => {
+  const { figure } = await word('ok');
+  await part(figure, 'field').focus();
+  const ringed = await figure.evaluate(({ shadowRoot }) =>
+    [...shadowRoot.querySelectorAll('*')]
+      .filter((one) => getComputedStyle(one).outlineStyle !== 'none')
+      .map((one) => one.localName),
+  );
+  assert.deepEqual(ringed, ['input']);
+});
+
+test('a font that comes late is used, in a browser that fires no loadingdone', async () => {
+  const font = '@fontsource/source-serif-4/files/source-serif-4-latin-900-normal.woff2';
+  blog.server.routes['/late.woff2'] = readFileSync(createRequire(import.meta.url).resolve(font));
+  const init = () => Object.assign(document.fonts, { addEventListener() {} });
+  const attributes = `scene="word" paused text="I" style="--jiggle-font:Late,sans-serif"`;
+  const { page, figure } = await blog.figure(attributes, { init });
+  const content = '@font-face { font-family: Late; font-weight: 900; src: url(/late.woff2) }';
+  const widthOf = ({ world }) => {
+    const xs = world.bodies[0].outlines[0].filter((_, i) => i % 2 === 0);
+    return Math.max(...xs) - Math.min(...xs);
+  };
+  const plain = await figure.evaluate(widthOf);
+  await page.addStyleTag({ content });
+  // The I has got its serifs.
+  await until(figure, `(element) => (${widthOf})(element) > ${1.4 * plain}`);
 });
 
 test('rewinding past a throw stands the letters up again, and axe finds nothing', async () => {

@@ -32,11 +32,21 @@ function linesOf(text, width) {
 
 test('a letter keeps its accents, an emoji its parts, and a joined script its words', () => {
   assert.deepEqual(wordsOf(' e\u0301a\t果冻 '), [
-    ['e\u0301', 'a'],
+    ['é', 'a'],
     ['果', '冻'],
   ]);
   assert.deepEqual(wordsOf('👩🏽‍🔬🇳🇿'), [['👩🏽‍🔬', '🇳🇿']]);
   assert.deepEqual(wordsOf('سلام नमस्ते'), [['سلام'], ['नमस्ते']]);
+});
+
+test('Thai, half-width kana and Hangul are split as Unicode splits them', () => {
+  const texts = ['น้ำทำงาน', 'ｶﾞｷﾞﾊﾟﾝ', '한글'.normalize('NFD'), '\u1112\u119e\u11ab\u1100\u1173'];
+  for (const text of texts) {
+    const letters = [...new Intl.Segmenter().segment(text)].map(({ segment }) =>
+      segment.normalize(),
+    );
+    assert.deepEqual(wordsOf(text), [letters]);
+  }
 });
 
 test('lines break between words or ideographs, and inside a word only if it is very long', () => {

@@ -10,6 +10,10 @@ import { charactersOf, MOST_CHARACTERS, wordsOf } from './lettering.js';
 
 /** Pixels in an em. */
 const SIZE = 96;
+/** A letter is set in the first of these at which it is not crowded. */
+const WEIGHTS = [900, 700, 400];
+/** A blur of this radius, in ems, closes a gap that is too narrow to see. Such gaps may be this part of the ink. */
+const CROWDING = { radius: 0.026, most: 0.125 };
 /** In ems: the radii by which a letter's corners may be rounded. */
 const ROUNDINGS = [0.006, 0.012, 0.019, 0.026];
 /** The part of each hole that rounding has to leave. */
@@ -19,6 +23,8 @@ const GAP = 0.06;
 const LEAST_AREA = 0.0012;
 /** Contacts cost by the point, and the painter rounds what lies between. */
 const OUTLINE = { tolerance: 0.008, unit: 0.001, most: 400 };
+/** For a letter that is crowded at every weight. It is not rounded either. */
+const FINE_OUTLINE = { ...OUTLINE, tolerance: 0.004 };
 /** No font has a glyph for this, so it shows what the browser draws when it has none. */
 const MISSING = '\u{10ffff}';
 /** Controls, private use, unassigned, half a pair, and what stands for text that was lost. */
@@ -26,8 +32,16 @@ const UNPRINTABLE = /[^\P{Cc}\s]|[\p{Co}\p{Cn}\p{Cs}\ufffd]/u;
 /** UTF-16 units. A longer text is refused before it is looked at. */
 const LONGEST_TEXT = 16 * MOST_CHARACTERS;
 
-/** @param {string} family */
-export const fontOf = (family) => `900 ${SIZE}px ${family}`;
+/** Heaviest first. @param {string} family */
+export const fontsOf = (family) => WEIGHTS.map((weight) => `${weight} ${SIZE}px ${family}`);
+
+/** @param {Grid} grid */
+function isCrowded(grid) {
+  const values = grid.values.slice();
+  blur({ ...grid, values }, CROWDING.radius * SIZE);
+  const closed = values.filter((value, i) => value > 0 && grid.values[i] <= 0);
+  return closed.length > CROWDING.most * grid.values.filter((ink) => ink > 0).length;
+}
 
 /** A glyph as round as it can be while no stroke joins another and no hole closes up. @param {Grid} grid */
 function rounded(grid) {
@@ -61,31 +75,41 @@ export function inkOf({ data }) {
   return left > all / 2 ? bright : whole;
 }
 
-/** @type {(text: string, family: string) => Glyph} */
-function traceGlyph(text, family) {
+/** @type {(text: string, font: string) => Grid} */
+function paintGlyph(text, font) {
   const canvas = make('canvas');
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext('2d', { willReadFrequently: true })
   );
-  context.font = fontOf(family);
+  context.font = font;
   const ink = context.measureText(text);
   const margin = SIZE / 8;
   const [x, y] = [ink.actualBoundingBoxLeft + margin, ink.actualBoundingBoxAscent + margin];
   const columns = Math.ceil(x + ink.actualBoundingBoxRight + margin);
   const rows = Math.ceil(Math.min(y + ink.actualBoundingBoxDescent + margin, 4 * SIZE));
   Object.assign(canvas, { width: columns, height: rows });
-  context.font = fontOf(family);
+  context.font = font;
   context.fillText(text, x, y);
 
-  /** @type {Grid} */
-  const grid = {
+  return {
     values: inkOf(context.getImageData(0, 0, columns, rows)),
     columns,
     rows,
     corner: [-x / SIZE, y / SIZE],
     step: [1 / SIZE, -1 / SIZE],
   };
-  const pieces = outlinesOf(rounded(grid), LEAST_AREA, OUTLINE);
+}
+
+/** @type {(text: string, family: string) => Glyph} */
+function traceGlyph(text, family) {
+  const [heaviest, ...lighter] = fontsOf(family);
+  const grid = lighter.reduce(
+    (heavier, font) => (isCrowded(heavier) ? paintGlyph(text, font) : heavier),
+    paintGlyph(text, heaviest),
+  );
+  const pieces = isCrowded(grid)
+    ? outlinesOf(grid, LEAST_AREA / 2, FINE_OUTLINE)
+    : outlinesOf(rounded(grid), LEAST_AREA, OUTLINE);
   if (!pieces.length) return { advance: 0, pieces };
 
   // Jellies cannot be kerned into each other, so each letter gets the width of its ink.

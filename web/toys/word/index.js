@@ -2,34 +2,33 @@
 
 import { languageOf } from '../../demo/element/host-page.js';
 import { translator } from '../../demo/strings/text.js';
-import { box, make, setAttribute, until } from '../../demo/view/dom.js';
+import { box, make, setAttribute } from '../../demo/view/dom.js';
 import { textButton } from '../../demo/view/icons.js';
-import { WIDE } from '../../demo/view/layout.js';
 import { addNotice } from '../../demo/view/notice.js';
-import { fontOf, Typeface } from './glyphs.js';
-import { DEFAULT_TEXT, layout, wordScene } from './scene.js';
+import { Room } from '../room.js';
+import toolsCss from '../tools.css';
+import { familyOf, loadFont, watchFont } from './font.js';
+import { Typeface } from './glyphs.js';
+import { DEFAULT_TEXT, wordScene } from './scene.js';
 import strings from './strings.js';
 import css from './word.css';
 
 /** @import { View } from '../../demo/view/view.js' */
 
-/** Milliseconds after the last key until the letters are made, and until an empty field is remarked on. */
-const [TYPING_PAUSE, EMPTY_PAUSE] = [120, 1500];
-/** The word is set again when the picture's shape has changed by this part. */
-const RESHAPE = 0.02;
-
-/** A web font's letters may have to be fetched. A font that fails leaves its fallback. @type {(family: string, text: string) => Promise<unknown>} */
-const loadFont = (family, text) => document.fonts.load(fontOf(family), text).catch(() => {});
-
-/** @param {Element} element */
-const familyOf = (element) =>
-  getComputedStyle(element).getPropertyValue('--jiggle-font').trim() || 'system-ui, sans-serif';
+/**
+ * Milliseconds after the last key until the letters are made, or an empty field is remarked on.
+ * Pinyin on its way to a character is not yet the reader's word. But Gboard composes every word,
+ * and Korean its last syllable, so what stays in the field is taken in the end.
+ */
+const PAUSE = { typing: 120, composing: 1200, empty: 1500 };
 
 /** The field for the reader's own word, and the button that throws it about. @type {(view: View, typeface: () => Typeface) => void} */
 function addField(view, typeface) {
   const { player, translate, owner } = view;
   const notify = addNotice(view);
   let timer = 0;
+  // The field is empty, and so shows its invitation, until the word is not the page's own.
+  let shown = owner.element.getAttribute('text') ?? DEFAULT_TEXT;
   /** @param {boolean} again Whether a word that is already there starts again. */
   async function spell(again) {
     const text = field.value.trim();
@@ -39,6 +38,7 @@ function addField(view, typeface) {
     notify(problem);
     setAttribute(field, 'aria-invalid', !!problem && !!text);
     if (problem || (!again && text === player.world.get('text'))) return;
+    shown = text; // the reader may have typed on by the time that the field is updated
     view.hand.letGo();
     view.choose(() => player.reset({ text }));
     owner.wake();
@@ -55,9 +55,8 @@ function addField(view, typeface) {
   });
   view.listen(field, 'input compositionend', (/** @type {InputEvent} */ event) => {
     clearTimeout(timer);
-    // Pinyin on its way to a character is not yet the reader's word.
-    if (event.isComposing) return;
-    timer = window.setTimeout(() => spell(false), field.value.trim() ? TYPING_PAUSE : EMPTY_PAUSE);
+    const pause = event.isComposing ? PAUSE.composing : PAUSE.typing;
+    timer = window.setTimeout(() => spell(false), field.value.trim() ? pause : PAUSE.empty);
   });
   view.listen(field, 'keydown', (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== 'Enter' || event.isComposing) return;
@@ -65,8 +64,6 @@ function addField(view, typeface) {
     spell(true);
   });
 
-  // The field is empty, and so shows its invitation, until the word is not the page's own.
-  let shown = owner.element.getAttribute('text') ?? DEFAULT_TEXT;
   view.updates.push(() => {
     const text = player.world.get('text');
     if (text !== shown && text !== field.value.trim()) field.value = text;
@@ -89,23 +86,15 @@ function addField(view, typeface) {
 export async function prepare(engine, element) {
   let typeface = new Typeface(familyOf(element));
   await loadFont(typeface.family, element.getAttribute('text') ?? DEFAULT_TEXT);
-  let { aspect } = layout(element.clientWidth >= WIDE);
+  const room = new Room(element.clientWidth);
 
   /** @param {View} view */
   function mount(view) {
-    const { player, stage, signal } = view;
-    view.style(css);
+    const { player, stage } = view;
+    view.style(toolsCss + css);
     addField(view, () => typeface);
-
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      const shown = contentRect.width / contentRect.height;
-      if (!(shown > 0 && shown < Infinity) || Math.abs(shown / aspect - 1) < RESHAPE) return;
-      aspect = shown;
-      player.reset();
-    });
-    until(signal, observer).observe(stage.canvas);
-    // A link's or a script's text may need a part of the font that has only now come.
-    view.listen(document.fonts, 'loadingdone', () => {
+    room.follow(view);
+    watchFont(view, () => {
       const text = player.world.get('text');
       const before = typeface.fingerprint(text);
       typeface = new Typeface(familyOf(element));
@@ -120,7 +109,7 @@ export async function prepare(engine, element) {
 
   const loaded = wordScene(engine, {
     glyphOf: (part) => typeface.glyphOf(part),
-    aspect: () => aspect,
+    room,
     mount,
   });
   /** @param {string} text */

@@ -21,8 +21,10 @@ const BREAK_COST = { space: 1.08, ideograph: 1.25, longWord: 1.5, word: Infinity
 /** Letters. */
 const LONG_WORD = 12;
 
+/** What joins the letter before it: marks, those of half-width kana too, Thai's and Lao's "am", and the rest of a Hangul syllable. */
+const JOINER = /[\p{M}\p{Gr_Ext}\p{EMod}\u0e33\u0eb3\u1160-\u11ff\ud7b0-\ud7fb]/u.source;
 /** What a reader takes for one character. Firefox has Intl.Segmenter only from version 125. */
-const CHARACTER = /\p{RI}{2}|\P{M}(?:[\p{M}\p{EMod}\u{e0020}-\u{e007f}]|\u200d\P{M})*/gu;
+const CHARACTER = new RegExp(`\\p{RI}{2}|\\P{M}(?:\u200d\\P{M}|${JOINER})*`, 'gu');
 /** Scripts whose letters join or run leftward are traced a word at a time. */
 const UNJOINED =
   /^[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Zyyy}\p{sc=Zinh}]+$/u;
@@ -31,7 +33,7 @@ const LEFTWARD = /^\P{L}*[\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}]/u;
 const IDEOGRAPH = /^[\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{ExtPict}]/u;
 
 /** @param {string} text */
-export const charactersOf = (text) => text.replace(/\s/g, '').match(CHARACTER) ?? [];
+export const charactersOf = (text) => text.normalize().replace(/\s/g, '').match(CHARACTER) ?? [];
 
 /** Each word, as the parts of it that are traced alone. @param {string} text */
 export const wordsOf = (text) =>

@@ -1,5 +1,6 @@
 /** The word as a scene. It needs no DOM, so the site's build takes its still from here. */
 import { prepareScene } from '../../demo/own/index.js';
+import { HEIGHT, layout } from '../room.js';
 import { typeset } from './lettering.js';
 import { Sign } from './sign.js';
 import strings from './strings.js';
@@ -7,35 +8,32 @@ import strings from './strings.js';
 /** @import { Scene } from '../../demo/types.js' */
 
 export const DEFAULT_TEXT = 'Jiggle';
-// In metres.
-const HEIGHT = 3;
-const FLOOR = 0.1;
+/** In metres. */
 const REACH = 0.15;
-
-/** @param {boolean} wide */
-export const layout = (wide) => ({ aspect: wide ? 1.9 : 1.15, tallest: 420, tools: 48 });
 
 /**
  * @param {import('../../engine/bare-engine.js').BareEngine} engine
  * @param {object} hooks
  * @param {(part: string) => import('./lettering.js').Glyph} hooks.glyphOf
- * @param {() => number} hooks.aspect The picture's width over its height.
+ * @param {import('../room.js').Room} hooks.room
  * @param {Scene['mount']} [hooks.mount]
  * @returns {import('../../demo/element/loading.js').Loaded}
  */
-export function wordScene(engine, { glyphOf, aspect, mount }) {
+export function wordScene(engine, { glyphOf, room, mount }) {
   /** @param {unknown} state */
   const signOf = (state) => /** @type {Sign} */ (state);
   /** @param {unknown[]} values */
   const pointOf = (values) => /** @type {[number, number]} */ (values);
+  /** @type {Sign} */
+  let sign;
   const loaded = prepareScene(
     engine,
     'word',
     {
-      view: ({ state }) => [-signOf(state).width / 2, -FLOOR, signOf(state).width / 2, HEIGHT],
-      build({ world, params }) {
-        const width = aspect() * (HEIGHT + FLOOR);
-        return new Sign(world, typeset(`${params.text}`, glyphOf, width, HEIGHT), width, HEIGHT);
+      view: () => room.view,
+      build({ world, params, look }) {
+        sign = new Sign(world, typeset(`${params.text}`, glyphOf, room.width, HEIGHT), room, look);
+        return sign;
       },
       tick: ({ state }) => signOf(state).tick(),
     },
@@ -61,8 +59,8 @@ export function wordScene(engine, { glyphOf, aspect, mount }) {
         return { ...picture, marks: picture.marks.filter(({ kind }) => kind !== 'pins') };
       };
       world.grab = (x, y) => {
-        const body = world.pick(x, y, REACH);
-        if (!(body && 'nearest' in body)) return false;
+        const body = sign.pieceAt(x, y, REACH);
+        if (!body) return false;
         world.act('loosen', x, y);
         // At a letter's edge, its nodes may be out of reach, or its neighbour's mesh in the way.
         const node = 2 * body.nearest(x, y);

@@ -1,8 +1,16 @@
 /**
  * A text as jellies. Each letter stands on pinned feet, and hops now and then, until it is picked
- * up or knocked over. So the text can be read, and the strokes of a Chinese character stay together.
+ * up or knocked over. So the text can be read. Hidden springs keep the pieces of a letter together.
  */
-import { boxOf, pointsOf } from '../../demo/pictures/polygons.js';
+import {
+  boxOf,
+  distanceTo,
+  edgesOf,
+  encloses,
+  lowest,
+  pointsOf,
+} from '../../demo/pictures/polygons.js';
+import { tiesBetween } from './ties.js';
 
 /**
  * @import { Body } from '../../engine/jiggle.js'
@@ -48,8 +56,8 @@ const SHUFFLE = 0.25;
 function feetOf(world, { first, count }, shape, cell) {
   const nodes = pointsOf(world.positions.subarray(2 * first, 2 * (first + count)));
   const [, bottom] = boxOf(shape[0]);
-  const lowest = Math.min(...nodes.map(([, y]) => y));
-  const level = Math.max(lowest, bottom - cell / 2) + 0.9 * cell;
+  const [, lowestNode] = boxOf(nodes);
+  const level = Math.max(lowestNode, bottom - cell / 2) + 0.9 * cell;
   return [...nodes.keys()].filter((i) => nodes[i][1] < level).map((i) => first + i);
 }
 
@@ -60,31 +68,38 @@ export class Sign {
   /**
    * @param {World} world An empty one.
    * @param {ReturnType<typeof import('./lettering.js').typeset>} setting
-   * @param {number} width Of the room.
-   * @param {number} height
+   * @param {import('../room.js').Room} room
+   * @param {import('../../demo/own/scene.js').Context['look']} look
    */
-  constructor(world, { letters, em }, width, height) {
+  constructor(world, { letters, em }, { width, bounds }, look) {
     this.world = world;
     this.em = em;
-    this.width = width;
-    const bounds = [-width / 2, 0, width / 2, height];
     for (const [name, value] of Object.entries({ ...SURROUNDINGS, bounds })) world.set(name, value);
     const cell = em / CELLS_PER_EM;
     const { density, stiffness, viscosity } = MATERIAL;
     const material = { density, stiffness: stiffness * em, viscosity: viscosity * em ** 1.5, cell };
-    for (const [i, { pieces, x }] of letters.entries()) {
+    for (const [i, { pieces: shapes, x }] of letters.entries()) {
       const across = x / width + 0.5;
       const fall = em * (FIRST_FALL.least + (FIRST_FALL.most - FIRST_FALL.least) * across);
       const label = HUES[i % HUES.length];
+      const pieces = shapes.map((shape) =>
+        this.#addPiece(shape, fall, { ...material, label, group: i + 1 }),
+      );
+      for (const tie of tiesBetween(
+        world,
+        pieces.map(({ body }) => body),
+      )) {
+        look({ spring: world.addSpring(tie) }, { hidden: true });
+      }
       this.characters.push({
-        pieces: pieces.map((shape) => this.#addPiece(shape, fall, { ...material, label })),
+        pieces,
         loose: false,
         hopAt: FIRST_WAVE + WAVE_CROSSING * across,
       });
     }
   }
 
-  /** @type {(shape: Shape, fall: number, options: typeof MATERIAL & { cell: number, label: string }) => Piece} */
+  /** @type {(shape: Shape, fall: number, options: typeof MATERIAL & { cell: number, label: string, group: number }) => Piece} */
   #addPiece(shape, fall, options) {
     const { world } = this;
     /** @type {Shape} */
@@ -125,9 +140,26 @@ export class Sign {
     return pieces.some(({ body, home }) => Math.abs(body.centre[0] - home[0]) > GIVE * this.em);
   }
 
+  /**
+   * The nearest piece, if it is within reach, or the point is in a hole or a gap of its letter.
+   * @type {(x: number, y: number, reach: number) => Body | undefined}
+   */
+  pieceAt(x, y, reach) {
+    const candidates = this.characters.flatMap(({ pieces }) => {
+      const shapes = pieces.map(({ body }) => body.outlines.map(pointsOf));
+      const [left, bottom, right, top] = boxOf(shapes.flat(2));
+      const isAmong = x > left && x < right && y > bottom && y < top;
+      return shapes.map(edgesOf).map((edges, i) => {
+        const gap = encloses(edges, [x, y]) ? 0 : distanceTo([x, y], edges);
+        return { body: pieces[i].body, gap: isAmong || gap <= reach ? gap : Infinity };
+      });
+    });
+    return lowest(candidates, ({ gap }) => gap)?.body;
+  }
+
   /** Frees the letter that is about to be picked up. @type {(x: number, y: number, reach: number) => void} */
   loosenAt(x, y, reach) {
-    this.#loosen(this.#characterOf(this.world.pick(x, y, reach)));
+    this.#loosen(this.#characterOf(this.pieceAt(x, y, reach)));
   }
 
   /** Makes the letter at a point hop, unless it just has. @type {(x: number, y: number) => void} */

@@ -1,6 +1,8 @@
 /** The word for the site's build, which has no canvas, and so takes its letters from a file. */
 import { readFileSync } from 'node:fs';
-import { layout, wordScene } from './scene.js';
+import { WIDE } from '../../demo/view/layout.js';
+import { Room } from '../room.js';
+import { wordScene } from './scene.js';
 
 /** @type {Record<string, import('./lettering.js').Glyph>} */
 const GLYPHS = JSON.parse(readFileSync(new URL('still-glyphs.json', import.meta.url), 'utf8'));
@@ -12,5 +14,4 @@ function glyphOf(part) {
 }
 
 /** @param {import('../../engine/bare-engine.js').BareEngine} engine */
-export const prepareStill = (engine) =>
-  wordScene(engine, { glyphOf, aspect: () => layout(true).aspect });
+export const prepareStill = (engine) => wordScene(engine, { glyphOf, room: new Room(WIDE) });
