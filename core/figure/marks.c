@@ -148,18 +148,17 @@ void jg_draw_springs(jg_drawing *drawing, const jg_world *panel, const char *qua
 
 // ---- The whole figure ----
 
-jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing) {
+void jg_draw_figure(jg_drawing *drawing, const jg_world *world) {
+  const jg_figure *figure = jg_figure_of(world);
+  drawing->view = figure->scene->view;
+  figure->scene->draw(figure, drawing);
+}
+
+jg_status jg_redraw(const jg_world *world, double blend, jg_drawing *drawing, jg_drawer *draw) {
   jg_error *error = jg_error_clear(&drawing->error);
   drawing->mark_count = drawing->number_count = drawing->panel = 0;
   drawing->blend = clamp(blend, 0, 1);
-  if (!jg_check_given(error, "world", world)) return error->status;
-  const jg_figure *figure = jg_figure_of(world);
-  if (figure) {
-    drawing->view = figure->scene->view;
-    figure->scene->draw(figure, drawing);
-  } else {
-    jg_draw_world(drawing, world, (const char *const[]){NULL});
-  }
+  if (jg_check_given(error, "world", world)) draw(drawing, world);
   if (jg_failed(error)) drawing->mark_count = drawing->number_count = 0;
   return error->status;
 }

@@ -77,6 +77,11 @@ typedef struct jg_drawing {
 jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing);
 void jg_drawing_free(jg_drawing *drawing);
 
+// The same for one sort of world, so that a download with only figures needs no code for the other.
+typedef void jg_drawer(jg_drawing *drawing, const jg_world *world);
+jg_drawer jg_draw_figure, jg_draw_plain;
+jg_status jg_redraw(const jg_world *world, double blend, jg_drawing *drawing, jg_drawer *draw);
+
 // ---- For scenes ----
 
 // Starts a mark; the numbers that follow belong to it.

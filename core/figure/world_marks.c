@@ -1,6 +1,7 @@
 // The marks that show any plain world.
 #include "figure/marks.h"
 
+#include "figure/figure.h"
 #include "figure/panel.h"
 
 enum {
@@ -179,4 +180,13 @@ void jg_draw_things(jg_drawing *drawing, const jg_world *panel, const char *cons
 void jg_draw_world(jg_drawing *drawing, const jg_world *panel, const char *const *quantities) {
   jg_draw_scenery(drawing, panel);
   jg_draw_things(drawing, panel, quantities);
+}
+
+void jg_draw_plain(jg_drawing *drawing, const jg_world *world) {
+  jg_draw_world(drawing, world, (const char *const[]){NULL});
+}
+
+jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing) {
+  return jg_redraw(world, blend, drawing,
+                   world && jg_figure_of(world) ? jg_draw_figure : jg_draw_plain);
 }

@@ -1,5 +1,5 @@
 // The wasm side of scenes.js and figure.js: the scenes' tables, their worlds and their drawings.
-#include "host.h"
+#include "figure.h"
 
 #include "base/accumulator.h"
 #include "base/memory.h"
@@ -125,10 +125,10 @@ _Static_assert(sizeof(jg_mark) == 8 * 4, "figure.js reads a mark as eight words"
 #endif
 
 // JS reads the marks where they lie, and keeps a copy of their numbers.
-EXPORT("draw") void jg_js_draw(const jg_world *world) {
+void jg_give_drawing(const jg_world *world, jg_drawer *draw) {
   static jg_drawing drawing;
   drawing.detailed = jg_take(0) != 0;
-  if (jg_world_draw(world, jg_take(1), &drawing) != JG_OK) jg_call_error = drawing.error;
+  if (jg_redraw(world, jg_take(1), &drawing, draw) != JG_OK) jg_call_error = drawing.error;
   jg_give_box(drawing.view);
   jg_give((uintptr_t)drawing.marks);
   jg_give(drawing.mark_count);
@@ -138,21 +138,4 @@ EXPORT("draw") void jg_js_draw(const jg_world *world) {
     jg_give(jg_world_diverged(figure ? figure->panels[i] : world));
 }
 
-// For a jelly, a cloth or an obstacle of a plain world, by its generation: what it was cut from,
-// and the box round it as it was made.
-EXPORT("making") void jg_js_making(const jg_world *world) {
-  double generation = jg_take(0);
-  for (jg_body_view body = {0}; jg_next_body(world, &body);) {
-    if (body.handle.generation != generation) continue;
-    jg_give(body.parent);
-    jg_give_box(jg_made_box(world, body.index));
-  }
-  for (int i = 0; i < jg_obstacle_count(world); i++) {
-    if (jg_nth_obstacle(world, i).generation != generation) continue;
-    jg_box box = box_around(jg_made_corner(world, i, 0));
-    for (int k = 1; k < jg_corner_count(world, i); k++)
-      box = box_including(box, jg_made_corner(world, i, k));
-    jg_give(0);
-    jg_give_box(box);
-  }
-}
+EXPORT("draw") void jg_js_draw(const jg_world *world) { jg_give_drawing(world, jg_draw_figure); }

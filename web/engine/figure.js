@@ -73,7 +73,8 @@ export const KINDS = /** @type {const} */ ([
  * @type {(world: World, blend?: number, detailed?: boolean) => Drawing}
  */
 export function drawWorld(world, blend, detailed = false) {
-  const [view, firstMark, count, buffer, ...diverged] = ask(world, 'draw', [+detailed, blend]);
+  const draw = world[INNER].scene ? 'draw' : 'drawPlain';
+  const [view, firstMark, count, buffer, ...diverged] = ask(world, draw, [+detailed, blend]);
   const { memory, constant } = world[INNER].host;
   const words = new Int32Array(memory.buffer, firstMark, 8 * count);
   /** @type {Mark[]} */

@@ -12,14 +12,14 @@ SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c
 
 # What a side module brings along if it uses it. The rest it takes from the main module.
 # None of these may keep state, since several modules may have a copy.
-SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c marks.c world_marks.c scene.c scenes.c) \
+SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
   $(SCENES:%=core/scenes/%.c),$(FIGURE_SOURCES)) \
   $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
   $(addprefix core/src/world/,insides.c records.c restore.c restore_body.c running_state.c save.c \
     saved.c)
 
 # What JavaScript calls, in each module.
-WHOLE_GLUE := web/engine/writer.c
+WHOLE_GLUE := web/engine/plain_figure.c web/engine/writer.c
 ALL_GLUE := $(WHOLE_GLUE) web/engine/reader.c web/engine/detect.c
 MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
 
