@@ -33,6 +33,9 @@ function putNodes(world, { first }, nodes) {
   for (const [i, [x, y]] of nodes.entries()) world.setParticle(first + i, { x, y });
 }
 
+/** A number that two nodes share only if they lie on each other. @param {Point} node */
+const keyOf = (node) => node[0] + Math.PI * node[1];
+
 /** The middle of a shape, as a drawing can hold it. @type {(shape: Shape) => Pose} */
 function middleOf([outline]) {
   const [left, bottom, right, top] = boxOf(outline);
@@ -102,17 +105,21 @@ export class Flesh {
   static adopt(world, body, parents, positions) {
     const nodes = nodesOf(world, body);
     const kin = parents.map((parent) => {
-      const was = positions.slice(parent.#body.first, parent.#body.first + parent.#body.count);
-      const indices = [...was.keys()];
-      const sources = nodes.map((node) => lowest(indices, (i) => distance(was[i], node)) ?? 0);
-      const gaps = sources.map((source, i) => distance(was[source], nodes[i]));
-      return { parent, sources, miss: gaps.reduce((sum, gap) => sum + gap) };
+      const { first, count } = parent.#body;
+      const was = new Map(positions.slice(first, first + count).map((at, i) => [keyOf(at), i]));
+      return { parent, copied: nodes.map((at) => was.get(keyOf(at))) };
     });
-    const { parent, sources } = lowest(kin, ({ miss }) => miss) ?? kin[0];
+    const strays = (/** @type {(typeof kin)[number]} */ { copied }) =>
+      copied.filter((i) => i === undefined).length;
+    const { parent, copied } = lowest(kin, strays) ?? kin[0];
+    /** Beside a small hole, a node may be a new one. @param {Point} node */
+    const nearest = (node) =>
+      lowest([...parent.#nodes.keys()], (i) => distance(positions[parent.#body.first + i], node)) ??
+      0;
     putNodes(
       world,
       body,
-      sources.map((source) => parent.#nodes[source]),
+      nodes.map((node, i) => parent.#nodes[copied[i] ?? nearest(node)]),
     );
     const rings = body.outlines.map(pointsOf);
     const shape = areaOf(rings[0]) > CRUMB && restate(rings);

@@ -3,6 +3,7 @@
  * encloses is filled, whatever is in the way is rubbed out, and the rest is traced. So it does not
  * matter how often it crosses itself, and a shape never begins inside another.
  */
+import { clamp } from '../../demo/paint/pen.js';
 import {
   boxOf,
   cross,
@@ -130,7 +131,8 @@ function depthsIn({ columns, rows, corner }, { edges, radius, filled }) {
   for (const edge of edges) {
     const [left, bottom, right, top] = boxOf(edge);
     const [from, to] = [cellAt(left - reach, 0), cellAt(right + reach, 0)];
-    for (let row = cellAt(bottom - reach, 1); row < cellAt(top + reach, 1); row++) {
+    const end = cellAt(top + reach, 1);
+    for (let row = cellAt(bottom - reach, 1); row < end; row++) {
       for (let column = from; column < to; column++) {
         const i = row * columns + column;
         gaps[i] = Math.min(gaps[i], distanceToSegment(middle(column, 0), middle(row, 1), edge));
@@ -145,7 +147,8 @@ function depthsIn({ columns, rows, corner }, { edges, radius, filled }) {
         gaps[row * columns + column] *= -1;
     }
   }
-  return gaps.map((gap) => radius - gap);
+  for (let i = 0; i < gaps.length; i++) gaps[i] = radius - gaps[i];
+  return gaps;
 }
 
 /** Fills every cell that cannot be reached from the grid's corner without crossing ink. @param {Grid} grid */
@@ -165,10 +168,24 @@ function filledIn({ values, columns }) {
 /** @type {(grid: Grid, solids: Solid[], bounds: number[]) => void} */
 function rubOut(grid, solids, [left, bottom, right, top]) {
   const { values, columns, rows, corner } = grid;
-  const box = [...corner, corner[0] + columns * CELL, corner[1] + rows * CELL];
-  for (const { edges, radius, filled } of solids.filter((solid) => isNear(solid, box, CLEARANCE))) {
-    const depths = depthsIn(grid, { edges, radius: radius + CLEARANCE, filled });
-    for (let i = 0; i < values.length; i++) values[i] = Math.min(values[i], -depths[i]);
+  const whole = [...corner, corner[0] + columns * CELL, corner[1] + rows * CELL];
+  for (const solid of solids.filter((each) => isNear(each, whole, CLEARANCE))) {
+    const { edges, box, filled } = solid;
+    const radius = solid.radius + CLEARANCE;
+    // Only the cells about it are looked at.
+    const [u, v, lastU, lastV] = box.map((edge, i) => {
+      const cell = (edge + (i < 2 ? -1 : 1) * (radius + 4 * CELL) - corner[i % 2]) / CELL;
+      return clamp(Math.round(cell), 0, i % 2 ? rows : columns);
+    });
+    const width = lastU - u;
+    /** @type {Point} */
+    const start = [corner[0] + u * CELL, corner[1] + v * CELL];
+    const near = { ...grid, columns: width, rows: lastV - v, corner: start };
+    const depths = depthsIn(near, { edges, radius, filled });
+    for (let k = 0; k < depths.length; k++) {
+      const i = (v + Math.floor(k / width)) * columns + u + (k % width);
+      values[i] = Math.min(values[i], -depths[k]);
+    }
   }
   for (let i = 0; i < values.length; i++) {
     const x = corner[0] + ((i % columns) + 0.5) * CELL;

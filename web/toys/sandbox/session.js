@@ -206,17 +206,18 @@ export class Session {
     this.#link = '';
   }
 
-  /** Opens a drawing, or says why not. @param {string} text */
+  /** Opens a drawing that was made here, which need not be tried first. @param {string} text */
   open(text) {
-    const problem = this.problemWith(text);
-    if (problem) this.notify(problem);
-    else this.#rebuild(() => this.#takeUp(text));
+    this.#rebuild(() => this.#takeUp(text));
   }
 
-  /** @param {string} text All that a file holds. */
+  /** Opens the drawing in a file, or says why not. @param {string} text */
   openFile(text) {
     try {
-      this.open(drawingIn(text));
+      const drawing = drawingIn(text);
+      const problem = this.problemWith(drawing);
+      if (problem) this.notify(problem);
+      else this.open(drawing);
     } catch (error) {
       this.notify(messageOf(error));
     }
@@ -279,8 +280,7 @@ export class Session {
    */
   step() {
     const view = this.#view;
-    /** @type {Drawing | undefined} */
-    let before;
+    const before = this.board.drawing;
     let isChanged = false;
     const cancel = () => {
       if (!isChanged) return;
@@ -299,7 +299,6 @@ export class Session {
       cancel,
       change: (edit) => {
         view.player.takeOver();
-        before ??= this.board.drawing;
         try {
           if (!edit(this.board)) return false;
         } catch (error) {
@@ -313,7 +312,7 @@ export class Session {
         return true;
       },
       end: () => {
-        if (!before || !isChanged) return;
+        if (!isChanged) return;
         try {
           const [from, to] = [before, this.board.drawing].map(encode);
           const isFirst = !this.shelved.length;
@@ -329,9 +328,12 @@ export class Session {
     };
   }
 
-  /** A step of one change. Returns whether there was any. @param {(board: Board) => boolean} edit */
-  edit(edit) {
-    const step = this.step();
+  /**
+   * A step of one change. Returns whether there was any.
+   * @param {(board: Board) => boolean} edit
+   * @param {ReturnType<Session['step']>} [step] One that began with the gesture.
+   */
+  edit(edit, step = this.step()) {
     const changed = step.change(edit);
     step.end();
     return changed;

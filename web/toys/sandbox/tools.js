@@ -53,12 +53,13 @@ export function paintRing(pen, [x, y], radius, colour = pen.look.theme.ink) {
  */
 function stroking({ session, point }, make, paint) {
   const stroke = [point];
+  const step = session.step();
   return {
     move(next) {
       if (distance(next, stroke[stroke.length - 1]) >= FINEST) stroke.push(next);
     },
     end() {
-      if (!session.edit((board) => make(board, stroke))) session.notify(['sandbox.noRoom']);
+      if (!session.edit((board) => make(board, stroke), step)) session.notify(['sandbox.noRoom']);
     },
     paint: (pen) => paint(pen, stroke),
   };
