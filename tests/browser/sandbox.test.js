@@ -5,39 +5,25 @@ import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 import { load } from '../../dist/lib/jiggle.js';
 import { decode, encode } from '../../web/toys/sandbox/drawing.js';
-import { starter } from '../../web/toys/sandbox/starters.js';
-import { arc } from '../toys/strokes.js';
 import { assertNear, button, finger, get, PHONE, part, toClient, useBlog } from './element.js';
 import { frames, loadedFigure } from './harness.js';
-import { alerted, bodiesOf, copied, DEVICES, handOn, line } from './toys.js';
+import {
+  boardWith,
+  drawingOf,
+  FIXTURE,
+  jellyAt,
+  kindsOf,
+  linkTo,
+  loop,
+  reload,
+  sandboxIn,
+} from './sandbox.js';
+import { alerted, bodiesOf, copied, DEVICES, line } from './toys.js';
 
 const blog = useBlog();
-const EMPTY = encode(starter('empty', 4));
-const FIXTURE = readFileSync(
-  new URL('../toys/fixtures/drawing-1.txt', import.meta.url),
-  'utf8',
-).trim();
-const linkTo = (drawing) => `#jiggle=1&scene=sandbox&drawing=${drawing}&end`;
-const loop = (x, y, radius = 0.35) => arc(x, y, radius, 0.85, 10);
-
-async function sandbox(device = 'mouse', attributes = `drawing="${EMPTY}"`, options = {}) {
-  const opened = await blog.figure(`scene="sandbox" paused ${attributes}`, {
-    ...DEVICES[device],
-    ...options,
-  });
-  return { ...opened, hand: await handOn(opened, device) };
-}
-
-const drawingOf = async (figure) => decode(await get(figure, 'drawing'));
-const kindsOf = async (figure) => `${(await drawingOf(figure)).things.map(({ kind }) => kind)}`;
+const sandbox = sandboxIn(blog);
 const jelliesOf = async (figure) => (await bodiesOf(figure)).filter(({ kind }) => kind === 'jelly');
 const heightOf = async (figure) => (await jelliesOf(figure))[0].centre[1];
-
-async function reload(page) {
-  await page.reload();
-  await loadedFigure(page);
-  await frames(page);
-}
 
 for (const device of Object.keys(DEVICES)) {
   test(`by ${device}: a jelly is drawn, dragged, hung from a rope and cut down`, async () => {
@@ -186,6 +172,93 @@ test('the keyboard alone draws a jelly, pins it and undoes that', async () => {
   assert.equal((await drawingOf(figure)).pins.length, 1);
   await type('Control+z');
   assert.equal((await drawingOf(figure)).pins.length, 0);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+test('Undo and Redo go by the place of a key on a Cyrillic or Arabic layout, and else by its letter', async () => {
+  const { page, figure, hand } = await sandbox();
+  await hand.stroke(loop(0, 2));
+  const session = await page.context().newCDPSession(page);
+  const [CONTROL, SHIFT] = [2, 8];
+  for (const [key, code, modifiers, kinds] of [
+    ['я', 'KeyZ', CONTROL, ''],
+    ['н', 'KeyY', CONTROL, 'jelly'],
+    ['ئ', 'KeyZ', CONTROL, ''],
+    ['~', 'KeyZ', CONTROL | SHIFT, 'jelly'],
+    ['w', 'KeyZ', CONTROL, 'jelly'],
+    [';', 'KeyZ', CONTROL, 'jelly'],
+    ['z', 'KeyY', CONTROL, ''],
+  ]) {
+    await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, code, modifiers });
+    assert.equal(await kindsOf(figure), kinds, key);
+  }
+});
+
+test('a rope that is drawn there, back and on again is as long as the stroke', async () => {
+  const { figure, hand } = await sandbox();
+  await hand.choose('Rope');
+  await hand.stroke([
+    [-1, 3],
+    [0.6, 3],
+    [-0.2, 3],
+    [1, 3],
+  ]);
+  await hand.run(600);
+  const [rope] = await bodiesOf(figure);
+  // The centre of a chain of 3.6 m over a gap of 2 m lies 0.81 m below its ends.
+  assertNear(3 - rope.centre[1], 0.81, 0.1, 'its sag');
+});
+
+test('a pin lifts the heaviest load, whatever it is stuck in', async () => {
+  const ball = { kind: 'ball', centre: [0, 0.6], radius: 0.6 };
+  for (const [holder, top, foot] of [
+    [
+      {
+        kind: 'rope',
+        points: [
+          [0, 2],
+          [0, 1.3],
+        ],
+      },
+      [0, 2],
+      [0, 1.3],
+    ],
+    [{ kind: 'ball', centre: [0, 2], radius: 0 }, [0, 2], [0, 2]],
+    [jellyAt(0, 1.9, 0.4, 0.4), [0, 0.1], [0, -0.1]],
+  ]) {
+    const length = (holder.kind === 'jelly' ? 1.8 : foot[1]) - 0.6;
+    const drawing = boardWith({
+      things: [holder, ball],
+      pins: [{ thing: 0, at: top, place: [0, 2] }],
+      ties: [
+        {
+          ends: [
+            { thing: 0, at: foot },
+            { thing: 1, at: ball.centre },
+          ],
+          length,
+        },
+      ],
+    });
+    const { figure, hand } = await sandbox('mouse', `drawing="${drawing}"`);
+    const masses = () => figure.evaluate(({ world }) => `${world.masses}`);
+    const before = await masses();
+    await hand.run(30);
+    await hand.choose('Drag');
+    await figure.evaluate((element) => element.play());
+    await hand.stroke([...line([0, 2], [0, 3.5], 3), [0, 3.51]], 25);
+    const { pins, things } = await drawingOf(figure);
+    assertNear(pins[0].place[1], 3.5, 0.1, `the pin in a ${holder.kind}`);
+    assert.ok(things[1].centre[1] > 1.5, `the load is at ${things[1].centre[1]}`);
+    assert.equal(await masses(), before);
+  }
+});
+
+test('on a phone, Copy link is in view with the menu closed', async () => {
+  const { page, figure, hand } = await sandbox('touch');
+  for (let i = 0; i < 2; i++) await hand.press(button(figure, 'More settings'));
+  const { x, y, width, height } = await button(figure, 'Copy link').boundingBox();
+  assert.ok(x + width <= PHONE.viewport.width && y + height <= PHONE.viewport.height);
   assert.equal(await page.evaluate(() => scrollY), 0);
 });
 

@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { load } from '../../dist/lib/jiggle.js';
-import { distance } from '../../web/demo/pictures/polygons.js';
+import { distance, lengthOf, resample } from '../../web/demo/pictures/polygons.js';
 import { Board } from '../../web/toys/sandbox/board.js';
 import { decode, encode } from '../../web/toys/sandbox/drawing.js';
 import * as edits from '../../web/toys/sandbox/edits.js';
 import { drawRope } from '../../web/toys/sandbox/ropes.js';
 import { STARTER_NAMES, starter } from '../../web/toys/sandbox/starters.js';
-import { arc, scribble, seeded } from './strokes.js';
+import { arc, scribble, seeded, shakyBlob } from './strokes.js';
 
 const engine = await load();
 const open = (drawing = starter('empty', 6)) => new Board(engine.world(), drawing);
@@ -158,6 +158,114 @@ test('a drawing holds where things are, however they have turned', () => {
     each.solidOf(each.items[0]).edges.map(([point]) => point),
   );
   for (const point of then) assert.ok(Math.min(...now.map((p) => distance(p, point))) < 0.12);
+});
+
+test('a soft block that is cut into ten opens again as the same block', () => {
+  const box = [
+    [-2, 0],
+    [2, 0],
+    [2, 1.8],
+    [-2, 1.8],
+    [-2, 0],
+  ];
+  for (let seed = 0; seed < +(process.env.SEEDS ?? 4); seed++) {
+    const random = seeded(seed);
+    const near = (value) => value + 0.5 * (random() - 0.5);
+    const blades = seed
+      ? [
+          ...[-1.2, -0.4, 0.4, 1.2].map((x) => [
+            [near(x), 2],
+            [near(x), -0.1],
+          ]),
+          [
+            [-2.5, near(0.85)],
+            [2.5, near(0.85)],
+          ],
+        ]
+      : Array.from({ length: 9 }, (_, i) => [-2.5, 2.5].map((x) => [x, 0.2 + 0.15 * i]));
+    const board = open();
+    edits.drawJelly(board, resample(box, 0.05), 'soft');
+    run(board, 200);
+    for (const blade of blades) edits.cut(run(board, 20), blade);
+    assert.equal(board.items.length, 10);
+    const copy = reopened(reopened(run(board, 100)));
+    for (const [ticks, most] of [
+      [0, 0.02],
+      [240, 0.1],
+    ]) {
+      const [here, there] = [board, copy].map((each) => run(each, ticks).world.bodies);
+      for (const [i, body] of here.entries()) {
+        const gap = distance(body.centre, there[i].centre);
+        assert.ok(gap < most, `seed ${seed}: piece ${i} is ${gap} m off after ${ticks} ticks`);
+        assert.ok(Math.abs(there[i].mass / body.mass - 1) < 0.04, `seed ${seed}: mass of ${i}`);
+        assert.equal(there[i].get('stiffness'), body.get('stiffness'));
+      }
+    }
+  }
+});
+
+test('a link of a dozen things that lie squashed in a heap stays under 2,000 characters', () => {
+  const [board, random] = [open(starter('empty', 4)), seeded(1)];
+  for (let i = 0; i < 12; i++) {
+    edits.drawJelly(
+      board,
+      shakyBlob(random, 1.2 * ((i % 3) - 1), 3.2, 0.42),
+      i % 2 ? 'soft' : 'gooey',
+    );
+    run(board, 30);
+  }
+  assert.equal(board.items.length, 12);
+  const { length } = encode(run(board, 120).drawing);
+  assert.ok(length < 1900, `${length}`);
+});
+
+test('a rope that doubles back keeps its length, and hangs without a kink', () => {
+  const sharpestTurn = (nodes) =>
+    Math.max(
+      ...nodes.slice(2).map(([x, y], i) => {
+        const [[a, b], [u, v]] = nodes.slice(i);
+        return Math.acos(Math.cos(Math.atan2(y - v, x - u) - Math.atan2(v - b, u - a)));
+      }),
+    );
+  for (const aside of [-0.07, -0.02, 0, 0.02, 0.07]) {
+    for (const stroke of [
+      [
+        [-1, 3.5],
+        [0.5, 3.5],
+        [0, 3.5 + aside],
+      ],
+      [
+        [-1, 3.5],
+        [0.4, 3.5],
+        [-0.3, 3.5 + aside],
+        [0.8, 3.5],
+      ],
+      [
+        [0, 3.7],
+        [0, 2.4],
+        [aside, 3],
+      ],
+    ]) {
+      const board = open();
+      drawRope(board, resample(stroke, 0.02));
+      for (const each of [reopened(board), board]) {
+        const nodes = run(each, 400).nodesOf(each.items[0]);
+        assert.ok(lengthOf(nodes) > 0.88 * lengthOf(stroke), `${stroke}: ${lengthOf(nodes)} m`);
+        assert.ok(sharpestTurn(nodes) < 0.8, `${stroke}: a turn of ${sharpestTurn(nodes)}`);
+      }
+    }
+  }
+});
+
+test('a narrow U hangs from both its ends', () => {
+  const board = open();
+  drawRope(board, [
+    [0, 3.5],
+    [0, 2],
+    [0.2, 2],
+    [0.2, 3.35],
+  ]);
+  assert.equal(census(board), 'rope; 2 pins; 0 ties');
 });
 
 test('a nail goes with the string that it held', () => {

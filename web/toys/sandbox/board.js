@@ -6,11 +6,10 @@ import {
   lowest,
   pointsOf,
   segmentsOf,
-  selfCrossings,
 } from '../../demo/pictures/polygons.js';
+import { isFolded, simplifyRope } from './folds.js';
 import { Flesh, placerOf } from './jellies.js';
 import { ballMass, ROPE, SURROUNDINGS } from './materials.js';
-import { simplifyRope } from './mould.js';
 
 /**
  * @import { Point, Segment } from '../../demo/pictures/polygons.js'
@@ -161,8 +160,8 @@ export class Board {
     } else if (thing.kind === 'wall') {
       handle = world.addPolygon(thing.points);
     } else {
-      // A rope that was drawn in a loop could never get out of it.
-      const selfContact = !selfCrossings(thing.points).length;
+      // A rope that was drawn in a loop or a fold could never get out of it.
+      const selfContact = !isFolded(thing.points);
       handle = world.addRope({ ...ROPE, points: thing.points, pin: 'none', selfContact });
     }
     return this.adopt({ thing, handle });

@@ -18,9 +18,15 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 /** For these one press of Enter is the whole gesture. */
 const TAPPED = /ball|pin|erase/;
 
-/** A key's letter. A layout of another script has none, and goes by the key's place. @param {KeyboardEvent} event */
-const latinLetterOf = ({ key, code }) =>
-  (/^[ -~]$/.test(key) ? key : code.replace(/^Key/, '')).toLowerCase();
+/**
+ * A key's letter. A layout of another script has none, and goes by the key's place. With Shift,
+ * Arabic has signs there.
+ * @param {KeyboardEvent} event
+ */
+function latinLetterOf({ key, code, shiftKey }) {
+  const isLatin = (shiftKey ? /^[a-z:]$/i : /^[ -~]$/).test(key);
+  return (isLatin ? key : code.replace(/^Key/, '')).toLowerCase();
+}
 
 /**
  * @param {import('../../demo/view/view.js').View} view

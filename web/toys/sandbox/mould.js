@@ -84,27 +84,6 @@ export function interpret(stroke, kind) {
   return { line: [...line, line[0]], radius: slim ? pen.line : pen.loop, closed };
 }
 
-/**
- * Douglas and Peucker's method would drop a part that runs back along the rest, so the line is first
- * split wherever it turns back.
- * @type {(line: Point[], tolerance: number) => Point[]}
- */
-export function simplifyRope(line, tolerance) {
-  const kept = [line[0]];
-  let [start, farthest] = [0, 0];
-  /** @param {number} i */
-  const reachOf = (i) => distance(line[start], line[i]);
-  for (let i = 1; i <= line.length; i++) {
-    if (i < line.length && reachOf(i) >= reachOf(farthest)) farthest = i;
-    else if (i === line.length || reachOf(i) < reachOf(farthest) - 2 * tolerance) {
-      const end = i === line.length ? i - 1 : farthest;
-      kept.push(...simplify(line.slice(start, end + 1), tolerance).slice(1));
-      if (i < line.length) i = start = farthest;
-    }
-  }
-  return kept;
-}
-
 /** @type {(points: Point[], margin: number) => Grid} */
 function gridAround(points, margin) {
   const [left, bottom, right, top] = boxOf(points);

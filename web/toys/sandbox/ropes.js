@@ -2,8 +2,9 @@
 
 import { clamp } from '../../demo/paint/pen.js';
 import { distance, lengthOf, resample } from '../../demo/pictures/polygons.js';
+import { simplifyRope } from './folds.js';
 import { ROPE } from './materials.js';
-import { simplifyRope, TAP } from './mould.js';
+import { TAP } from './mould.js';
 import { placeAt, solidAt } from './solids.js';
 
 /**
@@ -26,7 +27,7 @@ const TAPPED_LENGTH = 1.1;
 const HOIST = 0.45;
 /** How much longer a jelly gets as it hangs. */
 const SAG = 1.2;
-/** A rope that slopes less than this is a bridge, and is pinned at both ends. */
+/** A rope that slopes less than this is a bridge or a U, and is pinned at both ends. */
 const LEVEL = 0.45;
 
 /** @type {(line: Point[], solids: (Solid & { item: Item })[]) => Stretch[]} */
@@ -107,7 +108,8 @@ function hang(board, stretch, solids) {
     (stop, i) => stop ?? solidAt(solids, ends[i], REACH)?.item,
   );
   const drop = ends[0][1] - ends[1][1];
-  const isLevel = drop < LEVEL * Math.abs(ends[0][0] - ends[1][0]);
+  const dip = ends[1][1] - Math.min(...points.map(([, y]) => y));
+  const isLevel = drop < LEVEL * Math.max(Math.abs(ends[0][0] - ends[1][0]), dip / 2);
   const atSide = Math.abs(ends[1][0]) > board.bounds[2] - REACH;
   const pinned = [!stops[0], !stops[1] && (isLevel || atSide)];
   const [upper, load] = stops;

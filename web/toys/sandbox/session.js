@@ -257,14 +257,19 @@ export class Session {
 
   /** The text to share: the drawing, with its things where they are if the reader has dragged any. */
   capture() {
-    try {
-      if (this.#isPlayed) this.desk.play(encode(this.board.drawing));
-    } catch (error) {
-      // A board at the limit of size may have no room for how its jellies are bent.
-      if (!(error instanceof DrawingError)) throw error;
-    }
+    if (this.#isPlayed) this.desk.play(this.#textOf(this.board.drawing));
     this.#changed();
     return this.desk.shown;
+  }
+
+  /** At the limit of size, things may have no room to be written as they now lie. @param {Drawing} drawing */
+  #textOf(drawing) {
+    try {
+      return encode(drawing);
+    } catch (error) {
+      if (error instanceof DrawingError) return this.desk.shown;
+      throw error;
+    }
   }
 
   /** Says, once, how far the reader can rely on the browser. @param {boolean} isFirst Whether this is their first drawing. */
@@ -281,6 +286,7 @@ export class Session {
   step() {
     const view = this.#view;
     const before = this.board.drawing;
+    const from = this.#textOf(before);
     let isChanged = false;
     const cancel = () => {
       if (!isChanged) return;
@@ -314,7 +320,7 @@ export class Session {
       end: () => {
         if (!isChanged) return;
         try {
-          const [from, to] = [before, this.board.drawing].map(encode);
+          const to = encode(this.board.drawing);
           const isFirst = !this.shelved.length;
           isChanged = this.#isPlayed = false;
           view.choose(() => this.desk.record(from, to));

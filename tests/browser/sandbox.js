@@ -1,0 +1,51 @@
+// What the sandbox's tests share.
+import { readFileSync } from 'node:fs';
+import { decode, encode } from '../../web/toys/sandbox/drawing.js';
+import { starter } from '../../web/toys/sandbox/starters.js';
+import { arc } from '../toys/strokes.js';
+import { get } from './element.js';
+import { frames, loadedFigure } from './harness.js';
+import { DEVICES, handOn } from './toys.js';
+
+export const fixture = (name) =>
+  readFileSync(new URL(`../toys/fixtures/${name}`, import.meta.url), 'utf8').trim();
+export const FIXTURE = fixture('drawing-1.txt');
+export const boardWith = (parts, width = 4) => encode({ ...starter('empty', width), ...parts });
+export const linkTo = (drawing) => `#jiggle=1&scene=sandbox&drawing=${drawing}&end`;
+export const loop = (x, y, radius = 0.35) => arc(x, y, radius, 0.85, 10);
+
+/** Gives the function that opens a paused sandbox, by default an empty one. */
+export const sandboxIn =
+  (blog) =>
+  async (device = 'mouse', attributes = `drawing="${boardWith()}"`, options = {}) => {
+    const opened = await blog.figure(`scene="sandbox" paused ${attributes}`, {
+      ...DEVICES[device],
+      ...options,
+    });
+    return { ...opened, hand: await handOn(opened, device) };
+  };
+
+export const drawingOf = async (figure) => decode(await get(figure, 'drawing'));
+export const kindsOf = async (figure) =>
+  `${(await drawingOf(figure)).things.map(({ kind }) => kind)}`;
+
+export async function reload(page) {
+  await page.reload();
+  await loadedFigure(page);
+  await frames(page);
+}
+
+export const box = (x, y, width, height) =>
+  [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([u, v]) => [x + (u * width) / 2, y + (v * height) / 2]);
+export const jellyAt = (x, y, width, height, material = 'firm') => ({
+  kind: 'jelly',
+  material,
+  colour: 'blue',
+  pose: { x, y, angle: 0 },
+  shape: [box(0, 0, width, height)],
+});
