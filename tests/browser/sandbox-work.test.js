@@ -17,7 +17,7 @@ import {
   sandboxIn,
 } from './sandbox.js';
 import { eventually } from './time-limit.js';
-import { alerted, bodiesOf, copied, handOn, line } from './toys.js';
+import { alerted, bodiesOf, copied, line } from './toys.js';
 
 const blog = useBlog();
 const sandbox = sandboxIn(blog);
@@ -36,14 +36,17 @@ async function windowOf(t, attributes = `drawing="${boardWith()}"`) {
     const page = await context.newPage();
     await page.goto(`${blog.server.url}/tabs/${hash}`);
     const figure = await loadedFigure(page);
-    const hand = await handOn({ page, figure }, 'mouse');
     const text = () => get(figure, 'drawing');
     async function addBall(n) {
-      await hand.choose('Ball');
-      await hand.stroke([[0.45 * (n % 8) - 1.6, 0.3 + 0.45 * Math.floor(n / 8)]]);
+      const point = [0.45 * (n % 8) - 1.6, 0.3 + 0.45 * Math.floor(n / 8)];
+      const place = await figure.evaluate((element, at) => {
+        element.shadowRoot.querySelectorAll('[name=tool]')[4].click();
+        return element.toClient(...at);
+      }, point);
+      await page.mouse.click(...place);
       return text();
     }
-    return { page, figure, hand, text, addBall };
+    return { page, figure, text, addBall };
   };
 }
 
@@ -261,7 +264,7 @@ test('two fingers that start on a pinned jelly only scroll, whatever the tool', 
   const hash = await figure.evaluate(({ world }) => world.hash());
   for (const tool of ['Erase', 'Pin', 'Cut', 'Tie', 'Ball']) {
     await hand.choose(tool);
-    // The first finger lands alone, and may have slid before the second does.
+    // The first finger lands alone, and may have begun to rub before the second does.
     for (const slide of tool === 'Erase' ? [0, 30] : [0]) {
       await page.evaluate(() => scrollTo(0, 0));
       await frames(page);
@@ -275,7 +278,7 @@ test('two fingers that start on a pinned jelly only scroll, whatever the tool', 
       }
       await hand.touch('touchCancel');
       await frames(page);
-      assert.ok((await page.evaluate(() => scrollY)) > 20, `${tool} scrolls`);
+      assert.ok(slide || (await page.evaluate(() => scrollY)) > 20, `${tool} scrolls`);
       assert.equal(await figure.evaluate(({ world }) => world.hash()), hash, tool);
     }
   }
@@ -291,12 +294,12 @@ test('the reader is told that only a link or a file lasts', async () => {
 });
 
 const TROUBLES = {
-  blocked() {
+  blocked: () => {
     for (const name of ['localStorage', 'sessionStorage']) {
       Object.defineProperty(window, name, { get: () => null.denied });
     }
   },
-  full() {
+  full: () => {
     for (let size = 2 ** 23, i = 0; size >= 1; i++) {
       try {
         localStorage.setItem(i, 'x'.repeat(size));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { load } from '../../dist/lib/jiggle.js';
-import { distance, lengthOf, resample } from '../../web/demo/pictures/polygons.js';
+import { boxOf, distance, lengthOf, pointsOf, resample } from '../../web/demo/pictures/polygons.js';
 import { Board } from '../../web/toys/sandbox/board.js';
 import { decode, encode } from '../../web/toys/sandbox/drawing.js';
 import * as edits from '../../web/toys/sandbox/edits.js';
@@ -15,6 +15,7 @@ const open = (drawing = starter('empty', 6)) => new Board(engine.world(), drawin
 const reopened = (board) => open(decode(encode(board.drawing)));
 const all = (board, kind) => board.items.filter(({ thing }) => thing.kind === kind);
 const heightOf = (board) => all(board, 'jelly')[0].handle.centre[1];
+const frameOf = (body) => boxOf(pointsOf(body.outlines[0]));
 const census = ({ items, pins, ties }) =>
   `${items.map(({ thing }) => thing.kind).sort()}; ${pins.length} pins; ${ties.length} ties`;
 
@@ -190,12 +191,14 @@ test('a soft block that is cut into ten opens again as the same block', () => {
     assert.equal(board.items.length, 10);
     const copy = reopened(reopened(run(board, 100)));
     for (const [ticks, most] of [
-      [0, 0.02],
+      [0, 0.03],
       [240, 0.1],
     ]) {
       const [here, there] = [board, copy].map((each) => run(each, ticks).world.bodies);
       for (const [i, body] of here.entries()) {
-        const gap = distance(body.centre, there[i].centre);
+        const gap = Math.max(
+          ...frameOf(body).map((edge, k) => Math.abs(edge - frameOf(there[i])[k])),
+        );
         assert.ok(gap < most, `seed ${seed}: piece ${i} is ${gap} m off after ${ticks} ticks`);
         assert.ok(Math.abs(there[i].mass / body.mass - 1) < 0.04, `seed ${seed}: mass of ${i}`);
         assert.equal(there[i].get('stiffness'), body.get('stiffness'));

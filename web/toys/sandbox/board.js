@@ -7,6 +7,7 @@ import {
   pointsOf,
   segmentsOf,
 } from '../../demo/pictures/polygons.js';
+import { UNIT } from './drawing.js';
 import { isFolded, simplifyRope } from './folds.js';
 import { Flesh, placerOf } from './jellies.js';
 import { ballMass, ROPE, SURROUNDINGS } from './materials.js';
@@ -67,7 +68,11 @@ export class Board {
     const anchorOf = ({ thing, at }) => {
       const made = things[thing];
       const point = made.kind === 'jelly' ? placerOf(made)(at) : at;
-      return { ...this.anchorOn(this.items[thing], point), at };
+      const item = this.items[thing];
+      // Another part of a rope may lie on its end.
+      const ends = made.kind === 'rope' ? this.endsOf(item) : [];
+      const end = lowest(ends, (anchor) => distance(anchor.at, at), UNIT);
+      return { ...(end ?? this.anchorOn(item, point)), at };
     };
     for (const pin of pins) this.pin(anchorOf(pin), pin.place);
     for (const { ends, length } of ties) this.tie(ends.map(anchorOf), length);
@@ -189,6 +194,13 @@ export class Board {
   anchorOn(item, point) {
     const particle = item.handle.particle ?? item.handle.nearest(...point);
     return { item, particle, at: item.flesh?.restOf(particle) ?? this.positionOf(particle) };
+  }
+
+  /** Of a rope. @type {(item: Item) => Anchor[]} */
+  endsOf(item) {
+    const { first, count } = item.handle;
+    const ends = [first, first + count - 1];
+    return ends.map((particle) => ({ item, particle, at: this.positionOf(particle) }));
   }
 
   /** @param {Anchor} anchor */

@@ -54,13 +54,6 @@ const endsOf = (points) => [points[0], points[points.length - 1]];
 const addRope = (board, points) =>
   board.add({ kind: 'rope', points: simplifyRope(points, STEP / 10) });
 
-/** By number, since another part of the rope may lie on an end. @type {(board: Board, rope: Item) => Anchor[]} */
-function endAnchorsOf(board, item) {
-  const { first, count } = item.handle;
-  const ends = [first, first + count - 1];
-  return ends.map((particle) => ({ item, particle, at: board.positionOf(particle) }));
-}
-
 /** Pins a rope's end to a wall, or ties it to anything else. @type {(board: Board, anchor: Anchor, stop: Item) => void} */
 function fasten(board, anchor, stop) {
   if (stop.thing.kind === 'wall') board.pin(anchor);
@@ -123,7 +116,7 @@ function hang(board, stretch, solids) {
   // The string that ties the load stands in for the last of the rope, and is reeled in.
   const lift = hoists ? Math.min(liftFor(board.solidOf(load), ends[1]), drop - 2 * SHORTEST) : 0;
   const rope = addRope(board, points.slice(0, points.length - Math.round(lift / STEP)));
-  const anchors = endAnchorsOf(board, rope);
+  const anchors = board.endsOf(rope);
   for (const [i, stop] of stops.entries()) {
     if (hoists && i) {
       const anchor = board.anchorOn(load, ends[1]);
@@ -168,7 +161,7 @@ export function threadRopes(board, items) {
       return freeStretches(nodes, solids).map(({ points, stops }) => {
         const part = addRope(board, points);
         for (const [i, stop] of stops.entries()) {
-          if (stop) fasten(board, endAnchorsOf(board, part)[i], stop);
+          if (stop) fasten(board, board.endsOf(part)[i], stop);
         }
         return part;
       });
@@ -195,7 +188,7 @@ export function looseEndAt(board, item) {
     (rope) => rope.thing.kind === 'rope' && board.pins.some((pin) => pin.anchor.item === rope),
   );
   const ends = ropes
-    .flatMap((rope) => endAnchorsOf(board, rope))
+    .flatMap((rope) => board.endsOf(rope))
     .filter((end) => !used.some(({ particle }) => particle === end.particle));
   return placeAt(ends, board.solidOf(item), REACH);
 }
