@@ -272,7 +272,7 @@ test('two fingers that start on a pinned jelly only scroll, whatever the tool', 
       await hand.touch('touchStart', [x - slide, y]);
       if (slide) await hand.touch('touchMove', [x, y]);
       await hand.touch('touchStart', [x, y], [x + 50, y]);
-      for (let up = 10; up < 80; up += 10) {
+      for (let up = 10; up < 100; up += 10) {
         await hand.touch('touchMove', [x, y - up], [x + 50, y - up]);
         await frames(page, 1);
       }

@@ -7,6 +7,12 @@ import { nextColour } from './edits.js';
 /** In metres. */
 const SIZE = 0.72;
 const POINTS = 64;
+/** About its own middle. */
+const HEART = Array.from({ length: POINTS + 1 }, (_, i) => {
+  const t = (2 * Math.PI * i) / POINTS;
+  const up = 13 * Math.cos(t) - 5 * Math.cos(2 * t) - 2 * Math.cos(3 * t) - Math.cos(4 * t);
+  return [SIZE * Math.sin(t) ** 3, (SIZE * up) / 16];
+}).flat();
 
 /** @type {(view: import('../../demo/view/view.js').View, session: import('./session.js').Session) => void} */
 export function addInvitation(view, session) {
@@ -21,11 +27,6 @@ export function addInvitation(view, session) {
     if (!pen || !isShown()) return;
     const { context, look } = pen;
     const [x, y] = centre();
-    const heart = Array.from({ length: POINTS + 1 }, (_, i) => {
-      const t = (2 * Math.PI * i) / POINTS;
-      const up = 13 * Math.cos(t) - 5 * Math.cos(2 * t) - 2 * Math.cos(3 * t) - Math.cos(4 * t);
-      return [x + SIZE * Math.sin(t) ** 3, y + (SIZE * up) / 16];
-    });
     const hue = nextColour(session.board, session.material);
     context.save();
     // Behind whatever is thrown across it.
@@ -35,7 +36,7 @@ export function addInvitation(view, session) {
     context.lineWidth = 3;
     context.setLineDash([0, 8]);
     context.beginPath();
-    pen.trace(heart.flat());
+    pen.trace(HEART.map((at, i) => at + (i % 2 ? y : x)));
     pen.stroke(look.theme.body(hue), 0.8);
     const words = translate(session.tool === 'drag' ? 'sandbox.tapHere' : 'sandbox.drawHere');
     context.font = `600 ${Math.max(0.13 * pen.scale, 12)}px ${look.theme.font}`;

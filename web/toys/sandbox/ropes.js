@@ -2,7 +2,7 @@
 
 import { clamp } from '../../demo/paint/pen.js';
 import { distance, lengthOf, resample } from '../../demo/pictures/polygons.js';
-import { simplifyRope } from './folds.js';
+import { isFolded, simplifyRope } from './folds.js';
 import { ROPE } from './materials.js';
 import { TAP } from './mould.js';
 import { placeAt, solidAt } from './solids.js';
@@ -142,7 +142,10 @@ export function drawRope(board, stroke) {
     clamp(v, bottom + CLEARANCE, top - CLEARANCE),
   ]);
   const solids = board.items.map((item) => board.solidOf(item));
-  const stretches = freeStretches(resample(inside, STEP).slice(0, LONGEST / STEP), solids);
+  const line = resample(inside, STEP).slice(0, LONGEST / STEP);
+  // A fold that is exactly upright would balance for ever.
+  if (isFolded(line)) for (const [i, point] of line.entries()) point[0] += (STEP * i) / line.length;
+  const stretches = freeStretches(line, solids);
   for (const stretch of stretches) hang(board, stretch, solids);
   return stretches.length > 0;
 }
