@@ -4,14 +4,17 @@ import { encode, MATERIALS } from '../../web/toys/sandbox/drawing.js';
 import { PALETTES } from '../../web/toys/sandbox/materials.js';
 import { mould } from '../../web/toys/sandbox/mould.js';
 import { starter } from '../../web/toys/sandbox/starters.js';
-import { launch, loadedFigure, newPage, serve, frames as wait } from '../browser/harness.js';
+import { EXAMPLES } from '../../web/article/site/gallery.js';
+import { drag, THROTTLE, withPhone } from './dragging.js';
+import { frames as wait } from '../browser/harness.js';
 import { seeded, shakyBlob } from '../toys/strokes.js';
 import { ceilingTarget, digits, printTable } from './report.js';
 import { median, quantile } from './timing.js';
 
-const THROTTLE = 4;
-const [WARM_UP, FRAMES] = [60, 180];
-const PHONE = { viewport: { width: 375, height: 800 }, deviceScaleFactor: 2 };
+const [WARM_UP, MOVES] = [60, 300];
+/** Milliseconds: of script in a frame, of a whole frame, and of a stall. */
+const BUDGET = { script: 8, crowded: 16, whole: 16, stall: 100 };
+const CROWDED = ['grid', 'sandbox of 30'];
 
 /** Thirty lumpy loops in all three materials, about to fall into a heap. */
 function crowdedDrawing() {
@@ -25,72 +28,50 @@ function crowdedDrawing() {
   return encode({ ...starter('empty', 4), things });
 }
 
-/** A message posted from a frame callback arrives once the browser has rendered that frame. */
-function timeFrames() {
-  const request = window.requestAnimationFrame;
-  const { port1, port2 } = new MessageChannel();
-  window.costs = [];
-  port1.onmessage = ({ data }) =>
-    window.costs.push({ script: data.script, whole: performance.now() - data.start });
-  window.requestAnimationFrame = (callback) =>
-    request((now) => {
-      const start = performance.now();
-      callback(now);
-      port2.postMessage({ start, script: performance.now() - start });
-    });
-}
-
-/** Gives `work` a function that opens a figure, and closes what it opened. */
-async function withBrowser(work) {
-  const [browser, server] = [await launch(), await serve()];
-  const page = await newPage(browser, PHONE);
-  await page.addInitScript(timeFrames);
-  async function open(attributes) {
-    server.routes['/'] = `<!doctype html><script type="module" src="lib/jiggle-demo.js"></script>
-      <jiggle-demo ${attributes}></jiggle-demo>`;
-    await page.goto(server.url);
-    return loadedFigure(page);
-  }
-  return work(open, page).finally(() => Promise.all([browser.close(), server.close()]));
-}
-
-async function recordFrames({ world }, count) {
-  window.costs = [];
-  while (window.costs.length < count) {
-    // A figure that is still, or at rest, paints only when it is touched.
-    const before = window.costs.length;
-    await new Promise((resolve) => setTimeout(resolve, world.time ? 200 : 10));
-    if (window.costs.length === before) world.release();
-  }
-  return window.costs;
+/** Each figure's name and attributes, and the script that defines it if the gallery's does. */
+export async function figures() {
+  const names = [...(await load()).scenes.map(({ name }) => name), 'word', 'picture', 'sandbox'];
+  return [
+    ...names.map((name) => [name, `scene="${name}"`]),
+    ['sandbox of 30', `scene="sandbox" drawing="${crowdedDrawing()}"`],
+    ...Object.keys(EXAMPLES).map((name) => [name, `scene="${name}"`, `${name}.js`]),
+  ];
 }
 
 export async function frames(only) {
-  const names = [...(await load()).scenes.map(({ name }) => name), 'word', 'sandbox'];
-  const figures = [
-    ...names.map((name) => [name, `scene="${name}"`]),
-    ['sandbox of 30', `scene="sandbox" drawing="${crowdedDrawing()}"`],
-  ].filter(([name]) => !only || only.includes(name));
-  const results = await withBrowser(async (open, page) => {
-    const session = await page.context().newCDPSession(page);
+  const chosen = (await figures()).filter(([name]) => !only || only.includes(name));
+  const results = await withPhone(async ({ open, throttle }) => {
     const found = [];
-    for (const [name, attributes] of figures) {
-      const figure = await open(attributes);
-      await session.send('Emulation.setCPUThrottlingRate', { rate: THROTTLE });
-      const costs = (await figure.evaluate(recordFrames, WARM_UP + FRAMES)).slice(WARM_UP);
-      await session.send('Emulation.setCPUThrottlingRate', { rate: 1 });
-      const [script, whole] = ['script', 'whole'].map((key) => costs.map((cost) => cost[key]));
-      found.push([name, median(whole), quantile(whole, 0.95), quantile(script, 0.95)]);
+    for (const [name, attributes, source] of chosen) {
+      const figure = await open(attributes, source);
+      await throttle(THROTTLE);
+      const { costs, held } = await drag(figure, WARM_UP + MOVES);
+      const [script, whole] = ['script', 'whole'].map((key) =>
+        costs.slice(WARM_UP).map((cost) => cost[key]),
+      );
+      const times = [script, whole].flatMap((all) => [median(all), quantile(all, 0.95)]);
+      found.push({ name, held, times, longest: Math.max(...costs.map(({ whole }) => whole)) });
     }
     return found;
   });
   printTable(
-    `A frame at 375 px and pixel ratio 2, without a GPU, with the CPU throttled ${THROTTLE}×`,
-    ['Figure', 'Median, ms', '95th percentile, ms', 'The same for script alone, ms'],
-    results.map(([name, ...times]) => [name, ...times.map((time) => digits(time))]),
+    `A frame while a finger drags, in ms, at 375 px and pixel ratio 2, without a GPU, with the CPU throttled ${THROTTLE}×`,
+    ['Figure', 'Script, median', '95th percentile', 'Whole, median', '95th percentile', 'Longest'],
+    results.map(({ name, held, times, longest }) => [
+      held ? name : `${name} (nothing to hold)`,
+      ...[...times, longest].map((time) => digits(time)),
+    ]),
   );
+  const late = results.filter(({ times }) => times[3] > BUDGET.whole).length;
+  const longest = Math.max(...results.map((result) => result.longest));
   return {
-    targets: results.map(([name, , slow]) => ceilingTarget(`A frame of ${name}`, slow, 16, ' ms')),
+    targets: [
+      ...results.map(({ name, times }) =>
+        ceilingTarget(`Script in a frame of ${name}`, times[1], BUDGET[CROWDED.includes(name) ? 'crowded' : 'script'], ' ms'),
+      ),
+      ceilingTarget(`Figures whose whole frames pass ${BUDGET.whole} ms`, late, Math.floor(results.length / 3), ''),
+      ceilingTarget('The longest frame of a drag', longest, BUDGET.stall, ' ms'),
+    ],
   };
 }
 
@@ -109,7 +90,7 @@ function harshSettings({ params }) {
 /** The longest that any setting keeps the page busy, whether in being set or in a frame after. */
 export async function stalls() {
   const { scenes } = await load();
-  const results = await withBrowser(async (open, page) => {
+  const results = await withPhone(async ({ open, page }) => {
     const found = [];
     for (const scene of scenes) {
       const figure = await open(`scene="${scene.name}"`);
@@ -139,5 +120,5 @@ export async function stalls() {
     ['Figure', 'ms', 'Settings'],
     results.slice(0, 5).map(([name, time, settings]) => [name, digits(time), settings]),
   );
-  return { targets: [ceilingTarget('The longest stall', results[0][1], 100, ' ms')] };
+  return { targets: [ceilingTarget('The longest stall', results[0][1], BUDGET.stall, ' ms')] };
 }

@@ -207,7 +207,7 @@ test('an image is fitted to a jelly, a cloth, an obstacle and a disc, and turns 
   const { figure } = await open(`build({ world, look, images: { flag: image } }) {
     world.set('gravity', 0);
     const obstacle = world.addPolygon([[0.5, 0.3], [1.5, 0.3], [1.5, 1.3], [0.5, 1.3]]);
-    const particle = world.addParticle({ x: 1, y: -0.8, radius: 0.5, rolling: true });
+    const particle = world.addParticle({ x: 1, y: -0.8, radius: 0.5, rolls: true });
     look(world.addJelly({ x: -1.8, y: 0.3, width: 1.6, height: 0.8 }), { image });
     look(world.addCloth({ x: -1.5, y: -0.3, columns: 6, rows: 6, spacing: 0.2 }), { image });
     look(obstacle, { image });

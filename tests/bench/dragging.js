@@ -1,0 +1,111 @@
+// A slow phone, on which a finger drags a figure about while every frame is timed.
+import { join } from 'node:path';
+import { finger } from '../browser/element.js';
+import { DIST, launch, loadedFigure, newPage, serve } from '../browser/harness.js';
+
+export const THROTTLE = 4;
+const PHONE = { viewport: { width: 375, height: 800 }, deviceScaleFactor: 2, hasTouch: true };
+/** CSS pixels, and moves in a lap. */
+const [SWING, LAP] = [60, 70];
+
+/**
+ * Keeps `costs`, with the script and the whole time of each frame. Its script is the frame's
+ * callbacks, and all the listeners and timers since the last. A message that is posted from a
+ * callback arrives once the browser has rendered that frame.
+ */
+function timeFrames() {
+  const { port1, port2 } = new MessageChannel();
+  let [script, depth, frame] = [0, 0, undefined];
+  window.costs = [];
+  const timed = (work) =>
+    function (...values) {
+      const start = performance.now();
+      depth++;
+      try {
+        return work.apply(this, values);
+      } finally {
+        if (!--depth) script += performance.now() - start;
+      }
+    };
+  port1.onmessage = () => {
+    costs.push({ script, whole: frame.before + performance.now() - frame.start });
+    [script, frame] = [0, undefined];
+  };
+  const { requestAnimationFrame: request, setTimeout: later } = window;
+  window.requestAnimationFrame = (callback) =>
+    request((now) => {
+      if (!frame) port2.postMessage(0);
+      frame ??= { start: performance.now(), before: script };
+      timed(callback)(now);
+    });
+  window.setTimeout = (callback, ...rest) => later(timed(callback), ...rest);
+  const { addEventListener, removeEventListener } = EventTarget.prototype;
+  const wrappers = new WeakMap();
+  EventTarget.prototype.addEventListener = function (type, listener, options) {
+    if (typeof listener === 'function' && !wrappers.has(listener)) wrappers.set(listener, timed(listener));
+    addEventListener.call(this, type, wrappers.get(listener) ?? listener, options);
+  };
+  EventTarget.prototype.removeEventListener = function (type, listener, options) {
+    removeEventListener.call(this, type, wrappers.get(listener) ?? listener, options);
+  };
+}
+
+/** Gives `work` a page, a function that opens a figure in it, and one that sets the throttle. */
+export async function withPhone(work) {
+  const [browser, server] = [await launch(), await serve({ root: join(DIST, '..') })];
+  const page = await newPage(browser, PHONE);
+  await page.addInitScript(timeFrames);
+  const session = await page.context().newCDPSession(page);
+  const throttle = (rate) => session.send('Emulation.setCPUThrottlingRate', { rate });
+  async function open(attributes, script) {
+    server.routes['/dist/gallery/bench.html'] = `<!doctype html><meta name="viewport" content="width=device-width">
+      <script type="importmap">{ "imports": { "jiggle/element": "../lib/jiggle-demo.js" } }</script>
+      <script type="module" src="${script ?? '../lib/jiggle-demo.js'}"></script>
+      <jiggle-demo ${attributes}></jiggle-demo>`;
+    await throttle(1);
+    await page.goto(`${server.url}/dist/gallery/bench.html`);
+    const figure = await loadedFigure(page);
+    await page.waitForLoadState('networkidle');
+    return figure;
+  }
+  return work({ page, session, open, throttle }).finally(() =>
+    Promise.all([browser.close(), server.close()]),
+  );
+}
+
+/** Pauses, and returns the handle on the screen that is nearest to the middle, or else that. */
+async function findHandle(element) {
+  const { drawWorld } = await import('/web/engine/figure.js');
+  element.pause();
+  const box = element.shadowRoot.querySelector('canvas').getBoundingClientRect();
+  const middle = [box.x + box.width / 2, box.y + box.height / 2];
+  const distance = ([x, y]) => Math.hypot(x - middle[0], y - middle[1]);
+  const handles = drawWorld(element.world)
+    .marks.filter(({ kind, panel }) => kind === 'handles' && !panel)
+    .map(({ numbers: [x, y] }) => element.toClient(x, y))
+    .filter(([x, y]) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+  window.held = false;
+  element.addEventListener('gotpointercapture', () => Object.assign(window, { held: true }));
+  return handles.sort((a, b) => distance(a) - distance(b))[0] ?? middle;
+}
+
+/** Swings what is in the middle of a figure round and round. Returns the frames' costs. */
+export async function drag(figure, moves) {
+  const page = figure.page();
+  const session = await page.context().newCDPSession(page);
+  const touch = await finger(page);
+  const [x, y] = await figure.evaluate(findHandle);
+  await touch.down([x, y]);
+  await figure.evaluate((element) => {
+    element.play();
+    window.costs = [];
+  });
+  for (let i = 1; i <= moves; i++) {
+    // It starts sideways, which is no scroll. The browser takes one move in each frame.
+    const angle = (2 * Math.PI * i) / LAP;
+    const to = { x: x + SWING * Math.sin(angle), y: y - 0.6 * SWING * (1 - Math.cos(angle)), id: 0 };
+    await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });
+  }
+  await touch.up();
+  return page.evaluate(() => ({ costs, held }));
+}
