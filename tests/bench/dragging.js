@@ -1,6 +1,5 @@
 // A slow phone, on which a finger drags a figure about while every frame is timed.
 import { join } from 'node:path';
-import { finger } from '../browser/element.js';
 import { DIST, launch, loadedFigure, newPage, serve } from '../browser/harness.js';
 
 export const THROTTLE = 4;
@@ -42,7 +41,8 @@ function timeFrames() {
   const { addEventListener, removeEventListener } = EventTarget.prototype;
   const wrappers = new WeakMap();
   EventTarget.prototype.addEventListener = function (type, listener, options) {
-    if (typeof listener === 'function' && !wrappers.has(listener)) wrappers.set(listener, timed(listener));
+    if (typeof listener === 'function' && !wrappers.has(listener))
+      wrappers.set(listener, timed(listener));
     addEventListener.call(this, type, wrappers.get(listener) ?? listener, options);
   };
   EventTarget.prototype.removeEventListener = function (type, listener, options) {
@@ -58,7 +58,8 @@ export async function withPhone(work) {
   const session = await page.context().newCDPSession(page);
   const throttle = (rate) => session.send('Emulation.setCPUThrottlingRate', { rate });
   async function open(attributes, script) {
-    server.routes['/dist/gallery/bench.html'] = `<!doctype html><meta name="viewport" content="width=device-width">
+    server.routes['/dist/gallery/bench.html'] =
+      `<!doctype html><meta name="viewport" content="width=device-width">
       <script type="importmap">{ "imports": { "jiggle/element": "../lib/jiggle-demo.js" } }</script>
       <script type="module" src="${script ?? '../lib/jiggle-demo.js'}"></script>
       <jiggle-demo ${attributes}></jiggle-demo>`;
@@ -93,9 +94,9 @@ async function findHandle(element) {
 export async function drag(figure, moves) {
   const page = figure.page();
   const session = await page.context().newCDPSession(page);
-  const touch = await finger(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
   const [x, y] = await figure.evaluate(findHandle);
-  await touch.down([x, y]);
+  await touch('touchStart', { x, y, id: 0 });
   await figure.evaluate((element) => {
     element.play();
     window.costs = [];
@@ -103,9 +104,13 @@ export async function drag(figure, moves) {
   for (let i = 1; i <= moves; i++) {
     // It starts sideways, which is no scroll. The browser takes one move in each frame.
     const angle = (2 * Math.PI * i) / LAP;
-    const to = { x: x + SWING * Math.sin(angle), y: y - 0.6 * SWING * (1 - Math.cos(angle)), id: 0 };
-    await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });
+    const to = {
+      x: x + SWING * Math.sin(angle),
+      y: y - 0.6 * SWING * (1 - Math.cos(angle)),
+      id: 0,
+    };
+    await touch('touchMove', to);
   }
-  await touch.up();
+  await touch('touchEnd');
   return page.evaluate(() => ({ costs, held }));
 }

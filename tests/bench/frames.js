@@ -1,13 +1,13 @@
 // What each figure costs the main thread of a slow phone: physics, painting and layout.
 import { load } from '../../dist/lib/jiggle.js';
+import { EXAMPLES } from '../../web/article/site/gallery.js';
 import { encode, MATERIALS } from '../../web/toys/sandbox/drawing.js';
 import { PALETTES } from '../../web/toys/sandbox/materials.js';
 import { mould } from '../../web/toys/sandbox/mould.js';
 import { starter } from '../../web/toys/sandbox/starters.js';
-import { EXAMPLES } from '../../web/article/site/gallery.js';
-import { drag, THROTTLE, withPhone } from './dragging.js';
 import { frames as wait } from '../browser/harness.js';
 import { seeded, shakyBlob } from '../toys/strokes.js';
+import { drag, THROTTLE, withPhone } from './dragging.js';
 import { ceilingTarget, digits, printTable } from './report.js';
 import { median, quantile } from './timing.js';
 
@@ -67,9 +67,19 @@ export async function frames(only) {
   return {
     targets: [
       ...results.map(({ name, times }) =>
-        ceilingTarget(`Script in a frame of ${name}`, times[1], BUDGET[CROWDED.includes(name) ? 'crowded' : 'script'], ' ms'),
+        ceilingTarget(
+          `Script in a frame of ${name}`,
+          times[1],
+          BUDGET[CROWDED.includes(name) ? 'crowded' : 'script'],
+          ' ms',
+        ),
       ),
-      ceilingTarget(`Figures whose whole frames pass ${BUDGET.whole} ms`, late, Math.floor(results.length / 3), ''),
+      ceilingTarget(
+        `Figures whose whole frames pass ${BUDGET.whole} ms`,
+        late,
+        Math.floor(results.length / 3),
+        '',
+      ),
       ceilingTarget('The longest frame of a drag', longest, BUDGET.stall, ' ms'),
     ],
   };

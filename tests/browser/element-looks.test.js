@@ -208,7 +208,7 @@ test('an image is fitted to a jelly, a cloth, an obstacle and a disc, and turns 
     world.set('gravity', 0);
     const obstacle = world.addPolygon([[0.5, 0.3], [1.5, 0.3], [1.5, 1.3], [0.5, 1.3]]);
     const particle = world.addParticle({ x: 1, y: -0.8, radius: 0.5, rolls: true });
-    look(world.addJelly({ x: -1.8, y: 0.3, width: 1.6, height: 0.8 }), { image });
+    look(world.addJelly({ x: -1.8, y: 0.3, width: 1.6, height: 0.8, columns: 5, rows: 3 }), { image });
     look(world.addCloth({ x: -1.5, y: -0.3, columns: 6, rows: 6, spacing: 0.2 }), { image });
     look(obstacle, { image });
     look({ particle }, { image });
@@ -228,7 +228,7 @@ test('an image is fitted to a jelly, a cloth, an obstacle and a disc, and turns 
   );
   await run(figure, ({ world, state: { obstacle, particle } }) => {
     obstacle.moveTo({ angle: Math.PI / 2 });
-    world.setParticle(particle, { angle: Math.PI / 2 });
+    world.setParticle(particle, { spin: Math.PI / 2 / world.get('dt') });
     world.cut([
       [-2, -0.8],
       [0, -0.8],
@@ -357,12 +357,12 @@ test('a wrong look is refused by its cause, and changes nothing', async () => {
   const before = await picture(figure);
   await run(figure, ({ world, look, images, state: { jelly } }) => {
     const rope = world.addRope({
-      path: [
+      points: [
         [5, 0],
         [6, 0],
       ],
     });
-    const gone = world.addJelly({ x: 9, y: 0 });
+    const gone = world.addJelly({ x: 9, y: 0, width: 1, height: 1, columns: 2, rows: 2 });
     world.remove(gone);
     window.refusals = [
       [jelly, { color: 'red' }],
