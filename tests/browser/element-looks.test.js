@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertNear, html, part, picture, pixelAt, toClient, useBlog } from './element.js';
 import { frames, loadedFigure } from './harness.js';
+import { ignoreDriver, withoutWebGl, withWebGl } from './webgl.js';
 
 const blog = useBlog();
 
@@ -25,30 +26,6 @@ const FLAG = svg(
 );
 const GLASS = svg('<path d="M10 10h100v100H10z" fill="#00f" opacity="0.8"/>');
 
-/** Takes a context that runs on the CPU too, as this machine's may, and keeps those that are made. */
-function withWebGl() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  window.contexts = [];
-  HTMLCanvasElement.prototype.getContext = function (type, options) {
-    if (type !== 'webgl2') return getContext.call(this, type, options);
-    const gl = getContext.call(this, type, { ...options, failIfMajorPerformanceCaveat: false });
-    const { drawArrays } = gl;
-    gl.drawArrays = (...values) => {
-      gl.draws = (gl.draws ?? 0) + 1;
-      drawArrays.apply(gl, values);
-    };
-    contexts.push(gl);
-    return gl;
-  };
-}
-
-function withoutWebGl() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (type, options) {
-    return /webgl/.test(type) ? null : getContext.call(this, type, options);
-  };
-}
-
 /** Opens paused figures of a scene without gravity, whose definition has these members. */
 async function open(members, { init = withoutWebGl, count = 1, style = '' } = {}) {
   Object.assign(blog.server.routes, { '/a/b/flag.svg': FLAG, '/a/b/glass.svg': GLASS });
@@ -60,10 +37,7 @@ async function open(members, { init = withoutWebGl, count = 1, style = '' } = {}
     { head: '' },
   );
   const page = await blog.visit(`${blog.server.url}/a/b/`, { init });
-  // Chromium remarks on reading from a WebGL that runs on the CPU.
-  page.on('console', () => {
-    page.problems = page.problems.filter((text) => !/GL Driver|CONTEXT_LOST/.test(text));
-  });
+  ignoreDriver(page);
   return { page, figure: await loadedFigure(page) };
 }
 

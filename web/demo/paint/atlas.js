@@ -2,7 +2,8 @@
  * Stretches pictures over meshes, side by side on one scratch canvas, from which each is then
  * copied within its outline. One canvas for all makes one hand-over from the GPU in a frame.
  */
-import { fitCanvas, gpu } from './gpu.js';
+import { gpu } from './gpu.js';
+import { rasterise } from './raster.js';
 
 /**
  * @import { Picture } from '../pictures/picture.js'
@@ -61,11 +62,6 @@ function stretchOnGpu(patches, width, height) {
   return canvas;
 }
 
-/** @type {CanvasRenderingContext2D | undefined} */
-let scratch;
-/** @type {WeakMap<Picture, CanvasPattern>} */
-const patterns = new WeakMap();
-
 /**
  * The transform that takes the triangle at `i` from a picture of that size to where it is.
  * @type {(corners: ArrayLike<number>, i: number, width: number, height: number) => [number, number, number, number, number, number]}
@@ -87,43 +83,8 @@ export function transformOf(corners, i, width, height) {
   return [a, b, c, d, x - a * u - c * v, y - b * u - d * v];
 }
 
-/** @type {(patches: Patch[], width: number, height: number) => HTMLCanvasElement} */
-function stretchOnCanvas(patches, width, height) {
-  scratch ??= /** @type {CanvasRenderingContext2D} */ (
-    document.createElement('canvas').getContext('2d')
-  );
-  const context = scratch;
-  fitCanvas(context.canvas, width, height);
-  context.clearRect(0, 0, context.canvas.width, context.canvas.height);
-  // Two triangles each cover a part of a pixel on their common edge. Added, they leave no seam.
-  context.globalCompositeOperation = 'lighter';
-  context.imageSmoothingQuality = 'medium';
-  for (const { picture, corners, place } of patches) {
-    const source = /** @type {ImageBitmap} */ (picture.source);
-    const { width, height } = source;
-    const pattern = patterns.get(picture) ?? context.createPattern(source, 'no-repeat');
-    patterns.set(picture, /** @type {CanvasPattern} */ (pattern));
-    context.save();
-    context.fillStyle = pattern ?? '';
-    context.beginPath();
-    context.rect(place.x, place.y, place.width, place.height);
-    context.clip();
-    for (let i = 0; i < corners.length; i += 12) {
-      const [a, b, c, d, e, f] = transformOf(corners, i, width, height);
-      context.beginPath();
-      context.setTransform(a, b, c, d, e + place.x, f + place.y);
-      for (let k = i; k < i + 12; k += 4) {
-        context.lineTo(corners[k + 2] * width, corners[k + 3] * height);
-      }
-      context.fill();
-    }
-    context.restore();
-  }
-  return context.canvas;
-}
-
 /** Gives each patch its place on the canvas that it returns. @param {Patch[]} patches */
 export function stretch(patches) {
   const [width, height] = arrange(patches);
-  return stretchOnGpu(patches, width, height) ?? stretchOnCanvas(patches, width, height);
+  return stretchOnGpu(patches, width, height) ?? rasterise(patches, width, height);
 }

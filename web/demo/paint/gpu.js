@@ -101,15 +101,18 @@ class Device {
 /** Null once it is known that there is none. @type {Device | null | undefined} */
 let device;
 
+/** WebGL that a browser runs on the CPU is slower than doing without. @param {WebGL2RenderingContext} gl */
+function isEmulated(gl) {
+  const masked = gl.getParameter(gl.RENDERER) === 'WebKit WebGL';
+  const unmasking = masked ? gl.getExtension('WEBGL_debug_renderer_info') : null;
+  const renderer = gl.getParameter(unmasking?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return /swiftshader|llvmpipe|basic render/i.test(renderer);
+}
+
 function open() {
   const canvas = document.createElement('canvas');
-  // WebGL that a browser runs on the CPU is slower than its canvas.
-  const gl = canvas.getContext('webgl2', {
-    antialias: false,
-    depth: false,
-    failIfMajorPerformanceCaveat: true,
-  });
-  if (!gl) return null;
+  const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
+  if (!gl || isEmulated(gl)) return null;
   canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
   canvas.addEventListener('webglcontextrestored', () => {
     device = new Device(gl);
@@ -117,12 +120,17 @@ function open() {
   return new Device(gl);
 }
 
+/** Opening it takes a while, so do that before the reader begins. */
+export function openGpu() {
+  if (device === undefined) device = open();
+}
+
 /**
  * The context, on a canvas of at least that size; or nothing, while there is none.
  * @type {(width: number, height: number) => Device | undefined}
  */
 export function gpu(width, height) {
-  if (device === undefined) device = open();
+  openGpu();
   if (!device || device.gl.isContextLost()) return;
   const { gl, canvas } = device;
   fitCanvas(canvas, width, height);

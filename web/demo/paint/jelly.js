@@ -37,7 +37,7 @@ const BUBBLES = [
   [0.45, 0.95, 0.25, 0.016],
 ];
 /** CSS pixels. In a thinner body they would be specks. */
-const BUBBLES_FROM = 75;
+const BUBBLES_FROM = 70;
 
 /** @type {(ring: Ring, i: number) => number} The length of the edge that starts at ring[i]. */
 function edgeLength(ring, i) {
@@ -130,7 +130,7 @@ function soften(ring, times) {
  */
 function liningOf(ring, perimeter, size) {
   const count = clamp(Math.round((LINING_DENSITY * perimeter) / size), 12, MOST_LINING);
-  const points = soften(resample(ring, perimeter, count), 2);
+  const points = soften(resample(ring, perimeter, count), size > 60 ? 4 : 2);
   // The normals are softer still, so that the light fades along a straight edge.
   const wide = soften(points.slice(), 4);
   const { length } = points;
@@ -192,16 +192,16 @@ function shadesOf(theme, quantity) {
   return { flesh, edge: theme.dark ? glow : deep };
 }
 
-/** Each hangs between two points of the outline, so it moves with the flesh. @type {(pen: Pen, ring: Ring, size: number) => void} */
-function paintBubbles(pen, ring, size) {
+/** Each hangs between two points of the outline, so it moves with the flesh. @type {(pen: Pen, ring: Ring, size: number, opacity: number) => void} */
+function paintBubbles(pen, ring, size, opacity) {
   pen.setWidth(0);
   /** @type {(turn: number, axis: number) => number} */
   const at = (turn, axis) => ring[2 * Math.floor((turn * ring.length) / 2) + axis];
   for (const [from, to, along, radius] of BUBBLES) {
     const [x, y] = [0, 1].map((axis) => at(from, axis) + (at(to, axis) - at(from, axis)) * along);
     pen.circle(x, y, radius * size);
-    pen.fill(WHITE, 0.18);
-    pen.stroke(WHITE, 0.6);
+    pen.fill(WHITE, 0.18 * opacity);
+    pen.stroke(WHITE, 0.6 * opacity);
   }
 }
 
@@ -225,12 +225,11 @@ export function paintJelly(pen, mark) {
   if (!Number.isFinite(area)) return;
   // The side of a square, or twice the width of a strip.
   const size = Math.min((4 * Math.abs(area)) / perimeters.reduce((sum, one) => sum + one), 170);
-  const block = !!(mark.style & STYLE.BLOCK);
 
   const quantity = mark.quantity ?? 'jelly';
   const { flesh, edge } = pen.once(`jelly ${quantity}`, () => shadesOf(pen.look.theme, quantity));
   context.beginPath();
-  for (const ring of rings) traceRounded(context, ring, block);
+  for (const ring of rings) traceRounded(context, ring, !!(mark.style & STYLE.BLOCK));
   pen.fillGradient(flesh, left, top, 0.2 * Math.min(right - left, bottom - top), bottom - top);
   context.lineWidth = size > 60 ? 2 : 1.5;
   pen.stroke(edge, 0.85);
@@ -248,7 +247,10 @@ export function paintJelly(pen, mark) {
     for (const lining of linings) traceStreaks(context, lining, streak, size);
     pen.fill(WHITE, streak[4]);
   }
-  if (block && size > BUBBLES_FROM) paintBubbles(pen, rings[0], size);
+  // A circle's roundness is 1, and a square's 0.79. In a hollow shape they would hang outside.
+  const roundness = rings.length > 1 ? 0 : (4 * Math.PI * area) / perimeters[0] ** 2;
+  const bubbles = Math.min(8 * (roundness - 0.58), (size - BUBBLES_FROM) / 10, 1);
+  if (bubbles > 0) paintBubbles(pen, rings[0], size, bubbles);
   if (context.canvas) context.globalCompositeOperation = 'source-over';
   else context.restore();
 }

@@ -1,5 +1,6 @@
 /** Pictures: worn by things, or drawn by a pen. */
 import { stretch, transformOf } from './atlas.js';
+import { openGpu } from './gpu.js';
 import { ringsOf } from './jelly.js';
 
 /**
@@ -97,6 +98,7 @@ const shows = ({ place }) => place.width > 0 && place.height > 0;
 function prepare(pen, marks) {
   const known = paintings.get(marks);
   if (known) return known;
+  if (pen.context.canvas) openGpu();
   const patches = new Map(
     marks.filter(({ skin }) => skin).map((mark) => [mark, patchOf(pen, mark)]),
   );
