@@ -101,16 +101,19 @@ export async function drag(figure, moves) {
     element.play();
     window.costs = [];
   });
+  const sent = [];
   for (let i = 1; i <= moves; i++) {
-    // It starts sideways, which is no scroll. The browser takes one move in each frame.
+    // It starts sideways, which is no scroll. With a few on their way, every frame gets a move.
     const angle = (2 * Math.PI * i) / LAP;
     const to = {
       x: x + SWING * Math.sin(angle),
       y: y - 0.6 * SWING * (1 - Math.cos(angle)),
       id: 0,
     };
-    await touch('touchMove', to);
+    sent.push(touch('touchMove', to));
+    await sent.at(-3);
   }
+  await Promise.all(sent);
   await touch('touchEnd');
   return page.evaluate(() => ({ costs, held }));
 }

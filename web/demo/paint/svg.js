@@ -10,6 +10,8 @@ import { makeTheme } from './theme.js';
 
 /** As on a phone. */
 const RATIO = 2;
+/** Device pixels. */
+const OVERLAP = 3;
 
 /** @param {number[]} entries */
 const matrix = (entries) => `matrix(${entries.map((entry) => +entry.toPrecision(5)).join(' ')})`;
@@ -147,15 +149,20 @@ export class SvgContext {
     this.#parts.push(`<use href="#${this.#idOf(picture)}"${this.#opacity()}/>`);
   }
 
-  /** Clips that are not smoothed leave no seam between them. @type {(patch: import('./atlas.js').Patch, left: number, top: number) => void} */
+  /** Each triangle reaches a little over its neighbours, or their smoothed edges would leave seams. @type {(patch: import('./atlas.js').Patch, left: number, top: number) => void} */
   drawPatch({ picture, corners }, left, top) {
     const image = this.#idOf(picture);
     this.transform(1, 0, 0, 1, left, top);
     for (let i = 0; i < corners.length; i += 12) {
-      const points = [0, 4, 8].map((k) => list(corners[i + k], corners[i + k + 1]));
+      const [x, y] = [0, 1].map((k) => (corners[i + k] + corners[i + 4 + k] + corners[i + 8 + k]) / 3);
+      const points = [0, 4, 8].map((k) => {
+        const [dx, dy] = [corners[i + k] - x, corners[i + k + 1] - y];
+        const growth = 1 + OVERLAP / Math.hypot(dx, dy);
+        return list(x + growth * dx, y + growth * dy);
+      });
       const id = this.#newId();
       this.#parts.push(
-        `<clipPath id="${id}"><path d="M${points.join('L')}Z" shape-rendering="crispEdges"/></clipPath>`,
+        `<clipPath id="${id}"><path d="M${points.join('L')}Z"/></clipPath>`,
         `<g clip-path="url(#${id})"${this.#opacity()}><use href="#${image}" transform="${matrix(transformOf(corners, i, 1, 1))}"/></g>`,
       );
     }
