@@ -6,6 +6,7 @@ import { drawChart } from './chart.js';
 import { churn } from './churn.js';
 import { CONTESTS } from './contests.js';
 import { costs } from './costs.js';
+import { editing } from './editing.js';
 import { frames, stalls } from './frames.js';
 import { lattice } from './lattice.js';
 import { limits } from './limits.js';
@@ -25,7 +26,20 @@ const PARTS = {
   ...Object.fromEntries(CONTESTS.map((contest) => [contest.name, contestPart(contest)])),
   ...(searching
     ? {}
-    : { lattice, shapes, scaling, costs, limits, allocations, churn, paint, frames, stalls, size }),
+    : {
+        lattice,
+        shapes,
+        scaling,
+        costs,
+        limits,
+        allocations,
+        churn,
+        paint,
+        frames,
+        stalls,
+        editing,
+        size,
+      }),
 };
 
 const named = words.filter((word) => !MODES.includes(word));

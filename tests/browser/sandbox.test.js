@@ -343,7 +343,7 @@ test('a drawing that is cut short, newer or too large is refused, and the work i
     figure.locator('[type=file]').setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer });
   for (const [text, words] of faults) {
     await page.evaluate((hash) => location.assign(hash), linkTo(text));
-    await part(figure, 'message').filter({ hasText: words }).waitFor();
+    await alerted(figure, words);
     await open(Buffer.from(text));
     await part(figure, 'notice').filter({ hasText: words }).waitFor();
     assert.equal(await get(figure, 'drawing'), own);

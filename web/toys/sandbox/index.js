@@ -1,6 +1,7 @@
 /** The way in to `scene="sandbox"`. Only a page that shows one loads it. */
 import { languageOf } from '../../demo/element/host-page.js';
 import { translator } from '../../demo/strings/text.js';
+import { withoutSpace } from './drawing.js';
 import { addFileButtons } from './files.js';
 import { followInput } from './input.js';
 import { addInvitation } from './invitation.js';
@@ -32,7 +33,7 @@ export function prepare(engine, element) {
   });
   /** @param {string} text */
   function refusal(text) {
-    const problem = text.trim() ? session.problemWith(text) : undefined;
+    const problem = text.trim() ? session.problemWith(withoutSpace(text)) : undefined;
     return problem && translator(languageOf(element), strings)(...problem);
   }
   return {

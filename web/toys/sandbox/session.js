@@ -59,10 +59,12 @@ export class Session {
   #view = /** @type {View} */ (/** @type {unknown} */ (undefined));
   #engine;
   #element;
-  /** Whether the next build goes on from what is on the desk, as against a Reset or a link. */
-  #resumes = true;
-  /** What it builds instead, when a gesture is called off. @type {Drawing | undefined} */
-  #fallback;
+  /**
+   * What the next build is for, unless it is a Reset or a link: to show what is on the desk, to open
+   * a text, or to take back a gesture.
+   * @type {{ open?: string, restore?: Drawing } | undefined}
+   */
+  #order = {};
   /** The drawing of the link that this sandbox opened. */
   #link = '';
   /** Whether things have been dragged on this board since the last edit. */
@@ -71,8 +73,8 @@ export class Session {
   #told;
   /** @type {Desk['shelf']['entries'] | undefined} */
   #shelved;
-  /** Attributes are read again whenever any of them changes. @type {Map<string, Message | undefined>} */
-  #verdicts = new Map();
+  /** Attributes are read again whenever any of them changes. @type {{ text: string, problem?: Message }} */
+  #verdict = { text: '' };
 
   /**
    * @param {import('../../engine/bare-engine.js').BareEngine} engine
@@ -117,19 +119,27 @@ export class Session {
     return encode(starter(name, WIDTHS[this.#element.clientWidth >= WIDE ? 'wide' : 'narrow']));
   }
 
-  /** Why a text cannot be opened, if it cannot. Only the engine knows all that it refuses. @param {string} text */
+  /**
+   * Why a text cannot be opened. Only the engine knows all that it refuses, so the page's own drawing,
+   * which all else falls back on, is tried. Any other is found out as it is built.
+   * @param {string} text
+   */
   problemWith(text) {
-    if (!this.#verdicts.has(text)) {
-      const world = this.#engine.world();
-      try {
-        new Board(world, decode(text));
-        this.#verdicts.set(text, undefined);
-      } catch (error) {
-        this.#verdicts.set(text, messageOf(error));
-      }
-      world.free();
+    if (text === this.#verdict.text) return this.#verdict.problem;
+    const isPages = text === withoutSpace(this.#element.getAttribute('drawing') ?? '');
+    const world = isPages && this.#engine.world();
+    let problem;
+    try {
+      const drawing = decode(text);
+      if (world) new Board(world, drawing);
+    } catch (error) {
+      problem = messageOf(error);
     }
-    return this.#verdicts.get(text);
+    if (world) {
+      world.free();
+      this.#verdict = { text, problem };
+    }
+    return problem;
   }
 
   /** The attribute, unless it is refused. */
@@ -151,10 +161,10 @@ export class Session {
    * @type {(world: World, value: string) => Board}
    */
   boardFor(world, value) {
-    const [resumes, fallback] = [this.#resumes, this.#fallback];
-    [this.#resumes, this.#fallback] = [false, undefined];
+    const order = this.#order;
+    this.#order = undefined;
     this.abandon();
-    if (fallback) return new Board(world, fallback);
+    if (order?.restore) return new Board(world, order.restore);
 
     const home = this.#pageDrawing() ?? this.home;
     if (home !== this.home) {
@@ -164,28 +174,31 @@ export class Session {
     const { desk } = this;
     const text = withoutSpace(value);
     const isLink = !!text && text === linkedDrawing();
-    if (!resumes && (isLink || (text && text !== home) || text === desk.present.text)) {
-      this.#follow(text);
-    }
-    if (isLink && !resumes) this.#link = text;
+    const isAsked = !order && (isLink || (text && text !== home) || text === desk.present.text);
+    const wanted = isAsked ? text : order?.open;
+    if (isAsked && isLink) this.#link = text;
     this.#isPlayed = false;
-    try {
-      return new Board(world, decode(desk.shown));
-    } catch (error) {
+
+    let board = wanted ? this.#try(world, wanted) : undefined;
+    if (wanted && board) this.#takeUp(wanted, !order);
+    board ??= this.#try(world, desk.shown);
+    if (!board) {
       // The browser's copy is damaged, or a later release wrote it. It stays on the desk.
-      desk.open(this.home || this.starter(STARTER_NAMES[0]), true);
-      queueMicrotask(() => this.notify(messageOf(error)));
-      return new Board(world, decode(desk.shown));
-    } finally {
-      this.#changed();
+      desk.open(home || this.starter(STARTER_NAMES[0]), true);
+      board = new Board(world, decode(desk.shown));
     }
+    this.#changed();
+    return board;
   }
 
-  /** @param {string} text */
-  #follow(text) {
-    const problem = text === this.desk.present.text ? undefined : this.problemWith(text);
-    if (problem) this.notify(problem);
-    else this.#takeUp(text, true);
+  /** Builds a drawing, or says why not. @type {(world: World, text: string) => Board | undefined} */
+  #try(world, text) {
+    try {
+      return new Board(world, decode(text));
+    } catch (error) {
+      // At first there is no view yet.
+      queueMicrotask(() => this.notify(messageOf(error)));
+    }
   }
 
   /** @type {(text: string, isVisit?: boolean) => void} */
@@ -206,18 +219,17 @@ export class Session {
     this.#link = '';
   }
 
-  /** Opens a drawing that was made here, which need not be tried first. @param {string} text */
+  /** Opens a drawing, or says why not. @param {string} text */
   open(text) {
-    this.#rebuild(() => this.#takeUp(text));
+    this.#rebuild(() => {}, text);
   }
 
-  /** Opens the drawing in a file, or says why not. @param {string} text */
+  /** The same for all that a file holds. @param {string} text */
   openFile(text) {
     try {
       const drawing = drawingIn(text);
-      const problem = this.problemWith(drawing);
-      if (problem) this.notify(problem);
-      else this.open(drawing);
+      decode(drawing);
+      this.open(drawing);
     } catch (error) {
       this.notify(messageOf(error));
     }
@@ -237,15 +249,20 @@ export class Session {
     if (this.desk.future.length) this.#rebuild(() => this.desk.redo());
   }
 
-  /** @param {() => void} change Of the desk. */
-  #rebuild(change) {
+  /**
+   * @param {() => void} change Of the desk.
+   * @param {string} [open] A drawing to open.
+   */
+  #rebuild(change, open) {
     const view = this.#view;
     this.interrupt();
     this.notify();
     this.capture();
-    view.choose(change);
-    this.#resumes = true;
-    view.player.reset();
+    view.choose(() => {
+      change();
+      this.#order = { open };
+      view.player.reset();
+    });
     view.owner.wake();
   }
 
@@ -291,7 +308,7 @@ export class Session {
     const cancel = () => {
       if (!isChanged) return;
       isChanged = false;
-      this.#fallback = before;
+      this.#order = { restore: before };
       view.player.reset();
     };
     /** @param {unknown} error */
