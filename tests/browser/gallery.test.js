@@ -2,21 +2,42 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { unzipSync } from 'fflate';
 import { assertNear, part, useBlog } from './element.js';
-import { openExample } from './gallery-page.js';
+import { assertRunning, openExample } from './gallery-page.js';
+import { loadedFigure } from './harness.js';
 
 const blog = useBlog();
 const open = (name) => openExample(blog, name);
 const FOLDER = new URL('../../web/article/gallery/', import.meta.url);
 
-test('each example is under 60 lines, imports only the element, and is shown whole', async () => {
+test('each example is under 60 lines, or 120 for the game, imports only the element, and is shown whole', async () => {
   const page = await blog.visit(`${blog.server.url}/gallery/`, { reducedMotion: 'reduce' });
-  for (const file of readdirSync(FOLDER)) {
+  for (const file of readdirSync(FOLDER).filter((name) => name.endsWith('.js'))) {
     const source = readFileSync(new URL(file, FOLDER), 'utf8').trim();
-    assert.ok(source.split('\n').length < 60, file);
-    assert.deepEqual(source.match(/from '.*'/g), ["from 'jiggle/element'"]);
+    assert.ok(source.split('\n').length < (file === 'fruit.js' ? 120 : 60), file);
+    assert.deepEqual(source.match(/^import .*/gm), [
+      "import { defineScene } from 'jiggle/element';",
+    ]);
     const shown = await page.locator(`#${file.replace('.js', '')} pre`).textContent();
     assert.equal(shown.replace(/\s/g, ''), source.replace(/\s/g, ''));
+  }
+});
+
+test('each download is a page that runs with no other file', async () => {
+  const page = await blog.visit(`${blog.server.url}/gallery/`, { reducedMotion: 'reduce' });
+  const links = await page
+    .locator('.example a[download]')
+    .evaluateAll((all) => all.map((a) => a.href));
+  assert.equal(links.length, await page.locator('.example').count());
+  for (const link of links) {
+    const files = unzipSync(new Uint8Array(await (await fetch(link)).arrayBuffer()));
+    for (const [path, content] of Object.entries(files)) {
+      blog.server.routes[`/unzipped/${path}`] = content;
+    }
+    const start = Object.keys(files).find((path) => path.endsWith('/index.html'));
+    await page.goto(`${blog.server.url}/unzipped/${start}`);
+    await assertRunning(await loadedFigure(page));
   }
 });
 

@@ -35,7 +35,7 @@ defineScene('bridge', {
   },
   measures: {
     pull: {
-      label: 'Greatest pull', unit: 'N', plot: true,
+      label: 'Greatest pull', unit: 'N', plot: true, colour: 'red',
       read: ({ world, state }) => Math.max(...state.bars.map((_, i) => world.tension(i) ?? 0), 0),
     },
     broken: ({ world, state }) => state.bars.filter((_, i) => world.tension(i) === null).length,

@@ -2,12 +2,23 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { zipSync } from 'fflate';
 import { definitions } from '../../demo/element/define.js';
 import { prepareScene } from '../../demo/own/index.js';
+import { pictureOfSvg } from '../../demo/pictures/still.js';
 import { reservation } from '../../demo/view/reservation.js';
 import { renderListing } from './listing.js';
+import { escapeHtml } from './parse.js';
 
-/** By the name of the file and of its scene: a heading, and what the example teaches. */
+/**
+ * @import { Engine } from '../../engine/engine.js'
+ * @typedef {[path: string, content: Uint8Array]} File
+ */
+
+/**
+ * By the name of the file and of its scene: a heading, and what the example teaches.
+ * @type {Record<string, [heading: string, lesson: string]>}
+ */
 export const EXAMPLES = {
   'double-pendulum': [
     'A double pendulum',
@@ -33,47 +44,83 @@ export const EXAMPLES = {
     'A jelly car',
     'Actions that are held, keys, wheels that roll, and a <code>view</code> that follows the car.',
   ],
+  fruit: [
+    'A game of fruit',
+    'Each fruit is a jelly that wears its picture, and swells into place by its <code>scale</code>. <code>pointer</code> does the aiming, and <code>emit</code> asks the page for a sound, which a rewind does not repeat.',
+  ],
 };
 
-const BLANK_PAGE = `&lt;script type="importmap"&gt;{ "imports": { "jiggle/element": "./lib/jiggle-demo.js" } }&lt;/script&gt;
-&lt;script type="module" src="hammock.js"&gt;&lt;/script&gt;
-&lt;jiggle-demo scene="hammock"&gt;A hammock&lt;/jiggle-demo&gt;`;
+const FOLDER = 'web/article/gallery';
 
-/** @type {(engine: import('../../engine/engine.js').Engine, root: string, name: string, words: string[]) => Promise<string>} */
-async function renderExample(engine, root, name, [heading, lesson]) {
-  const path = `web/article/gallery/${name}.js`;
-  await import(`${pathToFileURL(join(root, path))}`);
+/** All that a page needs to show an example. @type {(name: string) => string} */
+const tagsOf = (name) =>
+  `<script type="importmap">{ "imports": { "jiggle/element": "./lib/jiggle-demo.js" } }</script>
+<script type="module" src="${name}.js"></script>
+<jiggle-demo scene="${name}">${EXAMPLES[name][0]}</jiggle-demo>`;
+
+/** A site of one page, with the element as a single file. @type {(root: string, name: string, own: File[]) => Promise<Uint8Array>} */
+async function zipOf(root, name, own) {
+  const page = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${EXAMPLES[name][0]}</title>
+${tagsOf(name)}
+`;
+  const files = {
+    ...Object.fromEntries(own),
+    'index.html': Buffer.from(page),
+    'lib/jiggle-demo.js': await readFile(join(root, 'dist/lib/standalone/jiggle-demo.js')),
+    'lib/LICENSES.txt': await readFile(join(root, 'dist/lib/LICENSES.txt')),
+  };
+  return zipSync({ [name]: files }, { mtime: '2000-01-01T00:00' }); // so that builds are alike
+}
+
+/** @type {(engine: Engine, root: string, name: string) => Promise<{ html: string, files: File[] }>} */
+async function renderExample(engine, root, name) {
+  const [heading, lesson] = EXAMPLES[name];
+  const script = `${name}.js`;
+  await import(`${pathToFileURL(join(root, FOLDER, script))}`);
   const definition = /** @type {import('../../demo/own/scene.js').Definition} */ (
     definitions().get(name)
   );
-  const run = prepareScene(engine, name, definition).start({});
+  /** @type {(path: string) => Promise<File>} */
+  const read = async (path) => [path, await readFile(join(root, FOLDER, path))];
+  const own = [await read(script)];
+  /** @type {import('../../demo/own/scene.js').Context['images']} */
+  const images = {};
+  for (const [key, path] of Object.entries(definition.images ?? {})) {
+    const file = await read(path);
+    own.push(file);
+    images[key] = await pictureOfSvg(`${file[1]}`, path);
+  }
+  const run = prepareScene(engine, name, definition, { images }).start({});
   run.draw(1); // which throws if the example has a mistake
   run.world.free();
-  return `<div class="example" id="${name}">
+  const html = `<div class="example" id="${name}">
 <h2>${heading}</h2>
-<p>${lesson} <a href="${name}.js" download>Download ${name}.js</a></p>
+<p>${lesson} <a href="${name}.zip" download>Download ${name}.zip</a></p>
 <div class="running"><jiggle-demo scene="${name}" style="${reservation(run.scene)}">${heading}</jiggle-demo></div>
-${renderListing(root, [path], {})}</div>`;
+${renderListing(root, [`${FOLDER}/${script}`], {})}</div>`;
+  return { html, files: [...own, [`${name}.zip`, await zipOf(root, name, own)]] };
 }
 
 /**
- * The page, its stylesheet and its scripts, by their paths in the site.
- * @param {import('../../engine/engine.js').Engine} engine
+ * The page, its stylesheet and its examples' files, by their paths in the site.
+ * @param {Engine} engine
  * @param {string} root
- * @returns {Promise<[path: string, content: string][]>}
+ * @returns {Promise<File[]>}
  */
 export async function galleryFiles(engine, root) {
   const names = Object.keys(EXAMPLES);
-  const examples = await Promise.all(
-    Object.entries(EXAMPLES).map(([name, words]) => renderExample(engine, root, name, words)),
-  );
+  const examples = await Promise.all(names.map((name) => renderExample(engine, root, name)));
   const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Figures of your own · Jiggle</title>
-<meta name="description" content="Six live physics figures, each beside the few dozen lines that make it.">
+<meta name="description" content="Six live physics figures and a game, each beside the short script that makes it.">
 <script>try { if (localStorage.jiggleTheme) document.documentElement.dataset.theme = localStorage.jiggleTheme; } catch {}</script>
 <link rel="icon" href="../assets/icon.svg">
 <link rel="stylesheet" href="../assets/style.css">
@@ -83,21 +130,16 @@ ${names.map((name) => `<script type="module" src="${name}.js"></script>`).join('
 <header class="bar"><a class="brand" href="../">Jiggle</a><a href="../">The article</a></header>
 <main class="gallery">
 <h1>Figures of your own</h1>
-<p>Each figure here is the whole of the script beside it. The sliders, plots, dragging, rewind and links come with <code>defineScene</code>. To start from one, copy its file and the <code>lib</code> folder to your site, and add to a page:</p>
-<div class="listing"><pre><code>${BLANK_PAGE}</code></pre></div>
-${examples.join('\n')}
+<p>Each figure here is the whole of the script beside it. The sliders, plots, dragging, rewind and links come with <code>defineScene</code>. Each download has the script, its pictures, the library and a page. Unzip it, run <code>python3 -m http.server</code> in its folder, and open <code>localhost:8000</code>. To show the figure in a page of your own, put those files beside it and add:</p>
+<div class="listing"><pre><code>${escapeHtml(tagsOf('hammock'))}</code></pre></div>
+${examples.map(({ html }) => html).join('\n')}
 </main>
 `;
-  /** @type {(path: string, source: string) => Promise<[string, string]>} */
-  const copy = async (path, source) => [
-    `gallery/${path}`,
-    await readFile(join(root, source), 'utf8'),
+  /** @type {File[]} */
+  const files = [
+    ['index.html', Buffer.from(page)],
+    ['gallery.css', await readFile(join(root, 'web/article/style/gallery.css'))],
+    ...examples.flatMap(({ files }) => files),
   ];
-  return [
-    ['gallery/index.html', page],
-    await copy('gallery.css', 'web/article/style/gallery.css'),
-    ...(await Promise.all(
-      names.map((name) => copy(`${name}.js`, `web/article/gallery/${name}.js`)),
-    )),
-  ];
+  return files.map(([path, content]) => [`gallery/${path}`, content]);
 }
