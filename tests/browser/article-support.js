@@ -30,6 +30,7 @@ export async function startSite(serverOptions) {
 
 /** Scrolls down the page as a reader would, letting each figure load on the way. */
 export async function scrollThrough(page) {
+  await page.evaluate(() => scrollBy(0, 1)); // the picture toy waits for the reader to stir
   for (let y = 0; y < (await page.evaluate(() => document.documentElement.scrollHeight)); ) {
     y = await page.evaluate(async (top) => {
       const demos = [...document.querySelectorAll('jiggle-demo')];

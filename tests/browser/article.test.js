@@ -51,7 +51,7 @@ for (const [lang, path] of Object.entries(PAGES)) {
         all.map((d) => d.getAttribute('scene')),
       );
       const told = SCENES.filter(({ name }) => name !== 'playground');
-      assert.deepEqual(shown, ['word', ...told.map(({ name }) => name), 'sandbox']);
+      assert.deepEqual(shown, ['word', 'picture', ...told.map(({ name }) => name), 'sandbox']);
 
       for (const scene of told) {
         const figure = await loadedFigure(page, figureOf(scene.name));

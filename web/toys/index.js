@@ -5,3 +5,4 @@ export { defineScene } from '../demo/index.js';
 
 TOYS.set('word', () => import('./word/index.js'));
 TOYS.set('sandbox', () => import('./sandbox/index.js'));
+TOYS.set('picture', () => import('./picture/index.js'));

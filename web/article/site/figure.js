@@ -7,6 +7,7 @@ import { runBuiltIn } from '../../demo/play/run.js';
 import { translator } from '../../demo/strings/text.js';
 import { heightRules, planLayout } from '../../demo/view/layout.js';
 import { describeScene } from '../../engine/figure.js';
+import { prepareStill as preparePicture } from '../../toys/picture/still.js';
 import { prepareStill as prepareSandbox } from '../../toys/sandbox/still.js';
 import { prepareStill as prepareWord } from '../../toys/word/still.js';
 import { escapeHtml } from './parse.js';
@@ -24,13 +25,18 @@ export class Figure {
   /**
    * @param {Loaded} loaded
    * @param {Record<string, string>} options the scene's settings; `still`, the seconds that it
-   *   runs before its picture is taken; and `still.name`, a setting for that picture alone
+   *   runs before its picture is taken; `still-width`, that picture's in pixels; and `still.name`,
+   *   a setting for that picture alone
    * @param {{ lang: string, toRoot: string }} page
    */
-  constructor(loaded, { still = '0', ...settings }, page) {
+  constructor(loaded, { still = '0', 'still-width': width = `${STILL_WIDTH}`, ...settings }, page) {
     if (!(Number(still) >= 0 && Number(still) <= LONGEST_RUN)) {
       throw new Error(`still="${still}" is not a time from 0 to ${LONGEST_RUN} seconds`);
     }
+    if (!/^[1-9]\d\d$/.test(width)) {
+      throw new Error(`still-width="${width}" is not a number of pixels from 100 to 999`);
+    }
+    this.width = Number(width);
     this.loaded = loaded;
     this.page = page;
     this.translate = translator(page.lang, loaded.strings);
@@ -88,18 +94,18 @@ export class Figure {
 
   /** @param {number} plots how many of them lie between the stage and this height */
   #heightBelow(plots) {
-    return Math.round(planLayout(this.scene, STILL_WIDTH).stageHeight) + plots * PLOT_HEIGHT;
+    return Math.round(planLayout(this.scene, this.width).stageHeight) + plots * PLOT_HEIGHT;
   }
 
   /** The stage, with the plots under it. @param {boolean} dark */
   #wholeStill(dark) {
-    const look = { width: STILL_WIDTH, dark, translate: this.translate };
+    const look = { width: this.width, dark, translate: this.translate };
     const plots = this.scene.plots.map((plot, index) => {
       const { marks } = this.run.draw(1);
       const series = marks.filter(({ kind, panel }) => kind === 'series' && panel === index);
       return `<g transform="translate(0 ${this.#heightBelow(index)})">${plotSvg(plot, series, look)}</g>`;
     });
-    const box = `0 0 ${STILL_WIDTH} ${this.#heightBelow(plots.length)}`;
+    const box = `0 0 ${this.width} ${this.#heightBelow(plots.length)}`;
     return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}">${this.still(look)}${plots.join('')}</svg>`;
   }
 
@@ -116,7 +122,7 @@ export class Figure {
   /** Reserves the loaded height, and tells the stylesheet how much of it lies below the stage. */
   rules() {
     const id = `#figure-${this.scene.name}`;
-    const { below } = planLayout(this.scene, STILL_WIDTH);
+    const { below } = planLayout(this.scene, this.width);
     return `${id}{--below:${below}px}${heightRules(this.scene, `.scripted ${id} jiggle-demo`)}`;
   }
 
@@ -126,7 +132,7 @@ export class Figure {
     const [light, dark] = [false, true].map((dark) => this.page.toRoot + this.#stillPath(dark));
     const height = this.#heightBelow(this.scene.plots.length);
     const alt = escapeHtml(this.translate('description'));
-    const image = `src="${light}" alt="${alt}" width="${STILL_WIDTH}" height="${height}" loading="lazy"`;
+    const image = `src="${light}" alt="${alt}" width="${this.width}" height="${height}" loading="lazy"`;
     const attributes = Object.entries({ scene: name, ...this.values })
       .map(([key, value]) => `${key}="${escapeHtml(`${value}`)}"`)
       .join(' ');
@@ -150,6 +156,10 @@ export async function loadScenes(engine) {
     const start = (values) => runBuiltIn(engine, scene, values);
     return [name, { params: scene.params, strings, start }];
   });
-  const drawn = { word: prepareWord(engine), sandbox: prepareSandbox(engine) };
+  const drawn = {
+    word: prepareWord(engine),
+    picture: await preparePicture(engine),
+    sandbox: prepareSandbox(engine),
+  };
   return { ...Object.fromEntries(await Promise.all(builtIn)), ...drawn };
 }

@@ -13,6 +13,13 @@ export const LANGUAGES = [
 const PRELOADED_WEIGHTS = { en: [400, 600] };
 
 /**
+ * The figure beside the first shows its still until the reader stirs, so the first screen fetches
+ * none of it. This is in the page itself, so that no move is missed. layout.css does the rest.
+ */
+const AWAIT_READER = `for (const type of 'scroll pointermove pointerdown keydown focusin dragenter'.split(' '))
+addEventListener(type, () => document.documentElement.classList.add('stirred'), { capture: true, once: true })`;
+
+/**
  * @param {Language} language
  * @param {string} site the site's public address, or nothing if that is not known
  */
@@ -25,6 +32,7 @@ function headLinks({ lang, folder, toRoot }, site) {
     return `<link rel="alternate" hreflang="${other.tag}" href="${(site || toRoot) + other.folder}">`;
   });
   return [
+    `<script>${AWAIT_READER}</script>`,
     `<link rel="icon" href="${toRoot}assets/icon.svg">`,
     `<link rel="stylesheet" href="${toRoot}assets/style.css">`,
     ...fonts,

@@ -33,8 +33,10 @@ function itemsOf(token) {
 }
 
 /** @param {Section} section */
-const contentsOf = ({ heading, before, figure, after }) =>
-  [heading, ...before, ...(figure ? [figure] : []), ...after].flatMap(itemsOf);
+const contentsOf = ({ heading, before, figure, companion, after }) =>
+  [heading, ...before, figure, companion, ...after].flatMap((token) =>
+    token ? itemsOf(token) : [],
+  );
 
 /**
  * Order within a section is free: sentences turn round in translation.

@@ -13,6 +13,7 @@ import { articleSyntax } from './syntax.js';
  * @property {Token} heading
  * @property {Token[]} before what leads up to the figure
  * @property {Token | undefined} figure
+ * @property {Token} [companion] a figure beside the first, which only the word may have
  * @property {Token[]} after
  */
 
@@ -83,6 +84,12 @@ function splitSections(file, tokens) {
       throw new ArticleError(file, lineOf(token), 'the article must start with a heading');
     } else if (token.type !== 'directive' || !['figure', 'experiment'].includes(token.tag)) {
       (section.figure ? section.after : section.before).push(token);
+    } else if (
+      section.figure?.info.trim().split(' ')[0] === 'word' &&
+      !section.companion &&
+      !section.after.length
+    ) {
+      section.companion = token;
     } else if (section.figure) {
       throw new ArticleError(file, lineOf(token), 'a second figure needs a heading of its own');
     } else {

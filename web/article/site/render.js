@@ -137,18 +137,19 @@ function openFigure(token, setting) {
  * @param {Setting & { file: string }} setting
  * @param {string} last what ends the section
  */
-function renderSection({ id, level, heading, before, figure, after }, setting, last) {
+function renderSection({ id, level, heading, before, figure, companion, after }, setting, last) {
   const context = { ...setting, figure: figure && openFigure(figure, setting) };
   const words = render([heading], context);
   const title = level === 1 ? words : `<a href="#${id}">${words}</a>`;
   const parts = [`<div class="before"><h${level}>${title}</h${level}>\n`, render(before, context)];
   if (figure && context.figure) {
-    const caption = markdown.renderer.renderInline(
-      figure.children ?? [],
-      markdown.options,
-      context,
-    );
-    parts.push('</div>', context.figure.html(caption), '<div class="after">');
+    /** @param {Token} token */
+    const captionOf = ({ children }) =>
+      markdown.renderer.renderInline(children ?? [], markdown.options, context);
+    const first = context.figure.html(captionOf(figure));
+    const second = companion && openFigure(companion, setting).html(captionOf(companion));
+    const figures = second ? `<div class="pair">${first}${second}</div>` : first;
+    parts.push('</div>', figures, '<div class="after">');
     parts.push(render(after, context));
   }
   const kind = ['opening', 'part'][level - 1] ?? 'topic';
