@@ -94,7 +94,8 @@ async function findHandle(element) {
 export async function drag(figure, moves) {
   const page = figure.page();
   const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const touch = (type, ...touchPoints) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints });
   const [x, y] = await figure.evaluate(findHandle);
   await touch('touchStart', { x, y, id: 0 });
   await figure.evaluate((element) => {

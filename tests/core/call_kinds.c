@@ -237,7 +237,7 @@ static jg_status call_measure(call_context *c) {
 }
 
 static jg_status call_draw(call_context *c) {
-  jg_drawing drawing = {0};
+  jg_drawing drawing = {.detailed = true};
   jg_status status = jg_world_draw(c->world, roll(c->dice, 5) / 4.0, &drawing);
   if (c->error) *c->error = drawing.error;
   for (int i = 0; status == JG_OK && i < drawing.number_count; i++) {

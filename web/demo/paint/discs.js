@@ -23,6 +23,9 @@ export function loadCrowdPainter() {
   return request;
 }
 
+/** The discs of a crowd, in device pixels. */
+let packed = new Float32Array(0);
+
 /**
  * Fills discs in one colour, under the context's clip and global alpha.
  * @param {CanvasRenderingContext2D} context
@@ -37,25 +40,46 @@ export function loadCrowdPainter() {
  * @param {number} panel.ratio Device pixels per CSS pixel, by which the context is scaled.
  */
 export function fillDiscs(context, discs, colour, { area, originX, originY, scale, dot, ratio }) {
-  const [left, top] = [Math.floor(area.x * ratio), Math.floor(area.y * ratio)];
-  const [width, height] = [Math.ceil(area.width * ratio) + 1, Math.ceil(area.height * ratio) + 1];
+  const [width, height] = [area.width * ratio, area.height * ratio];
   const crowded = context.canvas && (discs.length / 3) * PIXELS_PER_PATH > width * height;
   if (crowded) loadCrowdPainter();
-  const sheet = crowded ? crowds?.clearBitmap(width, height, channelsOf(colour)) : undefined;
+  const largest = (crowded && crowds?.LARGEST) || 0;
+  if (largest && packed.length < discs.length) packed = new Float32Array(discs.length);
 
+  let [count, left, top, right, bottom] = [0, Infinity, Infinity, -Infinity, -Infinity];
   context.fillStyle = colour;
   for (let i = 0; i < discs.length; i += 3) {
     const x = originX + discs[i] * scale;
     const y = originY - discs[i + 1] * scale;
     const radius = discs[i + 2] > 0 ? discs[i + 2] * scale : dot;
-    const r = radius * ratio;
-    const u = x * ratio - left;
-    const v = y * ratio - top;
-    if (!(u > -r && v > -r && u < width + r && v < height + r)) continue;
-    if (sheet?.stamp(u, v, r)) continue;
-    context.beginPath();
-    context.arc(x, y, radius, 0, 2 * Math.PI);
-    context.fill();
+    const shows = x + radius > area.x && x - radius < area.x + area.width;
+    if (!(shows && y + radius > area.y && y - radius < area.y + area.height)) continue;
+    if (radius * ratio > largest) {
+      context.beginPath();
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+      context.fill();
+      continue;
+    }
+    packed[count++] = x * ratio;
+    packed[count++] = y * ratio;
+    packed[count++] = radius * ratio;
+    if (x - radius < left) left = x - radius;
+    if (x + radius > right) right = x + radius;
+    if (y - radius < top) top = y - radius;
+    if (y + radius > bottom) bottom = y + radius;
   }
-  sheet?.drawOn(context, left, top, width, height);
+  if (!(count && crowds)) return;
+
+  // The box round them, in device pixels, with room for their smoothed rims.
+  const [u, v] = [left, top].map((edge) => Math.floor(edge * ratio) - 2);
+  const [across, down] = [Math.ceil(right * ratio) + 3 - u, Math.ceil(bottom * ratio) + 3 - v];
+  for (let i = 0; i < count; i += 3) {
+    packed[i] -= u;
+    packed[i + 1] -= v;
+  }
+  const sheet = crowds.paintCrowd(packed.subarray(0, count), channelsOf(colour), across, down);
+  context.save();
+  context.resetTransform();
+  context.drawImage(sheet, 0, 0, across, down, u, v, across, down);
+  context.restore();
 }

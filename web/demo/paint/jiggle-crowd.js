@@ -1,110 +1,42 @@
-/**
- * Paints a crowd of discs. A canvas path costs microseconds however small it is, so small discs
- * are stamped into a bitmap from anti-aliased sprites, and the bitmap is drawn once.
- */
+/** Paints a crowd of discs at once. A canvas path costs microseconds, however small it is. */
+import { gpu } from './gpu.js';
+import { LARGEST_STAMP, stampDiscs } from './stamps.js';
 
-const LARGEST_SPRITE = 20; // radius, in device pixels
-const MARGIN = 2 * LARGEST_SPRITE + 4; // round the bitmap, so that a stamp never needs clipping
-const PHASES = 4; // positions within a pixel, along each axis
-const SIZES = 32; // radii per unit of √radius, which keeps the steps small for small discs
+/** In device pixels. A disc with a greater radius is left to a path. */
+export const LARGEST = LARGEST_STAMP;
 
-/** Where a disc's pixels lie, as offsets into the bitmap. `rim` holds offset, coverage pairs. */
-/** @typedef {{ solid: Int32Array, rim: Int32Array }} Sprite */
-
-/** One scratch bitmap serves every figure, and only grows. */
-class Bitmap {
-  /** @type {(Sprite | undefined)[]} */
-  sprites = new Array(Math.ceil(Math.sqrt(LARGEST_SPRITE) * SIZES + 1) * PHASES * PHASES);
-
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  constructor(width, height) {
-    this.canvas = Object.assign(document.createElement('canvas'), { width, height });
-    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
-    this.stride = width + 2 * MARGIN;
-    this.image = new ImageData(this.stride, height + 2 * MARGIN);
-    this.pixels = new Int32Array(this.image.data.buffer);
-    this.bytes = new Uint8Array(this.image.data.buffer);
-  }
-
-  /** @param {number} key */
-  makeSprite(key) {
-    const centreX = ((key % PHASES) + 0.5) / PHASES;
-    const centreY = ((Math.floor(key / PHASES) % PHASES) + 0.5) / PHASES;
-    const radius = (Math.floor(key / PHASES / PHASES) / SIZES) ** 2;
-    const reach = Math.ceil(radius);
-    /** @type {number[][]} */
-    const [solid, rim] = [[], []];
-    for (let y = -reach; y <= reach; y++) {
-      for (let x = -reach; x <= reach; x++) {
-        const coverage = Math.round(255 * covered(x - centreX, y - centreY, radius));
-        const alphaByte = 4 * (y * this.stride + x) + 3;
-        if (coverage > 250) solid.push(alphaByte);
-        else if (coverage > 4) rim.push(alphaByte, coverage);
-      }
-    }
-    this.sprites[key] = { solid: Int32Array.from(solid), rim: Int32Array.from(rim) };
-    return this.sprites[key];
-  }
-
-  /** Adds a disc to the alpha channel, unless it is too large. @type {(x: number, y: number, radius: number) => boolean} */
-  stamp(x, y, radius) {
-    if (radius > LARGEST_SPRITE) return false;
-    const { bytes } = this;
-    const fineX = ((x + MARGIN) * PHASES) | 0;
-    const fineY = ((y + MARGIN) * PHASES) | 0;
-    const size = (Math.sqrt(radius) * SIZES + 0.5) | 0;
-    const key = (size * PHASES + (fineY % PHASES)) * PHASES + (fineX % PHASES);
-    const { solid, rim } = this.sprites[key] ?? this.makeSprite(key);
-    const centre = 4 * (((fineY / PHASES) | 0) * this.stride + ((fineX / PHASES) | 0));
-    for (let i = 0; i < solid.length; i++) bytes[centre + solid[i]] = 255;
-    for (let i = 0; i < rim.length; i += 2) {
-      const at = centre + rim[i];
-      bytes[at] += (rim[i + 1] * (256 - bytes[at])) >> 8;
-    }
-    return true;
-  }
-
-  /** @type {(context: CanvasRenderingContext2D, left: number, top: number, width: number, height: number) => void} */
-  drawOn(context, left, top, width, height) {
-    this.context.putImageData(this.image, -MARGIN, -MARGIN, MARGIN, MARGIN, width, height);
-    context.save();
-    context.resetTransform();
-    context.drawImage(this.canvas, 0, 0, width, height, left, top, width, height);
-    context.restore();
-  }
-}
+const VERTEX = `in vec3 item; uniform vec2 size; out float radius;
+void main() {
+  radius = item.z;
+  gl_PointSize = 2. * radius + 2.;
+  gl_Position = vec4((item.xy / size * 2. - 1.) * vec2(1, -1), 0, 1);
+}`;
+// A rim that fades over one pixel has the ink of a disc whose squared radius is 1/12 more.
+const FRAGMENT = `in float radius; uniform vec3 tone; out vec4 colour;
+void main() {
+  float away = length(gl_PointCoord - .5) * (2. * radius + 2.);
+  colour = vec4(tone, 1) * clamp(sqrt(max(radius * radius - 1. / 12., 0.)) + .5 - away, 0., 1.);
+}`;
 
 /**
- * How much of the pixel with its corner at (x, y) lies in a disc at the origin.
- * @type {(x: number, y: number, radius: number) => number}
+ * Returns a canvas that has the discs at its top left.
+ * @param {Float32Array} discs x, y, radius, ... in device pixels, each whole within the size.
+ * @param {number[]} rgb
+ * @param {number} width
+ * @param {number} height
+ * @returns {HTMLCanvasElement}
  */
-function covered(x, y, radius) {
-  const depth = radius - Math.hypot(x + 0.5, y + 0.5);
-  if (Math.abs(depth) > Math.SQRT1_2) return depth > 0 ? 1 : 0;
-  let inside = 0;
-  for (let i = 0; i < 64; i++) {
-    const [u, v] = [x + ((i % 8) + 0.5) / 8, y + ((i >> 3) + 0.5) / 8];
-    if (u * u + v * v < radius * radius) inside++;
-  }
-  return inside / 64;
-}
-
-/** @type {Bitmap | undefined} */
-let bitmap;
-
-/**
- * Makes every pixel the colour, but transparent.
- * @type {(width: number, height: number, rgb: number[]) => Bitmap}
- */
-export function clearBitmap(width, height, rgb) {
-  const had = bitmap?.canvas ?? { width: 0, height: 0 };
-  if (!bitmap || had.width < width || had.height < height) {
-    bitmap = new Bitmap(Math.max(width, had.width), Math.max(height, had.height));
-  }
-  bitmap.bytes.set([...rgb, 0]);
-  bitmap.pixels.fill(bitmap.pixels[0], 0, (height + MARGIN) * bitmap.stride);
-  return bitmap;
+export function paintCrowd(discs, rgb, width, height) {
+  const device = gpu(width, height);
+  if (!device) return stampDiscs(discs, rgb, width, height);
+  const { gl, canvas } = device;
+  const program = device.use(VERTEX, FRAGMENT, 3);
+  gl.viewport(0, 0, canvas.width, canvas.height);
+  gl.uniform2f(program.uniform('size'), canvas.width, canvas.height);
+  gl.uniform3fv(
+    program.uniform('tone'),
+    rgb.map((channel) => channel / 255),
+  );
+  device.draw(gl.POINTS, discs, 3);
+  return canvas;
 }

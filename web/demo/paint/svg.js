@@ -154,7 +154,9 @@ export class SvgContext {
     const image = this.#idOf(picture);
     this.transform(1, 0, 0, 1, left, top);
     for (let i = 0; i < corners.length; i += 12) {
-      const [x, y] = [0, 1].map((k) => (corners[i + k] + corners[i + 4 + k] + corners[i + 8 + k]) / 3);
+      const [x, y] = [0, 1].map(
+        (k) => (corners[i + k] + corners[i + 4 + k] + corners[i + 8 + k]) / 3,
+      );
       const points = [0, 4, 8].map((k) => {
         const [dx, dy] = [corners[i + k] - x, corners[i + k + 1] - y];
         const growth = 1 + OVERLAP / Math.hypot(dx, dy);
