@@ -92,8 +92,13 @@ static void draw_trace(jg_drawing *drawing, const jg_history *heights, double no
   jg_mark_begin(drawing, JG_MARK_PATH, "position", 0);
   for (int age = 0; age < heights->count; age++) {
     jg_vec sample = jg_recall(heights, age);
-    if (now - sample.x > SPAN) break;
-    jg_put_point(drawing, vec(PEN + (ROOM.xmin - PEN) * (now - sample.x) / SPAN, sample.y));
+    double along = age ? lesser((now - sample.x) / SPAN, 1) : 0;
+    // A level stretch needs only its ends, so the trace of a jelly at rest stands still.
+    bool is_end = age == 0 || age + 1 == heights->count || along == 1;
+    if (is_end || jg_recall(heights, age - 1).y != sample.y ||
+        jg_recall(heights, age + 1).y != sample.y)
+      jg_put_point(drawing, vec(PEN + (ROOM.xmin - PEN) * along, sample.y));
+    if (along == 1) break;
   }
 }
 

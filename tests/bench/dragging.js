@@ -90,7 +90,7 @@ async function findHandle(element) {
   return handles.sort((a, b) => distance(a) - distance(b))[0] ?? middle;
 }
 
-/** Swings what is in the middle of a figure round and round. Returns the frames' costs. */
+/** Swings what is in the middle of a figure round and round. Returns the frames' costs, and its time over real time. */
 export async function drag(figure, moves) {
   const page = figure.page();
   const session = await page.context().newCDPSession(page);
@@ -101,6 +101,7 @@ export async function drag(figure, moves) {
   await figure.evaluate((element) => {
     element.play();
     window.costs = [];
+    window.began = [element.world.time, performance.now()];
   });
   const sent = [];
   for (let i = 1; i <= moves; i++) {
@@ -116,5 +117,8 @@ export async function drag(figure, moves) {
   }
   await Promise.all(sent);
   await touch('touchEnd');
-  return page.evaluate(() => ({ costs, held }));
+  return figure.evaluate(({ world }) => {
+    const pace = (1000 * (world.time - began[0])) / (performance.now() - began[1]);
+    return { costs, held, pace };
+  });
 }

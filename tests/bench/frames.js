@@ -45,21 +45,36 @@ export async function frames(only) {
     for (const [name, attributes, source] of chosen) {
       const figure = await open(attributes, source);
       await throttle(THROTTLE);
-      const { costs, held } = await drag(figure, WARM_UP + MOVES);
+      const { costs, held, pace } = await drag(figure, WARM_UP + MOVES);
       const [script, whole] = ['script', 'whole'].map((key) =>
         costs.slice(WARM_UP).map((cost) => cost[key]),
       );
       const times = [script, whole].flatMap((all) => [median(all), quantile(all, 0.95)]);
-      found.push({ name, held, times, longest: Math.max(...costs.map(({ whole }) => whole)) });
+      found.push({
+        name,
+        held,
+        pace,
+        times,
+        longest: Math.max(...costs.map(({ whole }) => whole)),
+      });
     }
     return found;
   });
   printTable(
     `A frame while a finger drags, in ms, at 375 px and pixel ratio 2, without a GPU, with the CPU throttled ${THROTTLE}×`,
-    ['Figure', 'Script, median', '95th percentile', 'Whole, median', '95th percentile', 'Longest'],
-    results.map(({ name, held, times, longest }) => [
+    [
+      'Figure',
+      'Script, median',
+      '95th percentile',
+      'Whole, median',
+      '95th percentile',
+      'Longest',
+      'Pace',
+    ],
+    results.map(({ name, held, pace, times, longest }) => [
       held ? name : `${name} (nothing to hold)`,
       ...[...times, longest].map((time) => digits(time)),
+      pace > 0 ? `${Math.round(100 * pace)}%` : '–',
     ]),
   );
   const late = results.filter(({ times }) => times[3] > BUDGET.whole).length;

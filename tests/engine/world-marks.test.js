@@ -89,7 +89,7 @@ test('indices name the particles and springs that are still there', () => {
     [
       ['coils', kept],
       ['discs', a, c],
-['pins', 0],
+      ['pins', 0],
     ],
   );
 });

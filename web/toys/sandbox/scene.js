@@ -25,18 +25,21 @@ const layout = (wide) => ({
 });
 
 /** Each jelly's mark, followed by its face's. @type {(marks: Mark[], board: Board, interest?: Point) => Mark[]} */
-function withFaces(marks, { world, items }, interest) {
-  const jellies = world.bodies.filter(({ kind }) => kind === 'jelly');
+function withFaces(marks, { items }, interest) {
+  /** @type {Map<unknown, import('./faces.js').Face | undefined>} */
   const faces = new Map(items.map(({ handle, face }) => [handle, face]));
-  let next = 0;
-  return marks.flatMap((mark) => {
-    const body = mark.kind === 'jelly' ? jellies[next++] : undefined;
+  /** @type {Mark[]} */
+  const shown = [];
+  for (const mark of marks) {
+    shown.push(mark);
+    const { body } = mark;
     const face = faces.get(body);
-    if (!body || !face) return mark;
+    if (!body || !face) continue;
     const smile = clamp(1.4 - (2.4 * Math.hypot(...body.velocity)) / FRIGHTENING, -1, 1);
     const numbers = new Float32Array(faceNumbers(face, mark.numbers, interest, smile));
-    return [mark, { ...mark, kind: 'face', numbers, paint: undefined }];
-  });
+    shown.push({ kind: 'face', panel: 0, style: 0, quantity: mark.quantity, text: null, numbers });
+  }
+  return shown;
 }
 
 /**
