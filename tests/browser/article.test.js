@@ -201,11 +201,18 @@ for (const [lang, path] of Object.entries(PAGES)) {
       await page.click('#contents a[href="#integrators"]');
       assert.ok(Math.abs(await place()) < 0.01);
       await page.evaluate(() => scrollBy(0, 900));
-      const before = await place();
+      // In paragraphs and other blocks, which differ in height from one language to the other.
+      const blocksRead = () =>
+        page.$$eval('#integrators > div > *', (blocks) => {
+          const tops = blocks.map((block) => block.getBoundingClientRect().top);
+          const i = tops.findLastIndex((top) => top <= 44);
+          return i + (44 - tops[i]) / (tops[i + 1] - tops[i]);
+        });
+      const before = await blocksRead();
       await page.click('#language');
       await page.waitForURL((url) => url.pathname !== address && !url.search);
       assert.notEqual((await page.getAttribute('html', 'lang')).slice(0, 2), lang);
-      assert.ok(Math.abs((await place()) - before) < 0.01);
+      assert.ok(Math.abs((await blocksRead()) - before) < 0.05);
     });
 
     test('without JavaScript, and in print, each figure is a still with a caption', async (t) => {
