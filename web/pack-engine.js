@@ -1,28 +1,42 @@
-// Usage: node web/pack-engine.js IN OUT
+// Usage: node web/pack-engine.js IN EXPORTS OUT
 // Takes a main module apart into the streams that web/engine/unpack.js describes.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import {
+  BEGIN,
   BOOK,
   CALLS,
   CONSTANTS,
   DEPTHS,
+  END,
+  leb,
   OFFSETS,
   PHRASES,
   RARE,
   READS,
   recall,
-  SIZES,
   SPELLINGS,
   unpack,
   WRITES,
 } from './engine/unpack.js';
-import { CODE, CUSTOM, counted, leb, moduleOf, Reader, sectionsOf } from './wasm-format.js';
+import {
+  CODE,
+  CUSTOM,
+  counted,
+  EXPORT,
+  moduleOf,
+  Reader,
+  sectionsOf,
+  withNumberedNames,
+} from './wasm-format.js';
 
 /** An instruction that is met so often with one operand becomes a phrase of its own. */
 const OFTEN = 50;
 
 /** @typedef {{ fixed: Uint8Array, stream: number, operand: number[] }} Piece */
+
+/** @param {number} stream */
+const isLocal = (stream) => stream === READS || stream === WRITES;
 
 /**
  * Reads an instruction up to the number that goes to a stream, and returns that stream. If it has
@@ -60,14 +74,14 @@ function* piecesOfFunction(body) {
   const [code, none] = [new Reader(body), new Uint8Array()];
   /** @type {number[]} */
   const latest = [];
-  yield { fixed: none, stream: SIZES, operand: leb(body.length) };
+  yield { fixed: none, stream: BEGIN, operand: [] };
   const declared = 1 + 2 * new Reader(body).number(); // the counts and types of its locals
   for (let k = 0; k < declared; k++)
     yield { fixed: none, stream: DEPTHS, operand: [...code.digits()] };
   while (!code.done) {
     const [from, stream] = [code.at, readOpcode(code)];
     const fixed = body.subarray(from, code.at);
-    if (stream === READS || stream === WRITES) {
+    if (isLocal(stream)) {
       const local = code.number();
       const place = local < latest.length ? latest.indexOf(local) : local;
       recall(latest, place);
@@ -76,6 +90,7 @@ function* piecesOfFunction(body) {
       yield { fixed, stream, operand: stream ? [...code.digits()] : [] };
     }
   }
+  yield { fixed: none, stream: END, operand: [] };
 }
 
 /** What comes before the functions is one phrase, and so is what follows them. @param {Uint8Array} module */
@@ -101,9 +116,7 @@ function groupBy(pieces, keyOf) {
 
 /** @param {Piece[]} pieces */
 function fixCommonOperands(pieces) {
-  const open = pieces.filter(
-    ({ fixed, stream }) => fixed.length && stream !== READS && stream !== WRITES,
-  );
+  const open = pieces.filter(({ fixed, stream }) => fixed.length && !isLocal(stream));
   for (const alike of groupBy(open, ({ fixed, operand }) => `${fixed} ${operand}`).values()) {
     if (alike.length < OFTEN) continue;
     const fixed = Uint8Array.from([...alike[0].fixed, ...alike[0].operand]);
@@ -131,14 +144,16 @@ function pack(module) {
     const index = Number(indices.get(piece));
     streams[PHRASES].push(Math.min(index, RARE));
     if (index >= RARE) streams[BOOK].push(...leb(index - RARE));
-    streams[piece.stream].push(...piece.operand);
+    for (const byte of piece.operand) streams[piece.stream].push(byte);
   }
   const name = counted(Buffer.from('jiggle'));
   return moduleOf(streams.map((own) => ({ id: CUSTOM, body: Uint8Array.from(name.concat(own)) })));
 }
 
-const [from, to] = process.argv.slice(2);
-const module = readFileSync(from);
-const packed = pack(new Uint8Array(module));
-assert.ok(module.equals(unpack(new WebAssembly.Module(packed))), `${from} does not unpack whole`);
+const [from, exports, to] = process.argv.slice(2);
+const names = readFileSync(exports, 'utf8').match(/(?<==).*/g) ?? [];
+const module = withNumberedNames(readFileSync(from), EXPORT, names);
+const packed = pack(module);
+const unpacked = unpack(new WebAssembly.Module(packed));
+assert.ok(Buffer.from(module).equals(unpacked), `${from} does not unpack whole`);
 writeFileSync(to, packed);

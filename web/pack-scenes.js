@@ -3,23 +3,28 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, relative } from 'node:path';
 import { SHIFT } from './engine/link.js';
-import { Reader } from './wasm-format.js';
+import { IMPORT, Reader, withNumberedNames } from './wasm-format.js';
 
 const [folder, ...scenes] = process.argv.slice(2);
 
 /** What link.js supplies, or the main module exports in any case. */
 const GIVEN = ['memory', '__indirect_function_table', '__memory_base', '__table_base'];
 
-/** @type {Set<string>} */
-const needed = new Set();
+/** @param {string} name */
+const read = (name) => readFileSync(`${folder}/${name}.wasm`);
+
+/** Those that hold no scene. */
+const OTHERS = ['whole', 'restore'];
+
+const imports = [...scenes, ...OTHERS, 'all']
+  .flatMap((name) => WebAssembly.Module.imports(new WebAssembly.Module(read(name))))
+  .filter(({ module, name }) => module !== 'host' && !GIVEN.includes(name));
+const needed = [...new Set(imports.map(({ name }) => name))].sort();
 
 /** @type {(name: string, held: string[]) => string} */
 function pack(name, held) {
-  const code = readFileSync(`${folder}/${name}.wasm`);
+  const code = withNumberedNames(read(name), IMPORT, needed);
   const module = new WebAssembly.Module(code);
-  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    if (from !== 'host' && !GIVEN.includes(name)) needed.add(name);
-  }
   // The section opens with: kind, length, memory size, its alignment, table size.
   const section = new Reader(
     new Uint8Array(WebAssembly.Module.customSections(module, 'dylink.0')[0]),
@@ -36,11 +41,11 @@ for (const scene of scenes) {
   const script = `${pack(scene, [scene])}export { default as strings } from '${words}?${basename(folder)}';\n`;
   writeFileSync(`${folder}/${scene}.js`, script);
 }
-for (const name of ['whole', 'restore']) writeFileSync(`${folder}/${name}.js`, pack(name, []));
+for (const name of OTHERS) writeFileSync(`${folder}/${name}.js`, pack(name, []));
 writeFileSync(`${folder}/all.js`, pack('all', scenes));
 
 // Left untouched if it is the same, so that make does not link the main modules again.
-const flags = [...needed].sort().map((name) => `-Wl,--export=${name}\n`);
+const flags = needed.map((name) => `-Wl,--export=${name}\n`);
 const path = `${folder}/exports`;
 if (!existsSync(path) || readFileSync(path, 'utf8') !== flags.join('')) {
   writeFileSync(path, flags.join(''));

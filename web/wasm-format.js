@@ -1,12 +1,10 @@
 // As much of WebAssembly's binary format as the build needs.
+import { leb } from './engine/unpack.js';
 
-export const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 /** The ids of sections. */
-export const [CUSTOM, CODE] = [0, 10];
-
-/** A whole number in LEB128. @type {(value: number) => number[]} */
-export const leb = (value) => (value > 127 ? [(value & 127) | 128, ...leb(value >>> 7)] : [value]);
+export const [CUSTOM, IMPORT, EXPORT, CODE] = [0, 2, 7, 10];
 
 /** Bytes after their count. @type {(bytes: Iterable<number>) => number[]} */
 export const counted = (bytes) => leb([...bytes].length).concat([...bytes]);
@@ -56,3 +54,18 @@ export function sectionsOf(module) {
 /** @type {(sections: Section[]) => Uint8Array<ArrayBuffer>} */
 export const moduleOf = (sections) =>
   Uint8Array.from([...HEADER, ...sections.flatMap(({ id, body }) => [id, ...counted(body)])]);
+
+/**
+ * Calls each import or export that is among `names` by its place in that list, which is shorter.
+ * @type {(module: Uint8Array, id: number, names: string[]) => Uint8Array<ArrayBuffer>}
+ */
+export function withNumberedNames(module, id, names) {
+  const spelt = (/** @type {string} */ name) => String.fromCharCode(name.length) + name;
+  const sections = sectionsOf(module);
+  for (const section of sections.filter((section) => section.id === id)) {
+    let text = Buffer.from(section.body).toString('latin1');
+    for (const [k, name] of names.entries()) text = text.replaceAll(spelt(name), spelt(`${k}`));
+    section.body = Buffer.from(text, 'latin1');
+  }
+  return moduleOf(sections);
+}

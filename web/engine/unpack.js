@@ -7,9 +7,15 @@
  * The streams, which are custom sections of an empty module, in this order. Those that are alike
  * lie together, so that they can share gzip's tables.
  */
-export const [PHRASES, READS, WRITES, DEPTHS, OFFSETS, CONSTANTS, CALLS, SIZES, BOOK, SPELLINGS] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+export const [PHRASES, READS, WRITES, DEPTHS, OFFSETS, CONSTANTS, CALLS, BOOK, SPELLINGS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8,
 ];
+
+/** In place of a stream. A function's size does not travel, and is put in front of it at its end. */
+export const [BEGIN, END] = [9, 10];
+
+/** A whole number in LEB128. @type {(value: number) => number[]} */
+export const leb = (value) => (value > 127 ? [(value & 127) | 128, ...leb(value >>> 7)] : [value]);
 
 /** A byte of PHRASES that stands for any of the rarer ones. The next number of BOOK says which. */
 export const RARE = 255;
@@ -46,20 +52,26 @@ export function unpack(packed) {
     return { from, to: spelt, stream: numberOf(BOOK) };
   });
 
-  let end = 0;
+  const [phrases, spellings] = [streams[PHRASES], streams[SPELLINGS]];
+  let [start, end] = [0, 0];
   /** @type {number[]} */
   let latest = [];
-  for (const index of streams[PHRASES]) {
-    const { from, to, stream } = book[index === RARE ? RARE + numberOf(BOOK) : index];
-    for (let k = from; k < to; k++) code[end++] = streams[SPELLINGS][k];
-    if (stream === READS || stream === WRITES) {
+  for (let p = 0; p < phrases.length; p++) {
+    const { from, to, stream } = book[phrases[p] === RARE ? RARE + numberOf(BOOK) : phrases[p]];
+    for (let k = from; k < to; k++) code[end++] = spellings[k];
+    if (stream === BEGIN) {
+      [start, latest] = [end, []];
+    } else if (stream === END) {
+      const size = leb(end - start);
+      code.copyWithin(start + size.length, start, end).set(size, start);
+      end += size.length;
+    } else if (stream === READS || stream === WRITES) {
       let local = recall(latest, numberOf(stream));
       for (; local > 127; local >>= 7) code[end++] = local | 128;
       code[end++] = local;
     } else if (stream) {
       do code[end] = byteOf(stream);
       while (code[end++] > 127);
-      if (stream === SIZES) latest = []; // a function begins
     }
   }
   return code;

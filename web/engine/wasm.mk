@@ -40,7 +40,7 @@ need-wasm-cc: $(WASM_CC)
 HOT := $(addprefix core/src/, \
   $(addprefix bodies/,angles.c area.c bodies.c cell_springs.c corners.c fem.c) \
   $(addprefix chains/,chains.c links.c sparse.c supports.c) \
-  $(addprefix collision/,broad_phase.c colliders.c nearest.c) \
+  $(addprefix collision/,broad_phase.c locate.c nearest.c) \
   $(addprefix contacts/,chain_contacts.c constraints.c disc_batches.c discs.c impacts.c listing.c \
     motion.c narrow_phase.c sweep.c) \
   $(addprefix step/,boxes.c cohort.c islands.c) \
@@ -48,9 +48,13 @@ HOT := $(addprefix core/src/, \
   storage/field.c storage/spatial_hash.c world/fields.c)
 $(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
 
+# Even there, only what is tiny, is called once or says `inline` is inlined.
+INLINING := -mllvm -inline-threshold=25
+FOR_SPEED := -O2 $(INLINING) -fno-vectorize -fno-slp-vectorize
+
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.
 WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \
-  $(if $(filter $(HOT),$<),-O2 -fno-vectorize -fno-slp-vectorize,-Oz -fno-inline-functions) \
+  $(if $(filter $(HOT),$<),$(FOR_SPEED),-Oz -fno-inline-functions) \
   -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals
 
 $(eval $(call c_build,wasm-simd,$$(WASM_COMPILE) -msimd128,$$(EMAR),wasm-cc))
@@ -114,10 +118,10 @@ build/wasm/scenes.js: core/scenes/scenes.c web/engine/wasm.mk
 MAIN_LINK = --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sABORTING_MALLOC=0 \
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB \
   -sALLOW_TABLE_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
-  $$(cat build/wasm/$*/exports)
+  $(INLINING:%=-Wl,%) $$(cat build/wasm/$*/exports)
 
 # For the module that nearly every reader downloads.
-SLOW_PASSES := --flatten --rereloop -Oz -Oz
+SLOW_PASSES := --flatten --rereloop -Oz -Oz --always-inline-max-function-size=6
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
 # and wasm-opt is run from here.
@@ -130,4 +134,4 @@ build/wasm-%/main.wasm: $(addprefix build/wasm-%/,$(MAIN_GLUE:.c=.o) libjiggle.a
 
 build/wasm/jiggle-%.wasm: build/wasm-%/main.wasm web/pack-engine.js web/wasm-format.js \
     web/engine/unpack.js
-	$(Q)node web/pack-engine.js $< $@
+	$(Q)node web/pack-engine.js $< build/wasm/$*/exports $@

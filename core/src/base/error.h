@@ -8,7 +8,9 @@
 #include <stddef.h>
 
 // Opens a public call: clears the caller's error, or lends a spare if the caller passed NULL.
-#define JG_BEGIN(error) ((error) = jg_error_clear((error) ? (error) : &(jg_error){JG_OK, ""}))
+#define JG_BEGIN(error)                                                                            \
+  jg_error spare_error;                                                                            \
+  (error) = jg_error_clear((error) ? (error) : &spare_error)
 
 jg_error *jg_error_clear(jg_error *error);
 

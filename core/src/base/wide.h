@@ -45,6 +45,16 @@
 #define JG_RARELY(condition) (condition)
 #endif
 
+// The wasm build inlines little (web/engine/wasm.mk). These mark the exceptions in its files for
+// speed: a function that seldom runs, and one that other files' inner loops call.
+#ifdef __wasm__
+#define JG_COLD __attribute__((minsize, noinline))
+#define JG_INLINED __attribute__((always_inline))
+#else
+#define JG_COLD
+#define JG_INLINED
+#endif
+
 // Unrolled even in a build for size, so that the small arrays that it indexes stay in registers.
 #define EACH_OF_FOUR(k) JG_UNROLLED for (int(k) = 0; (k) < 4; (k)++)
 

@@ -78,8 +78,8 @@ JG_INLINE void keep_area(const jg_cell_batch *cells, int lane, jg_window shifts)
 }
 
 // C = corner area - floor ≥ 0, for each corner in turn, in the cells that are `pinched`.
-JG_OUT_OF_LINE void open_corners(const jg_cell_batch *cells, int lane, jg_window shifts,
-                                 wide_mask pinched) {
+JG_COLD JG_OUT_OF_LINE void open_corners(const jg_cell_batch *cells, int lane, jg_window shifts,
+                                         wide_mask pinched) {
   wide_vec p[4], move[4] = {0};
   const wide_vec start[4] = {[JG_BOTTOM_RIGHT] = link_span(cells, lane, JG_BOTTOM_SIDE),
                              [JG_TOP_RIGHT] = link_span(cells, lane, JG_RISING_BRACE),

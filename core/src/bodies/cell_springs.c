@@ -18,7 +18,7 @@ JG_INLINE wide weight_of(const jg_cell_batch *cells, int lane, int link) {
   return load(cells->weight[ends[0]] + lane) + load(cells->weight[ends[1]] + lane);
 }
 
-bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt) {
+JG_COLD bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt) {
   wide most = wide_of(0);
   for (int link = 0; link < JG_LINKS; link++) {
     EACH_CELL_BATCH (cells, mesh) {

@@ -103,7 +103,8 @@ void jg_add_element_forces(const jg_mesh *mesh, jg_field force, float stable_dt)
 
 // ---- One triangle at a time, for measures and figures ----
 
-static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *mesh, int index) {
+JG_COLD static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *mesh,
+                                        int index) {
   jg_triangle triangle = jg_mesh_triangle(mesh, index);
   wide_vec sides[2] = {0}; // across, then up
   for (int k = 0; k < 2; k++) {
@@ -117,7 +118,7 @@ static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *me
   return deformation_gradient(sides[0], sides[1], cells_per_metre(mesh));
 }
 
-double jg_element_energy(const jg_particles *particles, const jg_mesh *mesh) {
+JG_COLD double jg_element_energy(const jg_particles *particles, const jg_mesh *mesh) {
   double sum = 0;
   for (int t = 0; t < jg_triangle_count(mesh); t++) {
     wide density = energy_density(triangle_gradient(particles, mesh, t), moduli_of(mesh, 1));
@@ -129,7 +130,8 @@ double jg_element_energy(const jg_particles *particles, const jg_mesh *mesh) {
 static jg_vec first_lane(wide_vec a) { return vec(wide_lane(a.x, 0), wide_lane(a.y, 0)); }
 
 // P, with the triangle's rotation undone.
-jg_stress jg_element_stress(const jg_particles *particles, const jg_mesh *mesh, int triangle) {
+JG_COLD jg_stress jg_element_stress(const jg_particles *particles, const jg_mesh *mesh,
+                                    int triangle) {
   matrix F = triangle_gradient(particles, mesh, triangle);
   matrix P = stress(F, moduli_of(mesh, 1));
   jg_vec turn = vec_unit(first_lane(rotation(F)));

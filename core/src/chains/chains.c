@@ -185,7 +185,7 @@ void jg_project_chains(const jg_chain_step *step) {
 }
 
 // How far a node has been moved since its chain was solved.
-static jg_vec push_on(const jg_chain_step *step, int j) {
+static inline jg_vec push_on(const jg_chain_step *step, int j) {
   const jg_chain_node *node = &step->chains->nodes[j];
   if (j == JG_GROUND) return vec(0, 0);
   return vec_sub(field_get(step->particles->shift, node->particle), node->solved);

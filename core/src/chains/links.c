@@ -9,13 +9,13 @@ static const double STEADYING_KNEE = 0.25;
 
 static const double MENDING_PER_TICK = 8;
 
-jg_vec jg_free_step(const jg_chain_solve *solve, int particle) {
+JG_INLINED jg_vec jg_free_step(const jg_chain_solve *solve, int particle) {
   const jg_particles *particles = solve->step.particles;
   if (solve->method != JG_VELOCITIES) return substep_shift(particles, particle);
   return vec_scale(velocity_of(particles, particle), solve->step.h);
 }
 
-static jg_vec start_span(const jg_chain_solve *solve, int a, int b) {
+static inline jg_vec start_span(const jg_chain_solve *solve, int a, int b) {
   const jg_particles *particles = solve->step.particles;
   return vec_add(vec_sub(position_of(particles, b), position_of(particles, a)),
                  vec_sub(field_get(solve->origin, b), field_get(solve->origin, a)));

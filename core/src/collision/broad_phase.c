@@ -120,7 +120,8 @@ static bool meet(void *context, int other) {
 }
 
 // Marks what it is paired with already.
-static search begin_search(jg_contacts *contacts, const jg_world_def *options, int collider) {
+static inline search begin_search(jg_contacts *contacts, const jg_world_def *options,
+                                  int collider) {
   contacts->colliders[collider].seen = ++contacts->searches;
   EACH_PAIR_OF (link, contacts, collider)
     contacts->colliders[partner_at(contacts, link)].seen = contacts->searches;
@@ -148,7 +149,8 @@ int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, j
 }
 
 // A mere point has few pairs, however wide its margin is.
-double jg_loose_margin(const jg_collider *it, const jg_world_def *options, double ahead) {
+JG_INLINED double jg_loose_margin(const jg_collider *it, const jg_world_def *options,
+                                  double ahead) {
   if (it->fixed) return 0;
   if (it->radius == 0) return 4 * (ahead + fabs(options->gravity) * options->dt * options->dt);
   return RESTING_MARGIN * it->radius + lesser(TICKS_AHEAD * ahead, MOVING_MARGIN * it->radius);

@@ -7,8 +7,8 @@ static const double NEAR_ENOUGH = 1e-7; // of the distance to keep, and of the s
 // Parts of a rope nearer than this along it would overlap in a tight bend, in radii.
 static const double ROPE_BEND = 3.2;
 
-jg_encounter jg_encounter_of(const jg_contact_step *step, jg_motion point, const jg_collider *owner,
-                             int edge) {
+JG_INLINED jg_encounter jg_encounter_of(const jg_contact_step *step, jg_motion point,
+                                        const jg_collider *owner, int edge) {
   jg_motion start = jg_motion_of(step, owner, edge);
   jg_motion end = jg_motion_of(step, owner, vertices_of(step->contacts, owner)[edge].after);
   return (jg_encounter){step, owner, edge, motion_between(start, point),
@@ -76,7 +76,7 @@ bool jg_find_touch(const jg_encounter *encounter, double radius, jg_nearest *nea
   return *side > 0 || !is_closed(encounter->owner);
 }
 
-double jg_distance_to_keep(const jg_collider *of_point, const jg_collider *of_edge) {
+JG_INLINED double jg_distance_to_keep(const jg_collider *of_point, const jg_collider *of_edge) {
   double radius = (double)of_point->radius + of_edge->radius;
   if (radius > 0 || of_edge->type == JG_WALLS) return radius;
   // A corner has half a skin, so that a jelly glides over the seam between two obstacles.

@@ -11,7 +11,7 @@ static const float MOST_YIELD = 0.25F;
 
 #define EACH_TERM(k, c) for (int(k) = 0; (k) < (c)->term_count + (c)->rotor_count; (k)++)
 
-static jg_link *link_under(const jg_chain_step *chains, const jg_constraint *c) {
+static inline jg_link *link_under(const jg_chain_step *chains, const jg_constraint *c) {
   return c->term_count && c->link[0] != JG_NONE ? jg_link_at(chains, c->link[0], c->link[1]) : NULL;
 }
 

@@ -26,7 +26,7 @@ typedef struct builder {
   jg_vec surface; // the kinematic side's part in the step
 } builder;
 
-static void add_term(builder *b, int row, float in_offset, float in_edge) {
+static inline void add_term(builder *b, int row, float in_offset, float in_edge) {
   int k = 0;
   while (k < b->constraint->term_count && b->terms[k].row != row) k++;
   if (k == b->constraint->term_count)

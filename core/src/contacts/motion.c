@@ -101,7 +101,7 @@ static void track_loose(jg_contact_step *step, int i, jg_vec from, jg_vec by) {
                                    vec_length(by) * step->substeps));
 }
 
-void jg_track_particle(jg_contact_step *step, int i) {
+JG_INLINED void jg_track_particle(jg_contact_step *step, int i) {
   track_loose(step, i, field_get(step->particles->previous_shift, i),
               substep_shift(step->particles, i));
 }

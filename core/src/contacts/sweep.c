@@ -100,7 +100,7 @@ void jg_turn_constraints(const jg_contact_step *step) {
   }
 }
 
-jg_gradient jg_gradient_of(const jg_contacts *contacts, const jg_constraint *c, int k) {
+JG_INLINED jg_gradient jg_gradient_of(const jg_contacts *contacts, const jg_constraint *c, int k) {
   jg_term term = contacts->terms[c->first_term + k];
   const float *weights = term.weights;
   if (k >= c->term_count)
@@ -110,8 +110,8 @@ jg_gradient jg_gradient_of(const jg_contacts *contacts, const jg_constraint *c, 
                        vec_move(vec_right(normal), vec(c->couple[0], c->couple[1]), weights[1])};
 }
 
-static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool violent,
-                       float pushed_out) {
+static inline void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool violent,
+                              float pushed_out) {
   for (int k = 0; k < 2; k++) {
     jg_collider *it = &contacts->colliders[c->colliders[k]];
     if (it->fixed) continue;
@@ -121,7 +121,7 @@ static void note_upset(const jg_contacts *contacts, const jg_constraint *c, bool
   }
 }
 
-JG_INLINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_out) {
+JG_OUT_OF_LINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pushes_out) {
   jg_stance is = stance_of(contacts, c, sums_of(contacts, c));
   wide least = least_parting(wide_of(is.gap), wide_of(c->loaded) > 0) + c->parting;
   if (c->impulse == 0 && is.parting >= wide_lane(least, 0) && is.gap >= -c->slop) {

@@ -9,7 +9,7 @@ typedef struct flood {
   int end; // of `order`
 } flood;
 
-static void reach(flood *f, int collider) {
+static inline void reach(flood *f, int collider) {
   jg_schedule *schedule = &f->simulation->schedule;
   const jg_collider *it = &f->simulation->contacts.colliders[collider];
   if (schedule->members[collider].visit == f->visit || it->fixed || it->cohort >= f->tick) return;
@@ -17,7 +17,7 @@ static void reach(flood *f, int collider) {
   schedule->order[f->end++] = collider;
 }
 
-static void weigh(jg_weights *weights, const jg_particles *particles, int i) {
+static inline void weigh(jg_weights *weights, const jg_particles *particles, int i) {
   if (particles->radius[i] == 0 || is_pinned(particles, i)) return;
   weights->heaviest = greater(weights->heaviest, particles->mass[i]);
   weights->frailest =

@@ -46,7 +46,7 @@ static void take_out(const jg_spatial_hash *hash, int *first, int proxy, size_t 
   if (it.after) links_of(hash, it.after, list)->before = it.before;
 }
 
-static void add_to_bucket(const jg_spatial_hash *hash, int proxy) {
+static inline void add_to_bucket(const jg_spatial_hash *hash, int proxy) {
   const jg_proxy *it = &hash->proxies[proxy];
   push_front(hash, bucket_of(hash, it->level, it->column, it->row), proxy,
              offsetof(jg_proxy, in_bucket));
