@@ -37,7 +37,7 @@ function textureOf(picture, pixels) {
   if (known[step]) return known[step];
   const scale = 2 ** (step / 2) / Math.max(picture.width, picture.height);
   const [across, down] = [picture.width, picture.height].map((side) => Math.ceil(scale * side));
-  const [width, height] = [FINENESS * across, FINENESS * down];
+  const [width, height] = [across, down].map((side) => Math.round(FINENESS * side) | 0);
   const [shown, fine] = [newContext(across, down), newContext(width, height)];
   shown.drawImage(/** @type {ImageBitmap} */ (picture.source), 0, 0, across, down);
   fine.drawImage(shown.canvas, 0, 0, width, height);
