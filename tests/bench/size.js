@@ -1,5 +1,4 @@
-// What a page with one figure downloads before anyone touches it, gzipped. The plot chunk comes
-// after the figure has started, and is counted apart.
+// All that a page with one figure downloads before anyone touches it, gzipped.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -10,7 +9,7 @@ import { ceilingTarget, printTable } from './report.js';
 /** kB */
 const BUDGET = { builtIn: 135, toy: 130 };
 const AIM = 100;
-const TOYS = ['word', 'sandbox'];
+const TOYS = ['word', 'picture', 'sandbox'];
 
 const SCRIPT = `import { defineScene } from './lib/jiggle-demo.js';
   defineScene('own', { view: [0, 0, 1, 1], build() {} });`;
@@ -34,11 +33,8 @@ async function measure(page, site, name, label = name) {
   await frames(page);
   await page.waitForLoadState('networkidle');
   const paths = site.requests.filter((path) => path.startsWith('/lib/'));
-  const [wasm, plots] = [/\.wasm$/, /jiggle-plot/].map((kind) =>
-    total(paths.filter((path) => kind.test(path))),
-  );
-  const all = total(paths) - plots;
-  return { name, label, wasm, scripts: all - wasm, all, plots };
+  const [all, wasm] = [total(paths), total(paths.filter((path) => path.endsWith('.wasm')))];
+  return { name, label, wasm, scripts: all - wasm, all };
 }
 
 async function measureAll(page, site) {
@@ -51,17 +47,17 @@ async function measureAll(page, site) {
   for (const name of TOYS) toys.push(await measure(page, site, name));
   await page.addInitScript(withoutSimd);
   const scalar = await measure(page, site, most.name, `${most.name}, without SIMD`);
-  return { least, most, own, toys, scalar, plots: Math.max(...builtIn.map(({ plots }) => plots)) };
+  return { least, most, own, toys, scalar };
 }
 
 export async function size() {
   const [site, browser] = [await serve(), await launch()];
-  const { least, most, own, toys, scalar, plots } = await newPage(browser)
+  const { least, most, own, toys, scalar } = await newPage(browser)
     .then((page) => measureAll(page, site))
     .finally(() => Promise.all([browser.close(), site.close()]));
 
   printTable(
-    `Download of one embedded figure, in gzipped kB; plots add ${plots.toFixed(1)}. The aim for a built-in one is ${AIM}`,
+    `Download of one embedded figure, in gzipped kB. The aim for a built-in one is ${AIM}`,
     ['Figure', 'Scripts and scene', 'Engine wasm', 'In all'],
     [least, most, own, ...toys, scalar].map(({ label, scripts, wasm, all }) => [
       label,

@@ -6,6 +6,7 @@ import { ROOT, run, scratch, writeFiles } from './support.js';
 
 const folder = await scratch(after);
 await cp(join(ROOT, '.ci/layers.awk'), join(folder, 'layers.awk'));
+await cp(join(ROOT, '.biome.json'), join(folder, '.biome.json'));
 
 async function lint(file, header) {
   await writeFiles(folder, { [file]: `#include ${header}\n` });
@@ -30,4 +31,22 @@ for (const [file, header, why] of [
   ['core/scenes/a.c', '"world/director.h"', /is internal/],
 ]) {
   test(`${file} may not include ${header}`, () => assert.rejects(lint(file, header), why));
+}
+
+async function lintScript(file, code) {
+  await writeFiles(folder, { [file]: `${code}\n` });
+  const biome = join(ROOT, 'node_modules/.bin/biome');
+  return run(folder, biome, ['lint', '--config-path=.biome.json', file]);
+}
+
+test('a script may import from below', () =>
+  lintScript('web/demo/view/a.js', "import '../../engine/chunks.js';"));
+
+for (const [file, code] of [
+  ['web/demo/view/b.js', "import '../../toys/word/index.js';"],
+  ['web/demo/c.js', "await import('../article/page/main.js');"],
+  ['web/engine/d.js', "export { make } from '../demo/view/dom.js';"],
+]) {
+  test(`${file} may not ${code}`, () =>
+    assert.rejects(lintScript(file, code), /knows none of its clients/));
 }

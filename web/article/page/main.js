@@ -31,3 +31,9 @@ offerThemes();
 keepPlaceAcrossLanguages();
 keepPlaceInHistory();
 watchLinks();
+
+// Stills load lazily, and not every browser fetches them for paper by itself. Chrome does, and
+// waits for them, unless they are asked for as early as `beforeprint`.
+matchMedia('print').addEventListener('change', () => {
+  for (const image of document.images) image.loading = 'eager';
+});

@@ -5,10 +5,12 @@ import { pathToFileURL } from 'node:url';
 import { zipSync } from 'fflate';
 import { definitions } from '../../demo/element/define.js';
 import { prepareScene } from '../../demo/own/index.js';
+import { stillSvg } from '../../demo/paint/svg.js';
 import { pictureOfSvg } from '../../demo/pictures/still.js';
 import { reservation } from '../../demo/view/reservation.js';
 import { renderListing } from './listing.js';
 import { escapeHtml } from './parse.js';
+import { shorten } from './shorten.js';
 
 /**
  * @import { Engine } from '../../engine/engine.js'
@@ -51,6 +53,8 @@ export const EXAMPLES = {
 };
 
 const FOLDER = 'web/article/gallery';
+/** Of the picture that is printed. */
+const [STILL_WIDTH, STILL_SECONDS] = [640, 1.5];
 
 /** All that a page needs to show an example. @type {(name: string) => string} */
 const tagsOf = (name) =>
@@ -94,15 +98,28 @@ async function renderExample(engine, root, name) {
     own.push(file);
     images[key] = await pictureOfSvg(`${file[1]}`, path);
   }
-  const run = prepareScene(engine, name, definition, { images }).start({});
-  run.draw(1); // which throws if the example has a mistake
+  const { start, strings } = prepareScene(engine, name, definition, { images });
+  const run = start({});
+  while (run.world.time < STILL_SECONDS) run.world.step();
+  // This throws if the example has a mistake.
+  const still = shorten(
+    stillSvg(run.scene, run.draw(1), { width: STILL_WIDTH, lang: 'en', strings }),
+  );
   run.world.free();
   const html = `<div class="example" id="${name}">
 <h2>${heading}</h2>
 <p>${lesson} <a href="${name}.zip" download>Download ${name}.zip</a></p>
 <div class="running"><jiggle-demo scene="${name}" style="${reservation(run.scene)}">${heading}</jiggle-demo></div>
+<img class="paper-still" src="${name}-still.svg" alt="${heading}" loading="lazy">
 ${renderListing(root, [`${FOLDER}/${script}`], {})}</div>`;
-  return { html, files: [...own, [`${name}.zip`, await zipOf(root, name, own)]] };
+  return {
+    html,
+    files: [
+      ...own,
+      [`${name}-still.svg`, Buffer.from(still)],
+      [`${name}.zip`, await zipOf(root, name, own)],
+    ],
+  };
 }
 
 /**

@@ -134,11 +134,13 @@ export function renderSketch(name, { lang, toRoot }) {
   const drawing = { view: scene.view, stopped: [], marks };
   const paths = ['light', 'dark'].map((theme) => `assets/stills/${name}-${lang}-${theme}.svg`);
   const alt = escapeHtml(translator(lang, strings)('description'));
+  const image = `src="${toRoot + paths[0]}" alt="${alt}" width="${SIZE.width}" height="${SIZE.height}" loading="lazy"`;
   return {
     files: paths.map((path, i) => [
       path,
       stillSvg(scene, drawing, { ...SIZE, lang, strings, dark: i === 1 }),
     ]),
-    html: `<picture class="sketch"><source media="screen and (prefers-color-scheme: dark)" srcset="${toRoot + paths[1]}"><img src="${toRoot + paths[0]}" alt="${alt}" width="${SIZE.width}" height="${SIZE.height}" loading="lazy"></picture>\n`,
+    // Paper has a copy of its own, since a <picture> does not change source in time for it.
+    html: `<picture class="sketch"><source media="screen and (prefers-color-scheme: dark)" srcset="${toRoot + paths[1]}"><img ${image}></picture><img class="paper-still" ${image}>\n`,
   };
 }

@@ -2,6 +2,7 @@
 import { DownloadError } from '../../engine/chunks.js';
 import { Player } from '../play/player.js';
 import { addStyles, listenUntil, make } from '../view/dom.js';
+import { repaintNow } from '../view/paper.js';
 import buttonsCss from '../view/style/buttons.css';
 import controlsCss from '../view/style/controls.css';
 import figureCss from '../view/style/figure.css';
@@ -136,9 +137,10 @@ export class JiggleDemo extends Base {
       if (this.#attempt && detail === sceneNameOf(this)) this.#load();
     });
     watchPrinting(signal, (printing) => {
+      const changed = printing !== this.#printing;
       this.#printing = printing;
       this.#adapt();
-      if (printing) this.#view?.paint(); // no frame comes before the paper is laid out
+      if (this.#view && changed) repaintNow(this.#view);
     });
     if (!moved) this.#linkRead = this.#followLink();
   }

@@ -43,7 +43,7 @@ function showPlot(view, index, holder) {
   const chart = new Chart();
   area.append(chart.canvas);
   const finders = axes.map(rangeFinder);
-  let [madeFor, time] = ['', 0];
+  let [madeFor, time, printing] = ['', 0, false];
   const sizes = new ResizeObserver(([{ contentRect }]) => {
     chart.size = contentRect;
     view.refresh();
@@ -51,6 +51,9 @@ function showPlot(view, index, holder) {
   until(view.signal, sizes).observe(area);
 
   return (drawing) => {
+    // Paper comes and goes between two frames, unseen by the observer.
+    if (printing !== view.owner.printing()) chart.size = area.getBoundingClientRect();
+    printing = view.owner.printing();
     if (!(chart.size.width && chart.size.height)) return;
     const marks = drawing.marks
       .filter(({ kind, panel }) => kind === 'series' && panel === index)
