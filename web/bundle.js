@@ -41,7 +41,22 @@ const styles = {
 /** A query makes another copy of a module; web/pack-scenes.js says why. @type {Plugin} */
 const copies = {
   name: 'copies',
-  load: { filter: { id: /\.js\?\w+$/ }, handler: (id) => readFile(id.split('?')[0], 'utf8') },
+  load: { filter: { id: /\.m?js\?\w+$/ }, handler: (id) => readFile(id.split('?')[0], 'utf8') },
+};
+
+/**
+ * Plots get a copy of d3-array, or they would share a chunk with all that pictures take of it.
+ * @type {Plugin}
+ */
+const plotsCopy = {
+  name: 'plots-copy',
+  resolveId: {
+    filter: { id: /^d3-array$/ },
+    async handler(id, importer) {
+      if (!importer?.startsWith(resolve('web/demo/view'))) return;
+      return `${(await this.resolve(id, importer))?.id}?plots`;
+    },
+  },
 };
 
 /** @type {Plugin} */
@@ -90,7 +105,7 @@ async function bundle(folder, standalone, { input, plugins, output }) {
 
 const sources = await Promise.all([
   bundle('', `./${STANDALONE}`, {
-    plugins: detachChunks('jiggle-demo', ELEMENT),
+    plugins: [plotsCopy, detachChunks('jiggle-demo', ELEMENT)],
     output: { minify: true, sourcemap: true },
   }),
   bundle('', '', {

@@ -10,9 +10,10 @@ const blog = useBlog();
 /** The text of a PDF's objects, and of the streams that draw its pages. */
 async function print(page) {
   const objects = (await page.pdf({ format: 'A4' })).toString('latin1');
-  const streams = objects.matchAll(/<<([^<>]*?\/FlateDecode[^<>]*)>> stream\n(.*?)\nendstream/gs);
-  const drawing = [...streams]
-    .filter(([, head]) => !/Image|Length1/.test(head))
+  const drawing = objects
+    .split('endobj\n')
+    .map((object) => /^(.*?\/FlateDecode.*?) stream\n(.*)\nendstream/s.exec(object) ?? [])
+    .filter(([, head]) => head && !/\/Subtype \/Image|Length1/.test(head))
     .map(([, , bytes]) => inflateSync(Buffer.from(bytes, 'latin1')).toString('latin1'));
   return { objects, drawing: drawing.join('\n') };
 }

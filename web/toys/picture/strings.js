@@ -3,7 +3,7 @@ export default {
   title: ['A picture made of jelly', '果冻做的图片'],
   description: [
     'A picture that has turned to jelly. It wobbles when it lands, and can be thrown and cut.',
-    '一张变成了果冻的图片，落地会抖，能扔，也能切。',
+    '一张图片变成了果冻。它落到地上会抖个不停，可以抓起来扔，也可以切成几块。',
   ],
   hint: [
     'Throw it about, or drop or paste a picture of your own.',
