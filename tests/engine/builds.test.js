@@ -1,10 +1,17 @@
-// Native and wasm, vector and scalar: all four builds give the same bits.
+// Native and wasm, vector and scalar: all five builds give the same bits.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { load } from 'jiggle';
+import all from '#wasm/simd/all';
+import { Engine } from '../../web/engine/engine.js';
+import { instantiate } from '../../web/engine/host.js';
+import { link } from '../../web/engine/link.js';
+import { withModule } from '../../web/engine/module.js';
 import { handled, leftAlone, playInEngine, playNatively } from './replay.js';
 
 const [simd, scalar] = [await load(), await load({ simd: false })];
+const host = await withModule('small', instantiate);
+const small = new Engine(host, await link(host, all), true);
 
 async function assertBuildsAgree(script) {
   const natively = Promise.all(
@@ -12,6 +19,7 @@ async function assertBuildsAgree(script) {
   );
   const hashes = playInEngine(simd, script);
   assert.deepEqual(playInEngine(scalar, script), hashes, 'scalar wasm differs from SIMD wasm');
+  assert.deepEqual(playInEngine(small, script), hashes, 'small wasm differs from SIMD wasm');
   const [native, nativeScalar] = await natively;
   assert.deepEqual(native, hashes, 'native differs from wasm');
   assert.deepEqual(nativeScalar, hashes, 'scalar native differs from wasm');

@@ -13,7 +13,7 @@ export async function load(options = {}) {
   const [wanted = true] = loadOptions(options);
   const simd = wanted && (await simdWorks());
   const [host, scenes] = await Promise.all([
-    withModule(simd, instantiate),
+    withModule(simd ? 'simd' : 'scalar', instantiate),
     importChunk(() => (simd ? import('#wasm/simd/all') : import('#wasm/scalar/all'))),
   ]);
   return new Engine(host, await link(host, scenes.default), simd);

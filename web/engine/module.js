@@ -3,6 +3,8 @@ import { DownloadError, once } from './chunks.js';
 import { unpack } from './unpack.js';
 import { readWasm, wasmName } from './wasm-file.js';
 
+/** @import { Build } from './wasm-file.js' */
+
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 // biome-ignore format: one section or instruction to a line
@@ -33,14 +35,14 @@ export async function simdWorks() {
 /** After a failure the browser's cache is passed by, since it may hold the damaged file. @type {RequestCache} */
 let cache = 'default';
 
-/** @param {boolean} simd */
-async function compile(simd) {
+/** @param {Build} build */
+async function compile(build) {
   if (!globalThis.WebAssembly) throw new Error('WebAssembly is turned off or not supported');
   await WebAssembly.compile(new Uint8Array(HEADER)).catch(() => {
     throw new Error("the page's Content-Security-Policy forbids it; allow 'wasm-unsafe-eval'");
   });
   // From bytes, because streaming fails on hosts that send the wrong MIME type.
-  return WebAssembly.compile(await readWasm(simd, cache))
+  return WebAssembly.compile(await readWasm(build, cache))
     .then((packed) => WebAssembly.compile(unpack(packed)))
     .catch(() => Promise.reject(new DownloadError('the file is damaged or is not WebAssembly')));
 }
@@ -51,15 +53,15 @@ const modules = new Map();
 /**
  * Compiles a module once, and starts it.
  * @template T
- * @param {boolean} simd
+ * @param {Build} build
  * @param {(module: WebAssembly.Module) => Promise<T>} start
  */
-export async function withModule(simd, start) {
+export async function withModule(build, start) {
   try {
-    return await start(await once(modules, simd, () => compile(simd)));
+    return await start(await once(modules, build, () => compile(build)));
   } catch (cause) {
     cache = 'reload';
-    const message = `Could not load ${wasmName(simd)}: ${/** @type {Error} */ (cause).message}`;
+    const message = `Could not load ${wasmName(build)}: ${/** @type {Error} */ (cause).message}`;
     throw new (cause instanceof DownloadError ? DownloadError : Error)(message, { cause });
   }
 }

@@ -1,18 +1,26 @@
 // The wasm modules as files beside the script. wasm-inline.js is the other way to ship them.
 import { awaitAnswer, DownloadError, once } from './chunks.js';
 
+/** @typedef {'simd' | 'small' | 'scalar'} Build Of the main module. wasm.mk describes them. */
+
 /**
  * Written out, so that bundlers find the files.
- * @param {boolean} simd
+ * @param {Build} build
  * @returns {URL | string}
  */
-export const wasmName = (simd) =>
-  simd
-    ? new URL('../../build/wasm/jiggle-simd.wasm', import.meta.url)
-    : new URL('../../build/wasm/jiggle-scalar.wasm', import.meta.url);
+export const wasmName = (build) =>
+  ({
+    simd: new URL('../../build/wasm/jiggle-simd.wasm', import.meta.url),
+    small: new URL('../../build/wasm/jiggle-small.wasm', import.meta.url),
+    scalar: new URL('../../build/wasm/jiggle-scalar.wasm', import.meta.url),
+  })[build];
 
 /** The engine's script and the element's share their downloads under this key. */
 const SHARED = Symbol.for('jiggle-wasm');
+const page = /** @type {{ [SHARED]?: Map<unknown, Promise<ArrayBuffer>> }} */ (globalThis);
+
+/** The build with SIMD that leaves the least to download. @returns {Build} */
+export const cheapestBuild = () => (page[SHARED]?.has(`${wasmName('simd')}`) ? 'simd' : 'small');
 
 /** @type {(url: URL, cache: RequestCache) => Promise<ArrayBuffer>} */
 async function download(url, cache) {
@@ -25,17 +33,16 @@ async function download(url, cache) {
 }
 
 /**
- * @param {boolean} simd
+ * @param {Build} build
  * @param {RequestCache} cache
  * @returns {Promise<BufferSource>}
  */
-export async function readWasm(simd, cache) {
-  const url = new URL(wasmName(simd));
+export async function readWasm(build, cache) {
+  const url = new URL(wasmName(build));
   const node = globalThis.process;
   if (url.protocol === 'file:' && node?.getBuiltinModule) {
     return node.getBuiltinModule('fs').promises.readFile(url);
   }
-  const page = /** @type {{ [SHARED]?: Map<unknown, Promise<ArrayBuffer>> }} */ (globalThis);
   page[SHARED] ??= new Map();
   const started = page[SHARED];
   return awaitAnswer(url.href, (again) => {

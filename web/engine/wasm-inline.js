@@ -3,12 +3,15 @@
 import { bytesOf, importChunk } from './chunks.js';
 
 /** @type {typeof import('./wasm-file.js').wasmName} */
-export const wasmName = (simd) => (simd ? 'jiggle-simd.wasm' : 'jiggle-scalar.wasm');
+export const wasmName = (build) => `jiggle-${build}.wasm`;
+
+/** A script has no room for a third copy. @type {typeof import('./wasm-file.js').cheapestBuild} */
+export const cheapestBuild = () => 'simd';
 
 /** @type {typeof import('./wasm-file.js').readWasm} */
-export async function readWasm(simd) {
+export async function readWasm(build) {
   const file = await importChunk(() =>
-    simd
+    build === 'simd'
       ? import('../../build/wasm/jiggle-simd.wasm')
       : import('../../build/wasm/jiggle-scalar.wasm'),
   );

@@ -4,7 +4,8 @@
 #   whole    the rest of what a world can do, for every other kind of figure
 #   restore  opens a saved world
 #   all      all of those and the stateless queries, for `load`
-# Each is built twice: with SIMD, and without.
+# Each is built twice: with SIMD, and without. The main module has a third build, "small", for a page
+# that has only built-in figures. It is compiled for size throughout, and shares SIMD's side modules.
 EMCC ?= emcc
 EMAR ?= emar
 
@@ -54,10 +55,11 @@ FOR_SPEED := -O2 $(INLINING) -fno-vectorize -fno-slp-vectorize
 
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.
 WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \
-  $(if $(filter $(HOT),$<),$(FOR_SPEED),-Oz -fno-inline-functions) \
+  $(if $(filter $(HOT),$(if $(filter build/wasm-small/%,$@),,$<)),$(FOR_SPEED),-Oz -fno-inline-functions) \
   -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals
 
 $(eval $(call c_build,wasm-simd,$$(WASM_COMPILE) -msimd128,$$(EMAR),wasm-cc))
+$(eval $(call c_build,wasm-small,$$(WASM_COMPILE) -msimd128 -DJG_SMALL,$$(EMAR),wasm-cc))
 $(eval $(call c_build,wasm-scalar,$$(WASM_COMPILE) -DJG_SCALAR,$$(EMAR),wasm-cc))
 
 # ---- Linking ----
@@ -68,7 +70,7 @@ WASM_OPT = $(eval WASM_OPT := "$(call em_config,BINARYEN_ROOT)/bin/wasm-opt")$(W
 WASM_LD = $(eval WASM_LD := "$(firstword $(wildcard $(call em_config,LLVM_ROOT)/wasm-ld*))")$(WASM_LD)
 
 WASM_SHRINK = -Oz --low-memory-unused --zero-filled-memory \
-  --strip-debug --strip-producers --strip-target-features $(if $(findstring simd,$@),--enable-simd) \
+  --strip-debug --strip-producers --strip-target-features $(if $(findstring scalar,$@),,--enable-simd) \
   $(addprefix --enable-,bulk-memory nontrapping-float-to-int sign-ext mutable-globals \
   reference-types multivalue)
 
@@ -107,6 +109,9 @@ endef
 
 $(foreach kind,simd scalar,$(eval $(call side_modules,$(kind))))
 
+build/wasm/small/exports: build/wasm/simd/exports
+	$(Q)mkdir -p $(@D) && cp $< $@
+
 build/wasm/scenes.js: core/scenes/scenes.c web/engine/wasm.mk
 	@mkdir -p $(@D)
 	$(Q)printf '%s\n' 'export const SCENES = {' $(foreach scene,$(SCENES), \
@@ -120,7 +125,7 @@ MAIN_LINK = --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sABORTING_MALLOC=0 \
   -sALLOW_TABLE_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
   $(INLINING:%=-Wl,%) $$(cat build/wasm/$*/exports)
 
-# For the module that nearly every reader downloads.
+# For the modules that nearly all readers download.
 SLOW_PASSES := --flatten --rereloop -Oz -Oz --always-inline-max-function-size=6
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
@@ -129,9 +134,11 @@ build/wasm-%/main.wasm: $(addprefix build/wasm-%/,$(MAIN_GLUE:.c=.o) libjiggle.a
     build/wasm/%/exports
 	@echo "link    $@"
 	$(Q)$(EMCC) -O1 $(MAIN_LINK) $(filter %.o %.a,$^) -o build/wasm-$*/linked.wasm
-	$(Q)$(WASM_OPT) $(WASM_SHRINK) $(if $(filter simd,$*),$(SLOW_PASSES)) \
+	$(Q)$(WASM_OPT) $(WASM_SHRINK) $(if $(filter scalar,$*),,$(SLOW_PASSES)) \
 	  build/wasm-$*/linked.wasm -o $@
 
 build/wasm/jiggle-%.wasm: build/wasm-%/main.wasm web/pack-engine.js web/wasm-format.js \
     web/engine/unpack.js
 	$(Q)node web/pack-engine.js $< build/wasm/$*/exports $@
+
+dist/lib/jiggle.js: build/wasm/jiggle-small.wasm

@@ -45,9 +45,18 @@
 #define JG_RARELY(condition) (condition)
 #endif
 
+// Whether a kernel is worth a copy for each of its cases. The small wasm build keeps only one.
+#ifdef JG_SMALL
+#define JG_FOR_SPEED false
+#define JG_SPECIALISED JG_OUT_OF_LINE
+#else
+#define JG_FOR_SPEED true
+#define JG_SPECIALISED JG_INLINE
+#endif
+
 // The wasm build inlines little (web/engine/wasm.mk). These mark the exceptions in its files for
 // speed: a function that seldom runs, and one that other files' inner loops call.
-#ifdef __wasm__
+#if defined(__wasm__) && !defined(JG_SMALL)
 #define JG_COLD __attribute__((minsize, noinline))
 #define JG_INLINED __attribute__((always_inline))
 #else

@@ -88,7 +88,7 @@ void jg_warm_discs(const jg_contact_step *step) {
   }
 }
 
-JG_INLINE void solve_batches(const jg_contact_step *step, bool any_rolls) {
+JG_SPECIALISED void solve_batches(const jg_contact_step *step, bool any_rolls) {
   jg_row *rows = step->contacts->rows, *rims = rows + step->contacts->first_rim;
   float mu = (float)step->options->friction, push_out_rate = (float)JG_PUSH_OUT_RATE * step->h;
   wide least_size = wide_of((float)(fabs(step->options->gravity) * JG_FALL_TIME * JG_FALL_TIME));

@@ -36,7 +36,7 @@ static void take_lead(const jg_system *system, float dt) {
 }
 
 // v += a dt, and then the rest of the step. It leaves the forces zero, for the next substep.
-JG_INLINE void fly(const jg_system *system, bool leads, bool forced, float dt) {
+JG_SPECIALISED void fly(const jg_system *system, bool leads, bool forced, float dt) {
   const jg_particles p = *system->particles;
   const float *lead = system->state->lead;
   jg_field force = system->state->force;
@@ -64,7 +64,7 @@ JG_INLINE void fly(const jg_system *system, bool leads, bool forced, float dt) {
 }
 
 // v = (x - start) / dt, written as a correction to v so that free flight loses no digits.
-JG_INLINE void update_velocities(const jg_system *system, bool leads, float dt) {
+JG_SPECIALISED void update_velocities(const jg_system *system, bool leads, float dt) {
   const jg_particles p = *system->particles;
   const float *lead = system->state->lead;
   EACH_WIDE_IN (i, p.active) {

@@ -149,6 +149,12 @@ JG_INLINE void each_in_layout(const jg_springs *springs, int first, int end, jg_
 // Inlining makes one copy of the kernel for each layout, with no branch on it.
 JG_INLINE void each_spring(const jg_springs *springs, const jg_spring_set *set,
                            jg_spring_kernel *kernel, jg_pass pass) {
+  if (!JG_FOR_SPEED) {
+    const int ends[] = {set->first, set->runs_end, set->alternates_end, set->end};
+    for (jg_layout layout = JG_RUN; layout <= JG_SCATTERED; layout++)
+      each_in_layout(springs, ends[layout], ends[layout + 1], layout, kernel, pass);
+    return;
+  }
   each_in_layout(springs, set->first, set->runs_end, JG_RUN, kernel, pass);
   each_in_layout(springs, set->runs_end, set->alternates_end, JG_ALTERNATE, kernel, pass);
   each_in_layout(springs, set->alternates_end, set->end, JG_SCATTERED, kernel, pass);

@@ -37,7 +37,8 @@ void jg_project_springs(const jg_springs *springs, jg_spring_set *set, jg_partic
                   .nonlinear = set->nonlinear,
                   .recording = set->recording,
                   .remembers = extended && sweeps > 1};
-  if (!pass.nonlinear && !pass.recording && sweeps == 1) { // a copy of the kernel with no branch
+  // A copy of the kernel with no branch.
+  if (JG_FOR_SPEED && !pass.nonlinear && !pass.recording && sweeps == 1) {
     each_spring(springs, set, project_spring,
                 (jg_pass){.shift = pass.shift, .inverse_mass = pass.inverse_mass, .dt = dt});
     return;

@@ -1,10 +1,11 @@
-/** The one engine that a page's figures share. It downloads only the scenes that they show. */
+/** The engine that a page's figures share. It downloads only the scenes that they show. */
 import { SCENES } from '#wasm/scenes';
 import { BareEngine } from '../../engine/bare-engine.js';
 import { importChunk, once } from '../../engine/chunks.js';
 import { INNER, instantiate } from '../../engine/host.js';
 import { link } from '../../engine/link.js';
 import { simdWorks, withModule } from '../../engine/module.js';
+import { cheapestBuild } from '../../engine/wasm-file.js';
 
 /** The scenes that C defines. */
 export const BUILT_IN = Object.keys(SCENES);
@@ -15,22 +16,35 @@ const started = new Map();
 /** @returns {Promise<boolean>} */
 const hasSimd = () => once(started, simdWorks, simdWorks);
 
-/** As much of it as a built-in figure needs. @returns {Promise<BareEngine>} */
-const loadMain = () =>
-  once(started, BareEngine, async () => {
-    return new BareEngine(await withModule(await hasSimd(), instantiate), []);
-  });
+/** @type {(build: import('../../engine/wasm-file.js').Build) => Promise<BareEngine>} */
+const loadMain = (build) =>
+  once(
+    started,
+    `${build}.wasm`,
+    async () => new BareEngine(await withModule(build, instantiate), []),
+  );
+
+/** Any other figure needs the fast build, and then built-in ones may as well share it. */
+const hasOnlyBuiltIn = () =>
+  [...document.querySelectorAll('jiggle-demo')].every(
+    (figure) => !figure.getAttribute('src') && BUILT_IN.includes(`${figure.getAttribute('scene')}`),
+  );
 
 /**
  * Joins a side module to it, once, and fetches the two together.
  * @template {{ default: import('../../engine/link.js').Packed }} Chunk
  * @param {(simd: boolean) => Promise<Chunk>} start
+ * @param {boolean} isBuiltIn
  * @returns {Promise<Chunk & { engine: BareEngine, scene: import('../types.js').Scene }>}
  */
-export const loadWith = (start) =>
+export const loadWith = (start, isBuiltIn = false) =>
   once(started, start, async () => {
     const simd = await hasSimd();
-    const [engine, chunk] = await Promise.all([loadMain(), importChunk(() => start(simd))]);
+    const withSimd = isBuiltIn && hasOnlyBuiltIn() ? cheapestBuild() : 'simd';
+    const [engine, chunk] = await Promise.all([
+      loadMain(simd ? withSimd : 'scalar'),
+      importChunk(() => start(simd)),
+    ]);
     const scenes = await link(engine[INNER].host, chunk.default);
     engine[INNER].scenes.push(...scenes);
     return { ...chunk, engine, scene: scenes[0] };
@@ -43,4 +57,4 @@ const whole = (simd) => (simd ? import('#wasm/simd/whole') : import('#wasm/scala
 export const loadEngine = async () => (await loadWith(whole)).engine;
 
 /** @param {string} name One of BUILT_IN. */
-export const loadBuiltIn = (name) => loadWith(SCENES[name]);
+export const loadBuiltIn = (name) => loadWith(SCENES[name], true);
