@@ -233,7 +233,9 @@ jg_status call_restore_jelly(call_context *c) {
   if (!mesh) return jg_fail(error, JG_BAD_VALUE, "there is no such body");
   if (!is_jelly(mesh)) return jg_fail(error, JG_BAD_VALUE, "only jellies have meshes");
   jg_jelly_def def = mesh->jelly;
+  def.columns = def.rows = 0;
   jg_embedding shape = mesh->shape;
+  shape.cell_size = mesh->made.cell_size;
   shape.cells = exactly(shape.cell_count, sizeof *shape.cells);
   shape.points = exactly(shape.point_count, sizeof *shape.points);
   for (int k = 0; k < shape.cell_count; k++) shape.cells[k] = mesh->shape.cells[k];
@@ -253,7 +255,8 @@ jg_status call_restore_jelly(call_context *c) {
       ROLL_WHOLE(d, *wholes[which], 0, 12);
     }
   }
-  jg_add_meshed_jelly(last_part(c->world), &def, &shape, error);
+  if (jg_check_embedding(&shape, error))
+    jg_add_meshed_jelly(last_part(c->world), &def, &shape, vec(0, 0), error);
   free(shape.cells);
   free(shape.points);
   return error->status;

@@ -66,7 +66,8 @@ static void expect_sound(jg_jelly_def def, double area, jg_vec from, jg_vec to) 
   assert_near(area_now(world, body) / area, 1, 0.015);
   const jg_embedding *mesh = &world->simulation.bodies.meshes[0].shape;
   expect_one_piece(mesh);
-  if (!jg_add_meshed_jelly(&restored->simulation, &def, mesh, jg_error_clear(&error))) {
+  if (!jg_check_embedding(mesh, jg_error_clear(&error)) ||
+      !jg_add_meshed_jelly(&restored->simulation, &def, mesh, vec(0, 0), &error)) {
     fail_msg("%s", error.message);
   }
   assert_near(body_measures(restored, 0).mass / (def.density * area), 1, 1e-4);
