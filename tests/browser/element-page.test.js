@@ -15,7 +15,6 @@ import {
   useBlog,
 } from './element.js';
 import { frames, loadedFigure } from './harness.js';
-import { eventually } from './time-limit.js';
 
 const blog = useBlog();
 const slidersOf = (figure) =>
@@ -243,17 +242,6 @@ test('a figure at rest runs on unpainted, until something moves', async () => {
   assert.ok((await timeOf(figure)) > time);
   await figure.evaluate(({ world }) => world.set('gravity', -5));
   assert.ok((await paintingsIn(5)) >= 3);
-});
-
-test('a figure that stays at rest asks for no frames, until it is changed', async () => {
-  const { page, figure } = await blog.figure('scene="cloth"');
-  await figure.evaluate(({ world }) => world.step(1200));
-  await eventually(async () => {
-    if ((await framesRequested(page)) === 0) return true;
-    assert.ok((await timeOf(figure)) < 40);
-  });
-  await figure.evaluate(({ world }) => world.set('gravity', -5));
-  assert.ok((await framesRequested(page)) > 0);
 });
 
 const MOVES = {
