@@ -30,7 +30,7 @@ async function assertWhole(figure) {
   assert.doesNotMatch(await part(figure, 'figure').innerText(), /linearPeriod/);
 }
 
-const NEEDED = { 'the wasm': 'jiggle-simd', 'a scene': 'spring' };
+const NEEDED = { 'the wasm': 'jiggle-small', 'a scene': 'spring' };
 const OPTIONAL = { 'the plots': 'jiggle-plot', 'the reader of links': 'jiggle-share' };
 
 for (const [name, start] of Object.entries({ ...NEEDED, ...OPTIONAL })) {
@@ -61,7 +61,7 @@ test('Copy link goes on after a retry', async (t) => {
 });
 
 test('one Retry mends every figure, and fetches the wasm once more', async (t) => {
-  const { page, figure, server, mend } = await openWithout(t, 'jiggle-simd', { body: TAG + TAG });
+  const { page, figure, server, mend } = await openWithout(t, 'jiggle-small', { body: TAG + TAG });
   await button(page.locator('jiggle-demo').last(), 'Retry').waitFor();
   mend();
   server.requests.length = 0;
@@ -83,7 +83,7 @@ test('a figure that was reached offline starts when the device is back online', 
 });
 
 test('a damaged wasm file is not taken from the cache again', async (t) => {
-  const wasm = libFile('jiggle-simd');
+  const wasm = libFile('jiggle-small');
   const headers = { 'cache-control': 'max-age=31536000, immutable' };
   const server = await serve({ routes: { [wasm]: 'cut short' }, headers });
   t.after(server.close);
@@ -95,7 +95,7 @@ test('a damaged wasm file is not taken from the cache again', async (t) => {
 });
 
 test('a script whose files have left the server says that the site may have changed', async (t) => {
-  const { figure } = await openWithout(t, 'jiggle-simd', { status: 404 });
+  const { figure } = await openWithout(t, 'jiggle-small', { status: 404 });
   await figure.getByText(/HTTP 404.*the site may have been updated/s).waitFor();
 });
 

@@ -17,7 +17,7 @@ import { DIST, frames, libFile, loadedFigure, serve } from './harness.js';
 
 const blog = useBlog();
 const TAG = '<jiggle-demo scene="spring">Fallback</jiggle-demo>';
-const WASM = libFile('jiggle-simd');
+const WASM = libFile('jiggle-small');
 const wasm = await readFile(DIST + WASM);
 
 async function serveFor(t, options) {
@@ -66,7 +66,7 @@ test('it works, styled, under a strict Content-Security-Policy', async (t) => {
 });
 
 const FAILURES = {
-  missing: [{ routes: { [WASM]: { status: 404 } } }, /jiggle-simd-\w+\.wasm: HTTP 404/],
+  missing: [{ routes: { [WASM]: { status: 404 } } }, /jiggle-small-\w+\.wasm: HTTP 404/],
   'cut short': [{ routes: { [WASM]: wasm.subarray(0, 9000) } }, /damaged/],
   refused: [{ routes: { [WASM]: { status: 403 } } }, /HTTP 403/],
   'forbidden by policy': [

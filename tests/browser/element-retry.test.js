@@ -113,7 +113,7 @@ test('a file that is only slow still brings the figure, with no Retry', async ()
   assert.deepEqual(await page.evaluate('events'), ['load']);
 });
 
-for (const start of ['jiggle-simd', 'jiggle-plot']) {
+for (const start of ['jiggle-small', 'jiggle-plot']) {
   test(`Retry keeps the focus while ${start} fails, and then hands it to the picture`, async (t) => {
     const file = libFile(start);
     const { page, server, figure } = await open(t, 'spring', { [file]: FAULTS.fails });
