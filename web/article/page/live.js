@@ -20,8 +20,7 @@ function follow(formula) {
     const live = `${number.getAttribute('data-live')}`;
     const [source, name, shape] = live.split(' ');
     const places = [...formula.querySelectorAll(`[data-live="${live}"]`)];
-    const nodes = places.map(({ firstChild }) => /** @type {Text} */ (firstChild));
-    return { source, name, shape, nodes, sum: number.getAttribute('data-sum') ?? undefined };
+    return { source, name, shape, places, sum: number.getAttribute('data-sum') ?? undefined };
   });
   let shown = '';
 
@@ -34,7 +33,9 @@ function follow(formula) {
     shown = `${values}`;
     box?.classList.toggle('void', !holds);
     printSlots(slots, values).forEach((text, i) => {
-      for (const node of slots[i].nodes) if (node.data !== text) node.data = text;
+      // A new node, since a centred one that changed width would count as a layout shift.
+      for (const place of slots[i].places)
+        if (place.textContent !== text) place.replaceChildren(text);
     });
   };
 }
