@@ -54,13 +54,9 @@ function showPlot(view, index, holder) {
     // Paper comes and goes between two frames, unseen by the observer.
     if (printing !== view.owner.printing()) chart.size = area.getBoundingClientRect();
     printing = view.owner.printing();
-    if (!(chart.size.width && chart.size.height)) return;
     const marks = drawing.marks
       .filter(({ kind, panel }) => kind === 'series' && panel === index)
       .map((mark) => ({ ...mark })); // once, since `numbers` may be a costly getter
-    const before = time;
-    time = view.player.world.time;
-    const ranges = finders.map((find) => find(marks, time < before));
 
     const wanted = JSON.stringify(
       marks.map(({ text, quantity, style }) => [text, quantity, style]),
@@ -70,6 +66,11 @@ function showPlot(view, index, holder) {
       const keys = legendOf(view, marks);
       legend.replaceChildren(...(keys.length > 1 ? keys : []));
     }
+    // Only now, since a legend that came after the first layout could wrap and push the chart down.
+    if (!(chart.size.width && chart.size.height)) return;
+    const before = time;
+    time = view.player.world.time;
+    const ranges = finders.map((find) => find(marks, time < before));
     chart.draw({
       ranges,
       logs: axes.map(({ log }) => log),
