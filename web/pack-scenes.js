@@ -16,10 +16,16 @@ const read = (name) => readFileSync(`${folder}/${name}.wasm`);
 /** Those that hold no scene. */
 const OTHERS = ['whole', 'restore'];
 
-const imports = [...scenes, ...OTHERS, 'all']
-  .flatMap((name) => WebAssembly.Module.imports(new WebAssembly.Module(read(name))))
-  .filter(({ module, name }) => module !== 'host' && !GIVEN.includes(name));
-const needed = [...new Set(imports.map(({ name }) => name))].sort();
+/** What some side modules need of the main one. @param {string[]} names */
+function needsOf(names) {
+  const imports = names
+    .flatMap((name) => WebAssembly.Module.imports(new WebAssembly.Module(read(name))))
+    .filter(({ module, name }) => module !== 'host' && !GIVEN.includes(name));
+  return [...new Set(imports.map(({ name }) => name))];
+}
+
+// The scenes' needs come first, so that they have the same numbers in both lists.
+const [ofScenes, needed] = [scenes, [...scenes, ...OTHERS, 'all']].map(needsOf);
 
 /** @type {(name: string, held: string[]) => string} */
 function pack(name, held) {
@@ -44,9 +50,11 @@ for (const scene of scenes) {
 for (const name of OTHERS) writeFileSync(`${folder}/${name}.js`, pack(name, []));
 writeFileSync(`${folder}/all.js`, pack('all', scenes));
 
-// Left untouched if it is the same, so that make does not link the main modules again.
-const flags = needed.map((name) => `-Wl,--export=${name}\n`);
-const path = `${folder}/exports`;
-if (!existsSync(path) || readFileSync(path, 'utf8') !== flags.join('')) {
-  writeFileSync(path, flags.join(''));
+// Left untouched if they are the same, so that make does not link the main modules again.
+for (const [file, names] of Object.entries({ exports: needed, 'scene-exports': ofScenes })) {
+  const [path, flags] = [
+    `${folder}/${file}`,
+    names.map((name) => `-Wl,--export=${name}\n`).join(''),
+  ];
+  if (!existsSync(path) || readFileSync(path, 'utf8') !== flags) writeFileSync(path, flags);
 }

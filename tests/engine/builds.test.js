@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { load } from 'jiggle';
-import all from '#wasm/simd/all';
+import { SCENES } from '#wasm/scenes';
 import { Engine } from '../../web/engine/engine.js';
 import { instantiate } from '../../web/engine/host.js';
 import { link } from '../../web/engine/link.js';
@@ -11,7 +11,10 @@ import { handled, leftAlone, playInEngine, playNatively } from './replay.js';
 
 const [simd, scalar] = [await load(), await load({ simd: false })];
 const host = await withModule('small', instantiate);
-const small = new Engine(host, await link(host, all), true);
+const scenes = [];
+for (const chunk of Object.values(SCENES))
+  scenes.push(...(await link(host, (await chunk(true)).default)));
+const small = new Engine(host, scenes, true);
 
 async function assertBuildsAgree(script) {
   const natively = Promise.all(

@@ -5,7 +5,7 @@
 #   restore  opens a saved world
 #   all      all of those and the stateless queries, for `load`
 # Each is built twice: with SIMD, and without. The main module has a third build, "small", for a page
-# that has only built-in figures. It is compiled for size throughout, and shares SIMD's side modules.
+# that has only built-in figures. It is compiled for size throughout, and takes SIMD's scenes.
 EMCC ?= emcc
 EMAR ?= emar
 
@@ -95,7 +95,7 @@ build/wasm/$(1)/all.js: web/pack-scenes.js web/wasm-format.js \
     $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) whole restore all)
 	$$(Q)node $$< $$(@D) $(SCENES)
 
-build/wasm/$(1)/exports: build/wasm/$(1)/all.js ;
+build/wasm/$(1)/exports build/wasm/$(1)/scene-exports: build/wasm/$(1)/all.js ;
 endef
 
 # $(call link_side,scenes to export). Whatever these do not reach is dropped.
@@ -109,7 +109,7 @@ endef
 
 $(foreach kind,simd scalar,$(eval $(call side_modules,$(kind))))
 
-build/wasm/small/exports: build/wasm/simd/exports
+build/wasm/small/exports: build/wasm/simd/scene-exports
 	$(Q)mkdir -p $(@D) && cp $< $@
 
 build/wasm/scenes.js: core/scenes/scenes.c web/engine/wasm.mk
