@@ -45,10 +45,13 @@
 #define JG_RARELY(condition) (condition)
 #endif
 
-// Whether a kernel is worth a copy for each of its cases. The small wasm build keeps only one.
+// Whether a kernel is worth a copy for each of its cases. The small wasm build keeps only one, and
+// unrolls nothing.
 #ifdef JG_SMALL
 #define JG_FOR_SPEED false
 #define JG_SPECIALISED JG_OUT_OF_LINE
+#undef JG_UNROLLED
+#define JG_UNROLLED
 #else
 #define JG_FOR_SPEED true
 #define JG_SPECIALISED JG_INLINE
@@ -64,7 +67,7 @@
 #define JG_INLINED
 #endif
 
-// Unrolled even in a build for size, so that the small arrays that it indexes stay in registers.
+// Unrolled even in a file for size, so that the small arrays that it indexes stay in registers.
 #define EACH_OF_FOUR(k) JG_UNROLLED for (int(k) = 0; (k) < 4; (k)++)
 
 // Constraints are stored in batches of four that share no particle, whatever JG_LANES is.

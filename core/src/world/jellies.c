@@ -50,9 +50,10 @@ static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def 
   return jg_check_growth(simulation, growth, error);
 }
 
-jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *given, jg_error *error) {
-  jg_jelly_def whole = *given, *def = &whole;
-  if (def->scale == 0) def->scale = 1;
+jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *def, jg_error *error) {
+  jg_jelly_def filled = *def;
+  if (filled.scale == 0) filled.scale = 1;
+  def = &filled;
   jg_embedding shape = {0};
   jg_vec origin = {def->x, def->y};
   bool has_outline = def->outline.vertices || def->outline.count || def->hole_count;
