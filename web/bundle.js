@@ -92,6 +92,7 @@ async function bundle(folder, standalone, { input, plugins, output }) {
     transform: { target: TARGET, define: { STANDALONE_SCRIPT: JSON.stringify(standalone) } },
     external: /standalone\/jiggle-demo\.js$/,
     experimental: { resolveNewUrlToAsset: true }, // the wasm
+    treeshake: { manualPureFunctions: ['bisector', 'ascendingBisect'] }, // d3-array runs them on loading
     preserveEntrySignatures: 'strict',
     checks: { pluginTimings: false },
     output: { dir: join(LIB, folder), ...HASHED, ...output },

@@ -3,13 +3,14 @@ import assert from 'node:assert/strict';
 import { load } from 'jiggle';
 import { linkProblem, makeEmbedCode, makeLink, parseLink } from '../../web/demo/element/link.js';
 import { readAttributes, readSettings } from '../../web/demo/element/settings.js';
+import linkStrings from '../../web/demo/strings/links.js';
 import { translator } from '../../web/demo/strings/text.js';
 import { describeScene } from '../../web/engine/figure.js';
 import { Typist } from './typing.js';
 
 const engine = await load();
 const SCENES = engine.scenes.map(({ name }) => describeScene(engine, name));
-const TRANSLATORS = [translator('en'), translator('zh')];
+const TRANSLATORS = [translator('en', linkStrings), translator('zh', linkStrings)];
 const PAGES = ['', '?a=1&end', '#section', '#/post', '#!/post?a=1', '#/a?jiggle=1&scene=x&end'];
 const LONGEST_MESSAGE = 400;
 

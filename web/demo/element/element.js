@@ -10,7 +10,7 @@ import { View } from '../view/view.js';
 import { onHighlight } from './bridge.js';
 import { DEFINED } from './define.js';
 import { isDark, languageOf, watchAttributes, watchPrinting, watchScreen } from './host-page.js';
-import { findLink, namesakes, readLink, reveal } from './links.js';
+import { findLink, namesakes } from './links.js';
 import { loadScene, sceneNameOf, sourceOf } from './loading.js';
 import { Messages } from './messages.js';
 import { Pausing } from './pausing.js';
@@ -45,7 +45,7 @@ export class JiggleDemo extends Base {
   #strings = {};
   /** What the attributes last asked for. @type {Values} */
   #values = {};
-  /** The link that opened this figure. @type {import('./link-format.js').Link | undefined} */
+  /** The link that opened this figure. @type {import('./links.js').FoundLink | undefined} */
   #link;
   /** The address that scrolled the page here. It does so once, however often the element is moved. */
   #revealedAt = '';
@@ -283,7 +283,11 @@ export class JiggleDemo extends Base {
     if (!link) return;
     this.#link = link;
     if (this.#revealedAt !== location.href) {
-      reveal(this, this.#onScreen && this.#player ? 'nearest' : 'start', this.#connection?.signal);
+      link.reveal(
+        this,
+        this.#onScreen && this.#player ? 'nearest' : 'start',
+        this.#connection?.signal,
+      );
     }
     this.#revealedAt = location.href;
     if (this.#player) this.#applyLink();
@@ -291,9 +295,10 @@ export class JiggleDemo extends Base {
   }
 
   #applyLink() {
-    const [player, link] = [this.#player, this.#link];
-    if (!player || link?.scene !== player.scene.name) return;
-    const { values, problems } = readLink(link, player.scene);
+    const [player, found] = [this.#player, this.#link];
+    if (!player || found?.link.scene !== player.scene.name) return;
+    const { values, problems } = found.readLink(found.link, player.scene);
+    this.#messages.strings = found.strings;
     this.#messages.problems.link = problems;
     player.reset({ ...this.#values, ...values });
     this.#messages.show();

@@ -1,5 +1,6 @@
 /** Links, for a page that knows which figures it holds. */
 
+import strings from '../strings/links.js';
 import { translator } from '../strings/text.js';
 import { parseLink } from './link-format.js';
 import { badChoice } from './settings.js';
@@ -15,7 +16,7 @@ export { makeEmbedCode, makeLink, parseLink } from './link-format.js';
 export function linkProblem(hash, scenes, lang) {
   const link = parseLink(hash);
   if (!link || scenes.includes(link.scene)) return null;
-  const translate = translator(lang);
+  const translate = translator(lang, strings);
   /** @type {import('../strings/text.js').Message[]} */
   const messages = [['bad.link'], ...link.problems, badChoice('scene', link.scene, scenes)];
   return messages.map((message) => translate(...message)).join(' ');

@@ -19,6 +19,8 @@ export class Messages {
    * @type {Partial<Record<'run' | 'attributes' | 'link', Message[]>>}
    */
   problems = {};
+  /** Words for them that came with a chunk. @type {import('../strings/text.js').Strings} */
+  strings = {};
   #text = make('div', { part: 'message', role: 'alert' });
   #button = textButton('', () => retries.dispatchEvent(new Event('retry')));
   frame = box('frame', this.#text, box('retry', this.#button), box('fallback', make('slot')));
@@ -107,7 +109,7 @@ export class Messages {
       this.#retrying = false;
     }
     const element = this.#element;
-    const translate = translator(languageOf(element));
+    const translate = translator(languageOf(element), this.strings);
     const overdue = this.#overdue.map(({ file }) => /** @type {Message} */ (['bad.slow', file]));
     const failures = [...this.#stalled.values()].map(({ words }) => words);
     const messages = [...Object.values(this.problems), ...failures, overdue].flat();

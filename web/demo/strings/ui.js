@@ -61,15 +61,5 @@ export default {
     'This browser is too old: it needs Safari 16, Chrome 105, Firefox 110 or later.',
     '浏览器版本过旧，需要 Safari 16、Chrome 105、Firefox 110 或更新的版本。',
   ],
-  'bad.encoded': ['The link was percent-encoded twice.', '链接被百分号编码了两次。'],
-  'bad.link': ['Part of the link could not be used.', '链接中有一部分无法使用。'],
-  'bad.cut': [
-    'The link is cut off, so its last settings are missing.',
-    '链接不完整，末尾的设置已丢失。',
-  ],
   'bad.twice': ['"{0}" is given more than once.', '“{0}”出现了不止一次。'],
-  'bad.version': [
-    'The link has version "{0}", and was read as version 1.',
-    '链接的版本是“{0}”，已按版本 1 读取。',
-  ],
 };

@@ -1,6 +1,7 @@
 /** Copy link and Copy embed code. The text is shown as well, since a clipboard may be refused. */
 
 import { makeEmbedCode, makeLink } from '../element/link-format.js';
+import { strings as linkStrings, readLink, reveal } from '../element/open-link.js';
 import { scriptAddress } from '../element/script-address.js';
 import strings from '../strings/share.js';
 import { translator } from '../strings/text.js';
@@ -10,6 +11,9 @@ import { reservation } from './reservation.js';
 import css from './style/share.css';
 
 export { parseLink } from '../element/link-format.js';
+
+/** Opening a link needs this chunk anyway. */
+export const opener = { reveal, readLink, strings: linkStrings };
 
 /**
  * Adds the panel to a view, and returns the function that copies.
