@@ -1,11 +1,12 @@
 // A slow phone, on which a finger drags a figure about while every frame is timed.
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { DIST, launch, loadedFigure, newPage, serve } from '../browser/harness.js';
 
 export const THROTTLE = 4;
 const PHONE = { viewport: { width: 375, height: 800 }, deviceScaleFactor: 2, hasTouch: true };
-/** CSS pixels, and moves in a lap. */
-const [SWING, LAP] = [60, 70];
+/** CSS pixels, and seconds for a lap. */
+const [SWING, LAP] = [60, 1.2];
 
 /**
  * Keeps `costs`, with the script and the whole time of each frame. Its script is the frame's
@@ -91,7 +92,7 @@ async function findHandle(element) {
 }
 
 /** Swings what is in the middle of a figure round and round. Returns the frames' costs, and its time over real time. */
-export async function drag(figure, moves) {
+export async function drag(figure, seconds) {
   const page = figure.page();
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) =>
@@ -103,17 +104,13 @@ export async function drag(figure, moves) {
     window.costs = [];
     window.began = [element.world.time, performance.now()];
   });
-  const sent = [];
-  for (let i = 1; i <= moves; i++) {
+  const [sent, start] = [[], performance.now()];
+  for (let time = 0; time < seconds; time = (performance.now() - start) / 1000) {
     // It starts sideways, which is no scroll. With a few on their way, every frame gets a move.
-    const angle = (2 * Math.PI * i) / LAP;
-    const to = {
-      x: x + SWING * Math.sin(angle),
-      y: y - 0.6 * SWING * (1 - Math.cos(angle)),
-      id: 0,
-    };
-    sent.push(touch('touchMove', to));
-    await sent.at(-3);
+    const angle = (2 * Math.PI * time) / LAP;
+    const [across, up] = [Math.sin(angle), 0.6 * (1 - Math.cos(angle))];
+    sent.push(touch('touchMove', { x: x + SWING * across, y: y - SWING * up, id: 0 }));
+    await Promise.all([sent.at(-3), setTimeout(1000 / 100)]);
   }
   await Promise.all(sent);
   await touch('touchEnd');

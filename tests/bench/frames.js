@@ -11,7 +11,8 @@ import { drag, THROTTLE, withPhone } from './dragging.js';
 import { ceilingTarget, digits, printTable } from './report.js';
 import { median, quantile } from './timing.js';
 
-const [WARM_UP, MOVES] = [60, 300];
+/** Seconds of dragging, and the first frames, which count only as stalls. */
+const [SECONDS, WARM_UP] = [7, 60];
 /** Milliseconds: of script in a frame, of a whole frame, and of a stall. */
 const BUDGET = { script: 8, crowded: 16, whole: 16, stall: 100 };
 const CROWDED = ['grid', 'sandbox of 30'];
@@ -45,7 +46,7 @@ export async function frames(only) {
     for (const [name, attributes, source] of chosen) {
       const figure = await open(attributes, source);
       await throttle(THROTTLE);
-      const { costs, held, pace } = await drag(figure, WARM_UP + MOVES);
+      const { costs, held, pace } = await drag(figure, SECONDS);
       const [script, whole] = ['script', 'whole'].map((key) =>
         costs.slice(WARM_UP).map((cost) => cost[key]),
       );

@@ -13,9 +13,9 @@ import { rasterise } from './raster.js';
 /**
  * @typedef {object} Patch
  * @property {Picture} picture
- * @property {Float32Array} corners Of its triangles: x and y in device pixels from the corner of
+ * @property {Float32Array} corners Of its triangles: x and y in pixels from the corner of
  *   its place, and then the parts of the picture's width and height.
- * @property {Rect} place On the atlas, in device pixels.
+ * @property {Rect} place On the atlas.
  */
 
 /** Device pixels that every GPU allows. */

@@ -120,9 +120,9 @@ function open() {
   return new Device(gl);
 }
 
-/** Opening it takes a while, so do that before the reader begins. */
-export function openGpu() {
+export function hasGpu() {
   if (device === undefined) device = open();
+  return !!device && !device.gl.isContextLost();
 }
 
 /**
@@ -130,8 +130,7 @@ export function openGpu() {
  * @type {(width: number, height: number) => Device | undefined}
  */
 export function gpu(width, height) {
-  openGpu();
-  if (!device || device.gl.isContextLost()) return;
+  if (!(hasGpu() && device)) return;
   const { gl, canvas } = device;
   fitCanvas(canvas, width, height);
   // A browser may give less than was asked for.

@@ -156,12 +156,14 @@ export const MARK_PAINTERS = {
 
   triangles(pen, mark) {
     const { context } = pen;
+    const { numbers } = mark;
     context.lineWidth = 1 / pen.look.ratio;
     byHeat(pen, mark, 7, (starts, colour) => {
       context.beginPath();
-      for (const start of starts) {
-        pen.trace(mark.numbers.subarray(start, start + 6));
-        context.closePath();
+      // closePath takes longer the longer a path is.
+      for (const i of starts) {
+        context.moveTo(pen.x(numbers[i + 4]), pen.y(numbers[i + 5]));
+        for (let k = i; k < i + 6; k += 2) context.lineTo(pen.x(numbers[k]), pen.y(numbers[k + 1]));
       }
       if (mark.style & STYLE.HEAT) pen.fill(colour, 0.85);
       else pen.fill(colour, mark.style & STYLE.BOLD ? 0.6 : 2 * WASH);

@@ -94,17 +94,22 @@ function fillTriangle(pixels, stride, { corners, place }, first, { texels, width
   const du = (65536 * uAcross) | 0;
   const dv = (65536 * vAcross) | 0;
 
+  const longSlope = (cx - ax) / (cy - ay);
+  const upperSlope = (bx - ax) / (by - ay);
+  const lowerSlope = (cx - bx) / (cy - by);
+  const uStart = corners[a + 2] * width;
+  const vStart = corners[a + 3] * height;
+
   const end = Math.min(Math.ceil(cy - 0.5), place.height);
   for (let row = Math.max(Math.ceil(ay - 0.5), 0); row < end; row++) {
     const y = row + 0.5;
-    const long = ax + ((cx - ax) * (y - ay)) / (cy - ay);
-    const short =
-      y < by ? ax + ((bx - ax) * (y - ay)) / (by - ay) : bx + ((cx - bx) * (y - by)) / (cy - by);
+    const long = ax + longSlope * (y - ay);
+    const short = y < by ? ax + upperSlope * (y - ay) : bx + lowerSlope * (y - by);
     const from = Math.max(Math.ceil(Math.min(long, short) - 0.5), 0);
     const to = Math.min(Math.ceil(Math.max(long, short) - 0.5), place.width);
     const across = from + 0.5 - ax;
-    let u = (65536 * (corners[a + 2] * width + across * uAcross + (y - ay) * uDown)) | 0;
-    let v = (65536 * (corners[a + 3] * height + across * vAcross + (y - ay) * vDown)) | 0;
+    let u = (65536 * (uStart + across * uAcross + (y - ay) * uDown)) | 0;
+    let v = (65536 * (vStart + across * vAcross + (y - ay) * vDown)) | 0;
     const start = ((place.y + row) * stride + place.x) | 0;
     for (let i = (start + from) | 0, last = (start + to) | 0; i < last; i++) {
       const column = u >>> 16;

@@ -1,6 +1,6 @@
 /** Pictures: worn by things, or drawn by a pen. */
 import { stretch, transformOf } from './atlas.js';
-import { openGpu } from './gpu.js';
+import { hasGpu } from './gpu.js';
 import { ringsOf } from './jelly.js';
 
 /**
@@ -10,8 +10,14 @@ import { ringsOf } from './jelly.js';
  * @import { Pen } from './pen.js'
  */
 
-/** Device pixels. A mesh that is this near to one transform of its picture is drawn by that. */
+/** Pixels. A mesh that is this near to one transform of its picture is drawn by that. */
 const UNSEEN = 0.4;
+/** Pixels in a CSS pixel, at most, that a running figure stretches without a GPU. */
+const AFFORDABLE = 1.25;
+
+/** Pixels of a patch in a CSS pixel. @param {Pen} pen */
+const ratioOf = ({ context, look: { ratio } }) =>
+  context.canvas?.isConnected && !hasGpu() ? Math.min(ratio, AFFORDABLE) : ratio;
 
 /** Draws a picture, which a transform takes from a unit square to CSS pixels. @type {(pen: Pen, picture: Picture, transform: ReturnType<typeof transformOf>) => void} */
 function drawPicture(pen, picture, transform) {
@@ -47,7 +53,7 @@ export function paintImage(pen, { numbers: [x, y, , metres, angle], ...mark }) {
 function patchOf(pen, mark) {
   const { picture, box } = /** @type {NonNullable<Mark['skin']>} */ (mark.skin);
   const mesh = /** @type {Float32Array} */ (mark.mesh);
-  const { ratio } = pen.look;
+  const ratio = ratioOf(pen);
   const corners = new Float32Array(mesh.length);
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 0; i < mesh.length; i += 4) {
@@ -98,7 +104,6 @@ const shows = ({ place }) => place.width > 0 && place.height > 0;
 function prepare(pen, marks) {
   const known = paintings.get(marks);
   if (known) return known;
-  if (pen.context.canvas) openGpu();
   const patches = new Map(
     marks.filter(({ skin }) => skin).map((mark) => [mark, patchOf(pen, mark)]),
   );
@@ -134,7 +139,7 @@ export function paintSkin(pen, mark, marks) {
   const patch = /** @type {ReturnType<typeof patchOf>} */ (patches.get(mark));
   const { picture, whole, place, left, top } = patch;
   if (!(whole || shows(patch))) return;
-  const pixel = 1 / pen.look.ratio;
+  const pixel = 1 / ratioOf(pen);
   context.save();
   cutOut(pen, mark);
   context.globalAlpha = pen.opacity;

@@ -51,7 +51,7 @@ export class Player {
 
   /**
    * @param {number} elapsed Real seconds.
-   * @param {number} budget Milliseconds, after which no further tick is begun.
+   * @param {number} budget Milliseconds. After the first tick, none is begun that would overrun them.
    */
   advance(elapsed, budget) {
     if (this.run.mistake) return;
@@ -59,12 +59,13 @@ export class Player {
     const banked = ticksDue(this.world, this.blend, this.slow ? SLOW_MOTION * elapsed : elapsed);
     const due = Math.floor(banked);
     let left = due;
-    let now = start;
-    for (; left && start >= this.#restUntil && now - start < budget; left--) {
+    let [now, took] = [start, 0];
+    for (; left && start >= this.#restUntil && now + took - start < budget; left--) {
       const before = now;
       this.timeline.tick();
       now = performance.now();
-      this.clock.step.add(now - before);
+      took = now - before;
+      this.clock.step.add(took);
     }
     if (now - start > LONG_WORK) this.#restUntil = 2 * now - start;
     // A listener may also remove the figure, which is about to be painted.

@@ -50,7 +50,7 @@ function notationFor(size, decimals, exact) {
 export function formatNumber(value, decimals, exact) {
   if (Number.isNaN(value)) return '–';
   const options = notationFor(Math.abs(value), decimals, exact);
-  const key = JSON.stringify(options);
+  const key = `${options.notation} ${options.minimumSignificantDigits} ${options.minimumFractionDigits}`;
   formats[key] ??= new Intl.NumberFormat('en', options);
   const text = formats[key].format(value).toLowerCase();
   return text.replace(/^-(?=[0.]+$)/, '').replaceAll('-', '−'); // zero has no sign

@@ -193,7 +193,7 @@ export function looseEndAt(board, item) {
   const ends = ropes
     .flatMap((rope) => board.endsOf(rope))
     .filter((end) => !used.some(({ particle }) => particle === end.particle));
-  return placeAt(ends, board.solidOf(item), REACH);
+  return ends.length ? placeAt(ends, board.solidOf(item), REACH) : undefined;
 }
 
 /**
