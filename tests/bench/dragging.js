@@ -11,14 +11,21 @@ const [SWING, LAP] = [60, 1.2];
 /**
  * Keeps `costs`, with the script and the whole time of each frame. Its script is the frame's
  * callbacks, and all the listeners and timers since the last. A message that is posted from a
- * callback arrives once the browser has rendered that frame.
+ * callback arrives once the browser has rendered that frame, unless input or the next frame is
+ * waiting, which then ends it instead.
  */
 function timeFrames() {
   const { port1, port2 } = new MessageChannel();
   let [script, depth, frame] = [0, 0, undefined];
   window.costs = [];
+  function endFrame() {
+    if (!frame) return;
+    costs.push({ script, whole: frame.before + performance.now() - frame.start });
+    [script, frame] = [0, undefined];
+  }
   const timed = (work) =>
     function (...values) {
+      if (!depth && values[0] instanceof UIEvent) endFrame();
       const start = performance.now();
       depth++;
       try {
@@ -27,15 +34,15 @@ function timeFrames() {
         if (!--depth) script += performance.now() - start;
       }
     };
-  port1.onmessage = () => {
-    costs.push({ script, whole: frame.before + performance.now() - frame.start });
-    [script, frame] = [0, undefined];
-  };
+  port1.onmessage = endFrame;
   const { requestAnimationFrame: request, setTimeout: later } = window;
   window.requestAnimationFrame = (callback) =>
     request((now) => {
-      if (!frame) port2.postMessage(0);
-      frame ??= { start: performance.now(), before: script };
+      if (frame?.now !== now) {
+        endFrame();
+        port2.postMessage(0);
+        frame = { now, start: performance.now(), before: script };
+      }
       timed(callback)(now);
     });
   window.setTimeout = (callback, ...rest) => later(timed(callback), ...rest);
