@@ -41,7 +41,9 @@ function makeScrubber(view) {
     // Left alone between two long ticks, or the arrow keys could never get from one to the next.
     const asked = -input.value / NOTCHES;
     if (asked > length || !timeline.isAt(asked)) input.value = `${-ago * NOTCHES}`;
-    input.style.setProperty('--from', `${1 - Math.min(length / SPAN, 1)}`);
+    // Restyling a slider costs as much as a picture, so while the past grows it shows whole seconds.
+    const shown = view.playing ? Math.ceil(length) : length;
+    input.style.setProperty('--from', `${1 - Math.min(shown / SPAN, 1)}`);
     input.style.setProperty('--filled', `${1 + +input.value / NOTCHES / SPAN}`);
     setAttribute(input, 'aria-valuetext', translate('ui.ago', ago));
   });

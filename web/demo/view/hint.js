@@ -33,9 +33,9 @@ export function makeHint(view) {
     }
     setText(notice, text);
     row.classList.toggle('notice', !!text);
-    hint.hidden = !!text || view.steering;
-    keys.hidden = !!text || !view.steering;
-    reset.hidden = !broken;
+    hint.toggleAttribute('hidden', !!text || view.steering);
+    keys.toggleAttribute('hidden', !!text || !view.steering);
+    reset.toggleAttribute('hidden', !broken);
     if (!broken) return;
     const changed = scene.params.some((param) => player.world.get(param.name) !== param.default);
     setText(reset.children[0], translate(changed ? 'ui.defaults' : 'ui.reset'));

@@ -82,7 +82,7 @@ function showPlot(view, index, holder) {
 }
 
 /**
- * The same for all of a scene's plots. While it plays they take turns, so that no frame pays for all.
+ * The same for all of a scene's plots. While it plays they take turns, with the text too, so that no frame pays for all.
  * @type {(view: View, holders: HTMLElement[]) => (drawing: Drawing) => void}
  */
 export function showPlots(view, holders) {
@@ -91,7 +91,7 @@ export function showPlots(view, holders) {
   return (drawing) => {
     const now = performance.now();
     for (const [i, plot] of plots.sort((a, b) => a.at - b.at).entries()) {
-      if (view.playing && now - plot.at < INTERVAL[i ? 'most' : 'least']) return;
+      if (view.playing && now - plot.at < INTERVAL[i || view.writing ? 'most' : 'least']) return;
       plot.at = now;
       plot.update(drawing);
     }

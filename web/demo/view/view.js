@@ -44,6 +44,8 @@ export class View {
   lit = null;
   /** Whether the keyboard's cursor is showing. */
   steering = false;
+  /** Whether this frame also brings the text up to date. */
+  writing = false;
   /** Takes the hint's place until the figure plays again. */
   remark = '';
   /** Parts add what brings their text and controls up to date. @type {(() => void)[]} */
@@ -185,6 +187,7 @@ export class View {
     const now = performance.now();
     const { player } = this;
     const drawing = this.draw();
+    this.writing = (this.#stale && !this.#swept) || now - this.#updatedAt > TEXT_INTERVAL;
     const plotsDue = this.scene.plots.length && now - this.#paintedAt > RESTING_INTERVAL;
     const asked = this.#stale || !!plotsDue;
     if (this.stage.paint(drawing, this, asked) || asked) {
@@ -193,7 +196,7 @@ export class View {
       for (const painter of this.painters) painter(drawing);
     }
     this.#textIsStale = true;
-    if ((this.#stale && !this.#swept) || now - this.#updatedAt > TEXT_INTERVAL) this.#update();
+    if (this.writing) this.#update();
     this.#swept = false;
     this.#stale = false;
     this.#painted = `${player.world.time} ${player.blend}`;
