@@ -82,10 +82,9 @@ export async function withPhone(work) {
   );
 }
 
-/** Pauses, and returns the handle on the screen that is nearest to the middle, or else that. */
+/** Returns the handle on the screen that is nearest to the middle, or else that. */
 async function findHandle(element) {
   const { drawWorld } = await import('/web/engine/figure.js');
-  element.pause();
   const box = element.shadowRoot.querySelector('canvas').getBoundingClientRect();
   const middle = [box.x + box.width / 2, box.y + box.height / 2];
   const distance = ([x, y]) => Math.hypot(x - middle[0], y - middle[1]);
@@ -93,7 +92,7 @@ async function findHandle(element) {
     .marks.filter(({ kind, panel }) => kind === 'handles' && !panel)
     .map(({ numbers: [x, y] }) => element.toClient(x, y))
     .filter(([x, y]) => x > box.left && x < box.right && y > box.top && y < box.bottom);
-  window.held = false;
+  Object.assign(window, { held: false, costs: [], began: [element.world.time, performance.now()] });
   element.addEventListener('gotpointercapture', () => Object.assign(window, { held: true }));
   return handles.sort((a, b) => distance(a) - distance(b))[0] ?? middle;
 }
@@ -106,11 +105,6 @@ export async function drag(figure, seconds) {
     session.send('Input.dispatchTouchEvent', { type, touchPoints });
   const [x, y] = await figure.evaluate(findHandle);
   await touch('touchStart', { x, y, id: 0 });
-  await figure.evaluate((element) => {
-    element.play();
-    window.costs = [];
-    window.began = [element.world.time, performance.now()];
-  });
   const [sent, start] = [[], performance.now()];
   for (let time = 0; time < seconds; time = (performance.now() - start) / 1000) {
     // It starts sideways, which is no scroll. With a few on their way, every frame gets a move.

@@ -21,12 +21,13 @@ const MOST_LINING = 240;
 
 /**
  * Each streak of light: its side (1 towards the light), how far in it lies and how wide it is, as
- * parts of the body's thickness, the cosine of the angle from the light at which it ends, and its opacity.
+ * parts of the body's thickness, the cosine of the angle from the light at which it ends, its
+ * opacity, and the thickness in CSS pixels from which it fades in.
  */
 const STREAKS = [
-  [-1, 0.07, 0.07, 0.62, 0.3],
-  [1, 0.1, 0.2, 0.4, 0.17],
-  [1, 0.075, 0.07, 0.76, 0.95],
+  [-1, 0.07, 0.07, 0.62, 0.3, 10],
+  [1, 0.1, 0.2, 0.4, 0.17, 34],
+  [1, 0.075, 0.07, 0.76, 0.95, 4],
 ];
 
 /** Two places round the outline, how far from one to the other, and a radius in thicknesses. */
@@ -233,7 +234,7 @@ export function paintJelly(pen, mark) {
   pen.fillGradient(flesh, left, top, 0.2 * Math.min(right - left, bottom - top), bottom - top);
   context.lineWidth = size > 60 ? 2 : 1.5;
   pen.stroke(edge, 0.85);
-  if (!(size > 6 && area > 0)) return;
+  if (!(size > 1 && area > 0)) return;
 
   // Painting only over what is there does the work of a clip, and costs a canvas much less.
   if (context.canvas) context.globalCompositeOperation = 'source-atop';
@@ -243,9 +244,11 @@ export function paintJelly(pen, mark) {
   }
   const linings = rings.map((ring, i) => liningOf(ring, perimeters[i], size));
   for (const streak of STREAKS) {
+    const opacity = streak[4] * Math.min(size / streak[5] - 1, 1);
+    if (opacity <= 0) continue;
     context.beginPath();
     for (const lining of linings) traceStreaks(context, lining, streak, size);
-    pen.fill(WHITE, streak[4]);
+    pen.fill(WHITE, opacity);
   }
   // A circle's roundness is 1, and a square's 0.79. In a hollow shape they would hang outside.
   const roundness = rings.length > 1 ? 0 : (4 * Math.PI * area) / perimeters[0] ** 2;

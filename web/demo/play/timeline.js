@@ -21,7 +21,7 @@ export const SPAN = 10;
 export const MOST_BYTES = 16 * 2 ** 20;
 
 // A copy is taken after this much, which bounds the time that a seek takes.
-const MOST_SECONDS = 0.5;
+const MOST_SECONDS = 1;
 const MOST_MILLISECONDS = 60;
 const MOST_CALLS = 256;
 
