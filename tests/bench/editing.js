@@ -9,9 +9,9 @@ import { frames, launch, loadedFigure, newPage, serve } from '../browser/harness
 import { boardWith, linkTo } from '../browser/sandbox.js';
 import { line } from '../browser/toys.js';
 import { arc, seeded, shakyBlob } from '../toys/strokes.js';
+import { THROTTLE } from './dragging.js';
 import { ceilingTarget, digits, printTable } from './report.js';
 
-const SLOWDOWN = 4;
 const [JELLIES, SHELVED] = [30, 100];
 
 async function heap(seed) {
@@ -50,7 +50,7 @@ function equip(element) {
   };
 }
 
-/** The longest task of the page's main thread, in ms of processor time, which other programs do not lengthen. */
+/** The longest task of the page's main thread, in ms. */
 async function longestTask(browser, page, work) {
   await browser.startTracing(page, { categories: ['toplevel'] });
   await work();
@@ -60,7 +60,7 @@ async function longestTask(browser, page, work) {
   const tasks = traceEvents.filter(({ pid, tid }) =>
     mains.some((main) => main.pid === pid && main.tid === tid),
   );
-  return tasks.reduce((most, { tdur = 0 }) => Math.max(most, tdur), 0) / 1000;
+  return tasks.reduce((most, { dur = 0 }) => Math.max(most, dur), 0) / 1000;
 }
 
 export async function editing() {
@@ -81,6 +81,8 @@ export async function editing() {
   );
   await page.goto(server.url);
   await (await loadedFigure(page)).evaluate(equip);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setCPUThrottlingRate', { rate: THROTTLE });
 
   const act = (name, ...values) =>
     page.evaluate(([key, all]) => reader[key](...all), [name, values]);
@@ -117,14 +119,14 @@ export async function editing() {
   const rows = [];
   try {
     for (const [name, work] of Object.entries(deeds)) {
-      rows.push([name, SLOWDOWN * (await longestTask(browser, page, work))]);
+      rows.push([name, await longestTask(browser, page, work)]);
     }
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
   printTable(
     `The longest task in a sandbox of ${JELLIES} jellies, with ${SHELVED} drawings listed`,
-    ['What the reader does', `Processor time × ${SLOWDOWN}, ms`],
+    ['What the reader does', `With the CPU throttled ${THROTTLE}×, ms`],
     rows.map(([name, time]) => [name, digits(time)]),
   );
   return { targets: rows.map(([name, time]) => ceilingTarget(name, time, 100, ' ms')) };

@@ -116,10 +116,11 @@ function harshSettings({ params }) {
 /** The longest that any setting keeps the page busy, whether in being set or in a frame after. */
 export async function stalls() {
   const { scenes } = await load();
-  const results = await withPhone(async ({ open, page }) => {
+  const results = await withPhone(async ({ open, page, throttle }) => {
     const found = [];
     for (const scene of scenes) {
       const figure = await open(`scene="${scene.name}"`);
+      await throttle(THROTTLE);
       let worst = [scene.name, 0, ''];
       for (const settings of harshSettings(scene)) {
         const longest = await figure.evaluate(async ({ world }, values) => {
@@ -142,7 +143,7 @@ export async function stalls() {
     return found.sort((a, b) => b[1] - a[1]);
   });
   printTable(
-    'The longest stall at any extreme of a setting',
+    `The longest stall at any extreme of a setting, with the CPU throttled ${THROTTLE}×`,
     ['Figure', 'ms', 'Settings'],
     results.slice(0, 5).map(([name, time, settings]) => [name, digits(time), settings]),
   );

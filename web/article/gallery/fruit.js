@@ -105,4 +105,5 @@ function sound(event) {
   tone.start();
   tone.stop(now + 0.5);
 }
-globalThis.addEventListener?.('note', sound, true); // capturing, since the event does not bubble
+// It captures, since the event does not bubble. The first sound is slow, so the frame does not wait.
+globalThis.addEventListener?.('note', (event) => setTimeout(sound, 0, event), true);

@@ -54,7 +54,10 @@ export function addFileButtons(view, session) {
   }
   const discard = textButton(translate('sandbox.delete'), () => session.discard());
   view.updates.push(() => {
-    discard.toggleAttribute('hidden', !session.shelved.some(({ text }) => text === session.desk.present.text));
+    discard.toggleAttribute(
+      'hidden',
+      !session.shelved.some(({ text }) => text === session.desk.present.text),
+    );
   });
   root
     .querySelector('[part=drawer]')
