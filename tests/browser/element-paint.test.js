@@ -80,7 +80,7 @@ function countPaint() {
   }
 }
 
-for (const name of ['playground', 'material', 'squeeze']) {
+for (const name of ['playground', 'material', 'squeeze', 'picture']) {
   test(`${name} at rest paints nothing, and its time goes on`, async () => {
     const { page, figure } = await blog.figure(`scene="${name}"`, { init: countPaint });
     await figure.evaluate(({ world }) => world.step(1200));

@@ -52,7 +52,9 @@ async function open(options) {
 }
 
 const run = (figure, ticks) => figure.evaluate((el, n) => [el.pause(), el.world.step(n)], ticks);
-const tonesOf = (page) => page.evaluate(() => tones);
+/** After those that are waiting on a timer. */
+const tonesOf = (page) =>
+  page.evaluate(() => new Promise((resolve) => setTimeout(() => resolve(tones))));
 const fruitOf = (figure) =>
   figure.evaluate(({ world }) =>
     world.bodies.map(({ label, centre: [x, y] }) => ({ label, x, y })),

@@ -6,7 +6,7 @@
  */
 
 /** Left, top, right and bottom, in CSS pixels. @typedef {[number, number, number, number]} Edges */
-/** @typedef {{ mark: Mark, words?: string, edges: Edges }} Painted */
+/** @typedef {{ mark: Mark, words?: string, edges: Edges, resting?: boolean }} Painted */
 
 /** CSS pixels. Slower movement adds up until it is this far, and is painted then. */
 const UNSEEN = 0.05;
@@ -89,6 +89,15 @@ function lookAlike(a, b, unseen) {
   );
 }
 
+/** A mark's numbers are a view of its whole drawing's, which one that rests would keep alive. @type {(mark: Mark) => Mark} */
+const detached = (mark) => ({
+  ...mark,
+  numbers: mark.numbers.slice(),
+  mesh: mark.mesh?.slice(),
+  holes: mark.holes?.map((hole) => hole.slice()),
+  indices: undefined,
+});
+
 /** What a set of pens has painted. */
 export class Damage {
   /** Marks have no names, so they are paired by their order. @type {Painted[]} */
@@ -127,7 +136,10 @@ export class Damage {
       const [pen, old] = [pens[mark.panel], painted[i]];
       const { text, values, numbers } = mark;
       const words = text ? translate(text, ...(values ?? numbers.slice(2))) : undefined;
-      if (old && words === old.words && lookAlike(mark, old.mark, UNSEEN / pen.scale)) return;
+      if (old && words === old.words && lookAlike(mark, old.mark, UNSEEN / pen.scale)) {
+        if (!old.resting) painted[i] = { ...old, mark: detached(old.mark), resting: true };
+        return;
+      }
       if (old) include(old);
       painted[i] = { mark, words, edges: edgesOf(pen, mark) };
       include(painted[i]);
