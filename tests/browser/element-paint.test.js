@@ -83,7 +83,7 @@ function countPaint() {
 for (const name of ['playground', 'material', 'squeeze', 'picture']) {
   test(`${name} at rest paints nothing, and its time goes on`, async () => {
     const { page, figure } = await blog.figure(`scene="${name}"`, { init: countPaint });
-    await figure.evaluate(({ world }) => world.step(1200));
+    await figure.evaluate(({ world }) => world.step(3600));
     const before = await timeOf(figure);
     assert.equal(await riseOf(page, 'paints', 10, 30), 0);
     await until(figure, ({ world }, time) => world.time > time + 1, before);
@@ -95,7 +95,7 @@ for (const name of ['playground', 'material', 'squeeze', 'picture']) {
 test('what sleeps is not painted again while something far from it moves', async () => {
   const { page, figure } = await blog.figure('scene="playground" paused', { init: countPaint });
   await figure.evaluate(({ world }) => {
-    world.step(1200);
+    world.step(3600);
     world.addParticle({ x: 1.8, y: 2, radius: 0.05 });
   });
   await frames(page);

@@ -176,7 +176,7 @@ export class Timeline {
     this.#unrepeatable ||=
       values.some((value) => value === Object(value)) || ++this.#calls > MOST_CALLS;
     if (seconds) {
-      const overdue = this.#seconds > MOST_SECONDS || this.#milliseconds > MOST_MILLISECONDS;
+      const overdue = this.#seconds >= MOST_SECONDS || this.#milliseconds > MOST_MILLISECONDS;
       this.#open(moment.at + seconds, overdue || this.#unrepeatable);
     } else if (this.#unrepeatable) moment.calls = [];
     return result;
