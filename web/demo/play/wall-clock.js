@@ -3,7 +3,7 @@
 const SAMPLES = 60;
 
 /** The last second or so of some duration, in milliseconds. */
-export class Durations {
+class Durations {
   /** @type {number[]} */
   #samples = [];
 

@@ -3,6 +3,7 @@ import { announceFrame, point } from '../element/bridge.js';
 import { Hand } from '../input/hand.js';
 import { followKeyboard } from '../input/keyboard.js';
 import { followPointer } from '../input/pointer.js';
+import { clamp } from '../paint/pen.js';
 import { Stage } from '../paint/stage.js';
 import { makeTheme } from '../paint/theme.js';
 import { schedule, unschedule } from '../play/loop.js';
@@ -33,8 +34,8 @@ import { makeReadouts } from './readouts.js';
  * @property {<T>(start: () => Promise<T>) => Promise<T>} download Imports a chunk, offering a retry until it comes.
  */
 
-/** Milliseconds. Digits that change faster cannot be read, and cost a layout each time. */
-const TEXT_INTERVAL = 100;
+/** Milliseconds. Digits that change faster cannot be read. A slow device drops a frame for each change, so it makes fewer. */
+const TEXT_INTERVAL = { least: 100, most: 400, perMillisecondOfScript: 100 };
 /** Milliseconds between updates of the plots of a figure that is at rest. */
 const RESTING_INTERVAL = 100;
 
@@ -61,6 +62,8 @@ export class View {
   #pointed = null;
   #stale = true;
   #updatedAt = 0;
+  /** Milliseconds of script that its frames have lately taken. */
+  #cost = 0;
   #painted = '';
   #paintedAt = 0;
   /** Whether a pointer has moved over the picture since the last frame. It may do so in every one. */
@@ -160,6 +163,7 @@ export class View {
   /** @type {import('../play/loop.js').Task} */
   #frame = (elapsed, budget) => {
     const { player } = this;
+    const start = performance.now();
     const running =
       this.playing && this.owner.onScreen() && !document.hidden && !player.run.mistake;
     try {
@@ -171,6 +175,7 @@ export class View {
     } catch (error) {
       this.owner.crash(error);
     }
+    this.#cost = running ? 0.9 * this.#cost + 0.1 * (performance.now() - start) : 0;
     return running || this.#stale || this.#textIsStale;
   };
 
@@ -187,7 +192,9 @@ export class View {
     const now = performance.now();
     const { player } = this;
     const drawing = this.draw();
-    this.writing = (this.#stale && !this.#swept) || now - this.#updatedAt > TEXT_INTERVAL;
+    const { least, most, perMillisecondOfScript } = TEXT_INTERVAL;
+    const interval = clamp(this.#cost * perMillisecondOfScript, least, most);
+    this.writing = (this.#stale && !this.#swept) || now - this.#updatedAt > interval;
     const plotsDue = this.scene.plots.length && now - this.#paintedAt > RESTING_INTERVAL;
     const asked = this.#stale || !!plotsDue;
     if (this.stage.paint(drawing, this, asked) || asked) {
