@@ -78,8 +78,6 @@ export interface Extras {
   strings?: Strings;
   /** Parameters that hold any text and have no control, with their defaults. */
   texts?: Record<string, string>;
-  /** Actions that have no button. */
-  commands?: Record<string, Callback>;
   /** The definition's pictures, loaded. */
   images?: Context['images'];
   /** Makes the world, in place of an empty one. */

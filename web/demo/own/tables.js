@@ -296,7 +296,7 @@ export function readDefinition(name, definition, extras) {
       },
     },
     strings: { ...strings, ...extras.strings },
-    actions: new Map([...actions, ...entriesOf(extras.commands, 'commands', 'run', checkAction)]),
+    actions: new Map(actions),
     measures: new Map(measures),
     series,
     plotSeconds,

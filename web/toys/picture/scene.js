@@ -63,18 +63,18 @@ export function pictureScene(engine, room, picture, tables) {
         pen.path(stroke, { colour: '#ffffff', width: 5 });
         pen.path(stroke, { colour: 'red', width: 2 });
       },
-    },
-    {
-      strings,
-      commands: {
-        slice({ state, values }) {
-          const [x0, y0, x1, y1] = /** @type {number[]} */ (values);
-          knifeOf(state).move([x0, y0], [x1, y1]);
+      actions: {
+        slice: {
+          button: false,
+          run({ state, values }) {
+            const [x0, y0, x1, y1] = /** @type {number[]} */ (values);
+            knifeOf(state).move([x0, y0], [x1, y1]);
+          },
         },
-        finish: ({ state }) => knifeOf(state).finish(),
-        sheathe: ({ state }) => void knifeOf(state).drop(),
+        finish: { button: false, run: ({ state }) => knifeOf(state).finish() },
+        sheathe: { button: false, run: ({ state }) => void knifeOf(state).drop() },
       },
-      tables: { own: false, layout, ...tables },
     },
+    { strings, tables: { own: false, layout, ...tables } },
   );
 }

@@ -36,15 +36,21 @@ export function wordScene(engine, { glyphOf, room, mount }) {
         return sign;
       },
       tick: ({ state }) => signOf(state).tick(),
+      actions: {
+        loosen: {
+          button: false,
+          run: ({ state, values }) => signOf(state).loosenAt(...pointOf(values), REACH),
+        },
+        tickle: {
+          button: false,
+          run: ({ state, values }) => signOf(state).tickle(...pointOf(values)),
+        },
+        toss: { button: false, run: ({ state, random }) => signOf(state).toss(random) },
+      },
     },
     {
       strings,
       texts: { text: DEFAULT_TEXT },
-      commands: {
-        loosen: ({ state, values }) => signOf(state).loosenAt(...pointOf(values), REACH),
-        tickle: ({ state, values }) => signOf(state).tickle(...pointOf(values)),
-        toss: ({ state, random }) => signOf(state).toss(random),
-      },
       tables: { own: false, layout, mount },
     },
   );
