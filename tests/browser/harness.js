@@ -54,11 +54,24 @@ const UNWANTED = `InitialWebUI WebUIReloadButton WebUIOmniboxPopup WebUIOmniboxA
   PaintHolding HttpsUpgrades MediaRouter OptimizationHints Translate DestroyProfileOnBrowserClose
   AvoidUnnecessaryBeforeUnloadCheckSync ThirdPartyStoragePartitioning`.split(/\s+/);
 
+/**
+ * Chromium paints tiles beyond the screen in a best-effort task. If that gives way to other work
+ * just as the next frame has come to need its tile, nobody is told that the tile is ready, and a
+ * page that only a script scrolls gets no more frames. Without such tasks, tiles wait until needed.
+ */
+const PAINT_ON_DEMAND = '--disable-best-effort-tasks';
+
 /** Every wait on the browser, and on whatever comes from it, has a time limit. */
 export function launch(args = []) {
   return limited(chromium).launch({
     executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED}`, ...args],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      `--disable-features=${UNWANTED}`,
+      PAINT_ON_DEMAND,
+      ...args,
+    ],
   });
 }
 
