@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 test_allocator allocator;
 
@@ -14,6 +15,14 @@ void *jg_allocate(size_t count, size_t size, jg_error *error) {
   if (memory) allocator.live++;
   if (!memory) jg_fail(error, JG_NO_MEMORY, "out of memory");
   return memory;
+}
+
+// Each gets rubbish of its own, so that two worlds which read it before writing it soon differ.
+void *jg_allocate_uncleared(size_t bytes, jg_error *error) {
+  static int rubbish;
+  void *memory = jg_allocate(bytes, 1, error);
+  rubbish = (rubbish + 101) % 255;
+  return memory ? memset(memory, 1 + rubbish, bytes) : NULL;
 }
 
 void jg_release(void *memory) {

@@ -275,16 +275,38 @@ static int room_after(const jg_simulation *simulation, jg_growth more, group of)
   }
 }
 
+// The contacts' pools are mostly spare room, and an item is written as it is handed out. So the
+// rest is neither cleared nor copied, and the system never has to supply those pages.
+static int items_in_use(const jg_contacts *contacts, group of, int capacity) {
+  switch (of) {
+  case PAIRS: return contacts->pair_count + 1;
+  case CONTACTS: return contacts->count;
+  case DISC_BATCHES: return contacts->batch_count;
+  case CONSTRAINTS:
+  case TERMS: return 0; // they last for a tick
+  default: return capacity;
+  }
+}
+
+// A copy of an array, with room for `capacity` items.
+static void *copy_array(const jg_simulation *simulation, array a, int capacity, jg_error *error) {
+  char *copy = jg_allocate_uncleared(bytes_of(a, capacity), error);
+  if (!copy) return NULL;
+  size_t used = bytes_of(a, items_in_use(&simulation->contacts, a.group, capacity));
+  size_t held = bytes_of(a, simulation->capacity[a.group]), kept = used < held ? used : held;
+  if (kept) memcpy(copy, pointer_of(simulation, a), kept);
+  memset(copy + kept, 0, used - kept);
+  return copy;
+}
+
 // Moves one array at a time, so growing needs little more memory than the result. If that fails
 // part way, some arrays are merely larger than `capacity` says.
 static void grow(jg_simulation *simulation, group of, int capacity, jg_error *error) {
   for (int i = 0; i < ARRAY_COUNT; i++) {
     if (ARRAYS[i].group != of) continue;
-    void *larger = jg_allocate(bytes_of(ARRAYS[i], capacity), 1, error);
+    void *larger = copy_array(simulation, ARRAYS[i], capacity, error);
     if (!larger) return;
-    void *old = pointer_of(simulation, ARRAYS[i]);
-    if (old) memcpy(larger, old, bytes_of(ARRAYS[i], simulation->capacity[of]));
-    jg_release(old);
+    jg_release(pointer_of(simulation, ARRAYS[i]));
     set_pointer(simulation, ARRAYS[i], larger);
   }
   simulation->capacity[of] = capacity;
@@ -353,10 +375,9 @@ void jg_free_arrays(jg_simulation *simulation) {
 void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg_error *error) {
   *copy = *simulation;
   for (int i = 0; i < ARRAY_COUNT; i++) {
-    size_t bytes = bytes_of(ARRAYS[i], simulation->capacity[ARRAYS[i].group]);
-    void *twin = bytes ? jg_allocate(bytes, 1, error) : NULL;
-    if (twin) memcpy(twin, pointer_of(simulation, ARRAYS[i]), bytes);
-    set_pointer(copy, ARRAYS[i], twin);
+    int capacity = simulation->capacity[ARRAYS[i].group];
+    set_pointer(copy, ARRAYS[i],
+                capacity ? copy_array(simulation, ARRAYS[i], capacity, error) : NULL);
   }
   if (!copy->bodies.meshes) copy->bodies.count = 0;
   for (int m = 0; m < copy->bodies.count; m++) jg_own_jelly_arrays(&copy->bodies.meshes[m], error);
