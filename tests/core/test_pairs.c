@@ -64,6 +64,16 @@ static void random_grids_give_exactly_the_all_pairs_answer(void **state) {
   assert_true(total > 100000);
 }
 
+static void thousands_of_discs_give_the_same_pairs_too(void **state) {
+  (void)state;
+  static jg_disc discs[5000];
+  uint64_t seed = 5;
+  for (int i = 0; i < 5000; i++) {
+    discs[i] = (jg_disc){spread(&seed, 60), spread(&seed, 60), jg_exp(spread(&seed, 2)) / 4};
+  }
+  assert_true(expect_all_pairs(discs, 5000, 0) > 2000);
+}
+
 static void any_floats_are_safe(void **state) {
   (void)state;
   const float odd[] = {0,     -0.0f,   1,        -1,           1e-30f,   3e9f,      -3e9f,
@@ -198,6 +208,7 @@ static void bad_circles_are_refused_by_number(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_grids_give_exactly_the_all_pairs_answer),
+      cmocka_unit_test(thousands_of_discs_give_the_same_pairs_too),
       cmocka_unit_test(any_floats_are_safe),
       cmocka_unit_test(touching_discs_are_no_pair),
       cmocka_unit_test(the_work_per_disc_stays_small_in_awkward_layouts),

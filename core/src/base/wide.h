@@ -83,6 +83,7 @@ typedef struct jg_row {
 
 typedef float wide __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t wide_mask __attribute__((vector_size(16))); // what comparing two wides gives
+typedef uint16_t narrow __attribute__((vector_size(16), aligned(2), may_alias)); // eight lanes
 
 #ifdef __clang__
 #define wide_shuffle(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
@@ -180,6 +181,7 @@ JG_INLINE wide_mask wide_first(int count) { return (wide_mask){0, 1, 2, 3} < cou
 
 typedef float wide;
 typedef int wide_mask;
+typedef uint16_t narrow;
 
 // Masks are joined with & and |, which is all that a vector mask allows.
 #if defined(__clang__) && __clang_major__ >= 14

@@ -35,6 +35,13 @@ typedef struct tally {
   jg_pair_search *search;
 } tally;
 
+// The least that is so large, from 64 on.
+static uint32_t power_of_two(double least) {
+  uint32_t power = 64;
+  while (power < least) power *= 2;
+  return power;
+}
+
 // ---- Testing pairs ----
 
 static bool is_sound(jg_disc disc) {
@@ -62,38 +69,69 @@ static void close_tally(jg_pair_search *search, tally seen) {
   search->tests = seen.tests;
 }
 
-// Some discs' centres, side by side, so that one disc can be tested against several at once.
-enum { TILE = 960, GLANCE = 48 };
+// ---- All pairs ----
+
+// Most pairs are so far apart that a glance will do, at centres that are rounded to whole steps.
+// Those fit in 16 bits, so a vector holds twice as many.
+enum { TILE = 960, GLANCE = 48, STEPS = 16000 };
 
 typedef struct tile {
-  float x[TILE], y[TILE];
+  uint16_t x[TILE], y[TILE];
   float largest;  // radius
   int first, end; // of the search's discs
+  jg_vec origin;
+  double steps_per_metre; // at most STEPS span all the search's centres
 } tile;
+
+static void choose_steps(tile *t, const jg_pair_search *search) {
+  jg_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+  for (const jg_disc *disc = search->discs; disc < search->discs + search->count; disc++) {
+    if (is_sound(*disc)) box = box_including(box, vec(disc->x, disc->y));
+  }
+  t->origin = vec(box.xmin, box.ymin);
+  t->steps_per_metre = STEPS / greater(greater(box.xmax - box.xmin, box.ymax - box.ymin), 1e-30);
+}
+
+static inline uint16_t in_steps(const tile *t, double metres) {
+  return (uint16_t)lesser(metres * t->steps_per_metre, STEPS);
+}
 
 static void fill_tile(tile *t, const jg_pair_search *search, int first) {
   t->first = first;
   t->end = search->count < first + TILE ? search->count : first + TILE;
   t->largest = 0;
-  for (int k = 0; k < TILE; k++) {
-    bool present = first + k < t->end && is_sound(search->discs[first + k]);
-    jg_disc disc = present ? search->discs[first + k] : (jg_disc){NAN, NAN, 0};
-    t->x[k] = disc.x;
-    t->y[k] = disc.y;
+  for (int k = 0; first + k < t->end; k++) {
+    jg_disc disc = search->discs[first + k];
+    if (!is_sound(disc)) continue;
+    t->x[k] = in_steps(t, disc.x - t->origin.x);
+    t->y[k] = in_steps(t, disc.y - t->origin.y);
     if (disc.radius > t->largest) t->largest = disc.radius;
   }
 }
 
-// Whether any of the next few may be near enough. The spare 1% absorbs rounding.
-static inline bool glance(const tile *t, int from, jg_disc one) {
-  float reach = 1.01F * (one.radius + t->largest);
-  const float *x = &t->x[from - t->first], *y = &t->y[from - t->first];
-  wide_mask near = {0};
-  JG_UNROLLED for (int k = 0; k < GLANCE; k += JG_LANES) {
-    wide dx = load(x + k) - one.x, dy = load(y + k) - one.y;
-    near |= dx * dx + dy * dy <= reach * reach;
+// A square whose side is a power of two. An offset from its corner that has an `outside` bit is too
+// large, or is negative and has wrapped round.
+typedef struct square {
+  uint16_t left, bottom, outside;
+} square;
+
+// It holds the centre of whatever may touch that disc. Two spare steps absorb rounding.
+static inline square square_around(const tile *t, jg_disc one) {
+  int reach = in_steps(t, (double)one.radius + t->largest) + 2;
+  return (square){(uint16_t)(in_steps(t, one.x - t->origin.x) - reach),
+                  (uint16_t)(in_steps(t, one.y - t->origin.y) - reach),
+                  (uint16_t) ~(power_of_two(2 * reach + 1) - 1)};
+}
+
+// Whether any of the next few is in the square.
+static inline bool glance(const tile *t, int from, square near) {
+  const narrow *x = (const narrow *)&t->x[from - t->first];
+  const narrow *y = (const narrow *)&t->y[from - t->first];
+  wide_mask any = {0};
+  JG_UNROLLED for (size_t k = 0; k < GLANCE * sizeof *t->x / sizeof *x; k++) {
+    any |= (wide_mask)((((x[k] - near.left) | (y[k] - near.bottom)) & near.outside) == 0);
   }
-  return wide_any(near);
+  return wide_any(any != 0);
 }
 
 // Tests disc i against the tile's discs from `next` on. A browser optimises a function only between
@@ -103,8 +141,9 @@ JG_OUT_OF_LINE void test_tile(tally *seen, const tile *t, int i, int next) {
   const jg_disc *discs = seen->search->discs, one = discs[i];
   seen->tests += t->end - next;
   if (!is_sound(one)) return;
+  square near = square_around(t, one);
   for (int from = next / GLANCE * GLANCE; from < t->end; from += GLANCE) {
-    if (!glance(t, from, one)) continue;
+    if (!glance(t, from, near)) continue;
     for (int j = from < next ? next : from; j < from + GLANCE && j < t->end; j++) {
       record(seen, (uint32_t)i, (uint32_t)j, is_sound(discs[j]) && discs_overlap(one, discs[j]));
     }
@@ -113,7 +152,8 @@ JG_OUT_OF_LINE void test_tile(tally *seen, const tile *t, int i, int next) {
 
 void jg_all_pairs(jg_pair_search *search) {
   tally seen = open_tally(search);
-  tile t;
+  tile t = {0};
+  choose_steps(&t, search);
   for (int first = 0; first < search->count; first += TILE) {
     fill_tile(&t, search, first);
     for (int i = 0; i < first; i++) test_tile(&seen, &t, i, first);
@@ -142,13 +182,7 @@ static inline uint32_t cell_at(const grid *g, float x, float y) {
   return (column + row * g->width - g->origin) & (g->cells - 1);
 }
 
-static uint32_t table_size(double cells) {
-  uint32_t size = 64;
-  while (size < cells) size *= 2;
-  return size;
-}
-
-static uint32_t most_cells(double discs) { return table_size(4 * discs); }
+static uint32_t most_cells(double discs) { return power_of_two(4 * discs); }
 
 // Whether steps of `width` round the table stay well spread, however many are taken. They bunch
 // up only if width / cells is very near a simple fraction: a large quotient in Euclid's algorithm.
@@ -167,7 +201,7 @@ static void lay_out(grid *g, double side) {
   double columns = floor((g->centres.xmax - g->centres.xmin) / side) + 4;
   double rows = floor((g->centres.ymax - g->centres.ymin) / side) + 3;
   bool fits = columns * rows <= most_cells(g->count);
-  g->cells = table_size(fits ? columns * rows : 2.0 * g->count);
+  g->cells = power_of_two(fits ? columns * rows : 2.0 * g->count);
   g->width = fits ? (uint32_t)columns : scattering_width(g->cells);
   g->cells_per_metre = 1 / side;
   g->origin = 0;
