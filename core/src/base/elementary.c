@@ -28,7 +28,7 @@ double jg_log(double x) {
 jg_vec jg_direction(double angle) {
   double r = angle - 2 * JG_PI * floor(angle / (2 * JG_PI) + 0.5);
   jg_vec sum = {1, 0};
-  for (int k = 28; k > 0; k--) sum = vec(1 - sum.y * r / k, sum.x * r / k);
+  for (int k = 28; k > 0; k--) sum = vec(1 - sum.y * (r / k), sum.x * (r / k));
   return sum;
 }
 

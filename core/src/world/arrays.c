@@ -194,7 +194,7 @@ static int near_edges(int count, int most_open) {
   return (int)lesser(count, most_open + (count - most_open) / 8.0);
 }
 
-static jg_room contact_room_after(const jg_simulation *simulation, jg_growth more, group of) {
+static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
   enum { SPARE = 512 };
   const jg_particles *particles = &simulation->particles;
   int loose = particles->loose + more.loose, discs = particles->discs + more.discs;
@@ -209,70 +209,59 @@ static jg_room contact_room_after(const jg_simulation *simulation, jg_growth mor
   int unyielding = has_scenery || (vertices && discs)
                        ? 2 * tapered(open + vertices + nodes / 4, 0.5) + SPARE
                        : 0;
-  jg_room room = {0};
-  switch (of) {
-  case PAIRS:
-    room.yielding =
-        among_discs + (bodies ? (int)lesser((double)bodies * (bodies + discs),
-                                            12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE)
-                              : 0);
-    room.all = room.yielding + (has_scenery ? 3 * tapered(open, 0.4) + 8 * bodies +
-                                                  2 * simulation->obstacles.count + SPARE
-                                            : 0);
-    return room;
-  case CONTACTS:
-    return (jg_room){8 * yielding + 3 * unyielding, 8 * yielding}; // half of which is spare
-  case CONSTRAINTS: return (jg_room){yielding + unyielding, yielding};
-  case TERMS: return (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
-  default: return (jg_room){(int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs)};
-  }
+  int yielding_pairs =
+      among_discs + (int)lesser((double)bodies * (bodies + discs),
+                                12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE);
+  int scenery_pairs =
+      has_scenery ? 3 * tapered(open, 0.4) + 8 * bodies + 2 * simulation->obstacles.count + SPARE
+                  : 0;
+  rooms[PAIRS] = (jg_room){1 + yielding_pairs + scenery_pairs, yielding_pairs}; // 0 is no pair
+  rooms[CONTACTS] = (jg_room){8 * yielding + 3 * unyielding, 8 * yielding};     // half is spare
+  rooms[CONSTRAINTS] = (jg_room){yielding + unyielding, yielding};
+  rooms[TERMS] = (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
+  rooms[DISC_BATCHES].all = (int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs);
 }
 
-static int colliders_after(const jg_simulation *simulation, jg_growth more) {
-  return simulation->particles.loose + more.loose + simulation->bodies.count + more.meshes +
-         simulation->obstacles.count + more.obstacles + 1;
-}
-
-// How many items of a group a step may use. It depends only on what the simulation holds, never on
-// how its arrays happened to grow, so equal worlds get crowded alike.
-static int room_after(const jg_simulation *simulation, jg_growth more, group of) {
+// How many items of each group a step may use. It depends only on what the simulation holds, never
+// on how its arrays happened to grow, so equal worlds get crowded alike.
+static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
   int particles = simulation->particles.count + more.particles;
+  int padded = particles ? particles + JG_PARTICLE_PADDING : 0;
+  int loose = simulation->particles.loose + more.loose;
   int springs = simulation->springs.count + more.springs;
   int links = (int)lesser(simulation->springs.chainable + more.chainable, JG_MOST_LINKS);
   int meshes = simulation->bodies.count + more.meshes;
+  int obstacles = simulation->obstacles.count + more.obstacles;
   int corners = simulation->obstacles.corner_count + more.corners;
-  int colliders = colliders_after(simulation, more);
-  int assemblies =
-      (int)lesser(meshes + lesser(springs, (simulation->particles.loose + more.loose) / 2.0),
-                  JG_MOST_ASSEMBLIES);
-  bool forces = more.force_solver || !jg_projects(simulation->options.solver);
-  switch (of) {
-  case PARTICLES: return particles ? particles + JG_PARTICLE_PADDING : 0;
-  case FORCE_SOLVER: return particles && forces ? particles + JG_PARTICLE_PADDING : 0;
-  case USER_FORCES: return simulation->forces.count + more.forces;
-  case USER_FORCE_PARTICLES: return simulation->forces.count + more.forces ? particles : 0;
-  case SPRINGS: return springs;
-  case SPRING_BATCHES:
-    return jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends,
-                                  JG_BATCHED_METHODS * assemblies) +
-           jg_most_stay_batches(simulation->springs.threads + more.threads);
-  case MARKS: return particles ? particles / 32 + 1 : 0;
-  case COLLIDERS: return colliders;
-  case BUCKETS: return jg_bucket_count(colliders);
-  case VERTICES: return (simulation->bodies.vertex_count + more.edges + corners + 4) * 5 / 4;
-  case ASSEMBLIES: return assemblies;
-  case COHORTS: return (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
-  case PAIRS: return contact_room_after(simulation, more, of).all + 1;
-  case LINKS: return links;
-  case SUPPORTS: return links ? jg_most_supports(links) : 0;
-  case LINK_ENTRIES: return links ? JG_ENTRIES_PER_LINK * links + 1 : 0;
-  case CHAIN_NODES: return links ? (int)lesser(particles, 2 * links) + 1 : 0;
-  case CHAIN_PARTICLES: return links ? particles : 0;
-  case MESHES: return meshes;
-  case OBSTACLES: return simulation->obstacles.count + more.obstacles;
-  case CORNERS: return corners;
-  default: return contact_room_after(simulation, more, of).all;
-  }
+  int forces = simulation->forces.count + more.forces;
+  int colliders = loose + meshes + obstacles + 1;
+  int assemblies = (int)lesser(meshes + lesser(springs, loose / 2.0), JG_MOST_ASSEMBLIES);
+
+  rooms[PARTICLES].all = padded;
+  rooms[FORCE_SOLVER].all =
+      more.force_solver || !jg_projects(simulation->options.solver) ? padded : 0;
+  rooms[MARKS].all = particles ? particles / 32 + 1 : 0;
+  rooms[COLLIDERS].all = colliders;
+  rooms[BUCKETS].all = jg_bucket_count(colliders);
+  rooms[VERTICES].all = (simulation->bodies.vertex_count + more.edges + corners + 4) * 5 / 4;
+  plan_contacts(simulation, more, rooms);
+  rooms[ASSEMBLIES].all = assemblies;
+  rooms[COHORTS].all = (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
+  rooms[SPRINGS].all = springs;
+  rooms[SPRING_BATCHES].all =
+      jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends,
+                             JG_BATCHED_METHODS * assemblies) +
+      jg_most_stay_batches(simulation->springs.threads + more.threads);
+  rooms[LINKS].all = links;
+  rooms[LINK_ENTRIES].all = links ? JG_ENTRIES_PER_LINK * links + 1 : 0;
+  rooms[SUPPORTS].all = links ? jg_most_supports(links) : 0;
+  rooms[CHAIN_NODES].all = links ? (int)lesser(particles, 2 * links) + 1 : 0;
+  rooms[CHAIN_PARTICLES].all = links ? particles : 0;
+  rooms[MESHES].all = meshes;
+  rooms[OBSTACLES].all = obstacles;
+  rooms[CORNERS].all = corners;
+  rooms[USER_FORCES].all = forces;
+  rooms[USER_FORCE_PARTICLES].all = forces ? particles : 0;
 }
 
 // The contacts' pools are mostly spare room, and an item is written as it is handed out. So the
@@ -338,31 +327,36 @@ static jg_growth claim_slots(jg_simulation *simulation, jg_growth more) {
   return more;
 }
 
-void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error) {
-  check_limits(simulation, more, error);
-  for (int of = 0; of < GROUP_COUNT && !jg_failed(error); of++) {
-    int needed = room_after(simulation, more, of);
-    int capacity = simulation->capacity[of];
+static void grow_to_rooms(jg_simulation *simulation, jg_growth more, jg_room *rooms,
+                          jg_error *error) {
+  if (!check_limits(simulation, more, error)) return;
+  plan_rooms(simulation, more, rooms);
+  for (int of = 0; of < GROUP_COUNT; of++) {
+    int needed = rooms[of].all, capacity = simulation->capacity[of];
     if (needed > capacity)
       grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.2) * capacity),
            error);
   }
 }
 
+void jg_grow_arrays(jg_simulation *simulation, jg_growth more, jg_error *error) {
+  grow_to_rooms(simulation, more, (jg_room[GROUP_COUNT]){{0}}, error);
+}
+
 bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   if (jg_failed(error)) return false;
-  more = claim_slots(simulation, more);
-  jg_grow_arrays(simulation, more, error);
+  jg_room rooms[GROUP_COUNT] = {{0}};
+  grow_to_rooms(simulation, claim_slots(simulation, more), rooms, error);
   if (jg_failed(error)) return false;
   jg_contacts *contacts = &simulation->contacts;
-  contacts->pair_room = contact_room_after(simulation, more, PAIRS);
-  contacts->room = contact_room_after(simulation, more, CONTACTS);
-  contacts->constraint_room = contact_room_after(simulation, more, CONSTRAINTS);
-  contacts->term_room = contact_room_after(simulation, more, TERMS);
-  contacts->batch_room = room_after(simulation, more, DISC_BATCHES);
-  contacts->vertex_room = room_after(simulation, more, VERTICES);
-  contacts->wanted_buckets = room_after(simulation, more, BUCKETS);
-  contacts->first_rim = room_after(simulation, more, PARTICLES);
+  contacts->pair_room = (jg_room){rooms[PAIRS].all - 1, rooms[PAIRS].yielding};
+  contacts->room = rooms[CONTACTS];
+  contacts->constraint_room = rooms[CONSTRAINTS];
+  contacts->term_room = rooms[TERMS];
+  contacts->batch_room = rooms[DISC_BATCHES].all;
+  contacts->vertex_room = rooms[VERTICES].all;
+  contacts->wanted_buckets = rooms[BUCKETS].all;
+  contacts->first_rim = rooms[PARTICLES].all;
   return true;
 }
 
