@@ -29,13 +29,31 @@ function crowdedDrawing() {
   return encode({ ...starter('empty', 4), things });
 }
 
-/** Each figure's name and attributes, and the script that defines it if the gallery's does. */
-export async function figures() {
+/** Plays the same game of fruit every time, until its bin holds twenty. */
+async function fillBin(figure) {
+  await figure.evaluate((element) => {
+    Math.random = () => 0.5;
+    element.reset();
+  });
+  const play = ({ world }) => {
+    world.step(30);
+    return world.bodies.length;
+  };
+  for (let drop = 0; (await figure.evaluate(play)) < 20; drop++) {
+    if (drop > 500) throw new Error('The game ended before its bin held twenty fruit.');
+    const at = await figure.evaluate((element, x) => element.toClient(x, 2), Math.sin(2.4 * drop));
+    await figure.page().mouse.click(...at);
+  }
+}
+
+/** Each figure's name and attributes, the gallery's script that defines it, and what is done first. */
+async function figures() {
   const names = [...(await load()).scenes.map(({ name }) => name), 'word', 'picture', 'sandbox'];
   return [
     ...names.map((name) => [name, `scene="${name}"`]),
     ['sandbox of 30', `scene="sandbox" drawing="${crowdedDrawing()}"`],
     ...Object.keys(EXAMPLES).map((name) => [name, `scene="${name}"`, `${name}.js`]),
+    ['fruit, with a full bin', 'scene="fruit"', 'fruit.js', fillBin],
   ];
 }
 
@@ -43,8 +61,9 @@ export async function frames(only) {
   const chosen = (await figures()).filter(([name]) => !only || only.includes(name));
   const results = await withPhone(async ({ open, throttle }) => {
     const found = [];
-    for (const [name, attributes, source] of chosen) {
+    for (const [name, attributes, source, prepare] of chosen) {
       const figure = await open(attributes, source);
+      await prepare?.(figure);
       await throttle(THROTTLE);
       const { costs, held, pace } = await drag(figure, SECONDS);
       const [script, whole] = ['script', 'whole'].map((key) =>
