@@ -17,6 +17,7 @@
 #define wide_min(a, b) ((wide)wasm_f32x4_pmin((v128_t)(a), (v128_t)(b)))
 #define wide_max(a, b) ((wide)wasm_f32x4_pmax((v128_t)(a), (v128_t)(b)))
 #define wide_any(mask) wasm_v128_any_true((v128_t)(mask))
+#define narrow_min(a, b) ((narrow)wasm_u16x8_min((v128_t)(a), (v128_t)(b)))
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define JG_LANES 4
@@ -24,11 +25,13 @@
 #define wide_min(a, b) _mm_min_ps(b, a)
 #define wide_max(a, b) _mm_max_ps(b, a)
 #define wide_any(mask) (_mm_movemask_ps((__m128)(mask)) != 0)
+#define narrow_min(a, b) ((a) - (narrow)_mm_subs_epu16((__m128i)(a), (__m128i)(b)))
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define JG_LANES 4
 #define wide_sqrt(a) ((wide)vsqrtq_f32((float32x4_t)(a)))
 #define wide_any(mask) (vmaxvq_u32((uint32x4_t)(mask)) != 0)
+#define narrow_min(a, b) ((narrow)vminq_u16((uint16x8_t)(a), (uint16x8_t)(b)))
 #else
 #define JG_LANES 1
 #endif
@@ -192,6 +195,7 @@ typedef uint16_t narrow;
 #define wide_sqrt(a) sqrtf(a)
 #define wide_any(mask) ((mask) != 0)
 #define wide_lane(a, lane) (a)
+#define narrow_min(a, b) ((b) < (a) ? (b) : (a))
 
 JG_INLINE wide wide_of(float x) { return x; }
 JG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return mask ? yes : no; }

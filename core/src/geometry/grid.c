@@ -73,7 +73,7 @@ static void close_tally(jg_pair_search *search, tally seen) {
 
 // Most pairs are so far apart that a glance will do, at centres that are rounded to whole steps.
 // Those fit in 16 bits, so a vector holds twice as many.
-enum { TILE = 960, GLANCE = 48, STEPS = 16000 };
+enum { TILE = 3840, GLANCE = 48, STEPS = 16000 };
 
 typedef struct tile {
   uint16_t x[TILE], y[TILE];
@@ -109,10 +109,10 @@ static void fill_tile(tile *t, const jg_pair_search *search, int first) {
   }
 }
 
-// A square whose side is a power of two. An offset from its corner that has an `outside` bit is too
-// large, or is negative and has wrapped round.
+// Its side is a power of two. So an offset from its corner is inside if x | y is less than that;
+// one that is negative wraps round, and is far more.
 typedef struct square {
-  uint16_t left, bottom, outside;
+  uint16_t left, bottom, side;
 } square;
 
 // It holds the centre of whatever may touch that disc. Two spare steps absorb rounding.
@@ -120,18 +120,19 @@ static inline square square_around(const tile *t, jg_disc one) {
   int reach = in_steps(t, (double)one.radius + t->largest) + 2;
   return (square){(uint16_t)(in_steps(t, one.x - t->origin.x) - reach),
                   (uint16_t)(in_steps(t, one.y - t->origin.y) - reach),
-                  (uint16_t) ~(power_of_two(2 * reach + 1) - 1)};
+                  (uint16_t)power_of_two(2 * reach + 1)};
 }
 
 // Whether any of the next few is in the square.
 static inline bool glance(const tile *t, int from, square near) {
   const narrow *x = (const narrow *)&t->x[from - t->first];
   const narrow *y = (const narrow *)&t->y[from - t->first];
-  wide_mask any = {0};
+  narrow least = (narrow){0} + near.side;
   JG_UNROLLED for (size_t k = 0; k < GLANCE * sizeof *t->x / sizeof *x; k++) {
-    any |= (wide_mask)((((x[k] - near.left) | (y[k] - near.bottom)) & near.outside) == 0);
+    narrow offset = (x[k] - near.left) | (y[k] - near.bottom);
+    least = narrow_min(least, offset);
   }
-  return wide_any(any != 0);
+  return wide_any((wide_mask)(least ^ near.side) != 0);
 }
 
 // Tests disc i against the tile's discs from `next` on. A browser optimises a function only between
