@@ -1,4 +1,4 @@
-// Jiggle: particles, springs, discs and soft bodies in two dimensions.
+// Jiggle: particles, springs, discs, soft bodies and solids in two dimensions.
 //
 // Units are SI and y points up. Worlds share nothing, so each thread may own some.
 // A call that can fail returns a status and, unless `error` is NULL, explains itself there.
@@ -18,9 +18,13 @@ extern "C" {
 #define JG_MAX_PARTICLES 1000000 // in a world
 #define JG_MAX_SPRINGS 4000000   // in a world
 #define JG_MAX_BODIES 10000      // jellies, ropes and cloths in a world
+#define JG_MAX_SOLIDS 50000      // in a world
+#define JG_MAX_CORNERS 2000000   // of all the solids in a world; a circle counts as 32
+#define JG_MAX_PARTS 256         // in a solid
+#define JG_MAX_JOINTS 50000      // in a world
 #define JG_MAX_OBSTACLES 10000   // polygons in a world
 #define JG_MAX_VERTICES 1024     // in a polygon
-#define JG_MAX_POINTS 10000      // in a jelly's outline and holes, a rope's path or a cut
+#define JG_MAX_POINTS 10000      // in a body's outlines and holes, a rope's path or a cut
 #define JG_MAX_FORCES 1000       // in a world
 #define JG_MAX_SUBSTEPS 1000     // in a tick
 #define JG_MAX_TICKS 1000000     // in one call of jg_world_step
@@ -160,6 +164,20 @@ void jg_world_free(jg_world *world);
 
 // ---- Filling a world. The `index`, `body` and `obstacle` results may be NULL. ----
 
+// What a thing's surface is like. Two that touch use the geometric mean of their frictions, and the
+// greater of their restitutions.
+typedef struct jg_surface {
+  bool has_friction;    // false, which is the world's
+  bool has_restitution; // false, which is the world's; but none for a jelly, a rope or a cloth
+  double friction, restitution;
+} jg_surface;
+
+// How hard gravity pulls on a thing, over how hard it pulls on others.
+typedef struct jg_gravity_scale {
+  bool given; // false, which is 1
+  double value;
+} jg_gravity_scale;
+
 typedef struct jg_particle_def {
   double x, y;
   double vx, vy; // 0
@@ -169,6 +187,8 @@ typedef struct jg_particle_def {
   bool rolls;    // false; true turns as a uniform disc, and needs a radius
   double spin;   // rad/s, anticlockwise, if it rolls: 0
   int group;     // 0; things that share another number pass through each other
+  jg_surface surface;
+  jg_gravity_scale gravity_scale;
 } jg_particle_def;
 
 jg_particle_def jg_default_particle(void);
@@ -182,6 +202,10 @@ typedef struct jg_particle_state {
   bool pinned; // a pinned particle has no velocity
   double mass; // kg; writing 0 keeps it as it is
   double spin; // rad/s; 0 unless it rolls
+  jg_surface surface;
+  jg_gravity_scale gravity_scale;
+  bool has_radius; // false keeps it as it is; reading gives true
+  double radius;
 } jg_particle_state;
 
 // Read and write one particle. A pinned one that is moved by up to its radius, or by up to half the
@@ -234,7 +258,25 @@ jg_status jg_world_add_obstacle(jg_world *world, const jg_polygon *polygon, jg_o
 // The same, without the handle.
 jg_status jg_world_add_polygon(jg_world *world, const jg_polygon *polygon, jg_error *error);
 
-// A jelly, a rope or a cloth: `count` particles from index `first`.
+typedef struct jg_obstacle_def {
+  jg_polygon polygon;
+  jg_surface surface;
+  jg_vec one_way; // (0, 0); any other direction stops only what comes from that side
+  int group;      // 0; things that share another number pass through each other
+  int label;      // the caller's own: 0
+} jg_obstacle_def;
+
+// The same, with options. A zeroed definition has the defaults.
+jg_status jg_world_add_obstacle_with(jg_world *world, const jg_obstacle_def *def,
+                                     jg_obstacle *obstacle, jg_error *error);
+
+// Write and read an obstacle's "friction" or "restitution".
+jg_status jg_world_set_obstacle_material(jg_world *world, jg_obstacle obstacle, const char *name,
+                                         double value, jg_error *error);
+jg_status jg_world_get_obstacle_material(const jg_world *world, jg_obstacle obstacle,
+                                         const char *name, double *value, jg_error *error);
+
+// A jelly, a rope or a cloth: `count` particles from index `first`. A solid has a `count` of 0.
 typedef struct jg_body {
   int first, count;
   uint32_t generation; // 0 stands for whichever body has those particles
@@ -256,6 +298,8 @@ typedef struct jg_cloth_def {
   int label;          // the caller's own: 0
   bool has_viscosity; // false, which chooses it from the mass and the solver
   double viscosity;   // N·s/m, resisting change of shape
+  jg_surface surface;
+  jg_gravity_scale gravity_scale;
 } jg_cloth_def;
 
 jg_cloth_def jg_default_cloth(void);
@@ -280,6 +324,8 @@ typedef struct jg_rope_def {
   int label;          // the caller's own: 0
   bool has_viscosity; // false, which chooses it from the mass and the solver
   double viscosity;   // N·s/m, resisting change of shape
+  jg_surface surface;
+  jg_gravity_scale gravity_scale;
 } jg_rope_def;
 
 jg_rope_def jg_default_rope(void);
@@ -320,6 +366,9 @@ typedef struct jg_jelly_def {
   // Of its rest shape, over the shape that is given here: 1, as is 0. It starts at that size, about
   // the same centre of mass.
   double scale;
+
+  jg_surface surface;
+  jg_gravity_scale gravity_scale;
 } jg_jelly_def;
 
 jg_jelly_def jg_default_jelly(void);
@@ -328,6 +377,97 @@ jg_jelly_def jg_default_jelly(void);
 jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *body,
                              jg_error *error);
 
+// A circle, a box or a polygon, which may be concave.
+typedef struct jg_solid_part {
+  jg_shape shape;
+  double bore;             // of a circle, the radius of a hole at its centre: 0
+  const jg_polygon *holes; // in a polygon
+  int hole_count;
+  double density; // kg/m²: 0, which is the solid's
+} jg_solid_part;
+
+typedef struct jg_solid_def {
+  const jg_solid_part *parts; // where they overlap, the mass of each counts
+  int part_count;
+  double density; // kg/m²: 10
+  bool upright;   // false; true never turns
+  bool pinned;    // false; true moves only by jg_world_place and its own velocity
+  int group;      // 0; things that share another number pass through each other
+  int label;      // the caller's own, which its pieces inherit: 0
+  jg_surface surface;
+  jg_gravity_scale gravity_scale;
+} jg_solid_def;
+
+jg_solid_def jg_default_solid(void);
+
+// Adds a rigid body, at rest and with an angle of 0. It needs JG_AUTO_SOLVER.
+jg_status jg_world_add_solid(jg_world *world, const jg_solid_def *def, jg_body *body,
+                             jg_error *error);
+
+typedef struct jg_placement {
+  double x, y; // of its centre of mass
+  double angle;
+  double vx, vy, spin;
+} jg_placement;
+
+// A solid jumps there, and goes on at that velocity.
+jg_status jg_world_place(jg_world *world, jg_body solid, const jg_placement *placement,
+                         jg_error *error);
+
+// Adds a particle that rides on a solid at that place, for springs and forces to act on. It shows
+// the solid's mass, which the measures count once.
+jg_status jg_world_anchor(jg_world *world, jg_body solid, double x, double y, int *index,
+                          jg_error *error);
+
+// ---- Joints ----
+
+typedef struct jg_joint {
+  uint32_t generation;
+} jg_joint;
+
+// A joint's position is that of a against b, from how it was made: in radians for a hinge, which
+// counts whole turns, and in metres for a slider. The two do not collide.
+typedef struct jg_joint_def {
+  jg_body a, b;     // solids or jellies; a zeroed b is the ground
+  jg_vec at;        // where they are joined
+  jg_vec axis;      // of a slider, which b carries
+  bool turns;       // false; true lets a slider's a spin, as a wheel does
+  double min, max;  // limits of its position: -INFINITY, INFINITY. Equal limits weld
+  double speed;     // that its motor aims at: 0
+  double effort;    // the motor's greatest torque or force: 0
+  double stiffness; // of a spring towards position 0, in N·m/rad or N/m: 0
+  double damping;   // N·m·s/rad or N·s/m: 0
+  double strength;  // N; it breaks under a greater load: 0, which is unbreakable
+} jg_joint_def;
+
+jg_joint_def jg_default_joint(void);
+
+// Each needs JG_AUTO_SOLVER.
+jg_status jg_world_add_hinge(jg_world *world, const jg_joint_def *def, jg_joint *joint,
+                             jg_error *error);
+jg_status jg_world_add_slider(jg_world *world, const jg_joint_def *def, jg_joint *joint,
+                              jg_error *error);
+
+typedef enum jg_joint_kind { JG_HINGE, JG_SLIDER } jg_joint_kind;
+
+typedef struct jg_joint_state {
+  jg_joint_kind kind;
+  jg_body a, b;
+  jg_vec at; // where it is now, on a
+  double position, speed;
+  jg_vec load; // N, its mean force on a in the last tick
+  bool broken; // it stays in the world until it is removed
+} jg_joint_state;
+
+jg_status jg_world_get_joint(const jg_world *world, jg_joint joint, jg_joint_state *state,
+                             jg_error *error);
+
+// Write and read "min", "max", "speed", "effort", "stiffness", "damping" or "strength".
+jg_status jg_world_set_joint_option(jg_world *world, jg_joint joint, const char *name, double value,
+                                    jg_error *error);
+jg_status jg_world_get_joint_option(const jg_world *world, jg_joint joint, const char *name,
+                                    double *value, jg_error *error);
+
 // ---- Bodies ----
 
 // Write and read the material of a running body. A jelly has "stiffness", "cubic", "viscosity",
@@ -335,22 +475,25 @@ jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *
 // "viscosity", "strength" and "mass", and a "radius" that is only read; a cloth has "stiffness",
 // "compression", "viscosity", "strength" and "mass". A new scale moves no node and keeps the
 // density and the velocities: the jelly swells or shrinks to that size by its own stiffness.
+// A solid has "density", "upright" and "pinned". All have "friction", "restitution" and
+// "gravityScale".
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
                                 jg_error *error);
 jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,
                                 double *value, jg_error *error);
 
-typedef enum jg_body_kind { JG_JELLY, JG_ROPE, JG_CLOTH } jg_body_kind;
+typedef enum jg_body_kind { JG_JELLY, JG_ROPE, JG_CLOTH, JG_SOLID } jg_body_kind;
 
 typedef struct jg_body_state {
   jg_body_kind kind;
   int label;
-  int rings;               // of a jelly's surface: its outline and its holes; 0 for other kinds
+  int rings;               // of a jelly or a solid: its outlines and holes; 0 for other kinds
   double mass;             // kg
   jg_vec centre, velocity; // of mass
   double angle;            // -π to π: the turn from its rest shape that fits best
   double spin;             // rad/s, anticlockwise: angular momentum over moment of inertia
   bool asleep;             // it stays where it is, at no cost, until something would move it
+  double inertia;          // kg·m², about its centre
 } jg_body_state;
 
 jg_status jg_world_get_body(const jg_world *world, jg_body body, jg_body_state *state,
@@ -380,15 +523,16 @@ typedef struct jg_obstacle_state {
   jg_pose pose;   // now
   jg_pose target; // after the next tick
   jg_vec force;   // N, the mean force on it in the last tick
+  int label;
 } jg_obstacle_state;
 
 jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
                                 jg_obstacle_state *state, jg_error *error);
 
 // Severs the springs, ropes and cloth that the line crosses; a rope or a cloth stays one body.
-// A jelly that it crosses from side to side is replaced by its pieces, which are the last
-// `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL. A cut that would take off less
-// than 0.3 of a cell leaves it whole.
+// A jelly or a solid that it crosses from side to side is replaced by its pieces, which are the
+// last `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL. A cut that would take off
+// less than 0.3 of a jelly's cell, or a mere sliver of a solid, leaves it whole.
 jg_status jg_world_cut(jg_world *world, const jg_polyline *line, int *pieces, jg_error *error);
 
 // What a force function sees. Vectors are x, y, x, y, ..., for `count` particles.
@@ -420,6 +564,7 @@ typedef enum jg_thing_kind {
   JG_THING_OBSTACLE,
   JG_THING_FORCE,
   JG_THING_WALL,
+  JG_THING_JOINT,
 } jg_thing_kind;
 
 // Only the member that `kind` names is read.
@@ -429,15 +574,16 @@ typedef struct jg_thing {
   jg_body body;
   jg_obstacle obstacle;
   jg_force force;
+  jg_joint joint;
 } jg_thing;
 
-// Finds the nearest particle, spring, body or obstacle within `reach` metres, or JG_THING_NONE.
-// A body's own particles and springs count as the body.
+// Finds the nearest particle, spring, joint, body or obstacle within `reach` metres, or
+// JG_THING_NONE. A body's own particles and springs count as the body.
 jg_status jg_world_pick(const jg_world *world, double x, double y, double reach, jg_thing *thing,
                         jg_error *error);
 
-// Takes a thing out, with the springs that are tied to it. Later things use its room. Until then
-// a removed particle keeps its place in the arrays, with a mass of 0.
+// Takes a thing out, with the springs, anchors and joints that it has. Later things use its room.
+// Until then a removed particle keeps its place in the arrays, with a mass of 0.
 jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *error);
 
 // ---- Running ----
@@ -483,9 +629,10 @@ int jg_world_triangles(const jg_world *world, uint32_t *corners, int capacity);
 // In order of creation.
 int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity);
 int jg_world_obstacles(const jg_world *world, jg_obstacle *obstacles, int capacity);
+int jg_world_joints(const jg_world *world, jg_joint *joints, int capacity);
 
-// One ring of a jelly's surface, as it collides now. Ring 0 is its outline, anticlockwise; the
-// others are its holes, clockwise. It counts floats: a ring of 40 points gives 80.
+// One ring of the surface of a jelly or a solid, as it is now. Ring 0 is an outline; outlines run
+// anticlockwise, and holes clockwise. It counts floats: a ring of 40 points gives 80.
 int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity);
 
 // An obstacle's corners now, anticlockwise.
@@ -495,13 +642,47 @@ int jg_world_obstacle_points(const jg_world *world, jg_obstacle obstacle, jg_vec
 typedef struct jg_touch {
   jg_thing other; // a particle, a body, an obstacle or a wall
   jg_vec normal;  // of length 1, pointing at the body that was asked about
+  jg_vec force;   // N, on that body: its mean over the last tick
 } jg_touch;
 
 // What pressed on a body in the last tick.
 int jg_world_touching(const jg_world *world, jg_body body, jg_touch *touches, int capacity);
 
+typedef struct jg_hit {
+  jg_thing a, b;
+  jg_vec point;
+  jg_vec normal;  // of length 1, pointing at a
+  double impulse; // N·s, over the tick in which they met
+} jg_hit;
+
+// The pairs that began to touch during the last jg_world_step or jg_world_advance.
+int jg_world_hits(const jg_world *world, jg_hit *hits, int capacity);
+
+typedef struct jg_cast_def {
+  jg_vec from, to;
+  double radius; // 0, which is a ray
+  const jg_thing *ignore;
+  int ignore_count;
+} jg_cast_def;
+
+typedef struct jg_cast {
+  jg_thing thing;  // JG_THING_NONE if it meets nothing
+  jg_vec point;    // on that thing
+  jg_vec normal;   // of length 1, pointing out of it
+  double fraction; // of the way
+} jg_cast;
+
+// Finds the first thing that a ray, or a moving disc, meets.
+jg_status jg_world_cast(const jg_world *world, const jg_cast_def *def, jg_cast *cast,
+                        jg_error *error);
+
+// Finds the things that overlap a shape. `count` is how many there are, and they are written if
+// `capacity` holds them all.
+jg_status jg_world_within(const jg_world *world, const jg_shape *shape, jg_thing *things,
+                          int capacity, int *count, jg_error *error);
+
 // Every world has "energy", "momentumX", "momentumY", "crowded" and "awake", which is how many
-// particles the last tick moved. A scene adds its own.
+// particles and solids the last tick moved. A scene adds its own.
 jg_status jg_world_measure(const jg_world *world, const char *name, double *value, jg_error *error);
 
 // Equal states give equal hashes, in every build.

@@ -12,5 +12,6 @@ const jg_traits jg_solver_traits[] = {
                         .chains_rigid = true,
                         .compliant = true,
                         .keeps_energy = true,
+                        .runs_solids = true,
                         .runs_ahead = true},
 };

@@ -9,6 +9,7 @@ typedef struct jg_traits {
   bool chains_rigid;  // it solves rigid springs together, exactly
   bool compliant;     // a spring is as stiff as asked, whatever the substeps
   bool keeps_energy;  // a spring that the substep resolves is a force, with no damping of its own
+  bool runs_solids;   // and joints
   bool runs_ahead;    // it ends a substep with a velocity that is ahead of the step that it took
   float stable_up_to; // h² Σk / m, for a spring that is a force
 } jg_traits;

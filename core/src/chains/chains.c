@@ -49,7 +49,7 @@ static double solve_linear(const jg_chain_solve *solve, bool first_iteration) {
   jg_column *columns = chains->system.columns;
   EACH_NODE(j, chain) {
     const jg_chain_node *node = &chains->nodes[j];
-    double m = solve->step.particles->mass[node->particle];
+    double m = node->mass;
     columns[j].diagonal = (jg_block){{m, 0}, {0, m}};
     columns[j].value = vec_scale(vec_sub(node->free_step, node->step), m);
   }
@@ -198,7 +198,7 @@ double jg_pass_on_pushes(const jg_chain_step *step, int index) {
   jg_chain_solve solve = {*step, chain};
   jg_sparse system = step->chains->system;
   EACH_NODE(j, chain) {
-    double m = step->particles->mass[nodes[j].particle];
+    double m = nodes[j].mass;
     system.columns[j].diagonal = (jg_block){{m, 0}, {0, m}};
     system.columns[j].value = vec(0, 0);
   }

@@ -48,6 +48,7 @@ typedef struct jg_link {
 // A free particle of a chain, and a column of its matrix.
 typedef struct jg_chain_node {
   int particle;
+  float mass;
   int first_child, next_sibling; // in the elimination tree
   int last_column;               // the latest in which it was given an entry
   jg_vec step;                   // how far it moves in this substep, as estimated so far

@@ -92,7 +92,7 @@ static int gather_links(const planner *p, jg_chain *chain) {
   int entries_per_link = THIN_ENTRIES_PER_LINK;
   for (int j = chain->first_node; j < chain->end_node; j++) {
     int particle = chains->nodes[j].particle;
-    chain->mass += p->particles->mass[particle];
+    chain->mass += chains->nodes[j].mass = 1 / p->particles->inverse_mass[particle];
     EACH_LINK_AT(l, chains, particle) {
       jg_link *link = &chains->links[l];
       bool ends_here = true;
@@ -206,7 +206,7 @@ void jg_plan_chains(jg_chains *chains, const jg_springs *springs, const jg_parti
     bool is_idle = wanted && is_pinned(particles, spring->a) && is_pinned(particles, spring->b);
     spring->method = is_idle ? JG_CHAINED : JG_SWEPT;
     if (is_idle) spring->tension = 0;
-    if (wanted) add_link(&p, chains->link_count++, s, traits.projects && has_joint(spring));
+    if (wanted) add_link(&p, chains->link_count++, s, traits.projects && resists_bending(spring));
   }
 
   jg_chain last = {.end_node = JG_GROUND + 1};

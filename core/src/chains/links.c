@@ -74,11 +74,11 @@ void jg_start_link(const jg_chain_solve *solve, jg_link *link) {
 // The joint's energy is ½ k |bend|², and its bend is a weighted sum of three positions.
 static void assemble_joint(const jg_chain_solve *solve, const jg_link *link, jg_vec span) {
   const jg_spring *spring = &solve->step.springs->list[link->spring];
-  if (!has_joint(spring)) return;
+  if (!resists_bending(spring)) return;
   jg_sparse system = solve->step.chains->system;
   jg_vec before = vec_add(start_span(solve, link->ends[2], link->ends[0]),
                           vec_sub(jg_step_of(solve, link, 0), jg_step_of(solve, link, 2)));
-  jg_joint joint = jg_joint_of(spring, before, span);
+  jg_bend joint = jg_bend_of(spring, before, span);
   double k = solve->step.h * solve->step.h * joint.stiffness;
   k = lesser(k,
              MOST_STIFFNESS / (inverse_mass_of(solve, link) * joint.weights[0] * joint.weights[0]));

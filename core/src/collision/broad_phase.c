@@ -9,13 +9,11 @@ static const double LEAD = 0.8; // the share of that by which a box is put ahead
 // A disc gives up after meeting this many others, and the world counts as crowded.
 enum { MOST_MET = 256 };
 
-enum { SCENERY, BODIES, DISCS, POINTS }; // layers
-
 static int layer_of(const jg_collider *it) {
-  return is_scenery(it)               ? SCENERY
-         : it->type == JG_MERE_POINTS ? POINTS
-         : it->loose                  ? DISCS
-                                      : BODIES;
+  return is_scenery(it)               ? JG_SCENERY_LAYER
+         : it->type == JG_MERE_POINTS ? JG_POINT_LAYER
+         : it->loose                  ? JG_DISC_LAYER
+                                      : JG_BODY_LAYER;
 }
 
 // ---- Pairs ----
@@ -26,6 +24,13 @@ static jg_links *links_at(const jg_contacts *contacts, int link) {
 
 static int end_count(const jg_collider_pair *pair) {
   return 1 + (pair->colliders[0] != pair->colliders[1]);
+}
+
+static jg_pair_kind kind_of_pair(const jg_collider *a, const jg_collider *b) {
+  if (a->type == JG_DISC && b->type == JG_DISC) return JG_OF_DISCS;
+  bool has_solid = is_solid(a) || is_solid(b);
+  bool is_soft = (a->count > 0 && !a->loose) || (b->count > 0 && !b->loose);
+  return has_solid && !is_soft ? JG_OF_SOLIDS : JG_OF_EDGES;
 }
 
 static int add_pair(jg_contacts *contacts, int a, int b) {
@@ -41,7 +46,9 @@ static int add_pair(jg_contacts *contacts, int a, int b) {
   if (p) contacts->first_vacant_pair = contacts->pairs[p].next;
   if (!p) p = ++contacts->pair_count;
   jg_collider_pair *pair = &contacts->pairs[p];
-  *pair = (jg_collider_pair){{flip ? b : a, flip ? a : b}};
+  *pair = (jg_collider_pair){
+      {flip ? b : a, flip ? a : b},
+      .kind = (uint8_t)kind_of_pair(&contacts->colliders[a], &contacts->colliders[b])};
   if (!is_of_discs(contacts, p)) pair->edges = (jg_manifold){.listed_until = -1, .fresh = true};
   for (int end = 0; end < end_count(pair); end++) {
     int *first = &collider_at(contacts, p, end)->first_link;
@@ -108,7 +115,7 @@ static bool meet(void *context, int other) {
     contacts->crowded |= a->group == 0 || a->group != b->group;
     return false;
   }
-  if (b->seen == contacts->searches || (a->fixed && b->fixed) ||
+  if (b->seen == contacts->searches || (a->fixed && b->fixed) || a->anchored || b->anchored ||
       (a->group != 0 && a->group == b->group))
     return true;
   if (s->options && !are_near(contacts, s->options, s->collider, other)) return true;
@@ -139,10 +146,11 @@ int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, j
   it->watched = true;
 
   search s = begin_search(contacts, options, collider);
-  if (own != SCENERY) meet(&s, 0);
+  if (own != JG_SCENERY_LAYER) meet(&s, 0);
   for (int layer = 0; layer < JG_LAYERS; layer++) {
-    bool meets =
-        own == SCENERY ? layer != SCENERY : layer == SCENERY || (own != POINTS && layer != POINTS);
+    bool meets = own == JG_SCENERY_LAYER ? layer != JG_SCENERY_LAYER
+                                         : layer == JG_SCENERY_LAYER ||
+                                               (own != JG_POINT_LAYER && layer != JG_POINT_LAYER);
     if (meets) jg_query_proxies(&contacts->hash, layer, box, meet, &s);
   }
   return s.first_new;
@@ -173,9 +181,8 @@ int jg_refit_loose(jg_contacts *contacts, const jg_world_def *options, int colli
 }
 
 void jg_foresee(jg_contacts *contacts, int collider, jg_box box) {
-  if (!contacts->hash.levels[BODIES]) return;
   search s = begin_search(contacts, NULL, collider);
-  jg_query_proxies(&contacts->hash, BODIES, box, meet, &s);
+  jg_query_proxies(&contacts->hash, JG_BODY_LAYER, box, meet, &s);
   contacts->colliders[collider].refitted = true;
 }
 
@@ -183,7 +190,8 @@ void jg_prune_pairs(jg_contacts *contacts, const jg_world_def *options, int coll
   for (int link = contacts->colliders[collider].first_link, next; link; link = next) {
     next = links_at(contacts, link)->after;
     const int *both = contacts->pairs[link / 2].colliders;
-    if (!are_near(contacts, options, both[0], both[1])) jg_drop_pair(contacts, link / 2);
+    if (contacts->pairs[link / 2].kind != JG_TIED && !are_near(contacts, options, both[0], both[1]))
+      jg_drop_pair(contacts, link / 2);
   }
   contacts->colliders[collider].refitted = false;
 }

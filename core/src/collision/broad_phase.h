@@ -5,6 +5,8 @@
 
 #include "collision/state.h"
 
+enum { JG_SCENERY_LAYER, JG_BODY_LAYER, JG_DISC_LAYER, JG_POINT_LAYER }; // of the hash
+
 // Gives a collider a new box, and makes the pairs that it lacks. It drops none, so it is safe
 // within a tick. Returns the first new pair; the rest follow by `next`.
 int jg_refit(jg_contacts *contacts, const jg_world_def *options, int collider, jg_box box);

@@ -74,11 +74,24 @@ static void shape_threads(jg_vertex *vertices, const jg_springs *springs, const 
   }
 }
 
+static void shape_solid(jg_vertex *vertices, const jg_solid_shape *shape) {
+  for (int k = 0, first = 0; k < shape->corner_count; k++) {
+    vertices[k] = (jg_vertex){.place = shape->corners[k].place};
+    if (shape->corners[k].after > k) continue;
+    close_ring(vertices, first, k + 1);
+    first = k + 1;
+  }
+}
+
 void jg_shape_collider(jg_contacts *contacts, const jg_things *things, int collider) {
   jg_collider *it = &contacts->colliders[collider];
   jg_vertex *vertices = vertices_of(contacts, it);
   it->located = 0;
   if (it->vertex_count == 0) return;
+  if (is_solid(it)) {
+    shape_solid(vertices, things->solids->list[it->first].shape);
+    return;
+  }
   if (!is_scenery(it)) {
     const jg_mesh *mesh = jg_mesh_of(things->bodies, things->particles, it->first);
     if (is_jelly(mesh)) shape_outline(contacts, vertices, mesh);
@@ -123,7 +136,7 @@ static int append(jg_contacts *contacts, const jg_things *things, jg_collider it
   return collider;
 }
 
-static int add(jg_contacts *contacts, const jg_things *things, jg_collider it) {
+int jg_add_collider(jg_contacts *contacts, const jg_things *things, jg_collider it) {
   if (contacts->collider_count == 0) {
     append(contacts, things, (jg_collider){JG_WALLS, .fixed = true, .vertex_count = 4});
   }
@@ -159,8 +172,9 @@ int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int
   jg_collider it = {
       radius > 0 ? JG_DISC : JG_MERE_POINTS,       .loose = true,    .first = particle, .count = 1,
       .group = things->particles->group[particle], .radius = radius, .size = 2 * radius};
+  it.anchored = is_anchor(things->particles, particle);
   if (mesh) it = collider_of_body(mesh);
-  int collider = add(contacts, things, it);
+  int collider = jg_add_collider(contacts, things, it);
   for (int i = it.first; i < it.first + it.count; i++) {
     contacts->collider_of[i] = collider;
     contacts->margin[i] = INFINITY;
@@ -171,10 +185,11 @@ int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int
 
 int jg_add_obstacle_collider(jg_contacts *contacts, const jg_things *things, int obstacle) {
   const jg_rigid_polygon *polygon = &things->obstacles->list[obstacle];
-  return add(contacts, things,
-             (jg_collider){JG_RIGID_RING, .fixed = true, .first = obstacle,
-                           .vertex_count = polygon->count, .generation = polygon->generation,
-                           .skin = (float)(OBSTACLE_SKIN * polygon->thickness)});
+  return jg_add_collider(contacts, things,
+                         (jg_collider){JG_RIGID_RING, .fixed = true, .first = obstacle,
+                                       .vertex_count = polygon->count,
+                                       .generation = polygon->generation,
+                                       .skin = (float)(OBSTACLE_SKIN * polygon->thickness)});
 }
 
 void jg_remove_collider(jg_contacts *contacts, int collider) {

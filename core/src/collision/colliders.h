@@ -11,9 +11,11 @@ typedef struct jg_things {
   const jg_bodies *bodies;
   const jg_obstacles *obstacles;
   const jg_world_def *options;
+  const jg_solids *solids;
 } jg_things;
 
 // Each returns the new collider, which has no box and no pairs yet.
+int jg_add_collider(jg_contacts *contacts, const jg_things *things, jg_collider it);
 int jg_add_particle_collider(jg_contacts *contacts, const jg_things *things, int particle);
 int jg_add_obstacle_collider(jg_contacts *contacts, const jg_things *things, int obstacle);
 
@@ -46,7 +48,14 @@ JG_INLINE jg_motion motion_between(jg_motion a, jg_motion b) {
 // Of a point, as its rows stand now. Scenery must have been located.
 jg_motion jg_motion_of(const jg_contact_step *step, const jg_collider *it, int point);
 
-// Between ticks.
+// From a solid's centre to one of its vertices, as this substep began.
+JG_INLINE jg_vec arm_of_solid(const jg_contact_step *step, const jg_collider *it, int point) {
+  const float *rotor = step->contacts->rows[row_of_solid(step->contacts, it->first) + 1].part;
+  return vec_rotate(step->solids->list[it->first].shape->corners[point].place,
+                    vec(rotor[JG_COS], rotor[JG_SIN]));
+}
+
+// Between ticks, and not of a solid.
 jg_vec jg_position_of_point(const jg_contacts *contacts, const jg_particles *particles,
                             const jg_collider *it, int point);
 

@@ -19,12 +19,21 @@ JG_INLINE jg_motion motion_of_vertex(const jg_contact_step *step, const jg_verte
   return sum;
 }
 
+JG_OUT_OF_LINE jg_motion motion_on_solid(const jg_contact_step *step, const jg_collider *it,
+                                         int point) {
+  const jg_row *rows = step->contacts->rows + row_of_solid(step->contacts, it->first);
+  jg_vec arm = arm_of_solid(step, it, point);
+  jg_vec centre = vec_add(step->solids->list[it->first].centre, load_pair(rows->part + JG_FROM_X));
+  return (jg_motion){vec_add(centre, arm),
+                     vec_move(load_pair(rows->part), vec_right(arm), -rows[1].part[JG_TURN])};
+}
+
 jg_motion jg_motion_of(const jg_contact_step *step, const jg_collider *it, int point) {
   if (point >= it->vertex_count)
     return motion_of_particle(step, it->first + point - it->vertex_count);
   const jg_vertex *vertex = &vertices_of(step->contacts, it)[point];
-  return vertex->node_count ? motion_of_vertex(step, vertex)
-                            : (jg_motion){vertex->place, vertex->step};
+  if (vertex->node_count) return motion_of_vertex(step, vertex);
+  return is_solid(it) ? motion_on_solid(step, it, point) : (jg_motion){vertex->place, vertex->step};
 }
 
 jg_vec jg_position_of_point(const jg_contacts *contacts, const jg_particles *particles,
@@ -71,14 +80,15 @@ static void locate_obstacle(const jg_contact_step *step, jg_collider *it) {
 
 void jg_locate(const jg_contact_step *step, jg_collider *it) {
   if (it->located == step->began || it->vertex_count == 0) return;
-  bool is_still = it->type == JG_WALLS ||
-                  (it->type == JG_RIGID_RING && !is_moving(&step->obstacles->list[it->first]));
+  bool is_still =
+      it->type == JG_RIGID_RING ? !is_moving(&step->obstacles->list[it->first]) : it->fixed;
   if (is_still && it->located) return;
   it->located = step->began;
   jg_vertex *vertices = vertices_of(step->contacts, it);
   if (it->type == JG_RIGID_RING) locate_obstacle(step, it);
   for (int k = 0; !is_scenery(it) && k < it->vertex_count; k++) {
-    vertices[k].place = motion_of_vertex(step, &vertices[k]).from;
+    vertices[k].place =
+        (is_solid(it) ? motion_on_solid(step, it, k) : motion_of_vertex(step, &vertices[k])).from;
   }
   fit_tree(vertices, root_of(it));
 }

@@ -10,6 +10,7 @@
 
 #include "bodies/bodies.h"
 #include "collision/obstacles.h"
+#include "storage/solids.h"
 #include "storage/spatial_hash.h"
 
 enum { JG_NONE = -1 };
@@ -17,7 +18,8 @@ enum { JG_NONE = -1 };
 // An overlap of this share of the distance to keep is left alone, so that what rests lies still.
 #define JG_SLOP 0.004F
 
-// ---- Colliders: a loose particle, a body, an obstacle or the walls, as contacts see it ----
+// ---- Colliders: a loose particle, a body, a solid, an obstacle or the walls, as contacts see it
+// ----
 
 // From JG_SOFT_RING on they are closed, and from JG_RIGID_RING on they are scenery.
 typedef enum jg_collider_type {
@@ -26,6 +28,7 @@ typedef enum jg_collider_type {
   JG_DISC,
   JG_THREADS, // a rope or a solid cloth
   JG_SOFT_RING,
+  JG_SOLID_RING,
   JG_RIGID_RING,
   JG_WALLS,
 } jg_collider_type;
@@ -34,17 +37,18 @@ typedef enum jg_collider_type {
 typedef struct jg_collider {
   uint8_t type; // a jg_collider_type
   bool loose;
-  bool fixed;        // nothing can move it, so it joins no islands: scenery, or a lone pinned disc
+  bool fixed; // nothing can move it, so it joins no islands: scenery, or what is pinned and still
   bool self_contact; // for now: a jelly that is being untangled has to pass through itself,
   bool passing;      // and at worst through all but scenery
   bool folds;        // its outline may be inside out
+  bool anchored;     // it rides on a solid, and meets nothing
   bool awake, watched, refitted;
-  int first, count; // of its particles; `first` is an obstacle's index
+  int first, count; // of its particles; `first` is an obstacle's index, or a solid's slot
   int first_vertex, vertex_count;
   int group;
   uint32_t generation;
   float radius;
-  float size;      // a disc's diameter, or a body's cell or link
+  float size;      // a disc's diameter, a body's cell or link, or a solid's thickness
   float skin;      // how far it keeps from others if neither has a radius
   int first_link;  // to its pairs; if it is vacant, the next vacant collider
   uint32_t seen;   // by that search of the broad phase
@@ -64,7 +68,7 @@ typedef struct jg_collider {
 // A corner of an outline or a node of a thread, with the edge that starts there. The vertices of
 // one curve are numbered in a row. A closed curve has its inside on the left.
 typedef struct jg_vertex {
-  int nodes[4], node_count; // the particles that it rides on; scenery has none
+  int nodes[4], node_count; // the particles that it rides on; what is rigid has none
   float weights[4];
   int before, after;          // or JG_NONE at an open end
   int curve_first, curve_end; // of the vertices
@@ -95,11 +99,19 @@ typedef struct jg_manifold {
   bool made_crossed; // two threads that have been crossed since they were put there
 } jg_manifold;
 
+typedef enum jg_pair_kind {
+  JG_OF_EDGES,
+  JG_OF_DISCS,
+  JG_OF_SOLIDS, // a solid, and a solid, a disc or scenery: its contacts are in solids/state.h
+  JG_TIED, // by a joint or as an anchor: they share an island however far apart, and never meet
+} jg_pair_kind;
+
 // A link to end k of pair p is 2 p + k. Pair 0 stands for none.
 typedef struct jg_collider_pair {
   int colliders[2]; // scenery is second
   jg_links links[2];
-  int next; // in its cohort, or among the vacant
+  int next;     // in its cohort, or among the vacant
+  uint8_t kind; // a jg_pair_kind
   union {
     jg_disc_pair discs;
     jg_manifold edges;
@@ -134,8 +146,12 @@ typedef struct jg_contact {
 // A particle is one, and so is the rim of a disc that rolls.
 enum { JG_STEP_X, JG_STEP_Y, JG_FROM_X, JG_FROM_Y };
 
+// A solid is two: its centre, and then a rotor. That holds its turn in this substep, how far it has
+// been turned by push-outs since the substep began, and the (cos, sin) of its angle then.
+enum { JG_TURN, JG_COS, JG_TURNED_OUT, JG_SIN };
+
 // How one row moves a contact. A particle has a weight in the point, less that in the edge's place
-// under it, and a weight in the edge's span. A rotor, such as a rim, has a lever about the normal
+// under it, and a weight in the edge's span. A rotor has a lever about the normal
 // and one about the tangent.
 typedef struct jg_term {
   int row;
@@ -209,8 +225,8 @@ typedef struct jg_contacts {
   jg_constraint *constraints;
   jg_term *terms;
   jg_room constraint_room, term_room;
-  jg_row *rows; // the particles, and from `first_rim` on their rims
-  int first_rim;
+  jg_row *rows; // the particles, then their rims, then the ground and the solids
+  int first_rim, first_solid;
   jg_field pushed;   // how far all its contacts together moved each particle in the last substep
   float *rim_pushed; // and its rim
 
@@ -227,9 +243,13 @@ typedef struct jg_contacts {
 
 // The contacts of a cohort, which is some islands that are stepped together.
 typedef struct jg_contact_set {
-  int first_pair;  // of those with edges
-  int first_batch; // of discs, counting from 1
+  int first_pair;       // of those with edges
+  int first_batch;      // of discs, counting from 1
+  int first_solid_pair; // of those that are JG_OF_SOLIDS or JG_TIED
 } jg_contact_set;
+
+// When the solids take their turn: before the substeps, and twice in each.
+typedef enum jg_solid_pass { JG_WARM_SOLIDS, JG_SOLVE_SOLIDS, JG_RELAX_SOLIDS } jg_solid_pass;
 
 // What the contacts are handed for a cohort's tick, and what they note in it.
 typedef struct jg_contact_step {
@@ -253,6 +273,10 @@ typedef struct jg_contact_step {
   int64_t began;     // the clock, as this substep did
   int64_t refreshed; // and as the last did in which contacts were refreshed
   bool escaped;      // something has come near what has yet to be stepped, or what sleeps
+
+  jg_solids *solids;
+  struct jg_solid_step *solid_step;
+  void (*pass_solids)(struct jg_solid_step *step, jg_solid_pass pass); // NULL if there are none
 } jg_contact_step;
 
 static inline jg_vec load_pair(const float *pair) { return vec(pair[0], pair[1]); }
@@ -269,9 +293,27 @@ static inline jg_collider *collider_at(const jg_contacts *contacts, int pair, in
   return &contacts->colliders[contacts->pairs[pair].colliders[end]];
 }
 
+static inline bool is_solid(const jg_collider *it) { return it->type == JG_SOLID_RING; }
+
+static inline bool has_solid(const jg_contacts *contacts, int pair) {
+  return is_solid(collider_at(contacts, pair, 0)) || is_solid(collider_at(contacts, pair, 1));
+}
+
+// Its rotor is the next.
+static inline int row_of_solid(const jg_contacts *contacts, int slot) {
+  return contacts->first_solid + 2 * slot;
+}
+
 static inline bool is_of_discs(const jg_contacts *contacts, int pair) {
-  return collider_at(contacts, pair, 0)->type == JG_DISC &&
-         collider_at(contacts, pair, 1)->type == JG_DISC;
+  return contacts->pairs[pair].kind == JG_OF_DISCS;
+}
+
+// For any pair but one of discs.
+static inline void add_to_set(const jg_contacts *contacts, jg_contact_set *set, int pair) {
+  int *first =
+      contacts->pairs[pair].kind == JG_OF_EDGES ? &set->first_pair : &set->first_solid_pair;
+  contacts->pairs[pair].next = *first;
+  *first = pair;
 }
 
 // Whether a collider's rows are being stepped, or stand still.

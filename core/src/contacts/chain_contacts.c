@@ -21,8 +21,8 @@ static bool is_own(const jg_constraint *c, int row) {
 
 // Each support on a particle gets its share of that particle's mass, or together they would push it
 // too far.
-static float *sharers_of(const jg_contacts *contacts, const jg_chain_step *chains, int row) {
-  return &chains->chains->sharers[row % contacts->first_rim];
+static float *sharers_of(const jg_chain_step *chains, int row) {
+  return &chains->chains->sharers[row];
 }
 
 static void make_support(const jg_contact_step *step, const jg_chain_step *chains,
@@ -45,7 +45,7 @@ static void make_support(const jg_contact_step *step, const jg_chain_step *chain
       continue;
     }
     jg_vec by = load_pair(contacts->rows[term.row].part);
-    double shared = *sharers_of(contacts, chains, term.row) * term.inverse_mass;
+    double shared = *sharers_of(chains, term.row) * term.inverse_mass;
     support->normal.motion += vec_dot(term.normal, by);
     support->tangent.motion += vec_dot(term.tangent, by);
     support->normal.yield += shared * vec_length(term.normal);
@@ -71,7 +71,8 @@ static bool is_supported(const jg_contact_step *step, const jg_chain_step *chain
     jg_term term = step->contacts->terms[c->first_term + k];
     const jg_link *tied = is_own(c, term.row) ? NULL : jg_link_at(chains, term.row, JG_NONE);
     if (tied && tied->chain == link->chain) return false;
-    yields[is_own(c, term.row)] += term.inverse_mass * fabsf(term.weights[0]);
+    yields[is_own(c, term.row)] +=
+        term.inverse_mass * fabsf(term.weights[0] * (k < c->term_count ? 1 : term.weights[0]));
   }
   return yields[0] <= MOST_YIELD * yields[1];
 }
@@ -95,8 +96,12 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
       const jg_constraint *c = &contacts->constraints[supports[s].constraint];
       EACH_TERM (k, c) {
         jg_gradient term = jg_gradient_of(contacts, c, k);
-        float *sharers = sharers_of(contacts, chains, term.row);
-        *sharers = round == 0 ? 0 : *sharers + (float)vec_length(term.normal);
+        float *sharers = sharers_of(chains, term.row);
+        *sharers =
+            round == 0
+                ? 0
+                : *sharers + (float)greater(vec_length(term.normal),
+                                            k < c->term_count ? 0 : vec_length(term.tangent));
       }
     }
   }

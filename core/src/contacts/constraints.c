@@ -23,7 +23,8 @@ typedef struct builder {
   const jg_contact_step *step;
   jg_constraint *constraint;
   jg_term *terms;
-  jg_vec surface; // the kinematic side's part in the step
+  const jg_collider *owner; // of the edge
+  jg_vec surface;           // the kinematic side's part in the step
 } builder;
 
 static inline void add_term(builder *b, int row, float in_offset, float in_edge) {
@@ -47,12 +48,27 @@ static void add_point(builder *b, const jg_collider *it, int point, float in_off
     add_term(b, vertex->nodes[k], in_offset * vertex->weights[k], in_edge * vertex->weights[k]);
 }
 
+// A solid's centre moves the place of contact as a particle would, and its rotor by the lever
+// of `arm`. It is the last of the terms, since its rotor must follow them.
+static void add_solid(builder *b, const jg_collider *it, jg_vec arm, jg_vec normal) {
+  const jg_solid *solid = &b->step->solids->list[it->first];
+  int row = row_of_solid(b->step->contacts, it->first);
+  jg_term *term = b->terms + b->constraint->term_count++;
+  float sign = it == b->owner ? -1 : 1;
+  term[0] = (jg_term){row, solid->inverse_mass, {sign, 0}};
+  term[1] = (jg_term){row + 1,
+                      solid->inverse_inertia,
+                      {sign * (float)vec_cross(arm, normal), -sign * (float)vec_dot(arm, normal)}};
+  b->constraint->rotor_count = 1;
+}
+
 // Friction acts where the surfaces meet, off the edge's own line, so it also turns the edge. That
 // keeps angular momentum. But it makes a taut rope zigzag, so it is left out where angular momentum
 // is lost anyway: against a peg, or a disc that cannot roll.
 static void add_sides(builder *b, const jg_contact *contact, const jg_collider *it,
-                      const jg_collider *owner, const jg_nearest *near) {
+                      const jg_nearest *near) {
   jg_constraint *c = b->constraint;
+  const jg_collider *owner = b->owner;
   c->term_count = 0;
   c->along = (float)near->along;
   add_point(b, it, contact->point, 1, 0);
@@ -63,7 +79,14 @@ static void add_sides(builder *b, const jg_contact *contact, const jg_collider *
   if (rim > 0)
     b->terms[c->term_count] = (jg_term){b->step->contacts->first_rim + it->first, rim, {0, 1}};
 
-  bool slides = it->fixed || (it->loose && rim == 0) || contact->exit;
+  // Both sides are pushed at the point, so a solid's edge is turned by its rotor alone.
+  if (is_solid(it)) add_solid(b, it, arm_of_solid(b->step, it, contact->point), near->normal);
+  if (is_solid(owner)) {
+    jg_vec foot = vec_move(arm_of_solid(b->step, owner, contact->edge), near->edge, near->along);
+    add_solid(b, owner, vec_move(foot, near->normal, near->distance), near->normal);
+  }
+
+  bool slides = it->fixed || (it->loose && rim == 0) || contact->exit || is_solid(owner);
   c->lever = slides ? 0 : (float)(near->distance - (it->loose ? it->radius : 0));
   jg_vec couple = vec_scale(vec_right(near->edge),
                             -c->lever / (vec_dot(near->edge, near->edge) + JG_TINY_SQUARE));
@@ -90,14 +113,16 @@ static bool find_masses(const jg_contacts *contacts, jg_constraint *c) {
   return true;
 }
 
-// `gap` is as this substep began. An exit and a face of scenery keep their normal, so they have no
-// sign.
+// `gap` is as this substep began. An exit and a face of scenery keep their normal, and a solid's
+// constraints are made anew in each substep, so they have no sign.
 static void place_sides(const jg_contacts *contacts, jg_constraint *c, const jg_contact *contact,
                         const jg_encounter *encounter, const jg_nearest *near, double gap) {
   jg_vec offset = vec_move(encounter->point.from, encounter->edge.from, -near->along);
   jg_vec outward = near->beyond ? offset : vec_right(near->edge);
   c->sign = vec_dot(outward, near->normal) < 0 ? -1 : 1;
-  if (contact->exit || (is_scenery(encounter->owner) && !near->beyond)) c->sign = 0;
+  if (contact->exit || (is_scenery(encounter->owner) && !near->beyond) ||
+      has_solid(contacts, c->pair))
+    c->sign = 0;
   c->beyond = (int8_t)near->beyond;
   c->exit = contact->exit;
   c->stale = false;
@@ -113,7 +138,7 @@ static void place_sides(const jg_contacts *contacts, jg_constraint *c, const jg_
 
 static int most_terms(const jg_collider *it, bool of_edge) {
   int each = it->type == JG_SOFT_RING ? 4 : is_scenery(it) ? 0 : 1;
-  return of_edge || it->loose ? 2 * each : each;
+  return of_edge || it->loose || is_solid(it) ? 2 * each : each;
 }
 
 // What depends only on the two colliders is set here, once a tick. Returns whether there was room.
@@ -180,7 +205,7 @@ jg_constraint *jg_linearise(jg_contact_step *step, jg_contact *contact,
   jg_vec impulses = {c->impulse, c->friction};
   // Against an edge of scenery the terms stay as they are, so the impulses may too.
   if (!is_scenery(owner) || !c->term_count) jg_give_impulses(contacts, c, vec(0, 0));
-  add_sides(&(builder){step, c, contacts->terms + c->first_term}, contact, it, owner, near);
+  add_sides(&(builder){step, c, contacts->terms + c->first_term, owner}, contact, it, near);
   JG_ASSERT(c->term_count + c->rotor_count <= most_terms(it, false) + most_terms(owner, true));
   if (!find_masses(contacts, c)) {
     jg_release_contact(step, contact);

@@ -12,6 +12,14 @@ enum { MOST_ROUNDS = 8 }; // in a substep; more than one only after a violent bl
 #define EACH_PAIR(pair, step)                                                                      \
   for (int(pair) = (step)->set.first_pair; pair; (pair) = (step)->contacts->pairs[pair].next)
 
+static void pass_solids(const jg_contact_step *step, jg_solid_pass pass) {
+  if (step->pass_solids) step->pass_solids(step->solid_step, pass);
+}
+
+static bool has_pairs(const jg_contact_step *step) {
+  return step->set.first_pair || step->set.first_batch || step->pass_solids;
+}
+
 static void begin_pair(const jg_contacts *contacts, int pair) {
   jg_manifold *manifold = &contacts->pairs[pair].edges;
   manifold->force[0] = manifold->force[1] = 0;
@@ -36,9 +44,10 @@ void jg_begin_contacts(jg_contact_step *step) {
   step->began = ++contacts->clock;
   jg_field_clear(contacts->pushed, step->particles->active);
   EACH_WIDE_IN (i, step->particles->active) store(contacts->rim_pushed + i, wide_of(0));
-  if (!step->set.first_pair && !step->set.first_batch) return;
+  if (!has_pairs(step)) return;
   jg_fill_rows(step, true);
   jg_warm_discs(step);
+  pass_solids(step, JG_WARM_SOLIDS);
   EACH_PAIR (pair, step) begin_pair(contacts, pair);
   jg_refresh_contacts(step);
   jg_empty_rows(step, false);
@@ -56,11 +65,12 @@ static bool any_jolted(const jg_contact_step *step, int64_t since) {
 bool jg_resolve_contacts(jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
   bool bounced = step->any_loose && jg_bounce(step);
-  bool any = step->set.first_pair || step->set.first_batch || !jg_are_bodies_boxed(step);
+  bool any = has_pairs(step) || !jg_are_bodies_boxed(step);
   if (any) {
     jg_fill_rows(step, true); // the warm start
     jg_refresh_contacts(step);
     jg_solve_discs(step);
+    pass_solids(step, JG_SOLVE_SOLIDS);
     jg_solve_constraints(step);
     int64_t since = step->began;
     for (int round = 0; round < MOST_ROUNDS && (round == 0 || any_jolted(step, since)); round++) {
@@ -70,7 +80,9 @@ bool jg_resolve_contacts(jg_contact_step *step) {
       jg_relax_constraints(step, since);
       since = next;
     }
-    any = step->yielding_count + step->scenery_count > 0 || step->least_radius < INFINITY;
+    pass_solids(step, JG_RELAX_SOLIDS);
+    any = step->yielding_count + step->scenery_count > 0 || step->least_radius < INFINITY ||
+          step->pass_solids;
     if (any) jg_empty_rows(step, true);
   }
   for (int k = 0; k < step->scenery_count; k++) {

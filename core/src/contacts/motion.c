@@ -68,9 +68,7 @@ void jg_empty_rows(const jg_contact_step *step, bool applied) {
 
 // ---- Leaving a box ----
 
-// A pair with another cohort cannot be solved. If that one's tick is still to come, they can be
-// stepped together instead.
-static void admit_pairs(jg_contact_step *step, int first) {
+void jg_admit_pairs(jg_contact_step *step, int first) {
   jg_contacts *contacts = step->contacts;
   for (int pair = first, next; pair; pair = next) {
     next = contacts->pairs[pair].next;
@@ -84,8 +82,7 @@ static void admit_pairs(jg_contact_step *step, int first) {
     if (is_of_discs(contacts, pair)) {
       jg_append_discs(step, pair);
     } else {
-      contacts->pairs[pair].next = step->set.first_pair;
-      step->set.first_pair = pair;
+      add_to_set(contacts, &step->set, pair);
     }
   }
 }
@@ -97,8 +94,8 @@ static void track_loose(jg_contact_step *step, int i, jg_vec from, jg_vec by) {
   int collider = contacts->collider_of[i];
   if (!(vec_dot(stray, stray) > (double)contacts->margin[i] * contacts->margin[i])) return;
   if (contacts->colliders[collider].cohort != step->cohort) return;
-  admit_pairs(step, jg_refit_loose(contacts, step->options, collider, from, by,
-                                   vec_length(by) * step->substeps));
+  jg_admit_pairs(step, jg_refit_loose(contacts, step->options, collider, from, by,
+                                      vec_length(by) * step->substeps));
 }
 
 JG_INLINED void jg_track_particle(jg_contact_step *step, int i) {
@@ -171,7 +168,7 @@ static void track_body(jg_contact_step *step, int collider) {
     *sides[k] += sign * more;
     strayed = true;
   }
-  if (strayed) admit_pairs(step, jg_refit(contacts, step->options, collider, box));
+  if (strayed) jg_admit_pairs(step, jg_refit(contacts, step->options, collider, box));
 }
 
 void jg_track_colliders(jg_contact_step *step, int64_t since) {

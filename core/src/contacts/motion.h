@@ -12,6 +12,10 @@ void jg_fill_rows(const jg_contact_step *step, bool warm);
 // Notes what has been added to them as that push. If `applied`, also gives it to the particles.
 void jg_empty_rows(const jg_contact_step *step, bool applied);
 
+// Takes in the new pairs of a refit. One with another cohort cannot be solved; if that one's tick
+// is still to come, they can be stepped together instead.
+void jg_admit_pairs(jg_contact_step *step, int first);
+
 // Before the contacts, for the loose particles. Returns the longest step that any particle is
 // taking.
 float jg_track_particles(jg_contact_step *step);

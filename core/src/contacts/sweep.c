@@ -18,7 +18,9 @@ JG_INLINE void apply(const jg_contacts *contacts, jg_constraint *c, wide impulse
   for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
     wide more =
         term->weights[0] * (impulse - c->impulse) + term->weights[1] * (friction - c->friction);
-    contacts->rows[term->row].part[JG_STEP_X] += term->inverse_mass * wide_lane(more, 0);
+    float *rotor = contacts->rows[term->row].part;
+    rotor[JG_TURN] += term->inverse_mass * wide_lane(more, 0);
+    rotor[JG_TURNED_OUT] += term->inverse_mass * term->weights[0] * wide_lane(pushed_out, 0);
   }
   c->impulse = wide_lane(impulse, 0);
   c->friction = wide_lane(friction, 0);
@@ -56,8 +58,10 @@ JG_INLINE jg_stance stance_of(const jg_contacts *contacts, const jg_constraint *
                   along.part[JG_FROM_X] + along.part[JG_FROM_Y] + c->gap};
   const jg_term *rotors = contacts->terms + c->first_term + c->term_count;
   for (const jg_term *term = rotors; JG_RARELY(term < rotors + c->rotor_count); term++) {
-    is.parting += term->weights[0] * contacts->rows[term->row].part[JG_STEP_X];
-    is.slip += term->weights[1] * contacts->rows[term->row].part[JG_STEP_X];
+    const float *rotor = contacts->rows[term->row].part;
+    is.parting += term->weights[0] * rotor[JG_TURN];
+    is.slip += term->weights[1] * rotor[JG_TURN];
+    is.gap += term->weights[0] * rotor[JG_TURNED_OUT];
   }
   return is;
 }

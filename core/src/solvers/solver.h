@@ -29,7 +29,7 @@ typedef struct jg_assembly {
   jg_spring_set sets[JG_BATCHED_METHODS];
   int first_collider; // the rest follow by `next_tied`
   int substeps;       // that its springs and materials need
-  bool constrained;   // it has a body, or a spring that is not a force
+  bool constrained;   // it has a body, an anchor, or a spring that is not a force
 } jg_assembly;
 
 // What a solver is handed: some islands, and all that acts on them except contacts.

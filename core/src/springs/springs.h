@@ -139,19 +139,19 @@ double jg_spring_energy(const jg_spring *spring, double stretch);
 
 // ---- Joints of ropes that resist bending (bending.c) ----
 
-static inline bool has_joint(const jg_spring *spring) {
+static inline bool resists_bending(const jg_spring *spring) {
   return spring->bending > 0 && is_whole(spring) && is_whole(spring - 1);
 }
 
 // A joint stores ½ · stiffness · |bend|².
-typedef struct jg_joint {
+typedef struct jg_bend {
   double stiffness;
   jg_vec bend;       // the change of direction from one link to the next
   double weights[3]; // of the positions in `bend`: the spring's a and b, and the particle before a
-} jg_joint;
+} jg_bend;
 
 // `before` and `after` are the spans of the spring before this one, and of this one.
-jg_joint jg_joint_of(const jg_spring *spring, jg_vec before, jg_vec after);
+jg_bend jg_bend_of(const jg_spring *spring, jg_vec before, jg_vec after);
 
 double jg_bending_energy(const jg_spring *spring, const jg_particles *particles);
 

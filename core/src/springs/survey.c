@@ -44,7 +44,7 @@ static double stiffness_of(const jg_particles *particles, const jg_spring *sprin
   double k = is_batched(spring) ? jg_typical_stiffness(spring) : 0;
   if (k == INFINITY) k = 0;
   // A zigzag of a rope has ω² = 16 EI / (m l³), as if each link had a stiffness of 4 EI / l³.
-  if (!traits.projects && has_joint(spring)) {
+  if (!traits.projects && resists_bending(spring)) {
     double l = lesser(spring->rest, spring[-1].rest);
     k += 4 * spring->bending / (l * l * l);
   }

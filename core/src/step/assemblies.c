@@ -44,7 +44,7 @@ static void find_assemblies(jg_simulation *simulation) {
     jg_assembly *assembly = &schedule->assemblies[members[c].assembly - 1];
     members[c].next_tied = assembly->first_collider;
     assembly->first_collider = c;
-    assembly->constrained |= !it->loose;
+    assembly->constrained |= !it->loose || it->anchored;
     assembly->substeps =
         (int)greater(assembly->substeps, jg_substeps_needed(simulation, it->first, it->count));
   }
@@ -100,7 +100,7 @@ static void choose_leads(jg_simulation *simulation) {
   for (int c = 1; c < simulation->contacts.collider_count; c++) {
     const jg_collider *it = &simulation->contacts.colliders[c];
     int assembly = schedule->members[c].assembly;
-    bool leads = jg_solver_traits[simulation->options.solver].keeps_energy &&
+    bool leads = jg_solver_traits[simulation->options.solver].keeps_energy && !it->anchored &&
                  !(assembly && schedule->assemblies[assembly - 1].constrained);
     for (int i = it->first; i < it->first + it->count; i++)
       simulation->solver.lead[i] = leads ? 0.5F : 0;

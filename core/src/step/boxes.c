@@ -174,7 +174,7 @@ void jg_review_boxes(jg_simulation *simulation) {
   }
   contacts->watched_count = kept;
   // Only now, or a body would drop the pairs that this adds.
-  for (int k = 0; k < kept && simulation->bodies.count > 0; k++)
+  for (int k = 0; k < kept && contacts->hash.levels[JG_BODY_LAYER]; k++)
     look_ahead(simulation, contacts->watched[k]);
 }
 

@@ -4,11 +4,6 @@
 #include "collision/manifold.h"
 #include "step/simulation.h"
 
-static jg_things things_of(const jg_simulation *simulation) {
-  return (jg_things){&simulation->particles, &simulation->springs, &simulation->bodies,
-                     &simulation->obstacles, &simulation->options};
-}
-
 // ---- What came and went ----
 
 static void drop_pairs(jg_simulation *simulation, int collider) {
@@ -17,7 +12,7 @@ static void drop_pairs(jg_simulation *simulation, int collider) {
   while (it->first_link) jg_drop_pair(&simulation->contacts, it->first_link / 2);
 }
 
-static void remove_collider(jg_simulation *simulation, int collider) {
+void jg_retire_collider(jg_simulation *simulation, int collider) {
   drop_pairs(simulation, collider);
   jg_unfile_proxy(&simulation->contacts.hash, collider);
   jg_remove_collider(&simulation->contacts, collider);
@@ -37,7 +32,7 @@ static void remove_obstacles(jg_simulation *simulation) {
   }
   for (int c = 1; c < contacts->collider_count; c++) {
     if (is_scenery(&contacts->colliders[c]) && contacts->colliders[c].first == JG_NONE)
-      remove_collider(simulation, c);
+      jg_retire_collider(simulation, c);
   }
 }
 
@@ -62,9 +57,10 @@ void jg_update_colliders(jg_simulation *simulation) {
   for (int k = 0; k < changes->count; k++) {
     int i = changes->particles[k];
     if (changes->kinds[i] & JG_REPLACED && contacts->collider_of[i])
-      remove_collider(simulation, contacts->collider_of[i]);
+      jg_retire_collider(simulation, contacts->collider_of[i]);
   }
   if (obstacles->changed) remove_obstacles(simulation);
+  if (simulation->solid_stages) simulation->solid_stages->replace_colliders(simulation);
   for (int k = 0; k < changes->count; k++) {
     int i = changes->particles[k];
     if (!contacts->collider_of[i] && !is_removed(&simulation->particles, i))
@@ -181,7 +177,8 @@ static int gather(jg_simulation *simulation, jg_changes *changes, int count) {
 
 bool jg_has_changes(const jg_simulation *simulation) {
   return simulation->particles.changes.count + simulation->springs.changes.count > 0 ||
-         simulation->obstacles.changed || (simulation->retuned && !simulation->resumed);
+         simulation->solids.first_changed || simulation->obstacles.changed ||
+         (simulation->retuned && !simulation->resumed);
 }
 
 void jg_apply_changes(jg_simulation *simulation) {
@@ -205,12 +202,13 @@ void jg_apply_changes(jg_simulation *simulation) {
     rewired |= member->assembly && member->changes & JG_RETUNED;
     if (it->loose && !member->assembly) {
       simulation->solver.lead[it->first] =
-          jg_solver_traits[simulation->options.solver].keeps_energy ? 0.5F : 0;
+          jg_solver_traits[simulation->options.solver].keeps_energy && !it->anchored ? 0.5F : 0;
     }
     apply_to_collider(simulation, collider, member->changes);
     member->changes = 0;
   }
   jg_fit_obstacles(simulation);
   if (rewired) jg_assemble(simulation);
+  if (simulation->solid_stages) simulation->solid_stages->prepare(simulation);
   simulation->retuned = simulation->resumed = false;
 }

@@ -14,6 +14,7 @@ typedef struct stepper {
   jg_particles particles; // with scratch for their velocities and spins
   jg_system system;
   jg_contact_step contacts;
+  jg_solid_step solids;
   float kept_by_half; // the share of a velocity that drag leaves in half a substep
   bool is_held;       // by the pointer
 } stepper;
@@ -32,7 +33,7 @@ static void gather_members(stepper *s) {
       if (tied && schedule->assemblies[tied - 1].first_collider == collider) {
         schedule->stepped[s->system.assembly_count++] = &schedule->assemblies[tied - 1];
       }
-      if (it->loose) continue;
+      if (it->loose || is_solid(it)) continue;
       schedule->meshes[s->system.mesh_count++] = mesh_of_collider(simulation, it);
       schedule->bodies[s->contacts.body_count++] = collider;
     }
@@ -94,7 +95,8 @@ static void begin(stepper *s, int64_t tick) {
                                   .any_loose = cohort->has_loose,
                                   .least_radius = cohort->least_radius,
                                   .scenery_moves = cohort->has_loose && meets_moving_scenery(s),
-                                  .lags = traits.runs_ahead && (cohort->leads || !traits.projects)};
+                                  .lags = traits.runs_ahead && (cohort->leads || !traits.projects),
+                                  .solids = &simulation->solids};
   s->system = (jg_system){&s->particles,
                           &simulation->springs,
                           schedule->stepped,
@@ -122,6 +124,8 @@ static void begin(stepper *s, int64_t tick) {
   simulation->solver.fresh = false;
 
   load_particles(s);
+  s->solids.contacts = &s->contacts;
+  if (simulation->solid_stages) simulation->solid_stages->begin(simulation, cohort, &s->solids);
   EACH_MESH (mesh, &s->system) {
     if (is_jelly(mesh)) jg_anchor_jelly(mesh, &s->particles, options->solver, h);
     if (!is_jelly(mesh)) jg_damp_angles(mesh, &s->particles, &simulation->springs, options->dt);
@@ -195,6 +199,7 @@ static void run_substep(stepper *s, int substep) {
   jg_settle_chains(&s->contacts, &system->chains);
   if (s->particles.any_rolls && s->cohort->has_loose) turn_discs(s);
   apply_drag(s);
+  if (simulation->solid_stages) simulation->solid_stages->advance(simulation, &s->solids);
 }
 
 // ---- After ----
@@ -259,6 +264,7 @@ static void correct_flight(const stepper *s, const jg_assembly *assembly) {
   double mass = 0;
   EACH_TIED (collider, simulation, assembly) {
     const jg_collider *it = &contacts->colliders[collider];
+    if (simulation->schedule.members[collider].substeps) return;
     EACH_PAIR_OF (link, contacts, collider) {
       if (partner_at(contacts, link) != collider) return;
     }
@@ -317,7 +323,7 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
   begin(&s, tick);
   for (int substep = 0; substep < s.contacts.substeps; substep++) run_substep(&s, substep);
 
-  simulation->diverged = has_blown_up(&s);
+  simulation->diverged |= has_blown_up(&s);
   bool kept = !simulation->diverged && !(may_retry && s.contacts.escaped);
   jg_end_contacts(&s.contacts, kept);
   cohort->contacts = s.contacts.set;
@@ -327,17 +333,19 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
     for (int k = 0; k < JG_BATCHED_METHODS; k++)
       jg_average_pulls(&simulation->springs, &assembly->sets[k]);
   }
+  if (kept && simulation->forces.count > 0 &&
+      jg_solver_traits[simulation->options.solver].keeps_energy) {
+    EACH_ASSEMBLY (assembly, &s.system) correct_flight(&s, assembly);
+  }
+  if (kept) commit(&s);
+  if (simulation->solid_stages) simulation->solid_stages->end(simulation, &s.solids, kept);
   if (!kept) {
-    EACH_RUN (run, s.own) {
-      for (int i = run->first; i < run->end; i++)
-        simulation->contacts.colliders[simulation->contacts.collider_of[i]].cohort = 0;
+    EACH_ISLAND (island, &simulation->schedule, cohort) {
+      for (int k = island->first; k < island->end; k++)
+        simulation->contacts.colliders[simulation->schedule.order[k]].cohort = 0;
     }
     return false;
   }
-  if (simulation->forces.count > 0 && jg_solver_traits[simulation->options.solver].keeps_energy) {
-    EACH_ASSEMBLY (assembly, &s.system) correct_flight(&s, assembly);
-  }
-  commit(&s);
   if (cohort->pinned && cohort->has_loose) note_arrivals(&s);
   simulation->awake += cohort->moving;
   if (!s.contacts.escaped) jg_let_sleep(simulation, cohort);

@@ -17,8 +17,10 @@ static inline void reach(flood *f, int collider) {
   schedule->order[f->end++] = collider;
 }
 
-static inline void weigh(jg_weights *weights, const jg_particles *particles, int i) {
-  if (particles->radius[i] == 0 || is_pinned(particles, i)) return;
+static inline void weigh(jg_weights *weights, const jg_particles *particles,
+                         const jg_collider *it) {
+  int i = it->first;
+  if (it->count == 0 || particles->radius[i] == 0 || is_pinned(particles, i)) return;
   weights->heaviest = greater(weights->heaviest, particles->mass[i]);
   weights->frailest =
       greater(weights->frailest, (double)particles->inverse_mass[i] / particles->radius[i]);
@@ -33,9 +35,12 @@ static void spread(flood *f, jg_island *island) {
   for (int k = island->first; k < f->end; k++) {
     int collider = schedule->order[k];
     const jg_membership *member = &schedule->members[collider];
-    if (!contacts->colliders[collider].awake) jg_wake(simulation, collider);
-    weigh(&weights, &simulation->particles, contacts->colliders[collider].first);
-    island->has_body |= !contacts->colliders[collider].loose;
+    const jg_collider *it = &contacts->colliders[collider];
+    if (!it->awake) jg_wake(simulation, collider);
+    weigh(&weights, &simulation->particles, it);
+    island->has_body |= !it->loose && !is_solid(it);
+    island->held |= member->grounded;
+    if (member->substeps > island->substeps) island->substeps = member->substeps;
     EACH_PAIR_OF (link, contacts, collider) {
       island->held |= contacts->colliders[partner_at(contacts, link)].fixed;
       reach(f, partner_at(contacts, link));
@@ -114,6 +119,8 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
   EACH_ISLAND (island, schedule, cohort) {
     for (int k = island->first; k < island->end; k++) {
       const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
+      cohort->pinned |= schedule->members[schedule->order[k]].substeps > 0;
+      if (is_solid(it)) continue;
       int pins = 0;
       for (int i = it->first; i < it->first + it->count; i++) {
         schedule->marks[i / 32] |= 1U << i % 32;
@@ -122,7 +129,7 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
       all = (jg_run){it->first < all.first ? it->first : all.first,
                      it->first + it->count > all.end ? it->first + it->count : all.end};
       schedule->islands[island - schedule->islands].held |= pins > 0;
-      weigh(&weights, &simulation->particles, it->first);
+      weigh(&weights, &simulation->particles, it);
       cohort->pinned |= pins > 0;
       cohort->moving += it->count - pins;
       cohort->has_loose |= it->loose;
@@ -163,6 +170,21 @@ static int list_runs(jg_simulation *simulation, jg_cohort *cohort, int first) {
   return cohort->end_block = end;
 }
 
+static inline void list_pairs_of(const flood *f, jg_cohort *cohort, int collider,
+                                 int *first_of_discs) {
+  const jg_contacts *contacts = &f->simulation->contacts;
+  EACH_PAIR_OF (link, contacts, collider) {
+    const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
+    if (!other->fixed && (link % 2 || other->cohort >= f->tick)) continue;
+    if (is_of_discs(contacts, link / 2)) {
+      contacts->pairs[link / 2].next = *first_of_discs;
+      *first_of_discs = link / 2;
+    } else {
+      add_to_set(contacts, &cohort->contacts, link / 2);
+    }
+  }
+}
+
 // In the order of the particles, so that neighbouring pairs read neighbouring rows.
 static void list_pairs(const flood *f, jg_cohort *cohort) {
   jg_contacts *contacts = &f->simulation->contacts;
@@ -172,19 +194,17 @@ static void list_pairs(const flood *f, jg_cohort *cohort) {
   for (const jg_run *run = schedule->runs + cohort->first_block;
        run-- > schedule->runs + cohort->first_run;) {
     for (int i = run->end - 1; i >= run->first; i--) {
-      int collider = contacts->collider_of[i];
-      const jg_collider *it = &contacts->colliders[collider];
+      const jg_collider *it = &contacts->colliders[contacts->collider_of[i]];
       if (it->type == JG_DISC && it->radius < cohort->least_radius)
         cohort->least_radius = it->radius;
-      EACH_PAIR_OF (link, contacts, collider) {
-        const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
-        if (!other->fixed && (link % 2 || other->cohort >= f->tick)) continue;
-        int *first = it->type == JG_DISC && other->type == JG_DISC ? &first_of_discs
-                                                                   : &cohort->contacts.first_pair;
-        contacts->pairs[link / 2].next = *first;
-        *first = link / 2;
-      }
+      list_pairs_of(f, cohort, contacts->collider_of[i], &first_of_discs);
       i = it->first;
+    }
+  }
+  EACH_ISLAND (island, schedule, cohort) {
+    for (int k = island->end - 1; f->simulation->solids.count > 0 && k >= island->first; k--) {
+      if (is_solid(&contacts->colliders[schedule->order[k]]))
+        list_pairs_of(f, cohort, schedule->order[k], &first_of_discs);
     }
   }
   cohort->contacts.first_batch =

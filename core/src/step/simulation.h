@@ -4,12 +4,13 @@
 #ifndef JG_SIMULATION_H
 #define JG_SIMULATION_H
 
-#include "collision/state.h"
+#include "collision/colliders.h"
 #include "pointer/pointer.h"
+#include "solids/state.h"
 #include "solvers/solver.h"
 #include "step/tuning.h"
 
-enum { JG_MAX_ARRAY_GROUPS = 32 };
+enum { JG_MAX_ARRAY_GROUPS = 40 };
 
 enum { JG_MOST_ASSEMBLIES = 16384 }; // any more count as one
 
@@ -19,6 +20,11 @@ typedef struct jg_membership {
   int next_tied;   // of the same assembly, or 0
   int64_t visit;   // the clock, when it was last put in an island
   uint8_t changes; // at any of its particles, since the last tick
+
+  // Of a solid, an anchor or a jelly with a joint.
+  bool grounded;     // by a joint
+  uint16_t substeps; // that it needs, which is at least 1
+  int anchor;        // its slot plus 1, if it is one
 } jg_membership;
 
 // Things that are near each other or tied, directly or through others.
@@ -30,8 +36,8 @@ typedef struct jg_island {
   bool held; // by a pin, or by something fixed that it is near
 } jg_island;
 
-// Islands that are stepped together: one that has a body, or all those of loose particles that
-// need the same substeps, so that they fill the lanes.
+// Islands that are stepped together: one that has a soft body, or all those of loose particles and
+// solids that need the same substeps, so that they fill the lanes.
 typedef struct jg_cohort {
   int first_island;
   int first_run, first_block,
@@ -41,7 +47,8 @@ typedef struct jg_cohort {
   int substeps;
   int moving; // particles that are not pinned
   float least_radius;
-  bool has_body, has_springs, has_loose, leads, pinned;
+  bool has_body, has_springs, has_loose, leads;
+  bool pinned; // or it has a solid, an anchor or a joint
   bool uneven; // its islands would need more substeps if they met
 } jg_cohort;
 
@@ -78,6 +85,21 @@ typedef struct jg_schedule {
   jg_assembly **stepped;
 } jg_schedule;
 
+struct jg_simulation;
+
+// What a tick does for solids and joints (step/solids.c). It is reached through this table, which a
+// world gets with the first of them, so that a figure with none need not download it.
+typedef struct jg_solid_stages {
+  void (*replace_colliders)(struct jg_simulation *simulation);
+  void (*prepare)(
+      struct jg_simulation *simulation); // wakes, ties, fits boxes, and asks for substeps
+  void (*begin)(struct jg_simulation *simulation, const jg_cohort *cohort, jg_solid_step *step);
+  void (*advance)(struct jg_simulation *simulation, jg_solid_step *step); // ends each substep
+  void (*end)(struct jg_simulation *simulation, jg_solid_step *step, bool kept);
+} jg_solid_stages;
+
+extern const jg_solid_stages jg_stages_for_solids;
+
 typedef struct jg_simulation {
   jg_world_def options;
   jg_tuning tuning;
@@ -93,6 +115,12 @@ typedef struct jg_simulation {
   jg_user_forces forces;
   jg_schedule schedule;
 
+  jg_solids solids;
+  jg_joints joints;
+  jg_solid_contacts solid_contacts;
+  const jg_solid_stages *solid_stages;      // NULL until there is a solid or a joint
+  const struct jg_solid_calls *solid_calls; // likewise (world/solid_calls.h)
+
   uint32_t generation; // of the latest body, obstacle or force
   struct {
     int particles, springs;
@@ -103,7 +131,7 @@ typedef struct jg_simulation {
   bool resumed;      // or it has only been restored, so what slept sleeps on
   uint32_t restored; // the latest generation that came from a file
   bool diverged;
-  int awake;                         // particles that the last tick moved
+  int awake;                         // particles and solids that the last tick moved
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
 } jg_simulation;
 
@@ -111,7 +139,16 @@ static inline jg_mesh *mesh_of_collider(const jg_simulation *simulation, const j
   return it->loose ? NULL : jg_mesh_of(&simulation->bodies, &simulation->particles, it->first);
 }
 
+static inline jg_solid *solid_of_collider(const jg_simulation *simulation, const jg_collider *it) {
+  return &simulation->solids.list[it->first];
+}
+
 // ---- changes.c ----
+
+static inline jg_things things_of(const jg_simulation *simulation) {
+  return (jg_things){&simulation->particles, &simulation->springs, &simulation->bodies,
+                     &simulation->obstacles, &simulation->options, &simulation->solids};
+}
 
 static inline void retune(jg_simulation *simulation) {
   simulation->retuned = true;
@@ -126,6 +163,9 @@ void jg_apply_changes(jg_simulation *simulation);
 
 // Only the first part of that: gives each thing a collider.
 void jg_update_colliders(jg_simulation *simulation);
+
+// With its pairs; what it was near wakes.
+void jg_retire_collider(jg_simulation *simulation, int collider);
 
 // ---- boxes.c ----
 
@@ -146,6 +186,9 @@ void jg_confine(jg_particles *particles, const jg_world_def *options, jg_run run
 void jg_assemble(jg_simulation *simulation);
 
 // ---- substeps.c ----
+
+// The count for the rates, 1/h, that are needed to be accurate and to be stable.
+int jg_count_substeps(const jg_world_def *options, double accuracy, double stability);
 
 // Chooses how each spring is run, and leaves each particle's rate in `springs.rate`. Nothing that
 // it writes outlasts the next jg_assemble. Returns the largest Σk / m.
@@ -177,6 +220,8 @@ void jg_find_islands(jg_simulation *simulation, int64_t tick);
        (island) = (island)->next == JG_NONE ? NULL : (schedule)->islands + (island)->next)
 
 // ---- sleep.c ----
+
+#define JG_ASLEEP 1e9F // in place of the time for which it has been still
 
 void jg_wake(jg_simulation *simulation, int collider);
 void jg_wake_partners(jg_simulation *simulation, int collider);

@@ -1,15 +1,6 @@
 // An island sleeps once all of it has been still for a while. It is then in no cohort, and costs
 // nothing until something changes it or comes near.
-#include "step/simulation.h"
-
-// Still is staying within this share of its size, or of LARGE if that is less.
-static const double STILL = 3e-4;
-static const double LARGE = 0.1; // m, under the Earth's gravity or less
-static const float TIME_TO_SLEEP = 0.5F;
-
-// Drift is forgotten over this many seconds. Otherwise the slowest creep would add up, and in a
-// large heap something would always just have moved.
-static const float MEMORY = 1;
+#include "step/stillness.h"
 
 // What nothing holds would go on for ever, so it must be this much slower again.
 static const double ADRIFT = 0.01;
@@ -18,21 +9,11 @@ static const double ADRIFT = 0.01;
 // this share of gravity.
 static const double UNBALANCED = 1e-5;
 
-static const float ASLEEP = 1e9F; // in place of the time for which it has been still
-
-static double gravity_scale(const jg_world_def *options) {
-  return greater(fabs(options->gravity), 9.81);
-}
-
-static double large_size(const jg_world_def *options) {
-  return LARGE * gravity_scale(options) / 9.81;
-}
-
 void jg_wake(jg_simulation *simulation, int collider) {
   jg_collider *it = &simulation->contacts.colliders[collider];
   jg_schedule *schedule = &simulation->schedule;
   if (it->fixed) return;
-  schedule->still[it->first] = 0;
+  *(is_solid(it) ? &solid_of_collider(simulation, it)->still : &schedule->still[it->first]) = 0;
   if (it->awake) return;
   for (int i = it->first; i < it->first + it->count; i++) schedule->still[i] = 0;
   it->awake = simulation->contacts.regrouped = true;
@@ -45,7 +26,7 @@ void jg_wake_partners(jg_simulation *simulation, int collider) {
 }
 
 bool jg_is_asleep(const jg_simulation *simulation, int particle) {
-  return simulation->schedule.still[particle] == ASLEEP && !simulation->options.never_sleeps;
+  return simulation->schedule.still[particle] == JG_ASLEEP && !simulation->options.never_sleeps;
 }
 
 static void time_stillness(jg_simulation *simulation, jg_runs runs) {
@@ -83,10 +64,19 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
       impulse = vec_move(impulse, field_get(schedule->velocity, i), particles->mass[i]);
       mass += particles->mass[i];
     }
-    if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) return false;
+    if (is_solid(it)) {
+      const jg_solid *solid = solid_of_collider(simulation, it);
+      if (solid->still < TIME_TO_SLEEP) return false;
+      momentum = vec_move(momentum, solid->velocity, solid->mass);
+      impulse = vec_move(impulse, solid->gained, solid->mass);
+      mass += solid->mass;
+    } else if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) {
+      return false;
+    }
   }
   const jg_world_def *options = &simulation->options;
-  if (vec_length(impulse) > UNBALANCED * mass * gravity_scale(options) * options->dt) return false;
+  if (vec_length(impulse) > UNBALANCED * mass * typical_gravity(options) * options->dt)
+    return false;
   bool may_drift = !island->held || options->friction == 0 || options->gravity == 0;
   return !may_drift ||
          vec_length(momentum) * TIME_TO_SLEEP <= mass * ADRIFT * STILL * large_size(options);
@@ -97,11 +87,18 @@ static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {
   for (int k = island->first; k < island->end; k++) {
     jg_collider *it = &simulation->contacts.colliders[simulation->schedule.order[k]];
     it->awake = false;
+    if (is_solid(it)) {
+      jg_solid *solid = solid_of_collider(simulation, it);
+      solid->velocity = vec(0, 0);
+      solid->travel = (jg_pose){0};
+      solid->spin = 0;
+      solid->still = JG_ASLEEP;
+    }
     for (int i = it->first; i < it->first + it->count; i++) {
       field_set(particles->velocity, i, vec(0, 0));
       field_set(particles->travel, i, vec(0, 0));
       particles->spin[i] = 0;
-      simulation->schedule.still[i] = ASLEEP;
+      simulation->schedule.still[i] = JG_ASLEEP;
     }
   }
   simulation->contacts.regrouped = true;

@@ -8,7 +8,7 @@ enum { FEWEST = 8, MOST_FOR_ACCURACY = 128, MOST_FOR_BLOWS = 64 };
 
 static const double LEAST_GAIN_BY_STAYS = 2; // in stiffness
 
-static int count_for(const jg_world_def *options, double accuracy, double stability) {
+int jg_count_substeps(const jg_world_def *options, double accuracy, double stability) {
   if (options->substeps != JG_AUTO) return options->substeps;
   double count =
       greater(lesser(accuracy * options->dt, MOST_FOR_ACCURACY), stability * options->dt);
@@ -35,20 +35,21 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
 static int substeps_of_mesh(const jg_simulation *simulation, const jg_mesh *mesh) {
   const jg_world_def *options = &simulation->options;
   if (is_jelly(mesh))
-    return count_for(options, jg_jelly_accuracy_rate(mesh, options), jg_jelly_stability_rate(mesh));
+    return jg_count_substeps(options, jg_jelly_accuracy_rate(mesh, options),
+                             jg_jelly_stability_rate(mesh));
   bool rigid =
       mesh->kind == JG_CLOTH && greater(mesh->cloth.stiffness, mesh->cloth.compression) == INFINITY;
   double depth = greater(mesh->rows, mesh->columns) - 1;
   if (has_stays(mesh)) depth = depth_with_stays(&simulation->particles, mesh, depth);
-  return count_for(options, rigid ? jg_rigid_rate(options->gravity, depth, mesh->cloth.spacing) : 0,
-                   0);
+  return jg_count_substeps(
+      options, rigid ? jg_rigid_rate(options->gravity, depth, mesh->cloth.spacing) : 0, 0);
 }
 
 double jg_choose_springs(const jg_simulation *simulation, jg_chains *chains) {
   const jg_world_def *options = &simulation->options;
   const jg_springs *springs = &simulation->springs;
-  double longest = options->dt / count_for(options, 0, 0),
-         shortest = options->dt / count_for(options, INFINITY, 0);
+  double longest = options->dt / jg_count_substeps(options, 0, 0),
+         shortest = options->dt / jg_count_substeps(options, INFINITY, 0);
   if (!simulation->tuning.sweeps_only)
     jg_plan_chains(chains, springs, &simulation->particles, options->solver, longest);
   for (int m = 0; m < simulation->bodies.count; m++) {
@@ -66,7 +67,7 @@ int jg_substeps_needed(const jg_simulation *simulation, int first, int count) {
   const jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, first);
   double rate = 0;
   for (int i = first; i < first + count; i++) rate = greater(rate, simulation->springs.rate[i]);
-  return (int)greater(count_for(&simulation->options, 0, rate),
+  return (int)greater(jg_count_substeps(&simulation->options, 0, rate),
                       mesh ? substeps_of_mesh(simulation, mesh) : 0);
 }
 
@@ -79,8 +80,8 @@ static const double SINKING = 0.005; // of the lighter disc's radius
 int jg_substeps_for_discs(const jg_simulation *simulation, jg_weights weights) {
   // A user's force may stand in for gravity.
   double g = greater(fabs(simulation->options.gravity), simulation->forces.count ? 9.81 : 0);
-  return count_for(&simulation->options, sqrt(weights.heaviest * weights.frailest * g / SINKING),
-                   0);
+  return jg_count_substeps(&simulation->options,
+                           sqrt(weights.heaviest * weights.frailest * g / SINKING), 0);
 }
 
 // ---- Blows and loads ----
@@ -97,12 +98,17 @@ static jg_box velocities_of(const jg_simulation *simulation, const jg_collider *
     return box_around(vec_scale(way, 1 / simulation->options.dt));
   }
   if (it->type == JG_WALLS) return box_around(vec(0, 0));
+  if (is_solid(it)) {
+    const jg_solid *solid = solid_of_collider(simulation, it);
+    return box_widened(box_around(solid->velocity), fabs(solid->spin) * solid->shape->reach);
+  }
   return it->loose ? box_around(velocity_of(&simulation->particles, it->first))
                    : mesh_of_collider(simulation, it)->velocities;
 }
 
 static double mass_of(const jg_simulation *simulation, const jg_collider *it) {
   if (it->fixed) return 0;
+  if (is_solid(it)) return solid_of_collider(simulation, it)->mass;
   if (it->type != JG_SOFT_RING) return (double)simulation->particles.mass[it->first] * it->count;
   const jg_mesh *jelly = mesh_of_collider(simulation, it);
   return jg_cell_mass(jelly) * jelly->shape.cell_count;
@@ -153,7 +159,7 @@ int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int 
     mesh->blow_rate = greater(LASTING * mesh->blow_rate, rate_for_blows(simulation, mesh));
     rate = greater(rate, greater(mesh->blow_rate, mesh->squeeze.rate));
   }
-  int count = (int)greater(cohort->substeps, count_for(&simulation->options, rate, 0));
+  int count = (int)greater(cohort->substeps, jg_count_substeps(&simulation->options, rate, 0));
   if (count > schedule->most_needed && count > schedule->most_taken) schedule->most_taken = count;
   return count;
 }
@@ -172,12 +178,12 @@ static bool is_rewired(const jg_simulation *simulation) {
 int jg_substeps_in_force(const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
   int most =
-      (int)greater(count_for(&simulation->options, 0, 0),
+      (int)greater(jg_count_substeps(&simulation->options, 0, 0),
                    simulation->options.substeps == JG_AUTO ? simulation->schedule.most_taken : 0);
   // A jelly bears its load in its sleep too.
   for (int m = 0; m < simulation->bodies.count; m++) {
     double rate = simulation->bodies.meshes[m].squeeze.rate;
-    most = (int)greater(most, count_for(&simulation->options, rate, 0));
+    most = (int)greater(most, jg_count_substeps(&simulation->options, rate, 0));
   }
   if (!is_rewired(simulation)) return (int)greater(most, simulation->schedule.most_needed);
   // The next tick lays the chains out again, so their arrays may be used.

@@ -23,7 +23,8 @@ static void prepare_bodies(jg_simulation *simulation) {
   for (int k = 0; simulation->bodies.count > 0 && k < schedule->awake_count; k++) {
     int collider = schedule->awake[k];
     const jg_collider *it = &simulation->contacts.colliders[collider];
-    if (it->loose || !it->awake || schedule->members[collider].visit == visit) continue;
+    if (it->loose || is_solid(it) || !it->awake || schedule->members[collider].visit == visit)
+      continue;
     schedule->members[collider].visit = visit;
     jg_mesh *mesh = mesh_of_collider(simulation, it);
     if (is_jelly(mesh))

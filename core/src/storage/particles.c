@@ -2,10 +2,11 @@
 
 int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_role role) {
   int i = take_claimed_slot(&particles->slots, &particles->count);
-  particles->body[i] = -1;
+  particles->body[i] = JG_IN_NO_BODY;
   particles->role[i] = (uint8_t)role;
   particles->radius[i] = (float)def->radius;
   particles->mass[i] = (float)def->mass;
+  particles->gravity_scale[i] = 1;
   particles->group[i] = def->group;
   particles->spin[i] = (float)def->spin;
   particles->rim_inverse_mass[i] = def->rolls ? 2 / particles->mass[i] : 0;
@@ -28,7 +29,7 @@ void jg_vacate_particle(jg_particles *particles, int i) {
   jg_put_position(particles, i, position_of(particles, i));
   particles->rim_inverse_mass[i] = particles->angle_remainder[i] = 0;
   particles->role[i] = JG_REMOVED;
-  particles->body[i] = -1;
+  particles->body[i] = JG_IN_NO_BODY;
   note_change(&particles->changes, i, JG_REPLACED);
   vacate_slot(&particles->slots, i);
 }

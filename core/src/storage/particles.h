@@ -22,6 +22,8 @@ typedef enum jg_role {
   JG_REMOVED,    // a vacant slot: to the solvers, a pin with no mass, radius or springs
 } jg_role;
 
+enum { JG_IN_NO_BODY = -1, JG_ANCHORED = -2 };
+
 typedef struct jg_particles {
   int count;        // of slots, vacant ones included
   int loose, discs; // how many are in no body, and how many of those have a radius
@@ -31,14 +33,14 @@ typedef struct jg_particles {
   jg_field remainder; // what rounding took from `position`; the next tick starts with it
   jg_field travel;    // how far each moved in the last tick
   jg_field velocity;
-  float *mass, *inverse_mass; // a pin's inverse mass is 0
-  float *radius;
+  float *mass, *inverse_mass; // a pin's inverse mass is 0, and an anchor's is no inverse
+  float *radius, *gravity_scale;
   float *angle, *angle_remainder, *spin; // of a disc that rolls
   float *rim_inverse_mass;               // r² / I, which is 2 / m if it rolls, and otherwise 0
   int *group;                            // of a loose particle
   bool any_rolls;
   uint8_t *role; // a jg_role
-  int16_t *body; // its index among the bodies, or -1
+  int16_t *body; // its index among the bodies, JG_IN_NO_BODY or JG_ANCHORED
 
   // A tick steps some islands at a time, in a copy of this struct whose `velocity` and `spin` are
   // scratch, like the arrays below. So a kernel may run over whole batches: what it does to a
@@ -82,6 +84,11 @@ static inline bool is_pinned(const jg_particles *particles, int i) {
 
 static inline bool is_removed(const jg_particles *particles, int i) {
   return particles->role[i] == JG_REMOVED;
+}
+
+// A loose particle that rides on a solid (storage/solids.h).
+static inline bool is_anchor(const jg_particles *particles, int i) {
+  return particles->body[i] == JG_ANCHORED;
 }
 
 // The arrays that jiggle.h shows: x, y, vx, vy, mass, radius, angle and spin.

@@ -35,6 +35,14 @@ typedef enum group {
   MESHES,
   OBSTACLES,
   CORNERS,
+  ROWS,
+  CHAIN_ROWS,
+  SOLIDS,
+  ANCHORS,
+  MOVERS,
+  PATCHES,
+  PATCH_BATCHES,
+  JOINTS,
   USER_FORCES,
   USER_FORCE_PARTICLES,
   GROUP_COUNT,
@@ -64,6 +72,7 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, particles.mass, float),
     ARRAY(PARTICLES, particles.inverse_mass, float),
     ARRAY(PARTICLES, particles.radius, float),
+    ARRAY(PARTICLES, particles.gravity_scale, float),
     ARRAY(PARTICLES, particles.rim_inverse_mass, float),
     ARRAY(PARTICLES, particles.turn, float),
     ARRAY(PARTICLES, particles.group, int),
@@ -102,7 +111,7 @@ static const array ARRAYS[] = {
     ARRAY(CHAIN_NODES, chains.nodes, jg_chain_node),
     ARRAY(CHAIN_PARTICLES, chains.first_link, int),
     ARRAY(CHAIN_PARTICLES, chains.node_of, int),
-    ARRAY(CHAIN_PARTICLES, chains.sharers, float),
+    ARRAY(CHAIN_ROWS, chains.sharers, float),
     ARRAY(SUPPORTS, chains.supports, jg_support),
 
     ARRAY(MESHES, bodies.meshes, jg_mesh),
@@ -140,12 +149,24 @@ static const array ARRAYS[] = {
     FIELD(PARTICLES, contacts.anchor),
     ARRAY(PARTICLES, contacts.margin, float),
     ARRAY(PARTICLES, contacts.first_contact, int),
-    ARRAY(PARTICLES, contacts.rows, jg_row[2]),
+    ARRAY(ROWS, contacts.rows, jg_row),
     FIELD(PARTICLES, contacts.pushed),
     ARRAY(PARTICLES, contacts.rim_pushed, float),
     ARRAY(PARTICLES, contacts.colours_used, uint32_t),
     ARRAY(PARTICLES, contacts.impacts, jg_impact),
     ARRAY(PARTICLES, contacts.impact_queue, int),
+
+    ARRAY(SOLIDS, solids.list, jg_solid),
+    ARRAY(ANCHORS, solids.anchors, jg_anchor),
+    ARRAY(ANCHORS, solid_contacts.stepped_anchors, jg_stepped_anchor),
+    ARRAY(MOVERS, solid_contacts.movers, jg_mover),
+    ARRAY(MOVERS, solid_contacts.colliders, int),
+    ARRAY(PATCHES, solid_contacts.patches, jg_patch),
+    ARRAY(PATCHES, solid_contacts.watches, jg_watch),
+    ARRAY(PATCH_BATCHES, solid_contacts.batches, jg_patch_batch),
+    ARRAY(JOINTS, joints.list, jg_held_joint),
+    ARRAY(JOINTS, joints.nodes, jg_joint_node[JG_NODES_PER_JOINT]),
+    ARRAY(JOINTS, joints.entries, jg_joint_entry[JG_ENTRIES_PER_JOINT]),
 
     ARRAY(COLLIDERS, schedule.members, jg_membership),
     ARRAY(COLLIDERS, schedule.changed, int),
@@ -198,20 +219,25 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   enum { SPARE = 512 };
   const jg_particles *particles = &simulation->particles;
   int loose = particles->loose + more.loose, discs = particles->discs + more.discs;
-  int vertices = near_edges(simulation->bodies.vertex_count + more.edges, MOST_OPEN_VERTICES),
-      bodies = simulation->bodies.count + more.meshes;
+  int solids = simulation->solids.count + more.solids,
+      corners = simulation->solids.corner_count + more.solid_corners;
+  int soft = simulation->bodies.vertex_count + more.edges;
+  int vertices = near_edges(soft ? soft + corners : 0, MOST_OPEN_VERTICES),
+      bodies = simulation->bodies.count + more.meshes + solids;
+  int ties =
+      simulation->joints.count + more.joints + simulation->solids.anchor_count + more.anchors;
   int nodes = particles->count + more.particles - loose;
   int open_discs = near_edges(discs, MOST_OPEN_DISCS), open = loose - discs + open_discs;
   bool has_scenery = more.walls || simulation->options.has_bounds ||
                      simulation->obstacles.count + more.obstacles > 0;
   int among_discs = (int)lesser((double)discs * (discs - 1) / 2, 10 * tapered(discs, 0.35) + SPARE);
   int yielding = vertices ? 2 * tapered(vertices + open_discs, 0.25) + SPARE : 0;
-  int unyielding = has_scenery || (vertices && discs)
+  int unyielding = has_scenery || (vertices && discs + solids)
                        ? 2 * tapered(open + vertices + nodes / 4, 0.5) + SPARE
                        : 0;
-  int yielding_pairs =
-      among_discs + (int)lesser((double)bodies * (bodies + discs),
-                                12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE);
+  int yielding_pairs = among_discs + ties +
+                       (int)lesser((double)bodies * (bodies + discs),
+                                   12 * bodies + 4 * tapered(discs, 0.25) + 4 * SPARE);
   int scenery_pairs =
       has_scenery ? 3 * tapered(open, 0.4) + 8 * bodies + 2 * simulation->obstacles.count + SPARE
                   : 0;
@@ -220,6 +246,11 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   rooms[CONSTRAINTS] = (jg_room){yielding + unyielding, yielding};
   rooms[TERMS] = (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
   rooms[DISC_BATCHES].all = (int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs);
+  int patches = solids ? 16 * solids + corners / 4 + 4 * tapered(discs, 0.25) +
+                             2 * simulation->obstacles.count + SPARE
+                       : 0;
+  rooms[PATCHES].all = patches;
+  rooms[PATCH_BATCHES].all = patches / JG_PATCHES_PER_BATCH;
 }
 
 // How many items of each group a step may use. It depends only on what the simulation holds, never
@@ -234,7 +265,10 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
   int obstacles = simulation->obstacles.count + more.obstacles;
   int corners = simulation->obstacles.corner_count + more.corners;
   int forces = simulation->forces.count + more.forces;
-  int colliders = loose + meshes + obstacles + 1;
+  const jg_solids *all = &simulation->solids;
+  int solids = (int)greater(all->slot_count, all->count + more.solids);
+  int joints = (int)greater(simulation->joints.slot_count, simulation->joints.count + more.joints);
+  int colliders = loose + meshes + obstacles + solids + 1;
   int assemblies = (int)lesser(meshes + lesser(springs, loose / 2.0), JG_MOST_ASSEMBLIES);
 
   rooms[PARTICLES].all = padded;
@@ -243,7 +277,9 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
   rooms[MARKS].all = particles ? particles / 32 + 1 : 0;
   rooms[COLLIDERS].all = colliders;
   rooms[BUCKETS].all = jg_bucket_count(colliders);
-  rooms[VERTICES].all = (simulation->bodies.vertex_count + more.edges + corners + 4) * 5 / 4;
+  rooms[VERTICES].all = (simulation->bodies.vertex_count + more.edges + corners +
+                         all->corner_count + more.solid_corners + 4) *
+                        5 / 4;
   plan_contacts(simulation, more, rooms);
   rooms[ASSEMBLIES].all = assemblies;
   rooms[COHORTS].all = (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
@@ -260,17 +296,26 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
   rooms[MESHES].all = meshes;
   rooms[OBSTACLES].all = obstacles;
   rooms[CORNERS].all = corners;
+  rooms[ROWS].all = 2 * padded + (solids + joints ? 2 * (1 + solids + obstacles) : 0);
+  rooms[CHAIN_ROWS].all = links ? rooms[ROWS].all : 0;
+  rooms[SOLIDS].all = solids;
+  rooms[ANCHORS].all = (int)greater(all->anchor_slot_count, all->anchor_count + more.anchors);
+  rooms[MOVERS].all = solids + 2 * joints;
+  rooms[JOINTS].all = joints;
   rooms[USER_FORCES].all = forces;
   rooms[USER_FORCE_PARTICLES].all = forces ? particles : 0;
 }
 
 // The contacts' pools are mostly spare room, and an item is written as it is handed out. So the
 // rest is neither cleared nor copied, and the system never has to supply those pages.
-static int items_in_use(const jg_contacts *contacts, group of, int capacity) {
+static int items_in_use(const jg_simulation *simulation, group of, int capacity) {
+  const jg_contacts *contacts = &simulation->contacts;
   switch (of) {
   case PAIRS: return contacts->pair_count + 1;
   case CONTACTS: return contacts->count;
   case DISC_BATCHES: return contacts->batch_count;
+  case PATCHES: return simulation->solid_contacts.patch_count;
+  case PATCH_BATCHES:
   case CONSTRAINTS:
   case TERMS: return 0; // they last for a tick
   default: return capacity;
@@ -281,7 +326,7 @@ static int items_in_use(const jg_contacts *contacts, group of, int capacity) {
 static void *copy_array(const jg_simulation *simulation, array a, int capacity, jg_error *error) {
   char *copy = jg_allocate_uncleared(bytes_of(a, capacity), error);
   if (!copy) return NULL;
-  size_t used = bytes_of(a, items_in_use(&simulation->contacts, a.group, capacity));
+  size_t used = bytes_of(a, items_in_use(simulation, a.group, capacity));
   size_t held = bytes_of(a, simulation->capacity[a.group]), kept = used < held ? used : held;
   if (kept) memcpy(copy, pointer_of(simulation, a), kept);
   memset(copy + kept, 0, used - kept);
@@ -357,12 +402,16 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   contacts->vertex_room = rooms[VERTICES].all;
   contacts->wanted_buckets = rooms[BUCKETS].all;
   contacts->first_rim = rooms[PARTICLES].all;
+  contacts->first_solid = 2 * contacts->first_rim + 2;
+  simulation->solid_contacts.patch_room = rooms[PATCHES].all;
   return true;
 }
 
 void jg_free_arrays(jg_simulation *simulation) {
   for (int m = 0; m < simulation->bodies.count; m++)
     jg_free_jelly_arrays(&simulation->bodies.meshes[m]);
+  for (int s = 0; s < simulation->solids.slot_count; s++)
+    jg_release(simulation->solids.list[s].shape);
   for (int i = 0; i < ARRAY_COUNT; i++) jg_release(pointer_of(simulation, ARRAYS[i]));
 }
 
@@ -375,6 +424,13 @@ void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg
   }
   if (!copy->bodies.meshes) copy->bodies.count = 0;
   for (int m = 0; m < copy->bodies.count; m++) jg_own_jelly_arrays(&copy->bodies.meshes[m], error);
+  if (!copy->solids.list) copy->solids.slot_count = 0;
+  for (int s = 0; s < copy->solids.slot_count; s++) {
+    jg_solid *solid = &copy->solids.list[s];
+    const jg_solid_shape *shape = solid->shape;
+    if (shape && (solid->shape = jg_allocate_uncleared((size_t)shape->bytes, error)))
+      memcpy(solid->shape, shape, (size_t)shape->bytes);
+  }
 }
 
 double jg_array_bytes(const jg_simulation *simulation) {
@@ -384,5 +440,6 @@ double jg_array_bytes(const jg_simulation *simulation) {
   }
   for (int m = 0; m < simulation->bodies.count; m++)
     bytes += jg_jelly_bytes(&simulation->bodies.meshes[m]);
+  EACH_SOLID (solid, &simulation->solids) bytes += solid->shape->bytes;
   return bytes;
 }

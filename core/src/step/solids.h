@@ -1,0 +1,28 @@
+// What the files that step solids share.
+#ifndef JG_STEP_SOLIDS_H
+#define JG_STEP_SOLIDS_H
+
+#include "step/simulation.h"
+
+// ---- ties.c ----
+
+// Before a tick, once every thing has a collider: brings the tied pairs up to date.
+void jg_tie_solids(jg_simulation *simulation);
+
+// The rate, 1/h, that the joints of a solid or a jelly ask for.
+double jg_rate_for_joints(const jg_simulation *simulation, int collider);
+
+// ---- anchors.c ----
+
+// As a cohort's tick begins.
+void jg_begin_anchors(jg_simulation *simulation, const jg_cohort *cohort, jg_solid_step *step);
+
+// In each substep: hands the solids what the solver gave their anchors; and once the solids have
+// moved, sets the anchors off again.
+void jg_feel_anchors(jg_solid_step *step);
+void jg_lead_anchors(jg_solid_step *step);
+
+// Between ticks: gives a solid's anchors its place and its velocity.
+void jg_carry_anchors(jg_simulation *simulation, const jg_solid *solid);
+
+#endif

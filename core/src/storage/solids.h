@@ -1,0 +1,129 @@
+// Solids: rigid bodies, each with a shape that never changes and three degrees of freedom.
+#ifndef JG_SOLIDS_H
+#define JG_SOLIDS_H
+
+#include "base/vec.h"
+
+// ---- Shapes. Places are from the centre of mass, at an angle of 0. ----
+
+// A corner of a ring, with the edge that starts there. A ring's corners are numbered in a row, and
+// have the inside on their left.
+typedef struct jg_corner {
+  jg_vec place;
+  jg_vec normal; // outward
+  double length;
+  int before, after;
+  bool round; // its ring stands in for a circle, against jellies and threads
+} jg_corner;
+
+enum { JG_CIRCLE_CORNERS = 32 };
+
+typedef struct jg_shape_part {
+  int first, end; // of its corners: an outline, and then its holes
+  jg_vec centre;
+  double radius, bore; // 0 unless it is a circle
+  double weight;       // its density over the solid's
+} jg_shape_part;
+
+// One block of memory, which holds no pointers. Its parts follow its corners.
+typedef struct jg_solid_shape {
+  int bytes;
+  int corner_count, part_count;
+  int circle_count;    // among its parts
+  bool convex;         // it is one convex polygon
+  jg_vec origin;       // where its centre of mass was as it was made
+  double area, moment; // its mass and its inertia, at a density of 1
+  double reach;        // the furthest that it goes from its centre
+  double thickness;    // of its thinnest part: twice the area over the perimeter
+  jg_corner corners[];
+} jg_solid_shape;
+
+static inline jg_shape_part *parts_of(const jg_solid_shape *shape) {
+  return (jg_shape_part *)(shape->corners + shape->corner_count);
+}
+
+// ---- Solids ----
+
+// Links are a slot plus 1, or 0 for none.
+typedef struct jg_solid {
+  jg_vec centre;
+  jg_vec turn; // (cos, sin) of its angle
+  jg_vec velocity;
+  double angle, spin;
+  double mass, inertia;
+  float inverse_mass, inverse_inertia; // 0 if it is pinned, or upright
+  jg_solid_shape *shape;               // its own; NULL in a vacant slot
+  int collider;                        // 0 until the next tick
+  int first_anchor;
+
+  // Nothing but gravity acted on it as the last tick ended. A solid that is held has the velocity
+  // of its last substep; one that flies has that of the tick's end, half a substep later.
+  bool flies;
+  uint8_t changes; // jg_change, since the last tick
+  int next_changed;
+  jg_pose travel; // how far it went in the last tick
+  jg_vec gained;  // and how much its velocity changed
+  jg_pose drift;  // how far it has gone since it last moved noticeably,
+  float still;    // and for how many seconds; or JG_ASLEEP
+  float rate;     // 1/h that its blows and loads have lately asked for
+
+  uint32_t generation;
+  uint32_t parent;    // the generation of the solid that it was cut from, or 0
+  int earlier, later; // in order of creation; `later` also lists the vacant
+  jg_solid_def def;   // without its parts
+} jg_solid;
+
+// A particle that rides on a solid.
+typedef struct jg_anchor {
+  int particle;
+  int solid;    // a link, or 0 in a vacant slot
+  int next;     // of that solid, or among the vacant
+  jg_vec place; // in its shape
+} jg_anchor;
+
+typedef struct jg_solids {
+  jg_solid *list;
+  int count, slot_count, first_vacant;
+  int oldest, newest;
+  int first_changed;
+  int corner_count; // of them all
+
+  jg_anchor *anchors;
+  int anchor_count, anchor_slot_count, first_vacant_anchor;
+  bool retied; // an anchor or a joint has come, gone or broken since the last tick
+
+  int held;    // by the pointer,
+  jg_vec grip; // at this place in its shape
+} jg_solids;
+
+static inline jg_solid *solid_at(const jg_solids *solids, int link) {
+  return link ? &solids->list[link - 1] : 0;
+}
+
+static inline int link_to_solid(const jg_solids *solids, const jg_solid *solid) {
+  return (int)(solid - solids->list) + 1;
+}
+
+// In order of creation.
+#define EACH_SOLID(solid, solids)                                                                  \
+  for (jg_solid * (solid) = solid_at(solids, (solids)->oldest); solid;                             \
+       (solid) = solid_at(solids, (solid)->later))
+
+static inline void note_solid_change(jg_solids *solids, jg_solid *solid, int kind) {
+  if (!solid->changes) {
+    solid->next_changed = solids->first_changed;
+    solids->first_changed = link_to_solid(solids, solid);
+  }
+  solid->changes |= (uint8_t)kind;
+}
+
+// Between ticks: where a place in its shape is, and the reverse.
+static inline jg_vec place_on_solid(const jg_solid *solid, jg_vec in_shape) {
+  return vec_add(solid->centre, vec_rotate(in_shape, solid->turn));
+}
+
+static inline jg_vec place_in_shape(const jg_solid *solid, jg_vec point) {
+  return vec_rotate(vec_sub(point, solid->centre), vec(solid->turn.x, -solid->turn.y));
+}
+
+#endif
