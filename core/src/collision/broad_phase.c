@@ -29,8 +29,7 @@ static int end_count(const jg_collider_pair *pair) {
 static jg_pair_kind kind_of_pair(const jg_collider *a, const jg_collider *b) {
   if (a->type == JG_DISC && b->type == JG_DISC) return JG_OF_DISCS;
   bool has_solid = is_solid(a) || is_solid(b);
-  bool is_soft = (a->count > 0 && !a->loose) || (b->count > 0 && !b->loose);
-  return has_solid && !is_soft ? JG_OF_SOLIDS : JG_OF_EDGES;
+  return has_solid && !is_soft(a) && !is_soft(b) ? JG_OF_SOLIDS : JG_OF_EDGES;
 }
 
 static int add_pair(jg_contacts *contacts, int a, int b) {

@@ -187,7 +187,8 @@ int jg_add_obstacle_collider(jg_contacts *contacts, const jg_things *things, int
   const jg_rigid_polygon *polygon = &things->obstacles->list[obstacle];
   return jg_add_collider(contacts, things,
                          (jg_collider){JG_RIGID_RING, .fixed = true, .first = obstacle,
-                                       .vertex_count = polygon->count,
+                                       .one_way = vec_length(polygon->def.one_way) > 0,
+                                       .vertex_count = polygon->count, .group = polygon->def.group,
                                        .generation = polygon->generation,
                                        .skin = (float)(OBSTACLE_SKIN * polygon->thickness)});
 }

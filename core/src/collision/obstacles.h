@@ -6,14 +6,16 @@
 
 typedef struct jg_rigid_polygon {
   uint32_t generation;
-  int first, count;   // of the corners, anticlockwise
-  jg_vec centroid;    // as it was made
-  double thickness;   // twice its area over its perimeter, in m
-  jg_pose pose;       // at the start of the tick
-  jg_pose target;     // at its end
-  jg_pose travel;     // how far it went in the last tick
-  int collider;       // that stands for it among the contacts, or -1 until the next tick
-  bool fitted, moved; // whether its box has been fitted, and to a move
+  int first, count;    // of the corners, anticlockwise
+  jg_vec centroid;     // as it was made
+  double thickness;    // twice its area over its perimeter, in m
+  jg_pose pose;        // at the start of the tick
+  jg_pose target;      // at its end
+  jg_pose travel;      // how far it went in the last tick
+  int collider;        // that stands for it among the contacts, or -1 until the next tick
+  bool fitted, moved;  // whether its box has been fitted, and to a move
+  bool retuned;        // its surface has changed since the last tick
+  jg_obstacle_def def; // without its polygon
 } jg_rigid_polygon;
 
 typedef struct jg_obstacles {
@@ -55,6 +57,11 @@ static inline jg_vec jg_transformed(jg_transform by, jg_vec point) {
     point = vec_add(by.centre, vec_rotate(vec_sub(point, by.centre), by.turn));
   }
   return vec_add(point, by.offset);
+}
+
+// The side from which a one-way obstacle stops things, of length 1. It turns with the obstacle.
+static inline jg_vec one_way_of(const jg_rigid_polygon *obstacle, jg_transform by) {
+  return vec_rotate(vec_unit(obstacle->def.one_way), by.turn);
 }
 
 // Between ticks.

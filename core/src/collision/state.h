@@ -2,6 +2,7 @@
 //
 //   obstacles.c    rigid polygons, and their poses
 //   colliders.c    turns every thing into points and edges
+//   surfaces.h     their friction and restitution
 //   broad_phase.c  pairs the colliders that are near
 //   nearest.c      where and when a point meets an edge
 //   manifold.c     keeps each pair's contacts
@@ -42,7 +43,10 @@ typedef struct jg_collider {
   bool passing;      // and at worst through all but scenery
   bool folds;        // its outline may be inside out
   bool anchored;     // it rides on a solid, and meets nothing
+  bool one_way;      // an obstacle that stops only what comes from one side
   bool awake, watched, refitted;
+  bool has_restitution; // of its own
+  float friction, restitution;
   int first, count; // of its particles; `first` is an obstacle's index, or a solid's slot
   int first_vertex, vertex_count;
   int group;
@@ -294,6 +298,9 @@ static inline jg_collider *collider_at(const jg_contacts *contacts, int pair, in
 }
 
 static inline bool is_solid(const jg_collider *it) { return it->type == JG_SOLID_RING; }
+
+// A jelly, a rope or a cloth.
+static inline bool is_soft(const jg_collider *it) { return it->count > 0 && !it->loose; }
 
 static inline bool has_solid(const jg_contacts *contacts, int pair) {
   return is_solid(collider_at(contacts, pair, 0)) || is_solid(collider_at(contacts, pair, 1));

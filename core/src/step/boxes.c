@@ -2,6 +2,7 @@
 // widen those that turn out too small (contacts/motion.c).
 #include "collision/broad_phase.h"
 #include "collision/colliders.h"
+#include "collision/surfaces.h"
 #include "step/simulation.h"
 
 static const double BODY_MARGIN = 0.3; // of a cell or a link
@@ -106,15 +107,18 @@ void jg_fit_obstacles(jg_simulation *simulation) {
   for (int o = 0; o < simulation->obstacles.count; o++) {
     jg_rigid_polygon *it = &simulation->obstacles.list[o];
     bool is_new = !it->fitted;
-    if (!is_new && !is_moving(it) && !it->moved) continue;
+    if (is_new || it->retuned || simulation->retuned)
+      give_surface(&contacts->colliders[it->collider], &it->def.surface, &simulation->options);
+    if (!is_new && !is_moving(it) && !it->moved && !it->retuned) continue;
     contacts->colliders[it->collider].located = 0;
     int pair = jg_refit(contacts, &simulation->options, it->collider,
                         sweep_obstacle(&simulation->obstacles, it));
     for (; is_new && pair; pair = contacts->pairs[pair].next)
       contacts->pairs[pair].edges.placed = true;
-    if (!is_new || it->generation > simulation->restored || is_moving(it))
+    if (!is_new || it->generation > simulation->restored || is_moving(it) || it->retuned)
       jg_wake_partners(simulation, it->collider);
     it->fitted = true;
+    it->retuned = false;
     it->moved = is_moving(it);
   }
 }

@@ -2,6 +2,7 @@
 #include "collision/broad_phase.h"
 #include "collision/colliders.h"
 #include "collision/manifold.h"
+#include "collision/surfaces.h"
 #include "step/simulation.h"
 
 // ---- What came and went ----
@@ -141,10 +142,12 @@ static void apply_to_collider(jg_simulation *simulation, int collider, int chang
       if (!is_of_discs(contacts, link / 2)) jg_forget_contacts(contacts, link / 2);
     }
   }
+  jg_mesh *mesh = mesh_of_collider(simulation, it);
+  jg_surface own = surface_of_particle(&simulation->particles, it->first);
+  give_surface(it, mesh ? surface_of(mesh) : &own, &simulation->options);
   if (!it->loose && retuned) reshape(simulation, collider);
   if (it->loose && (placed || toggled || simulation->retuned)) jg_fit_loose(simulation, collider);
   if (!it->loose) {
-    jg_mesh *mesh = mesh_of_collider(simulation, it);
     mesh->retuned |= retuned;
     mesh->placed |= placed;
     if (simulation->retuned) jg_fit_body(simulation, collider);
@@ -191,6 +194,8 @@ void jg_apply_changes(jg_simulation *simulation) {
     note_change(&particles->changes, i, simulation->resumed ? JG_RESUMED : JG_RETUNED);
   bool rewired = simulation->retuned || simulation->springs.changes.count > 0;
   jg_update_colliders(simulation);
+  if (contacts->collider_count > 0)
+    give_surface(contacts->colliders, &(jg_surface){0}, &simulation->options); // of the walls
   if (simulation->retuned && contacts->collider_count > 0) move_walls(simulation);
 
   int count =

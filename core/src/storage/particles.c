@@ -6,7 +6,7 @@ int jg_place_particle(jg_particles *particles, const jg_particle_def *def, jg_ro
   particles->role[i] = (uint8_t)role;
   particles->radius[i] = (float)def->radius;
   particles->mass[i] = (float)def->mass;
-  particles->gravity_scale[i] = 1;
+  jg_put_surface(particles, i, &def->surface, given_scale(def->gravity_scale));
   particles->group[i] = def->group;
   particles->spin[i] = (float)def->spin;
   particles->rim_inverse_mass[i] = def->rolls ? 2 / particles->mass[i] : 0;
@@ -75,6 +75,18 @@ void jg_put_mass(jg_particles *particles, int i, double mass) {
   if (particles->rim_inverse_mass[i] > 0) particles->rim_inverse_mass[i] = 2 / particles->mass[i];
   note_change(&particles->changes, i, JG_RETUNED);
   jg_put_pin(particles, i, is_pinned(particles, i));
+}
+
+void jg_put_surface(jg_particles *particles, int i, const jg_surface *surface,
+                    double gravity_scale) {
+  float friction = surface->has_friction ? (float)surface->friction : -1;
+  float restitution = surface->has_restitution ? (float)surface->restitution : -1;
+  if (friction != particles->friction[i] || restitution != particles->restitution[i] ||
+      (float)gravity_scale != particles->gravity_scale[i])
+    note_change(&particles->changes, i, JG_RETUNED);
+  particles->friction[i] = friction;
+  particles->restitution[i] = restitution;
+  particles->gravity_scale[i] = (float)gravity_scale;
 }
 
 void jg_put_pin(jg_particles *particles, int i, bool pinned) {

@@ -35,6 +35,7 @@ typedef struct jg_particles {
   jg_field velocity;
   float *mass, *inverse_mass; // a pin's inverse mass is 0, and an anchor's is no inverse
   float *radius, *gravity_scale;
+  float *friction, *restitution;         // of a loose particle; negative for the world's
   float *angle, *angle_remainder, *spin; // of a disc that rolls
   float *rim_inverse_mass;               // r² / I, which is 2 / m if it rolls, and otherwise 0
   int *group;                            // of a loose particle
@@ -67,6 +68,8 @@ void jg_send_pin(jg_particles *particles, int i, jg_vec position, double reach);
 void jg_put_velocity(jg_particles *particles, int i, jg_vec velocity); // a pin ignores it
 void jg_put_mass(jg_particles *particles, int i, double mass);
 void jg_put_pin(jg_particles *particles, int i, bool pinned);
+void jg_put_surface(jg_particles *particles, int i, const jg_surface *surface,
+                    double gravity_scale);
 
 // ---- Reading ----
 
@@ -85,6 +88,13 @@ static inline bool is_pinned(const jg_particles *particles, int i) {
 static inline bool is_removed(const jg_particles *particles, int i) {
   return particles->role[i] == JG_REMOVED;
 }
+
+static inline jg_surface surface_of_particle(const jg_particles *particles, int i) {
+  float friction = particles->friction[i], restitution = particles->restitution[i];
+  return (jg_surface){friction >= 0, restitution >= 0, friction, restitution};
+}
+
+static inline double given_scale(jg_gravity_scale scale) { return scale.given ? scale.value : 1; }
 
 // A loose particle that rides on a solid (storage/solids.h).
 static inline bool is_anchor(const jg_particles *particles, int i) {

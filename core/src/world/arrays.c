@@ -73,6 +73,8 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, particles.inverse_mass, float),
     ARRAY(PARTICLES, particles.radius, float),
     ARRAY(PARTICLES, particles.gravity_scale, float),
+    ARRAY(PARTICLES, particles.friction, float),
+    ARRAY(PARTICLES, particles.restitution, float),
     ARRAY(PARTICLES, particles.rim_inverse_mass, float),
     ARRAY(PARTICLES, particles.turn, float),
     ARRAY(PARTICLES, particles.group, int),

@@ -1,6 +1,8 @@
 // Reading and changing the material of a body.
 #include "bodies/jelly.h"
 #include "bodies/threads.h"
+#include "collision/surfaces.h"
+#include "world/materials.h"
 #include "world/things.h"
 
 void *jg_definition_of(const jg_mesh *mesh) {
@@ -9,16 +11,9 @@ void *jg_definition_of(const jg_mesh *mesh) {
   return (void *)definitions[mesh->kind];
 }
 
-static const jg_field_def *find_material(const jg_mesh *mesh, const char *name, jg_error *error) {
-  jg_name_list list = {0};
-  const jg_field_def *fields[JG_MAX_NAMES];
-  for (const jg_field_def *field = jg_body_fields[mesh->kind]; field->name; field++) {
-    if (!(field->flags & JG_FIELD_LIVE)) continue;
-    fields[list.count] = field;
-    list.names[list.count++] = field->name;
-  }
-  int found = jg_find_name(error, "property", name, list.names);
-  return found < 0 ? NULL : fields[found];
+void jg_scale_gravity(jg_particles *particles, const jg_mesh *mesh) {
+  for (int k = 0; k < jg_node_count(mesh); k++)
+    jg_put_surface(particles, mesh->first + k, &(jg_surface){0}, given_scale(*gravity_of(mesh)));
 }
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
@@ -28,13 +23,14 @@ static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mes
 
 void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,
                        jg_error *error) {
-  const jg_field_def *field = find_material(mesh, name, error);
+  const jg_field_def *field = jg_find_live_field(jg_body_fields[mesh->kind], name, error);
   if (!field) return;
   if (field->flags & JG_FIELD_FIXED) jg_fail(error, JG_BAD_VALUE, "%s cannot be changed", name);
   jg_mesh tuned = *mesh;
   if (!jg_put_field(field, jg_definition_of(&tuned), value, error)) return;
   if (!check_material(error, simulation->options.solver, &tuned)) return;
   bool is_new =
+      !jg_has_field(field, jg_definition_of(mesh)) ||
       jg_get_field(field, jg_definition_of(&tuned)) != jg_get_field(field, jg_definition_of(mesh));
   *mesh = tuned;
   // Nodes that were given masses of their own keep them when anything else changes.
@@ -45,7 +41,9 @@ void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *nam
   for (int k = 0; is_mass && k < jg_node_count(mesh); k++) {
     jg_put_mass(&simulation->particles, mesh->first + k, value);
   }
+  if (number == &gravity_of(mesh)->value) jg_scale_gravity(&simulation->particles, mesh);
   if (!is_new) return; // so that it sleeps on
+  note_change(&simulation->particles.changes, mesh->first, JG_RETUNED);
   mesh->retuned = true;
   if (is_jelly(mesh)) {
     if (number == &mesh->jelly.scale) jg_scale_jelly(mesh, &simulation->particles);
@@ -55,7 +53,14 @@ void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *nam
   }
 }
 
+void jg_get_material(const jg_simulation *simulation, const jg_mesh *mesh, const char *name,
+                     double *value, jg_error *error) {
+  const jg_field_def *field = jg_find_live_field(jg_body_fields[mesh->kind], name, error);
+  jg_world_def inherited = {.friction = simulation->options.friction};
+  if (field) *value = jg_field_in_force(field, jg_definition_of(mesh), &inherited);
+}
+
 void jg_read_material(const jg_mesh *mesh, const char *name, double *value, jg_error *error) {
-  const jg_field_def *field = find_material(mesh, name, error);
-  if (field) *value = jg_get_field(field, jg_definition_of(mesh));
+  const jg_field_def *field = jg_find_live_field(jg_body_fields[mesh->kind], name, error);
+  if (field) *value = jg_field_in_force(field, jg_definition_of(mesh), NULL);
 }

@@ -1,6 +1,9 @@
 #include "world/fields.h"
 
+#include "base/names.h"
+
 #include <math.h>
+#include <string.h>
 
 _Static_assert(sizeof(jg_solver) == sizeof(int), "a choice is stored as an int");
 
@@ -52,6 +55,27 @@ bool jg_has_field(const jg_field_def *field, const void *def) {
 double jg_shown_field(const jg_field_def *field, const void *def) {
   double value = jg_get_field(field, def);
   return is_infinite_until_given(field) && value == field->initial ? INFINITY : value;
+}
+
+const jg_field_def *jg_find_live_field(const jg_field_def *table, const char *name,
+                                       jg_error *error) {
+  jg_name_list list = {0};
+  const jg_field_def *fields[JG_MAX_NAMES];
+  for (const jg_field_def *field = table; field->name; field++) {
+    if (!(field->flags & JG_FIELD_LIVE)) continue;
+    fields[list.count] = field;
+    list.names[list.count++] = field->name;
+  }
+  int found = jg_find_name(error, "property", name, list.names);
+  return found < 0 ? NULL : fields[found];
+}
+
+double jg_field_in_force(const jg_field_def *field, const void *def, const jg_world_def *options) {
+  if (!field->given || jg_has_field(field, def)) return jg_get_field(field, def);
+  for (const jg_field_def *option = jg_world_fields; options && option->name; option++) {
+    if (strcmp(option->name, field->name) == 0) return jg_get_field(option, options);
+  }
+  return field->initial;
 }
 
 static bool check(jg_error *error, const jg_field_def *field, double value) {

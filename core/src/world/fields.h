@@ -45,11 +45,12 @@ typedef struct jg_field_def {
 
 // ---- kinds.c ----
 
-extern const jg_field_def jg_world_fields[];       // of jg_world_def
-extern const jg_field_def jg_particle_fields[];    // of jg_particle_def
-extern const jg_field_def jg_spring_fields[];      // of jg_spring_def
-extern const jg_field_def jg_obstacle_fields[];    // of jg_pose
-extern const jg_field_def *const jg_body_fields[]; // of each jg_body_kind's definition
+extern const jg_field_def jg_world_fields[];        // of jg_world_def
+extern const jg_field_def jg_particle_fields[];     // of jg_particle_def
+extern const jg_field_def jg_spring_fields[];       // of jg_spring_def
+extern const jg_field_def jg_obstacle_fields[];     // of jg_pose
+extern const jg_field_def jg_obstacle_def_fields[]; // of jg_obstacle_def, but its two vectors
+extern const jg_field_def *const jg_body_fields[];  // of each jg_body_kind's definition
 
 // ---- fields.c. `def` is the struct that the table describes. ----
 
@@ -66,6 +67,14 @@ double jg_get_field(const jg_field_def *field, const void *def);
 
 // The same, but INFINITY where that is what not being given means.
 double jg_shown_field(const jg_field_def *field, const void *def);
+
+// The row of a table that can be read while the thing runs, or NULL and an error that lists them.
+const jg_field_def *jg_find_live_field(const jg_field_def *table, const char *name,
+                                       jg_error *error);
+
+// Its value in force. What is not given is the world's option of that name, or else its default.
+// With `options` NULL, it is its default.
+double jg_field_in_force(const jg_field_def *field, const void *def, const jg_world_def *options);
 
 // Stores what a C program may write: a value in range, or the mark that it is not given.
 bool jg_put_field(const jg_field_def *field, void *def, double value, jg_error *error);

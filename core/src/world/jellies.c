@@ -1,6 +1,7 @@
 // Adding jellies, and reading their outlines.
 #include "bodies/jelly.h"
 #include "world/arrays.h"
+#include "world/materials.h"
 #include "world/things.h"
 
 bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
@@ -21,6 +22,7 @@ jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly) {
   for (int k = 0; k < jelly.spring_count; k++)
     take_claimed_slot(&simulation->springs.slots, &simulation->springs.count);
   jg_place_jelly(&jelly, &simulation->particles, &simulation->springs);
+  jg_scale_gravity(&simulation->particles, &jelly);
   simulation->bodies.meshes[simulation->bodies.count++] = jelly;
   return jg_admit_mesh(simulation);
 }

@@ -1,9 +1,8 @@
 // The fields of each kind of thing. A new option is a member in jiggle.h, a row here, and the code
 // that uses it; tests then ask for its line in the manual and in jiggle.d.ts.
-#include "world/fields.h"
 #include "world/insides.h"
+#include "world/shared_fields.h"
 
-#include <float.h>
 #include <math.h>
 
 const char *const jg_solver_names[] = {
@@ -13,31 +12,13 @@ static const char *const ROPE_PINS[] = {"first", "ends", "none", NULL};
 static const char *const CLOTH_PINS[] = {"top", "corners", "none", NULL};
 
 enum {
-  REQUIRED = JG_FIELD_REQUIRED,
-  OPTIONAL = JG_FIELD_OPTIONAL,
-  LIVE = JG_FIELD_LIVE,
-  UNSAVED = JG_FIELD_UNSAVED,
-  RIGID = JG_FIELD_INFINITE,
-  UNBREAKABLE = JG_FIELD_OPTIONAL | JG_FIELD_INFINITE,
   RECTANGLE = JG_FIELD_REQUIRED | JG_FIELD_RECTANGLE,
   OUTLINE = JG_FIELD_OUTLINE | JG_FIELD_UNSAVED,
 };
 
-// Ranges.
-#define SIGNED -JG_MAX_MAGNITUDE, JG_MAX_MAGNITUDE
-#define UNSIGNED 0, JG_MAX_MAGNITUDE
-#define POSITIVE JG_MIN_MAGNITUDE, JG_MAX_MAGNITUDE
-#define AMOUNT 0, FLT_MAX
-#define STRENGTH JG_MIN_MAGNITUDE, FLT_MAX
-#define ANY_INT INT32_MIN, INT32_MAX
 #define PARTICLE 0, JG_MAX_PARTICLES - 1
 #define SIDE 2, JG_MAX_PARTICLES
-#define EITHER 0, 1
 #define ONE_OF(names) 0, (int)(sizeof(names) / sizeof *(names)) - 2, (names)
-
-// A row is: name, member and type, flags, default, range.
-#define AT(member, type) offsetof(DEF, member), JG_AS_##type
-#define GIVEN_IF(member) .given = offsetof(DEF, member)
 
 // clang-format off
 #define DEF jg_world_def
@@ -61,11 +42,12 @@ const jg_field_def jg_particle_fields[] = {
     {"vx",     AT(vx, DOUBLE),     LIVE,            0,     SIGNED},
     {"vy",     AT(vy, DOUBLE),     LIVE,            0,     SIGNED},
     {"mass",   AT(mass, DOUBLE),   LIVE,            1,     POSITIVE},
-    {"radius", AT(radius, DOUBLE), 0,               0,     UNSIGNED},
+    {"radius", AT(radius, DOUBLE), LIVE,            0,     UNSIGNED},
     {"pinned", AT(pinned, BOOL),   LIVE,            false, EITHER},
     {"rolls",  AT(rolls, BOOL),    0,               false, EITHER},
     {"spin",   AT(spin, DOUBLE),   LIVE,            0,     SIGNED},
     {"group",  AT(group, INT),     0,               0,     ANY_INT},
+    OF_WHAT_FALLS,
     {0}};
 #undef DEF
 
@@ -90,9 +72,12 @@ const jg_field_def jg_obstacle_fields[] = {
     {0}};
 #undef DEF
 
-#define OF_EVERY_BODY                                   \
-    {"group", AT(group, INT),   0,        0, ANY_INT},  \
-    {"label", AT(label, LABEL), OPTIONAL, 0, ANY_INT}
+#define DEF jg_obstacle_def
+const jg_field_def jg_obstacle_def_fields[] = {
+    GROUP_AND_LABEL,
+    OF_A_SURFACE,
+    {0}};
+#undef DEF
 
 #define DEF jg_jelly_def
 static const jg_field_def JELLY_FIELDS[] = {

@@ -2,6 +2,7 @@
 #include "contacts/contacts.h"
 #include "geometry/region.h"
 #include "world/arrays.h"
+#include "world/materials.h"
 #include "world/things.h"
 
 jg_rigid_polygon *jg_add_obstacle(jg_simulation *simulation, const jg_polygon *polygon,
@@ -16,6 +17,33 @@ jg_rigid_polygon *jg_add_obstacle(jg_simulation *simulation, const jg_polygon *p
   }
   jg_free_region(&region);
   return jg_failed(error) ? NULL : &simulation->obstacles.list[simulation->obstacles.count - 1];
+}
+
+jg_rigid_polygon *jg_add_obstacle_with(jg_simulation *simulation, const jg_obstacle_def *def,
+                                       jg_error *error) {
+  jg_check_signed(error, "x in oneWay", def->one_way.x);
+  jg_check_signed(error, "y in oneWay", def->one_way.y);
+  jg_check_fields(error, jg_obstacle_def_fields, def, 0);
+  jg_rigid_polygon *added = jg_add_obstacle(simulation, &def->polygon, error);
+  if (!added) return NULL;
+  added->def = *def;
+  added->def.polygon = (jg_polygon){0};
+  return added;
+}
+
+void jg_set_obstacle_material(jg_rigid_polygon *obstacle, const char *name, double value,
+                              jg_error *error) {
+  const jg_field_def *field = jg_find_live_field(jg_obstacle_def_fields, name, error);
+  if (!field) return;
+  bool is_new =
+      !jg_has_field(field, &obstacle->def) || jg_get_field(field, &obstacle->def) != value;
+  obstacle->retuned |= jg_put_field(field, &obstacle->def, value, error) && is_new;
+}
+
+void jg_get_obstacle_material(const jg_simulation *simulation, const jg_rigid_polygon *obstacle,
+                              const char *name, double *value, jg_error *error) {
+  const jg_field_def *field = jg_find_live_field(jg_obstacle_def_fields, name, error);
+  if (field) *value = jg_field_in_force(field, &obstacle->def, &simulation->options);
 }
 
 void jg_move_obstacle(jg_rigid_polygon *obstacle, const jg_pose *pose, jg_error *error) {

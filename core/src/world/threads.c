@@ -2,6 +2,7 @@
 #include "bodies/threads.h"
 
 #include "world/arrays.h"
+#include "world/materials.h"
 #include "world/things.h"
 
 bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
@@ -42,6 +43,7 @@ static jg_mesh *add_threads(jg_simulation *simulation, jg_mesh mesh, jg_polyline
   } else {
     jg_place_cloth(&mesh, &simulation->particles, &simulation->springs);
   }
+  jg_scale_gravity(&simulation->particles, &mesh);
   return jg_admit_mesh(simulation);
 }
 

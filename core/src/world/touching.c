@@ -1,4 +1,5 @@
 // What pressed on a body in the last tick, read from the contacts.
+#include "world/materials.h"
 #include "world/things.h"
 
 // Contacts with one thing make one touch if the cosine between their normals is above this.
@@ -50,11 +51,15 @@ static int gather(const jg_simulation *simulation, int collider, jg_touch *touch
   return count;
 }
 
+int jg_read_touches_of(const jg_simulation *simulation, int collider, jg_touch *touches,
+                       int capacity) {
+  int count = simulation->diverged ? 0 : gather(simulation, collider, NULL);
+  return count && touches && capacity >= count ? gather(simulation, collider, touches) : count;
+}
+
 int jg_read_touches(const jg_simulation *simulation, const jg_mesh *mesh, jg_touch *touches,
                     int capacity) {
-  if (simulation->diverged || simulation->particles.changes.kinds[mesh->first] & JG_REPLACED)
-    return 0;
-  int collider = simulation->contacts.collider_of[mesh->first],
-      count = gather(simulation, collider, NULL);
-  return touches && capacity >= count ? gather(simulation, collider, touches) : count;
+  if (simulation->particles.changes.kinds[mesh->first] & JG_REPLACED) return 0;
+  return jg_read_touches_of(simulation, simulation->contacts.collider_of[mesh->first], touches,
+                            capacity);
 }
