@@ -16,7 +16,7 @@ typedef enum jg_mark_kind {
   JG_MARK_RINGS,     // x y radius ...: outlined circles
   JG_MARK_PATH,      // x y ...: an open line
   JG_MARK_POLYGON,   // x y ...: a closed one
-  JG_MARK_SOLID,     // x y ...: an obstacle
+  JG_MARK_OBSTACLE,  // x y ...: an obstacle
   JG_MARK_WALLS,     // xmin ymin xmax ymax: solid outside
   JG_MARK_JELLY,     // x y ...: its outline, anticlockwise
   JG_MARK_TRIANGLES, // x0 y0 x1 y1 x2 y2 heat ...
@@ -26,9 +26,13 @@ typedef enum jg_mark_kind {
   JG_MARK_SERIES,    // x y ...: data for the plot numbered `panel`, with `text` as its legend
   JG_MARK_ROPE,      // x0 y0 x1 y1 radius ...: its links
   JG_MARK_TURNS,     // x y radius angle ...: how far discs have rolled
+  JG_MARK_SOLID,     // x y ...: the outline of a solid, or of one of its parts, anticlockwise
+  JG_MARK_WHEEL,     // x y radius turn bore: a round one, whose rim has turned that many metres
+  JG_MARK_HINGE,     // x y size: the thickness of what it joins
+  JG_MARK_SLIDER,    // x y x0 y0 x1 y1 size: the place that slides, and the ends of its rail
 
   // These say more about the mark before them.
-  JG_MARK_HOLE,    // x y ...: in a jelly, clockwise
+  JG_MARK_HOLE,    // x y ...: in a jelly or a solid, clockwise
   JG_MARK_MESH,    // x y u v ...: corners of triangles, and where each was as its thing was made
   JG_MARK_INDICES, // index ...: the particle or the spring that each group shows
 } jg_mark_kind;
@@ -47,6 +51,11 @@ enum {
   JG_ABOVE = 1 << 9,  // a label stands clear above its point
   JG_BELOW = 1 << 10,
   JG_BLOCK = 1 << 11, // a jelly is a plain block, with no corner or hollow that matters
+
+  JG_FIXED = 1 << 12,  // a solid is pinned; a joint is to the ground
+  JG_PART = 1 << 13,   // a solid has other parts; a joint welds
+  JG_DRIVEN = 1 << 14, // a joint has a motor
+  JG_SPRUNG = 1 << 15, // a joint has a spring
 };
 
 typedef struct jg_mark {
@@ -56,7 +65,7 @@ typedef struct jg_mark {
   const char *quantity; // what it shows, which picks its colour; NULL is plain ink
   const char *text;     // a key into the figure's strings, or NULL
   int first, count;     // of the drawing's numbers
-  uint32_t thing;       // the generation of the body or the obstacle that it shows, or 0
+  uint32_t thing;       // the generation of the body, obstacle or joint that it shows, or 0
 } jg_mark;
 
 // Marks in painting order. Start it zeroed and reuse it: its buffers only grow.

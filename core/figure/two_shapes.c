@@ -41,7 +41,7 @@ void jg_draw_holdable(jg_drawing *drawing, int shape, jg_holdable holdable, jg_v
 void jg_draw_bar(jg_drawing *drawing, const char *quantity, int style, jg_vec from, jg_vec to,
                  double half_width) {
   jg_vec side = vec_scale(vec_right(vec_unit(vec_sub(to, from))), half_width);
-  jg_mark_begin(drawing, style & JG_FILLED ? JG_MARK_POLYGON : JG_MARK_SOLID, quantity, style);
+  jg_mark_begin(drawing, style & JG_FILLED ? JG_MARK_POLYGON : JG_MARK_OBSTACLE, quantity, style);
   jg_put_point(drawing, vec_add(from, side));
   jg_put_point(drawing, vec_add(to, side));
   jg_put_point(drawing, vec_sub(to, side));

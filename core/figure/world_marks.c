@@ -3,14 +3,12 @@
 
 #include "figure/figure.h"
 #include "figure/panel.h"
+#include "figure/solid_marks.h"
 
-enum {
-  MOST_COILS = 8,    // more springs than this are drawn as lines
-  MOST_HANDLES = 24, // the keyboard visits no more loose particles than this
-};
+enum { MOST_COILS = 8 }; // more springs than this are drawn as lines
 
-static void begin_thing(jg_drawing *drawing, jg_mark_kind kind, const char *quantity, int style,
-                        uint32_t generation) {
+void jg_begin_thing(jg_drawing *drawing, jg_mark_kind kind, const char *quantity, int style,
+                    uint32_t generation) {
   jg_mark_begin(drawing, kind, quantity, style);
   if (!jg_failed(&drawing->error)) drawing->marks[drawing->mark_count - 1].thing = generation;
 }
@@ -18,7 +16,7 @@ static void begin_thing(jg_drawing *drawing, jg_mark_kind kind, const char *quan
 // ---- Scenery ----
 
 static void draw_obstacle(jg_drawing *drawing, const jg_world *panel, int obstacle) {
-  begin_thing(drawing, JG_MARK_SOLID, NULL, 0, jg_nth_obstacle(panel, obstacle).generation);
+  jg_begin_thing(drawing, JG_MARK_OBSTACLE, NULL, 0, jg_nth_obstacle(panel, obstacle).generation);
   for (int k = 0; k < jg_corner_count(panel, obstacle); k++) {
     jg_vec made = jg_made_corner(panel, obstacle, k);
     jg_put_point(drawing, jg_carried_point(panel, obstacle, made, drawing->blend));
@@ -99,8 +97,8 @@ static void draw_sort(jg_drawing *drawing, const jg_world *panel, sort wanted, j
 
 static void draw_jelly(jg_drawing *drawing, const jg_world *panel, const jg_body_view *body,
                        const char *quantity) {
-  begin_thing(drawing, JG_MARK_JELLY, quantity, body->block ? JG_BLOCK : 0,
-              body->handle.generation);
+  jg_begin_thing(drawing, JG_MARK_JELLY, quantity, body->block ? JG_BLOCK : 0,
+                 body->handle.generation);
   for (int k = 0; k < body->point_count; k++) {
     if (k > 0 && jg_ends_ring(panel, body->index, k - 1))
       jg_mark_begin(drawing, JG_MARK_HOLE, NULL, 0);
@@ -111,8 +109,8 @@ static void draw_jelly(jg_drawing *drawing, const jg_world *panel, const jg_body
 static void draw_threads(jg_drawing *drawing, const jg_world *panel, const jg_body_view *body,
                          const char *quantity) {
   bool is_rope = body->kind == JG_ROPE;
-  begin_thing(drawing, is_rope ? JG_MARK_ROPE : JG_MARK_SEGMENTS, quantity, 0,
-              body->handle.generation);
+  jg_begin_thing(drawing, is_rope ? JG_MARK_ROPE : JG_MARK_SEGMENTS, quantity, 0,
+                 body->handle.generation);
   for (int s = body->first_spring; s < body->first_spring + body->spring_count; s++) {
     jg_spring_view thread = jg_view_spring(panel, s);
     if (!thread.whole) continue;
@@ -171,7 +169,7 @@ void jg_draw_things(jg_drawing *drawing, const jg_world *panel, const char *cons
   draw_sort(drawing, panel, ROLLER, JG_MARK_TURNS, NULL, 0);
   draw_sort(drawing, panel, PIN, JG_MARK_PINS, NULL, 0);
   EACH_OF_SORT(i, panel, DISC) {
-    if (++handles > MOST_HANDLES) break;
+    if (++handles > JG_MOST_HANDLES) break;
     jg_draw_handle(drawing, NULL, JG_HIDDEN, jg_shown_position(drawing, panel, i));
   }
   jg_draw_pointer(drawing, panel);
@@ -183,7 +181,10 @@ void jg_draw_world(jg_drawing *drawing, const jg_world *panel, const char *const
 }
 
 void jg_draw_plain(jg_drawing *drawing, const jg_world *world) {
-  jg_draw_world(drawing, world, (const char *const[]){NULL});
+  jg_draw_scenery(drawing, world);
+  jg_draw_solids(drawing, world);
+  jg_draw_things(drawing, world, (const char *const[]){NULL});
+  jg_draw_fittings(drawing, world);
 }
 
 jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing) {

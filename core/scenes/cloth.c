@@ -178,7 +178,7 @@ static void draw_wind(const jg_figure *figure, jg_drawing *drawing) {
 
 static void draw(const jg_figure *figure, jg_drawing *drawing) {
   const jg_world *room = figure->panels[0];
-  jg_mark_begin(drawing, JG_MARK_SOLID, NULL, 0);
+  jg_mark_begin(drawing, JG_MARK_OBSTACLE, NULL, 0);
   for (int k = 0; k < 4; k++) {
     jg_put_point(drawing, vec(k % 3 ? ROOM.xmax : ROOM.xmin, k < 2 ? 0 : FLOOR));
   }

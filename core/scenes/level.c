@@ -43,7 +43,7 @@ void jg_build_level(jg_world *panel, jg_error *error) {
 }
 
 void jg_draw_star(jg_drawing *drawing, bool solid, jg_vec at, double radius, double turn) {
-  jg_mark_begin(drawing, solid ? JG_MARK_SOLID : JG_MARK_POLYGON, "energy", 0);
+  jg_mark_begin(drawing, solid ? JG_MARK_OBSTACLE : JG_MARK_POLYGON, "energy", 0);
   for (int k = 0; k < 10; k++) {
     jg_vec spoke = jg_direction(turn + JG_PI / 2 + k * JG_PI / 5);
     jg_put_point(drawing, vec_move(at, spoke, k % 2 ? radius / 2 : radius));
@@ -53,7 +53,7 @@ void jg_draw_star(jg_drawing *drawing, bool solid, jg_vec at, double radius, dou
 static void draw_flag(jg_drawing *drawing, double raised, double time) {
   jg_vec foot = jg_the_level.goal;
   double y = foot.y + 1.1 + 0.6 * raised;
-  jg_mark_begin(drawing, JG_MARK_SOLID, "yes", 0);
+  jg_mark_begin(drawing, JG_MARK_OBSTACLE, "yes", 0);
   jg_put_point(drawing, vec(foot.x, y + 0.25));
   jg_put_point(drawing, vec(foot.x, y - 0.25));
   jg_put_point(drawing, vec(foot.x + 0.75, y + 0.06 * jg_direction(5 * time).y));

@@ -79,7 +79,7 @@ static double measure(const jg_figure *figure, int which) {
 }
 
 static void draw_slab(jg_drawing *drawing, double half_width, double bottom, double top) {
-  jg_mark_begin(drawing, JG_MARK_SOLID, NULL, 0);
+  jg_mark_begin(drawing, JG_MARK_OBSTACLE, NULL, 0);
   for (int k = 0; k < 4; k++) {
     jg_put_point(drawing, vec(k % 3 ? half_width : -half_width, k < 2 ? bottom : top));
   }

@@ -34,11 +34,11 @@ static jg_setting extreme(const jg_param *param, bool high) {
 static void expect_sound_mark(const jg_scene *scene, const jg_world *world,
                               const jg_drawing *drawing, const jg_mark *mark) {
   static const int GROUP[] = {
-      [JG_MARK_DISCS] = 3,     [JG_MARK_PINS] = 2,  [JG_MARK_SEGMENTS] = 5, [JG_MARK_COILS] = 4,
-      [JG_MARK_ARROWS] = 4,    [JG_MARK_BOXES] = 4, [JG_MARK_RINGS] = 3,    [JG_MARK_PATH] = 2,
-      [JG_MARK_POLYGON] = 2,   [JG_MARK_SOLID] = 2, [JG_MARK_WALLS] = 4,    [JG_MARK_JELLY] = 2,
-      [JG_MARK_TRIANGLES] = 7, [JG_MARK_FACE] = 8,  [JG_MARK_HANDLES] = 2,  [JG_MARK_LABEL] = 1,
-      [JG_MARK_SERIES] = 2,    [JG_MARK_ROPE] = 5,  [JG_MARK_TURNS] = 4,    [JG_MARK_HOLE] = 2,
+      [JG_MARK_DISCS] = 3,     [JG_MARK_PINS] = 2,     [JG_MARK_SEGMENTS] = 5, [JG_MARK_COILS] = 4,
+      [JG_MARK_ARROWS] = 4,    [JG_MARK_BOXES] = 4,    [JG_MARK_RINGS] = 3,    [JG_MARK_PATH] = 2,
+      [JG_MARK_POLYGON] = 2,   [JG_MARK_OBSTACLE] = 2, [JG_MARK_WALLS] = 4,    [JG_MARK_JELLY] = 2,
+      [JG_MARK_TRIANGLES] = 7, [JG_MARK_FACE] = 8,     [JG_MARK_HANDLES] = 2,  [JG_MARK_LABEL] = 1,
+      [JG_MARK_SERIES] = 2,    [JG_MARK_ROPE] = 5,     [JG_MARK_TURNS] = 4,    [JG_MARK_HOLE] = 2,
   };
   int places = scene->panels ? world->part_count : 1;
   if (mark->kind == JG_MARK_SERIES) {

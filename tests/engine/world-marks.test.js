@@ -37,7 +37,7 @@ test('everything is shown between where it was and where it is', () => {
   world.addCloth({ x: 4, y: 0, columns: 3, rows: 3, spacing: 0.2, pin: 'none' });
   world.addParticle({ x: 6, y: 0, radius: 0.1, rolls: true, spin: 5 });
   world.step(10);
-  const kinds = ['solid', 'jelly', 'rope', 'segments', 'discs', 'turns'];
+  const kinds = ['obstacle', 'jelly', 'rope', 'segments', 'discs', 'turns'];
   const before = kinds.map((kind) => numbersOf(world, kind));
   obstacle.moveTo({ x: 0.1, y: 0.2 });
   world.step();

@@ -32,7 +32,7 @@ export const KINDS = /** @type {const} */ ([
   'rings',
   'path',
   'polygon',
-  'solid',
+  'obstacle',
   'walls',
   'jelly',
   'triangles',
@@ -42,6 +42,10 @@ export const KINDS = /** @type {const} */ ([
   'series',
   'rope',
   'turns',
+  'solid',
+  'wheel',
+  'hinge',
+  'slider',
   'hole',
   'mesh',
   'indices',
@@ -55,7 +59,7 @@ export const KINDS = /** @type {const} */ ([
  * @property {string | null} quantity
  * @property {string | null} text
  * @property {Float32Array} numbers
- * @property {number} [thing] The generation of the body or the obstacle that it shows.
+ * @property {number} [thing] The generation of the body, obstacle or joint that it shows.
  * @property {Float32Array[]} [holes] These three are the numbers of the marks that followed it.
  * @property {Float32Array} [mesh]
  * @property {Float32Array} [indices]

@@ -9,6 +9,7 @@
 #include "geometry/grid.h"
 #include "geometry/overlap.h"
 #include "step/tuning.h"
+#include "storage/solids.h"
 
 // "euler", "symplectic-euler", ..., in the order of jg_solver, then NULL.
 extern const char *const jg_solver_names[];
@@ -110,6 +111,25 @@ bool jg_is_whole(const jg_world *world, int body, jg_triangle triangle);
 // A piece was made with the jelly that it was cut from.
 jg_vec jg_made_position(const jg_world *world, int body, int particle);
 jg_box jg_made_box(const jg_world *world, int body);
+
+// ---- Solids and joints, as they were `blend` of the way through the last tick ----
+
+typedef struct jg_solid_view {
+  int later; // how far the listing has got; it starts from zeros
+  uint32_t generation, parent;
+  const jg_solid_shape *shape;
+  jg_vec centre, turn;
+  bool pinned;
+  bool held;   // by the pointer,
+  jg_vec grip; // at this place in its shape
+} jg_solid_view;
+
+// Moves on to the next solid in order of creation, or returns false.
+bool jg_next_solid(const jg_world *world, jg_solid_view *view, double blend);
+
+static inline jg_vec shown_place(const jg_solid_view *solid, jg_vec in_shape) {
+  return vec_add(solid->centre, vec_rotate(in_shape, solid->turn));
+}
 
 // ---- Obstacles, each anticlockwise ----
 

@@ -81,7 +81,7 @@ export default {
     const height = (newtons) => AXIS + RISE * clamp(newtons / strongest, -1.2, 1.2);
     const curve = STRETCHES.flatMap((dx, i) => [dx, height(atRest[i])]);
     const background = [
-      mark('solid', null, [WALL, -0.18, WALL, 0.18, -2, 0.18, -2, -0.18]),
+      mark('obstacle', null, [WALL, -0.18, WALL, 0.18, -2, 0.18, -2, -0.18]),
       mark('path', null, [-stop, AXIS, stop, AXIS], FAINT),
       mark('path', null, [0, AXIS - RISE, 0, AXIS + RISE], FAINT),
       mark('label', 'stretch', [stop + 0.03, AXIS], LEFT, 'Δx'),

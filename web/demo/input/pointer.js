@@ -9,7 +9,7 @@ import { movedSideways } from './swipe.js';
 
 /** In CSS pixels. */
 const REACH = { mouse: 7, finger: 24 };
-const HOLDABLE = /handles|jelly|discs/;
+const HOLDABLE = /handles|discs|jelly|solid|wheel/;
 /** With more discs than this, a finger cannot land without catching one. */
 const CROWD = 48;
 /** A finger that rests this long is not scrolling. */
@@ -38,7 +38,7 @@ function mayScroll(marks, { point: [x, y] }, under) {
       kind === 'boxes' && style & STYLE.HIDDEN && x > left && x < right && y > bottom && y < top
     );
   });
-  return tapped || (isCrowd(marks) && !under.some(({ kind }) => kind === 'jelly'));
+  return tapped || (isCrowd(marks) && !under.some(({ kind }) => /jelly|solid|wheel/.test(kind)));
 }
 
 /** @param {import('../view/view.js').View} view */

@@ -7,6 +7,7 @@ import { INNER } from '../../engine/host.js';
 import { HUES } from '../paint/quantities.js';
 import { paintSkin } from '../paint/skin.js';
 import { picture } from './pen.js';
+import { withPainters } from './solids.js';
 import { colour } from './tables.js';
 
 /**
@@ -24,7 +25,9 @@ import { colour } from './tables.js';
 
 const JELLY_HUES = ['pink', 'teal', 'orange', 'indigo', 'green', 'purple', 'amber', 'blue'];
 /** @type {Record<string, string>} */
-const BODY_HUES = { rope: 'brown', cloth: 'teal' };
+const BODY_HUES = { rope: 'brown', cloth: 'teal', solid: 'slate' };
+/** The marks that have a generation and show no body. */
+const BODILESS = /obstacle|hinge|slider|path|polygon/;
 
 /** null takes a part of a look away. @type {(test: check.Check) => check.Check} */
 const removable = (test) => (value, name) => (value == null ? value : test(value, name));
@@ -127,12 +130,14 @@ export class Looks {
   /** @type {(thing: any, placed: Skin | undefined, image: Picture) => Skin} */
   #skinFor(thing, placed, image) {
     const world = this.#world;
-    if (thing.kind === 'jelly' || thing.kind === 'cloth' || thing.kind === 'obstacle') {
+    if (['jelly', 'cloth', 'solid', 'obstacle'].includes(thing.kind)) {
       return placed ?? fitted(image, ask(world, 'making', [thing[INNER].id[1]])[1]);
     }
     const radius = world.radii[thing.particle];
     if (!radius)
-      throw new TypeError('only a jelly, a cloth, an obstacle or a disc can wear a picture');
+      throw new TypeError(
+        'only a jelly, a cloth, a solid, an obstacle or a disc can wear a picture',
+      );
     if (!placed) return fitted(image, [-radius, -radius, radius, radius]);
     const centre = world.positions.subarray(2 * thing.particle);
     return { ...placed, box: placed.box.map((edge, k) => edge - centre[k % 2]) };
@@ -160,11 +165,11 @@ export class Looks {
       if (body) {
         if (!this.#hues.has(body)) this.#hues.set(body, this.#hueOf(body));
         Object.assign(mark, { body, quantity: this.#hues.get(body) });
-      } else if (mark.thing) mark.style |= STYLE.BOLD;
+      } else if (mark.thing && mark.kind === 'obstacle') mark.style |= STYLE.BOLD;
       if (mark.indices) this.#dressEach(mark, marks, shown);
       else this.#dressOne(mark, this.given.get(mark.thing ?? 0), shown);
     }
-    return shown;
+    return withPainters(shown);
   }
 
   /** By generation. The world is asked only if one has not been met. @param {Mark[]} marks */
@@ -177,7 +182,9 @@ export class Looks {
       return found;
     };
     const met = byGeneration(world[INNER].handles.values());
-    const complete = marks.every(({ kind, thing }) => !thing || kind === 'solid' || met.has(thing));
+    const complete = marks.every(
+      ({ kind, thing }) => !thing || met.has(thing) || BODILESS.test(kind),
+    );
     return complete ? met : byGeneration(world.bodies);
   }
 

@@ -23,12 +23,15 @@ const MARGIN = 14;
 const GROUPS = {
   discs: [3, 2],
   rings: [3, 2],
+  hinge: [3, 2],
   turns: [4, 2],
   image: [5, 2],
+  wheel: [5, 2],
   face: [8, 2],
   segments: [5, 4],
   rope: [5, 4],
   triangles: [7, 6],
+  slider: [7, 6],
 };
 
 /** @type {(pen: Pen, mark: Mark) => Edges} */

@@ -9,7 +9,7 @@ import { mix } from './theme.js';
 
 export const WHITE = '#ffffff';
 /** Towards the light, on the screen. */
-const [LIGHT_X, LIGHT_Y] = [-0.6, -0.8];
+export const [LIGHT_X, LIGHT_Y] = [-0.6, -0.8];
 
 /** An outline that turns by less than the first angle is a curve, and by more than the second a corner. */
 const [CURVE, CORNER] = [25, 50].map((degrees) => Math.cos((degrees * Math.PI) / 180));

@@ -253,7 +253,7 @@ export const MARK_PAINTERS = {
     outline(pen, mark);
   },
 
-  solid(pen, { numbers, quantity, style }) {
+  obstacle(pen, { numbers, quantity, style }) {
     pen.context.beginPath();
     pen.trace(numbers);
     pen.context.closePath();

@@ -49,6 +49,8 @@ const LAYERS = [
   {
     discs: toDisc,
     rings: toDisc,
+    wheel: toDisc,
+    solid: toInside,
     jelly: toInside,
     polygon: toInside,
     boxes: nearest(4, (n, i, x, y) => Math.max(n[i] - x, x - n[i + 2], n[i + 1] - y, y - n[i + 3])),

@@ -1,7 +1,7 @@
 /** Pictures: worn by things, or drawn by a pen. */
 import { stretch, transformOf } from './atlas.js';
 import { hasGpu } from './gpu.js';
-import { ringsOf } from './jelly.js';
+import { traceSolid } from './solid.js';
 
 /**
  * @import { Picture } from '../pictures/picture.js'
@@ -122,13 +122,7 @@ function cutOut(pen, mark) {
   const { kind, numbers } = mark;
   if (kind === 'sheet') return;
   if (kind === 'discs') pen.circle(pen.x(numbers[0]), pen.y(numbers[1]), numbers[2] * pen.scale);
-  else {
-    context.beginPath();
-    for (const ring of ringsOf(pen, mark)) {
-      context.moveTo(ring[0], ring[1]);
-      for (let i = 2; i < ring.length; i += 2) context.lineTo(ring[i], ring[i + 1]);
-    }
-  }
+  else traceSolid(pen, mark);
   context.clip();
 }
 

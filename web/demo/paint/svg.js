@@ -114,16 +114,17 @@ export class SvgContext {
     this.#path += `M${list(x, y)}h${list(width)}v${list(height)}h${list(-width)}Z`;
   }
 
-  /** A whole circle, or less than half of one. @type {(x: number, y: number, r: number, from: number, to: number) => void} */
-  arc(x, y, r, from, to) {
-    if (to - from < Math.PI) {
+  /** A whole circle, or less than half of one. @type {(x: number, y: number, r: number, from: number, to: number, anticlockwise?: boolean) => void} */
+  arc(x, y, r, from, to, anticlockwise = false) {
+    const sweep = +!anticlockwise;
+    if (Math.abs(to - from) < Math.PI) {
       const [start, end] = [from, to].map((a) => list(x + r * Math.cos(a), y + r * Math.sin(a)));
-      this.#path += `L${start}A${list(r, r)} 0 0 1 ${end}`;
+      this.#path += `L${start}A${list(r, r)} 0 0 ${sweep} ${end}`;
       return;
     }
     // SVG enlarges radii that are too small to reach, which makes each half exact after rounding.
     const across = list(2 * r);
-    this.#path += `M${list(x - r, y)}a.01 .01 0 1 0 ${across} 0a.01 .01 0 1 0 -${across} 0Z`;
+    this.#path += `M${list(x - r, y)}a.01 .01 0 1 ${sweep} ${across} 0a.01 .01 0 1 ${sweep} -${across} 0Z`;
   }
 
   /** @type {(x: number, y: number, width: number, height: number) => void} */
