@@ -120,7 +120,7 @@ void jg_inset(const jg_region *region, double distance, jg_vec *inset) {
 
 // What messages call a ring. Holes count from 0, as in the caller's list.
 typedef struct ring_name {
-  char text[24];
+  char text[32];
 } ring_name;
 
 static ring_name name_ring(const char *outline, int ring) {
@@ -190,7 +190,7 @@ static void add_polygon(jg_region *region, const char *name, jg_polygon polygon,
     int k = backwards ? polygon.count - 1 - i : i;
     jg_vec v = polygon.vertices[k];
     if (!(fabs(v.x) <= JG_MAX_MAGNITUDE && fabs(v.y) <= JG_MAX_MAGNITUDE)) {
-      char label[48];
+      char label[56];
       (void)snprintf(label, sizeof label, "%s vertex %d", name_ring(name, ring).text, k);
       jg_check_signed(error, label, v.x);
       jg_check_signed(error, label, v.y);

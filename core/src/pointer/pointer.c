@@ -25,7 +25,7 @@ static int nearest_free_particle(const jg_particles *particles, jg_vec point, in
   for (int i = first; i < first + count; i++) {
     double gap = vec_length(vec_sub(position_of(particles, i), point)) - particles->radius[i];
     if (particles->role[i] == JG_GHOST_NODE) gap *= GHOST_REMOTENESS;
-    if (gap > within || is_pinned(particles, i)) continue;
+    if (gap > within || is_pinned(particles, i) || is_anchor(particles, i)) continue;
     within = gap;
     nearest = i;
   }
@@ -109,7 +109,14 @@ static double carried_mass(const jg_particles *particles, const jg_springs *spri
   return mass;
 }
 
-static double scale_for(double gravity) { return greater(fabs(gravity) / EARTH_GRAVITY, 1); }
+double jg_pointer_scale(double gravity) { return greater(fabs(gravity) / EARTH_GRAVITY, 1); }
+
+void jg_aim_pointer(jg_pointer *pointer, jg_vec target, double scale, double size, bool on_body) {
+  scale = greater(scale, size / LARGE);
+  pointer->strength = scale * (on_body ? BODY_STRENGTH : PARTICLE_STRENGTH);
+  pointer->top_speed = scale * TOP_SPEED;
+  pointer->target = target;
+}
 
 static void hold(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
                  const jg_mesh *mesh, int picked, jg_vec point, double scale) {
@@ -133,16 +140,13 @@ static void hold(jg_pointer *pointer, const jg_particles *particles, const jg_sp
   }
   pointer->grip = on_jelly ? vec_sub(middle, point) : vec(0, 0);
   double size = mesh && is_jelly(mesh) ? jg_shortest_side(mesh) : particles->radius[picked];
-  scale = greater(scale, size / LARGE);
-  pointer->strength = scale * (mesh ? BODY_STRENGTH : PARTICLE_STRENGTH);
-  pointer->top_speed = scale * TOP_SPEED;
-  pointer->target = point;
+  jg_aim_pointer(pointer, point, scale, size, mesh);
   pointer->load = carried_mass(particles, springs, mesh, picked) / mass;
 }
 
 bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
              const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity) {
-  double scale = scale_for(gravity);
+  double scale = jg_pointer_scale(gravity);
   pointer->count = 0;
   int picked = pick(particles, bodies, point, scale * grab_radius);
   if (picked < 0) return false;
@@ -166,7 +170,8 @@ void jg_shift_grip(jg_pointer *pointer, const jg_particles *particles, const jg_
   jg_vec target = pointer->target;
   pointer->count = 0;
   int picked = nearest_free_particle(particles, point, mesh->first, jg_node_count(mesh), INFINITY);
-  if (picked >= 0) hold(pointer, particles, springs, mesh, picked, point, scale_for(gravity));
+  if (picked >= 0)
+    hold(pointer, particles, springs, mesh, picked, point, jg_pointer_scale(gravity));
   pointer->target = target;
 }
 

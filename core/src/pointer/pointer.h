@@ -18,6 +18,12 @@ typedef struct jg_pointer {
   double top_speed;           // m/s
 } jg_pointer;
 
+// How much larger than in metres a world with that gravity is taken to be.
+double jg_pointer_scale(double gravity);
+
+// Sets its target, and its strength and top speed for a thing of that size.
+void jg_aim_pointer(jg_pointer *pointer, jg_vec target, double scale, double size, bool on_body);
+
 // Takes hold of what is at the point, if anything, and returns whether it did.
 bool jg_grab(jg_pointer *pointer, const jg_particles *particles, const jg_springs *springs,
              const jg_bodies *bodies, jg_vec point, double grab_radius, double gravity);

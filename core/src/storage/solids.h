@@ -2,6 +2,7 @@
 #ifndef JG_SOLIDS_H
 #define JG_SOLIDS_H
 
+#include "base/elementary.h"
 #include "base/vec.h"
 
 // ---- Shapes. Places are from the centre of mass, at an angle of 0. ----
@@ -42,6 +43,11 @@ static inline jg_shape_part *parts_of(const jg_solid_shape *shape) {
   return (jg_shape_part *)(shape->corners + shape->corner_count);
 }
 
+// The corner after the last of the ring that starts at `first`.
+static inline int ring_end(const jg_solid_shape *shape, int first) {
+  return shape->corners[first].before + 1;
+}
+
 // ---- Solids ----
 
 // Links are a slot plus 1, or 0 for none.
@@ -73,12 +79,13 @@ typedef struct jg_solid {
   jg_solid_def def;   // without its parts
 } jg_solid;
 
-// A particle that rides on a solid.
+// A particle that rides on a solid. It meets nothing, so its `group` is free to link to this.
 typedef struct jg_anchor {
   int particle;
   int solid;    // a link, or 0 in a vacant slot
   int next;     // of that solid, or among the vacant
   jg_vec place; // in its shape
+  int previous;
 } jg_anchor;
 
 typedef struct jg_solids {
@@ -104,6 +111,26 @@ static inline int link_to_solid(const jg_solids *solids, const jg_solid *solid) 
   return (int)(solid - solids->list) + 1;
 }
 
+static inline jg_body handle_of_solid(const jg_solids *solids, const jg_solid *solid) {
+  return (jg_body){(int)(solid - solids->list), 0, solid->generation};
+}
+
+// NULL if the handle stands for none.
+static inline jg_solid *find_solid(const jg_solids *solids, jg_body body) {
+  bool matches = body.count == 0 && body.generation &&
+                 (unsigned)body.first < (unsigned)solids->slot_count &&
+                 solids->list[body.first].generation == body.generation;
+  return matches ? &solids->list[body.first] : 0;
+}
+
+static inline jg_anchor *anchor_at(const jg_solids *solids, int link) {
+  return link ? &solids->anchors[link - 1] : 0;
+}
+
+#define EACH_ANCHOR(anchor, solids, solid)                                                         \
+  for (jg_anchor * (anchor) = anchor_at(solids, (solid)->first_anchor); anchor;                    \
+       (anchor) = anchor_at(solids, (anchor)->next))
+
 // In order of creation.
 #define EACH_SOLID(solid, solids)                                                                  \
   for (jg_solid * (solid) = solid_at(solids, (solids)->oldest); solid;                             \
@@ -115,6 +142,11 @@ static inline void note_solid_change(jg_solids *solids, jg_solid *solid, int kin
     solids->first_changed = link_to_solid(solids, solid);
   }
   solid->changes |= (uint8_t)kind;
+}
+
+// From -π to π.
+static inline double angle_of_solid(const jg_solid *solid) {
+  return fabs(solid->angle) <= JG_PI ? solid->angle : jg_angle_of(solid->turn);
 }
 
 // Between ticks: where a place in its shape is, and the reverse.

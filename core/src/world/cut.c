@@ -2,7 +2,7 @@
 // refused leaves the world as it was.
 #include "base/memory.h"
 #include "bodies/jelly.h"
-#include "world/things.h"
+#include "world/solid_calls.h"
 
 // Lists the pieces of all the jellies that the blade would cut, jelly by jelly.
 static jg_piece *find_pieces(const jg_simulation *simulation, jg_polyline blade, jg_error *error) {
@@ -87,6 +87,8 @@ static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces,
   }
   hand_down_ties(&simulation->springs, heirs);
   hand_down_grip(simulation, pieces, first_piece, heirs);
+  if (simulation->solid_calls)
+    simulation->solid_calls->hand_down_joints(simulation, pieces, first_piece);
   // A piece fills each gap, so the other parents stay where they are.
   for (const jg_piece *piece = pieces; piece; piece = piece->next) {
     if (piece->next && piece->next->parent == piece->parent) continue;
@@ -94,12 +96,14 @@ static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces,
   }
 }
 
-int jg_cut_jellies(jg_simulation *simulation, jg_polyline line, jg_error *error) {
+int jg_cut_bodies(jg_simulation *simulation, jg_polyline line, jg_error *error) {
   jg_piece *list = find_pieces(simulation, line, error);
   jg_growth growth = {0};
   for (jg_piece *piece = list; piece; piece = piece->next)
     jg_add_jelly_growth(&growth, &piece->mesh);
   int *heirs = list ? jg_allocate(simulation->particles.count, sizeof *heirs, error) : NULL;
+  int solids =
+      simulation->solid_calls ? simulation->solid_calls->cut(simulation, line, growth, error) : 0;
   if (heirs && jg_reserve(simulation, growth, error)) {
     replace_by_pieces(simulation, list, heirs);
   } else {
@@ -107,7 +111,7 @@ int jg_cut_jellies(jg_simulation *simulation, jg_polyline line, jg_error *error)
   }
   jg_release(heirs);
   jg_free_pieces(list);
-  return jg_failed(error) ? 0 : growth.meshes;
+  return jg_failed(error) ? 0 : growth.meshes + solids;
 }
 
 void jg_cut_springs(jg_simulation *simulation, jg_polyline line) {

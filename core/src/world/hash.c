@@ -1,6 +1,6 @@
 // One number for a world's state, to show that two runs agree bit for bit.
 #include "base/hash.h"
-#include "world/world.h"
+#include "world/solid_calls.h"
 
 uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
@@ -21,5 +21,6 @@ uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
     jg_pose pose = simulation->obstacles.list[o].target;
     hash = hash_number(hash_number(hash_number(hash, pose.x), pose.y), pose.angle);
   }
+  if (simulation->solid_calls) hash = simulation->solid_calls->hash(hash, simulation);
   return hash_word(hash, simulation->diverged);
 }

@@ -1,6 +1,6 @@
 // Energy and momentum.
 #include "world/insides.h"
-#include "world/world.h"
+#include "world/solid_calls.h"
 
 enum { ENERGY, MOMENTUM_X, MOMENTUM_Y, CROWDED, AWAKE };
 const char *const jg_measure_names[] = {"energy",  "momentumX", "momentumY",
@@ -12,12 +12,12 @@ static jg_energy energy_of(const jg_simulation *simulation) {
   for (int i = 0; i < particles->count; i++) {
     double rim_speed = (double)particles->spin[i] * particles->radius[i];
     energy.kinetic += particles->mass[i] * rim_speed * rim_speed / 4; // I = ½ m r²
-    if (is_pinned(particles, i)) continue;
+    if (is_pinned(particles, i) || is_anchor(particles, i)) continue;
     double m = particles->mass[i];
     jg_vec x = position_of(particles, i);
     jg_vec v = velocity_of(particles, i);
     energy.kinetic += m * vec_dot(v, v) / 2;
-    energy.gravity += m * simulation->options.gravity * x.y;
+    energy.gravity += m * simulation->options.gravity * particles->gravity_scale[i] * x.y;
   }
   for (int s = 0; s < simulation->springs.count; s++) {
     const jg_spring *spring = &simulation->springs.list[s];
@@ -31,14 +31,18 @@ static jg_energy energy_of(const jg_simulation *simulation) {
     energy.elastic += mesh->jelly.tension * jg_perimeter(particles, mesh);
     if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(particles, mesh);
   }
+  if (simulation->solid_calls) simulation->solid_calls->add_energy(simulation, &energy);
   return energy;
 }
 
 jg_energy jg_measure_energy(const jg_world *world) { return energy_of(&world->simulation); }
 
-static jg_vec momentum_of(const jg_particles *particles) {
-  jg_vec momentum = {0, 0};
+static jg_vec momentum_of(const jg_simulation *simulation) {
+  const jg_particles *particles = &simulation->particles;
+  jg_vec momentum =
+      simulation->solid_calls ? simulation->solid_calls->momentum(simulation) : vec(0, 0);
   for (int i = 0; i < particles->count; i++) {
+    if (is_anchor(particles, i)) continue;
     momentum = vec_move(momentum, velocity_of(particles, i), particles->mass[i]);
   }
   return momentum;
@@ -47,8 +51,8 @@ static jg_vec momentum_of(const jg_particles *particles) {
 double jg_read_measure(const jg_simulation *simulation, int which) {
   if (which == CROWDED) return simulation->contacts.crowded;
   if (which == AWAKE) return simulation->awake;
-  if (which == MOMENTUM_X) return momentum_of(&simulation->particles).x;
-  if (which == MOMENTUM_Y) return momentum_of(&simulation->particles).y;
+  if (which == MOMENTUM_X) return momentum_of(simulation).x;
+  if (which == MOMENTUM_Y) return momentum_of(simulation).y;
   jg_energy energy = energy_of(simulation);
   return energy.kinetic + energy.gravity + energy.elastic;
 }

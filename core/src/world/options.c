@@ -2,7 +2,7 @@
 #include "geometry/shapes.h"
 #include "world/arrays.h"
 #include "world/insides.h"
-#include "world/world.h"
+#include "world/solid_calls.h"
 
 bool jg_check_options(jg_error *error, const jg_world_def *options) {
   jg_check_fields(error, jg_world_fields, options, 0);
@@ -46,6 +46,7 @@ static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simul
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
     if (is_jelly(mesh)) jg_check_model(error, solver, mesh->jelly.model);
   }
+  if (simulation->solid_calls) simulation->solid_calls->check_solver(simulation, solver, error);
 }
 
 bool jg_allow_options(jg_simulation *simulation, const jg_world_def *options, jg_error *error) {

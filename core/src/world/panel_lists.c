@@ -1,5 +1,6 @@
 // Lists, which run through the panels in order.
 #include "world/panels.h"
+#include "world/solid_calls.h"
 
 void jg_read_particles(const jg_world *world, int column, int width, int first, int count,
                        float *numbers) {
@@ -61,10 +62,13 @@ int jg_world_triangles(const jg_world *world, uint32_t *corners, int capacity) {
 
 int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity) {
   int count = 0;
-  EACH_PANEL (p, world) count += p.simulation->bodies.count;
+  EACH_PANEL (p, world) count += p.simulation->bodies.count + p.simulation->solids.count;
   if (!bodies || capacity < count) return count;
   EACH_PANEL (p, world) {
+    jg_body *first = bodies;
     EACH_BODY (mesh, &p.simulation->bodies) show_body(&p, mesh, bodies++);
+    if (p.simulation->solid_calls) p.simulation->solid_calls->merge_bodies(p.simulation, first);
+    bodies += p.simulation->solids.count;
   }
   return count;
 }

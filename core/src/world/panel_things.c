@@ -1,5 +1,7 @@
 // The calls about one thing. New things go into the last panel.
+#include "world/materials.h"
 #include "world/panels.h"
+#include "world/solid_calls.h"
 
 // ---- Finding the panel ----
 
@@ -33,17 +35,26 @@ static panel panel_of_spring(const jg_world *world, int index, jg_error *error) 
   return (panel){0};
 }
 
-static jg_mesh *find_body(const jg_world *world, jg_body body, panel *p, jg_error *error) {
-  if (!jg_check_world(error, world)) return NULL;
-  *p = panel_at(world, body.first);
-  body.first -= p->particles;
-  jg_mesh *mesh = jg_find_body(p->simulation, body);
-  if (!mesh) jg_refuse_handle(error, "body");
-  return mesh;
+panel jg_panel_of_generation(const jg_world *world, uint32_t generation) {
+  panel p = first_panel(world);
+  while (!is_last(world, &p) && p.number < (int)(generation >> GENERATION_BITS)) advance(world, &p);
+  return p;
+}
+
+located_body jg_locate_body(const jg_world *world, jg_body body, jg_error *error) {
+  located_body it = {0};
+  if (!jg_check_world(error, world)) return it;
+  it.panel =
+      body.count ? panel_at(world, body.first) : jg_panel_of_generation(world, body.generation);
+  it.solid = find_solid(&it.panel.simulation->solids, body);
+  if (body.count) body.first -= it.panel.particles;
+  it.mesh = jg_find_body(it.panel.simulation, body);
+  if (!it.mesh && !it.solid) jg_refuse_handle(error, "body");
+  return it;
 }
 
 static jg_simulation *owner_of(const jg_world *world, jg_obstacle obstacle) {
-  return jg_part(world, (int)lesser(obstacle.generation >> GENERATION_BITS, world->part_count - 1));
+  return jg_panel_of_generation(world, obstacle.generation).simulation;
 }
 
 static jg_rigid_polygon *find_obstacle(const jg_world *world, jg_obstacle obstacle,
@@ -147,78 +158,115 @@ jg_status jg_world_add_jelly(jg_world *world, const jg_jelly_def *def, jg_body *
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
                                 jg_error *error) {
   JG_BEGIN(error);
-  panel p;
-  jg_mesh *mesh = find_body(world, body, &p, error);
-  if (mesh) jg_write_material(p.simulation, mesh, name, value, error);
+  located_body it = jg_locate_body(world, body, error);
+  jg_simulation *simulation = it.panel.simulation;
+  if (it.mesh) jg_write_material(simulation, it.mesh, name, value, error);
+  if (it.solid) simulation->solid_calls->write_material(simulation, it.solid, name, value, error);
   return error->status;
 }
 
 jg_status jg_world_get_material(const jg_world *world, jg_body body, const char *name,
                                 double *value, jg_error *error) {
   JG_BEGIN(error);
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, error);
-  if (mesh && jg_check_given(error, "value", value)) jg_read_material(mesh, name, value, error);
+  located_body it = jg_locate_body(world, body, error);
+  jg_simulation *simulation = it.panel.simulation;
+  if (!jg_check_given(error, "value", value)) return error->status;
+  if (it.mesh) jg_get_material(simulation, it.mesh, name, value, error);
+  if (it.solid) simulation->solid_calls->read_material(simulation, it.solid, name, value, error);
   return error->status;
 }
 
 jg_status jg_world_get_body(const jg_world *world, jg_body body, jg_body_state *state,
                             jg_error *error) {
   JG_BEGIN(error);
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, error);
-  if (mesh && jg_check_given(error, "state", state)) *state = jg_get_body(p.simulation, mesh);
+  located_body it = jg_locate_body(world, body, error);
+  jg_simulation *simulation = it.panel.simulation;
+  if (!jg_check_given(error, "state", state)) return error->status;
+  if (it.mesh) *state = jg_get_body(simulation, it.mesh);
+  if (it.solid) *state = simulation->solid_calls->get_body(simulation, it.solid);
   return error->status;
 }
 
 jg_status jg_world_push(jg_world *world, jg_body body, double jx, double jy, double angular,
                         jg_error *error) {
   JG_BEGIN(error);
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, error);
-  if (mesh) jg_give_impulse(p.simulation, mesh, vec(jx, jy), angular, error);
+  located_body it = jg_locate_body(world, body, error);
+  jg_simulation *simulation = it.panel.simulation;
+  if (it.mesh) jg_give_impulse(simulation, it.mesh, vec(jx, jy), angular, error);
+  if (it.solid)
+    simulation->solid_calls->give_impulse(simulation, it.solid, vec(jx, jy), angular, error);
   return error->status;
 }
 
 jg_status jg_world_nearest(const jg_world *world, jg_body body, double x, double y, int *index,
                            jg_error *error) {
   JG_BEGIN(error);
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, error);
+  located_body it = jg_locate_body(world, body, error);
+  jg_simulation *simulation = it.panel.simulation;
+  if (it.solid) simulation->solid_calls->refuse_nearest(error);
   jg_check_signed(error, "x", x);
   jg_check_signed(error, "y", y);
-  if (mesh && jg_check_given(error, "index", index))
-    *index = body.first + jg_nearest_node(p.simulation, mesh, vec(x, y));
+  if (it.mesh && jg_check_given(error, "index", index))
+    *index = body.first + jg_nearest_node(simulation, it.mesh, vec(x, y));
   return error->status;
 }
 
 int jg_world_outline(const jg_world *world, jg_body body, int ring, float *xy, int capacity) {
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, &(jg_error){JG_OK});
-  return mesh ? jg_read_outline(p.simulation, mesh, ring, xy, capacity) : 0;
+  located_body it = jg_locate_body(world, body, &(jg_error){JG_OK});
+  jg_simulation *simulation = it.panel.simulation;
+  if (it.solid) return simulation->solid_calls->read_outline(it.solid, ring, xy, capacity);
+  return it.mesh ? jg_read_outline(simulation, it.mesh, ring, xy, capacity) : 0;
 }
 
 int jg_world_touching(const jg_world *world, jg_body body, jg_touch *touches, int capacity) {
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, &(jg_error){JG_OK});
-  int count = mesh ? jg_read_touches(p.simulation, mesh, touches, capacity) : 0;
-  for (int k = 0; touches && capacity >= count && k < count; k++) show_thing(&p, &touches[k].other);
+  located_body it = jg_locate_body(world, body, &(jg_error){JG_OK});
+  jg_simulation *simulation = it.panel.simulation;
+  int count = it.mesh ? jg_read_touches(simulation, it.mesh, touches, capacity) : 0;
+  if (it.solid && !(it.solid->changes & JG_REPLACED))
+    count = jg_read_touches_of(simulation, it.solid->collider, touches, capacity);
+  for (int k = 0; touches && capacity >= count && k < count; k++)
+    show_thing(&it.panel, &touches[k].other);
   return count;
 }
 
 // ---- Obstacles ----
 
-jg_status jg_world_add_obstacle(jg_world *world, const jg_polygon *polygon, jg_obstacle *obstacle,
-                                jg_error *error) {
+jg_status jg_world_add_obstacle_with(jg_world *world, const jg_obstacle_def *def,
+                                     jg_obstacle *obstacle, jg_error *error) {
   JG_BEGIN(error);
-  panel p = panel_for(world, "polygon", polygon, error);
-  const jg_rigid_polygon *it = p.simulation ? jg_add_obstacle(p.simulation, polygon, error) : NULL;
+  panel p = panel_for(world, "def", def, error);
+  const jg_rigid_polygon *it = p.simulation ? jg_add_obstacle_with(p.simulation, def, error) : NULL;
   if (it && obstacle) obstacle->generation = it->generation;
   return error->status;
 }
 
+jg_status jg_world_add_obstacle(jg_world *world, const jg_polygon *polygon, jg_obstacle *obstacle,
+                                jg_error *error) {
+  JG_BEGIN(error);
+  if (!jg_check_world(error, world) || !jg_check_given(error, "polygon", polygon))
+    return error->status;
+  return jg_world_add_obstacle_with(world, &(jg_obstacle_def){*polygon}, obstacle, error);
+}
+
 jg_status jg_world_add_polygon(jg_world *world, const jg_polygon *polygon, jg_error *error) {
   return jg_world_add_obstacle(world, polygon, NULL, error);
+}
+
+jg_status jg_world_set_obstacle_material(jg_world *world, jg_obstacle obstacle, const char *name,
+                                         double value, jg_error *error) {
+  JG_BEGIN(error);
+  jg_rigid_polygon *it = find_obstacle(world, obstacle, error);
+  if (it) jg_set_obstacle_material(it, name, value, error);
+  return error->status;
+}
+
+jg_status jg_world_get_obstacle_material(const jg_world *world, jg_obstacle obstacle,
+                                         const char *name, double *value, jg_error *error) {
+  JG_BEGIN(error);
+  const jg_rigid_polygon *it = find_obstacle(world, obstacle, error);
+  if (it && jg_check_given(error, "value", value))
+    jg_get_obstacle_material(owner_of(world, obstacle), it, name, value, error);
+  return error->status;
 }
 
 jg_status jg_world_move_obstacle(jg_world *world, jg_obstacle obstacle, const jg_pose *pose,
@@ -234,8 +282,8 @@ jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
   JG_BEGIN(error);
   const jg_rigid_polygon *it = find_obstacle(world, obstacle, error);
   if (it && jg_check_given(error, "state", state))
-    *state =
-        (jg_obstacle_state){it->pose, it->target, jg_obstacle_force(owner_of(world, obstacle), it)};
+    *state = (jg_obstacle_state){it->pose, it->target,
+                                 jg_obstacle_force(owner_of(world, obstacle), it), it->def.label};
   return error->status;
 }
 
@@ -278,10 +326,22 @@ static void remove_spring(jg_world *world, int index, jg_error *error) {
 }
 
 static void remove_body(jg_world *world, jg_body body, jg_error *error) {
-  panel p;
-  const jg_mesh *mesh = find_body(world, body, &p, error);
-  if (mesh && jg_check_not_kept(error, mesh->generation <= p.simulation->kept.generation))
-    jg_remove_body(p.simulation, (int)(mesh - p.simulation->bodies.meshes));
+  located_body it = jg_locate_body(world, body, error);
+  jg_simulation *simulation = it.panel.simulation;
+  if (jg_failed(error)) return;
+  uint32_t generation = it.mesh ? it.mesh->generation : body.generation;
+  if (!jg_check_not_kept(error, generation <= simulation->kept.generation)) return;
+  if (it.mesh) jg_remove_body(simulation, (int)(it.mesh - simulation->bodies.meshes));
+  if (it.solid) simulation->solid_calls->remove_solid(simulation, it.solid);
+}
+
+static void remove_joint(jg_world *world, jg_joint joint, jg_error *error) {
+  jg_simulation *simulation = jg_panel_of_generation(world, joint.generation).simulation;
+  if (simulation->solid_calls) {
+    simulation->solid_calls->remove_joint(simulation, joint, error);
+  } else {
+    jg_refuse_handle(error, "joint");
+  }
 }
 
 static void remove_obstacle(jg_world *world, jg_obstacle obstacle, jg_error *error) {
@@ -309,8 +369,10 @@ jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *erro
   case JG_THING_BODY: remove_body(world, thing->body, error); break;
   case JG_THING_OBSTACLE: remove_obstacle(world, thing->obstacle, error); break;
   case JG_THING_FORCE: remove_force(world, thing->force, error); break;
+  case JG_THING_JOINT: remove_joint(world, thing->joint, error); break;
   default:
-    jg_fail(error, JG_BAD_VALUE, "thing must be a particle, spring, body, obstacle or force");
+    jg_fail(error, JG_BAD_VALUE,
+            "thing must be a particle, spring, body, joint, obstacle or force");
   }
   return error->status;
 }

@@ -79,7 +79,7 @@ void jg_run_tick(jg_world *world, jg_error *error) {
 
 void jg_world_release(jg_world *world) {
   if (world && world->director) world->director->release(world);
-  EACH_PANEL (p, world) p.simulation->pointer.count = 0;
+  EACH_PANEL (p, world) p.simulation->pointer.count = p.simulation->solids.held = 0;
 }
 
 bool jg_world_diverged(const jg_world *world) {
@@ -109,13 +109,13 @@ jg_status jg_world_add_force(jg_world *world, jg_force_function *function, void 
   return JG_OK;
 }
 
-// The jellies of the earlier panels are all a scene's, so only the last can have pieces.
+// The bodies of the earlier panels are all a scene's, so only the last can have pieces.
 jg_status jg_world_cut(jg_world *world, const jg_polyline *line, int *pieces, jg_error *error) {
   JG_BEGIN(error);
   int count = 0;
   if (jg_check_world(error, world) && jg_check_given(error, "line", line) &&
       jg_check_polyline(error, "points in a cut", *line)) {
-    EACH_PANEL (p, world) count += jg_cut_jellies(p.simulation, *line, error);
+    EACH_PANEL (p, world) count += jg_cut_bodies(p.simulation, *line, error);
   }
   if (pieces) *pieces = count;
   if (jg_failed(error)) return error->status;

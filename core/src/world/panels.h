@@ -1,10 +1,11 @@
 // All that is known of panels. A figure's world shows several plain worlds as one, and a plain
-// world is its own only panel. Only three files include this. Each of their calls finds the panel
+// world is its own only panel. Only these files include this. Each of their calls finds the panel
 // that it is about, makes indices local to it, and hands over to plain.h.
 //
 //   panels.c        setting up, and what applies to every panel
 //   panel_lists.c   lists, which run through the panels in order
 //   panel_things.c  adding, reading, changing and removing one thing
+//   solid_panels.c  the calls that only solids have
 #ifndef JG_PANELS_H
 #define JG_PANELS_H
 
@@ -52,11 +53,23 @@ static inline int particle_count(const jg_world *world) {
   return count;
 }
 
+// The panel that gave out a generation, or else the last.
+panel jg_panel_of_generation(const jg_world *world, uint32_t generation);
+
+// What a body's handle stands for. After a refusal it is neither.
+typedef struct located_body {
+  panel panel;
+  jg_mesh *mesh;
+  jg_solid *solid;
+} located_body;
+
+located_body jg_locate_body(const jg_world *world, jg_body body, jg_error *error);
+
 // Turns a panel's own indices into the world's.
 static inline void show_thing(const panel *p, jg_thing *thing) {
   if (thing->kind == JG_THING_PARTICLE) thing->index += p->particles;
   if (thing->kind == JG_THING_SPRING) thing->index += p->springs;
-  if (thing->kind == JG_THING_BODY) thing->body.first += p->particles;
+  if (thing->kind == JG_THING_BODY && thing->body.count) thing->body.first += p->particles;
 }
 
 static inline void show_body(const panel *p, const jg_mesh *mesh, jg_body *body) {

@@ -1,16 +1,9 @@
 // Finding the thing that is nearest to a point.
 #include "bodies/threads.h"
 #include "geometry/region.h"
-#include "world/things.h"
+#include "world/solid_calls.h"
 
-typedef struct search {
-  jg_vec point;
-  double distance; // to `nearest`, or the reach while there is none; 0 inside it
-  jg_thing nearest;
-} search;
-
-// Of things that are equally near, the last to be offered wins.
-static void offer(search *s, double distance, jg_thing thing) {
+void jg_offer(jg_search *s, double distance, jg_thing thing) {
   if (distance > s->distance) return;
   s->distance = greater(distance, 0);
   s->nearest = thing;
@@ -28,29 +21,23 @@ static double distance_to_spring(const jg_simulation *simulation, int s, jg_vec 
                              position_of(&simulation->particles, spring->b), point);
 }
 
-// The distance to a closed shape, gathered one edge at a time.
-typedef struct boundary {
-  double distance;
-  int winding;
-} boundary;
-
-static void add_edge(boundary *b, jg_vec from, jg_vec to, jg_vec point) {
+void jg_add_edge(jg_boundary *b, jg_vec from, jg_vec to, jg_vec point) {
   b->distance = lesser(b->distance, distance_to_segment(from, to, point));
   b->winding += jg_edge_winding(from, to, point);
 }
 
 static double distance_to_polygon(const jg_vec *corners, int count, jg_vec point) {
-  boundary b = {INFINITY, 0};
-  for (int k = 0; k < count; k++) add_edge(&b, corners[k], corners[(k + 1) % count], point);
+  jg_boundary b = {INFINITY, 0};
+  for (int k = 0; k < count; k++) jg_add_edge(&b, corners[k], corners[(k + 1) % count], point);
   return b.winding ? 0 : b.distance;
 }
 
 static double distance_to_jelly(const jg_particles *particles, const jg_mesh *mesh, jg_vec point) {
-  boundary b = {INFINITY, 0};
+  jg_boundary b = {INFINITY, 0};
   for (int k = 0, ring_start = 0; k < mesh->shape.point_count; k++) {
     bool closes = mesh->shape.points[k].ends_ring;
-    add_edge(&b, jg_value_on_outline(mesh, particles->position, k),
-             jg_value_on_outline(mesh, particles->position, closes ? ring_start : k + 1), point);
+    jg_add_edge(&b, jg_value_on_outline(mesh, particles->position, k),
+                jg_value_on_outline(mesh, particles->position, closes ? ring_start : k + 1), point);
     if (closes) ring_start = k + 1;
   }
   return b.winding ? 0 : b.distance;
@@ -77,33 +64,38 @@ static double distance_to_threads(const jg_simulation *simulation, const jg_mesh
   return least - mesh->rope.radius;
 }
 
-static void search_all(search *s, const jg_simulation *simulation) {
+double jg_distance_to_mesh(const jg_simulation *simulation, const jg_mesh *mesh, jg_vec point) {
+  return is_jelly(mesh) ? distance_to_jelly(&simulation->particles, mesh, point)
+                        : distance_to_threads(simulation, mesh, point);
+}
+
+static void search_all(jg_search *s, const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
   for (int o = 0; o < simulation->obstacles.count; o++) {
     jg_vec corners[JG_MAX_VERTICES];
     const jg_rigid_polygon *it = &simulation->obstacles.list[o];
     int count = jg_read_corners(simulation, it, corners, JG_MAX_VERTICES);
-    offer(s, distance_to_polygon(corners, count, s->point),
-          (jg_thing){JG_THING_OBSTACLE, .obstacle = {it->generation}});
+    jg_offer(s, distance_to_polygon(corners, count, s->point),
+             (jg_thing){JG_THING_OBSTACLE, .obstacle = {it->generation}});
   }
   EACH_BODY (mesh, &simulation->bodies) {
-    double distance = is_jelly(mesh) ? distance_to_jelly(particles, mesh, s->point)
-                                     : distance_to_threads(simulation, mesh, s->point);
-    offer(s, distance, (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh)});
+    jg_offer(s, jg_distance_to_mesh(simulation, mesh, s->point),
+             (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh)});
   }
+  if (simulation->solid_calls) simulation->solid_calls->pick(simulation, s);
   for (int k = 0; k < simulation->springs.count; k++) {
     if (simulation->springs.list[k].owner != JG_OF_USER) continue;
-    offer(s, distance_to_spring(simulation, k, s->point), (jg_thing){JG_THING_SPRING, k});
+    jg_offer(s, distance_to_spring(simulation, k, s->point), (jg_thing){JG_THING_SPRING, k});
   }
   for (int i = 0; i < particles->count; i++) {
     if (particles->role[i] != JG_LOOSE) continue;
-    offer(s, vec_length(vec_sub(position_of(particles, i), s->point)) - particles->radius[i],
-          (jg_thing){JG_THING_PARTICLE, i});
+    jg_offer(s, vec_length(vec_sub(position_of(particles, i), s->point)) - particles->radius[i],
+             (jg_thing){JG_THING_PARTICLE, i});
   }
 }
 
 jg_thing jg_pick(const jg_simulation *simulation, jg_vec point, double *reach) {
-  search s = {point, *reach};
+  jg_search s = {point, *reach};
   search_all(&s, simulation);
   *reach = s.distance;
   return s.nearest;

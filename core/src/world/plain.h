@@ -36,7 +36,6 @@ int jg_read_outline(const jg_simulation *simulation, const jg_mesh *mesh, int ri
 
 void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,
                        jg_error *error);
-void jg_read_material(const jg_mesh *mesh, const char *name, double *value, jg_error *error);
 jg_body_state jg_get_body(const jg_simulation *simulation, const jg_mesh *mesh);
 void jg_give_impulse(jg_simulation *simulation, const jg_mesh *mesh, jg_vec impulse, double angular,
                      jg_error *error);
@@ -69,7 +68,7 @@ void jg_report_forces(const jg_simulation *simulation, int first, jg_error *erro
 // ---- cut.c, pick.c and remove.c ----
 
 // Returns the number of pieces.
-int jg_cut_jellies(jg_simulation *simulation, jg_polyline line, jg_error *error);
+int jg_cut_bodies(jg_simulation *simulation, jg_polyline line, jg_error *error);
 void jg_cut_springs(jg_simulation *simulation, jg_polyline line);
 
 // The nearest thing within `reach`, which it lowers to that thing's distance.

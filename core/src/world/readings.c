@@ -38,9 +38,18 @@ jg_body_state jg_get_body(const jg_simulation *simulation, const jg_mesh *mesh) 
                          .velocity = motion.velocity,
                          .angle = jg_angle_of(jg_best_turn(&simulation->particles, mesh)),
                          .spin = per_inertia(&motion, motion.angular_momentum),
-                         .asleep = jg_is_asleep(simulation, mesh->first)};
+                         .asleep = jg_is_asleep(simulation, mesh->first),
+                         .inertia = motion.inertia};
   for (int k = 0; k < mesh->shape.point_count; k++) state.rings += mesh->shape.points[k].ends_ring;
   return state;
+}
+
+bool jg_check_push(jg_error *error, jg_vec impulse, double angular, jg_vec velocity, double spin) {
+  jg_check_signed(error, "jx", impulse.x);
+  jg_check_signed(error, "jy", impulse.y);
+  jg_check_signed(error, "angular", angular);
+  jg_check_signed(error, "the speed that a push gives", vec_length(velocity));
+  return jg_check_signed(error, "the spin that a push gives", spin);
 }
 
 // Δv = J / M + (L / I) × r, which deforms nothing.
@@ -50,11 +59,7 @@ void jg_give_impulse(jg_simulation *simulation, const jg_mesh *mesh, jg_vec impu
   jg_mesh_measures motion = jg_measure_motion(particles, mesh);
   jg_vec velocity = vec(impulse.x / motion.mass, impulse.y / motion.mass);
   double spin = per_inertia(&motion, angular);
-  jg_check_signed(error, "jx", impulse.x);
-  jg_check_signed(error, "jy", impulse.y);
-  jg_check_signed(error, "angular", angular);
-  jg_check_signed(error, "the speed that a push gives", vec_length(velocity));
-  if (!jg_check_signed(error, "the spin that a push gives", spin)) return;
+  if (!jg_check_push(error, impulse, angular, velocity, spin)) return;
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
     jg_vec around = vec_right(vec_sub(motion.centre, position_of(particles, i)));
     if (is_pinned(particles, i) || simulation->diverged) continue;

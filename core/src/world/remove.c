@@ -1,6 +1,6 @@
 // Taking things out of a world. It frees slots for later things, and never allocates.
 #include "bodies/jelly.h"
-#include "world/things.h"
+#include "world/solid_calls.h"
 
 #include <string.h>
 
@@ -33,6 +33,7 @@ static void link_neighbours(jg_bodies *bodies, const jg_mesh *mesh, int after_ea
 void jg_remove_body(jg_simulation *simulation, int index) {
   jg_bodies *bodies = &simulation->bodies;
   jg_mesh *mesh = &bodies->meshes[index];
+  if (simulation->solid_calls) simulation->solid_calls->drop_joints(simulation, mesh);
   for (int k = 0; k < mesh->spring_count; k++)
     jg_vacate_spring(&simulation->springs, mesh->first_spring + k);
   remove_particles(simulation, mesh->first, jg_node_count(mesh));
@@ -52,6 +53,8 @@ bool jg_check_not_kept(jg_error *error, bool kept) {
 }
 
 void jg_remove_particle(jg_simulation *simulation, int index) {
+  if (is_anchor(&simulation->particles, index))
+    simulation->solid_calls->forget_anchor(simulation, index);
   remove_particles(simulation, index, 1);
 }
 

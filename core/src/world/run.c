@@ -1,6 +1,6 @@
 // Running a world and handling it, by way of its director if it has one.
 #include "base/accumulator.h"
-#include "world/things.h"
+#include "world/solid_calls.h"
 
 // ---- Time ----
 
@@ -47,10 +47,11 @@ static bool check_point(jg_error *error, const jg_world *world, double x, double
 }
 
 static bool grab(jg_simulation *simulation, jg_vec point) {
-  return !simulation->diverged &&
-         jg_grab(&simulation->pointer, &simulation->particles, &simulation->springs,
-                 &simulation->bodies, point, simulation->tuning.grab_radius,
-                 simulation->options.gravity);
+  if (simulation->diverged) return false;
+  bool caught = jg_grab(&simulation->pointer, &simulation->particles, &simulation->springs,
+                        &simulation->bodies, point, simulation->tuning.grab_radius,
+                        simulation->options.gravity);
+  return (simulation->solid_calls && simulation->solid_calls->grab(simulation, point)) || caught;
 }
 
 jg_status jg_world_grab(jg_world *world, double x, double y, bool *caught, jg_error *error) {

@@ -1,27 +1,33 @@
-// Adding solids.
-#include "geometry/shapes.h"
+// Adding, changing and removing solids.
+#include "world/solids.h"
+
+#include "base/elementary.h"
+#include "base/memory.h"
 #include "solids/shape.h"
-#include "world/panels.h"
+#include "world/joint_hooks.h"
 
-jg_solid_def jg_default_solid(void) { return (jg_solid_def){.density = 10}; }
+// ---- Checks ----
 
-static void plan_part(jg_part_plan *plan, const jg_solid_part *part, double density,
-                      jg_error *error) {
-  *plan = (jg_part_plan){.bore = part->bore, .weight = part->density ? part->density / density : 1};
-  jg_box box = part->shape.box;
-  const jg_vec corners[] = {
-      {box.xmin, box.ymin}, {box.xmax, box.ymin}, {box.xmax, box.ymax}, {box.xmin, box.ymax}};
-  jg_polygon outline = part->shape.kind == JG_BOX ? (jg_polygon){corners, 4} : part->shape.polygon;
-  if (part->shape.kind == JG_CIRCLE) {
-    plan->circle = part->shape.circle;
-  } else {
-    jg_make_region(&plan->region, "outline", &outline, part->holes, part->hole_count, error);
-  }
+bool jg_check_runs_solids(jg_error *error, jg_solver solver, const char *what) {
+  if (!jg_solver_traits[solver].runs_solids)
+    jg_fail(error, JG_UNSUPPORTED, "%s needs the solver auto, not %s", what,
+            jg_solver_names[solver]);
+  return !jg_failed(error);
 }
 
-// Fills reserved room.
-static jg_solid *insert_solid(jg_simulation *simulation, const jg_solid_def *def,
-                              jg_solid_shape *shape) {
+bool jg_check_solid_limits(jg_error *error, const jg_solids *solids, int count, double corners) {
+  jg_check_limit(error, "solids", solids->count + count, JG_MAX_SOLIDS);
+  return jg_check_limit(error, "corners of solids", solids->corner_count + corners, JG_MAX_CORNERS);
+}
+
+bool jg_check_solid_mass(jg_error *error, const jg_solid_shape *shape, double density) {
+  return jg_check_positive(error, "a solid's mass (density times area)", density * shape->area);
+}
+
+// ---- Coming and going ----
+
+jg_solid *jg_insert_solid(jg_simulation *simulation, const jg_solid_def *def,
+                          jg_solid_shape *shape) {
   jg_solids *solids = &simulation->solids;
   int link = solids->first_vacant ? solids->first_vacant : ++solids->slot_count;
   jg_solid *solid = solid_at(solids, link);
@@ -38,30 +44,110 @@ static jg_solid *insert_solid(jg_simulation *simulation, const jg_solid_def *def
                       .earlier = solids->newest,
                       .def = *def};
   solid->def.parts = NULL;
+  solid->def.part_count = shape->part_count;
   jg_weigh_solid(solid);
   *(solids->newest ? &solid_at(solids, solids->newest)->later : &solids->oldest) = link;
   solids->newest = link;
   solids->count++;
   solids->corner_count += shape->corner_count;
   note_solid_change(solids, solid, JG_REPLACED | JG_PLACED);
-  simulation->solid_stages = &jg_stages_for_solids;
+  jg_enable_solids(simulation);
   return solid;
 }
 
-jg_status jg_world_add_solid(jg_world *world, const jg_solid_def *def, jg_body *body,
-                             jg_error *error) {
-  JG_BEGIN(error);
-  jg_simulation *simulation = last_panel(world).simulation;
-  jg_part_plan plans[JG_MAX_PARTS];
-  for (int k = 0; k < def->part_count; k++)
-    plan_part(&plans[k], &def->parts[k], def->density, error);
-  jg_solid_shape *shape =
-      jg_failed(error) ? NULL : jg_make_solid_shape(plans, def->part_count, error);
-  for (int k = 0; k < def->part_count; k++) jg_free_region(&plans[k].region);
-  if (shape && jg_reserve(simulation,
-                          (jg_growth){.solids = 1, .solid_corners = shape->corner_count}, error)) {
-    jg_solid *solid = insert_solid(simulation, def, shape);
-    if (body) *body = (jg_body){(int)(solid - simulation->solids.list), 0, solid->generation};
+jg_solid *jg_add_solid(jg_simulation *simulation, const jg_solid_def *def, jg_error *error) {
+  jg_check_fields(error, jg_solid_fields, def, 0);
+  if (!jg_check_runs_solids(error, simulation->options.solver, "a solid")) return NULL;
+  jg_solid_shape *shape = jg_shape_of_parts(&simulation->solids, def, error);
+  if (shape &&
+      jg_reserve(simulation, (jg_growth){.solids = 1, .solid_corners = shape->corner_count}, error))
+    return jg_insert_solid(simulation, def, shape);
+  jg_release(shape);
+  return NULL;
+}
+
+void jg_remove_solid(jg_simulation *simulation, jg_solid *solid) {
+  jg_solids *solids = &simulation->solids;
+  int link = link_to_solid(solids, solid);
+  jg_drop_solid_joints(simulation, solid);
+  while (solid->first_anchor)
+    jg_remove_particle(simulation, anchor_at(solids, solid->first_anchor)->particle);
+  if (solids->held == link) solids->held = 0;
+  *(solid->earlier ? &solid_at(solids, solid->earlier)->later : &solids->oldest) = solid->later;
+  *(solid->later ? &solid_at(solids, solid->later)->earlier : &solids->newest) = solid->earlier;
+  solids->count--;
+  solids->corner_count -= solid->shape->corner_count;
+  jg_release(solid->shape);
+  solid->shape = NULL;
+  solid->generation = 0;
+  solid->later = solids->first_vacant;
+  solids->first_vacant = link;
+  note_solid_change(solids, solid, JG_REPLACED);
+}
+
+// ---- Changing. To give a solid what it has already lets it sleep on. ----
+
+static void report(jg_simulation *simulation, jg_solid *solid, int change) {
+  note_solid_change(&simulation->solids, solid, change);
+  jg_refresh_anchors(simulation, solid, change);
+}
+
+static void put_velocity(jg_simulation *simulation, jg_solid *solid, jg_vec velocity, double spin) {
+  if (solid->def.upright) spin = 0;
+  if (velocity.x == solid->velocity.x && velocity.y == solid->velocity.y && spin == solid->spin)
+    return;
+  solid->velocity = velocity;
+  solid->spin = spin;
+  solid->flies = true;
+  report(simulation, solid, JG_DISTURBED);
+}
+
+void jg_place_solid(jg_simulation *simulation, jg_solid *solid, const jg_placement *placement,
+                    jg_error *error) {
+  if (!jg_check_fields(error, jg_placement_fields, placement, 0)) return;
+  bool turns = placement->angle != angle_of_solid(solid);
+  if (turns) {
+    solid->angle = placement->angle;
+    solid->turn = jg_direction(placement->angle);
   }
-  return error->status;
+  if (turns || placement->x != solid->centre.x || placement->y != solid->centre.y) {
+    solid->centre = vec(placement->x, placement->y);
+    solid->travel = (jg_pose){0};
+    report(simulation, solid, JG_PLACED);
+  }
+  put_velocity(simulation, solid, vec(placement->vx, placement->vy), placement->spin);
+}
+
+void jg_push_solid(jg_simulation *simulation, jg_solid *solid, jg_vec impulse, double angular,
+                   jg_error *error) {
+  jg_vec velocity = vec(impulse.x / solid->mass, impulse.y / solid->mass);
+  double spin = angular / solid->inertia;
+  if (jg_check_push(error, impulse, angular, velocity, spin) && !solid->def.pinned &&
+      !simulation->diverged) {
+    put_velocity(simulation, solid, vec_add(solid->velocity, velocity), solid->spin + spin);
+  }
+}
+
+void jg_write_solid_material(jg_simulation *simulation, jg_solid *solid, const char *name,
+                             double value, jg_error *error) {
+  const jg_field_def *field = jg_find_live_field(jg_solid_fields, name, error);
+  jg_solid_def was = solid->def, def = was;
+  if (!field || !jg_put_field(field, &def, value, error)) return;
+  if (!jg_check_solid_mass(error, solid->shape, def.density)) return;
+  if (jg_has_field(field, &was) == jg_has_field(field, &def) &&
+      jg_get_field(field, &was) == jg_get_field(field, &def))
+    return;
+  solid->def = def;
+  jg_weigh_solid(solid);
+  bool stops = def.pinned && !was.pinned;
+  put_velocity(simulation, solid, stops ? vec(0, 0) : solid->velocity, stops ? 0 : solid->spin);
+  if (def.pinned && solid_at(&simulation->solids, simulation->solids.held) == solid)
+    simulation->solids.held = 0;
+  report(simulation, solid, JG_RETUNED);
+}
+
+void jg_read_solid_material(const jg_simulation *simulation, const jg_solid *solid,
+                            const char *name, double *value, jg_error *error) {
+  const jg_field_def *field = jg_find_live_field(jg_solid_fields, name, error);
+  if (field) *value = jg_field_in_force(field, &solid->def, &simulation->options);
 }

@@ -21,8 +21,30 @@ jg_rigid_polygon *jg_find_obstacle(const jg_simulation *simulation, jg_obstacle 
 // touching.c: what a collider stands for, or JG_THING_NONE if that has gone since the last tick.
 jg_thing jg_thing_of_collider(const jg_simulation *simulation, const jg_collider *it);
 
-// `what` is "body", "obstacle" or "force".
+// `what` is "body", "obstacle", "force" or "joint".
 void jg_refuse_handle(jg_error *error, const char *what);
+
+// ---- pick.c ----
+
+typedef struct jg_search {
+  jg_vec point;
+  double distance; // to `nearest`, or the reach while there is none; 0 inside it
+  jg_thing nearest;
+} jg_search;
+
+// Of things that are equally near, the last to be offered wins.
+void jg_offer(jg_search *search, double distance, jg_thing thing);
+
+// The distance to a closed shape, gathered one edge at a time.
+typedef struct jg_boundary {
+  double distance;
+  int winding;
+} jg_boundary;
+
+void jg_add_edge(jg_boundary *boundary, jg_vec from, jg_vec to, jg_vec point);
+
+// 0 or less inside it.
+double jg_distance_to_mesh(const jg_simulation *simulation, const jg_mesh *mesh, jg_vec point);
 
 // ---- remove.c ----
 
@@ -33,6 +55,9 @@ void jg_close_gap(void *list, size_t item_size, int *count, int first, int lengt
 bool jg_check_not_kept(jg_error *error, bool kept);
 
 // ---- readings.c ----
+
+// `velocity` and `spin` are what the impulses would give.
+bool jg_check_push(jg_error *error, jg_vec impulse, double angular, jg_vec velocity, double spin);
 
 // (cos, sin) of the rotation that best carries a body's rest shape onto its particles.
 jg_vec jg_best_turn(const jg_particles *particles, const jg_mesh *mesh);
