@@ -151,6 +151,16 @@ JG_INLINE void store_rows(jg_row *rows, wide parts[4]) {
   EACH_OF_FOUR(lane) * (wide *)&rows[lane] = parts[lane];
 }
 
+JG_INLINE void gather_rows(const jg_row *rows, const int *at, wide parts[4]) {
+  EACH_OF_FOUR(lane) parts[lane] = *(const wide *)&rows[at[lane]];
+  transpose(parts);
+}
+
+JG_INLINE void add_to_rows(jg_row *rows, const int *at, wide parts[4]) {
+  transpose(parts);
+  EACH_OF_FOUR(lane) * (wide *)&rows[at[lane]] += parts[lane];
+}
+
 // rows[b] - rows[a], part by part
 JG_INLINE void subtract_rows(const jg_row *rows, const int *b, const int *a, wide parts[4]) {
   EACH_OF_FOUR(lane) {
@@ -223,6 +233,14 @@ JG_INLINE void load_rows(const jg_row *rows, wide parts[4]) {
 }
 
 JG_INLINE void store_rows(jg_row *rows, wide parts[4]) { EACH_OF_FOUR(k) rows->part[k] = parts[k]; }
+
+JG_INLINE void gather_rows(const jg_row *rows, const int *at, wide parts[4]) {
+  load_rows(rows + *at, parts);
+}
+
+JG_INLINE void add_to_rows(jg_row *rows, const int *at, wide parts[4]) {
+  EACH_OF_FOUR(k) rows[*at].part[k] += parts[k];
+}
 
 JG_INLINE void subtract_rows(const jg_row *rows, const int *b, const int *a, wide parts[4]) {
   EACH_OF_FOUR(k) parts[k] = rows[*b].part[k] - rows[*a].part[k];

@@ -4,6 +4,27 @@
 
 #include "step/simulation.h"
 
+// ---- solid_changes.c: the first two stages ----
+
+void jg_replace_solid_colliders(jg_simulation *simulation);
+void jg_prepare_solids(jg_simulation *simulation);
+
+// ---- solid_rates.c ----
+
+// Before a tick, for a solid, an anchor or a jelly with a joint.
+void jg_ask_for_substeps(jg_simulation *simulation, int collider);
+
+// As a cohort's tick ends: lets the loads on its solids raise their rates.
+void jg_note_loads(const jg_solid_step *step);
+
+// ---- solid_grip.c ----
+
+// The mass that the pointer carries over that of the solid that it holds; 0 unless that is of this
+// cohort.
+double jg_pointer_load(const jg_solid_step *step);
+
+void jg_pull_solid(const jg_solid_step *step);
+
 // ---- ties.c ----
 
 // Before a tick, once every thing has a collider: brings the tied pairs up to date.
