@@ -22,9 +22,9 @@ static bool grab(jg_world *panel, jg_vec point) {
 
 // Panels drift apart, so one with nothing under the pointer takes hold of what its neighbour did.
 static void grab_likewise(jg_world *panel, const jg_world *leader, jg_vec point) {
-  if (jg_view_pointer(panel).count > 0 || jg_particle_count(panel) != jg_particle_count(leader)) {
+  if (jg_view_pointer(panel).count > 0 || jg_view_pointer(leader).count == 0 ||
+      jg_particle_count(panel) != jg_particle_count(leader))
     return;
-  }
   int held = jg_view_pointer(leader).held[0];
   jg_vec apart = vec_sub(jg_position(panel, held), jg_position(leader, held));
   if (grab(panel, vec_add(point, apart))) jg_world_drag(panel, point.x, point.y, NULL);

@@ -40,6 +40,7 @@ jg_particle_view jg_view_particle(const jg_world *world, int particle, double bl
 int jg_next_loose_or_pinned(const jg_world *world, int particle) {
   const jg_particles *all = particles_of(world);
   for (int i = particle + 1; i < all->count; i++) {
+    if (is_anchor(all, i)) continue;
     if (all->body[i] < 0 ? !is_removed(all, i) : is_pinned(all, i)) return i;
   }
   return -1;
