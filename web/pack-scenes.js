@@ -13,8 +13,8 @@ const GIVEN = ['memory', '__indirect_function_table', '__memory_base', '__table_
 /** @param {string} name */
 const read = (name) => readFileSync(`${folder}/${name}.wasm`);
 
-/** Those that hold no scene. */
-const OTHERS = ['whole', 'restore'];
+/** Those that hold no scene, with the scripts of web/engine that call them. */
+const OTHERS = { plain: ['save'], whole: ['solids', 'joints', 'queries'] };
 
 /** What some side modules need of the main one. @param {string[]} names */
 function needsOf(names) {
@@ -25,7 +25,7 @@ function needsOf(names) {
 }
 
 // The scenes' needs come first, so that they have the same numbers in both lists.
-const [ofScenes, needed] = [scenes, [...scenes, ...OTHERS, 'all']].map(needsOf);
+const [ofScenes, needed] = [scenes, [...scenes, ...Object.keys(OTHERS), 'all']].map(needsOf);
 
 /** @type {(name: string, held: string[]) => string} */
 function pack(name, held) {
@@ -41,14 +41,23 @@ function pack(name, held) {
   return `export default ${JSON.stringify(packed)};\n`;
 }
 
-// A scene's words travel with it. The query gives each build its own copy, and so one chunk.
+/**
+ * Lets a script travel with a module. The query gives each build its own copy, and so one chunk.
+ * @type {(names: string, script: string) => string}
+ */
+const along = (names, script) =>
+  `export ${names} from '${relative(folder, `web/${script}.js`)}?${basename(folder)}';\n`;
+
+/** @param {string[]} scripts */
+const callers = (scripts) => scripts.map((script) => along('*', `engine/${script}`)).join('');
+
 for (const scene of scenes) {
-  const words = relative(folder, `web/demo/strings/scenes/${scene}.js`);
-  const script = `${pack(scene, [scene])}export { default as strings } from '${words}?${basename(folder)}';\n`;
-  writeFileSync(`${folder}/${scene}.js`, script);
+  const words = along('{ default as strings }', `demo/strings/scenes/${scene}`);
+  writeFileSync(`${folder}/${scene}.js`, pack(scene, [scene]) + words);
 }
-for (const name of OTHERS) writeFileSync(`${folder}/${name}.js`, pack(name, []));
-writeFileSync(`${folder}/all.js`, pack('all', scenes));
+for (const [name, scripts] of Object.entries(OTHERS))
+  writeFileSync(`${folder}/${name}.js`, pack(name, []) + callers(scripts));
+writeFileSync(`${folder}/all.js`, pack('all', scenes) + callers(Object.values(OTHERS).flat()));
 
 // Left untouched if they are the same, so that make does not link the main modules again.
 for (const [file, names] of Object.entries({ exports: needed, 'scene-exports': ofScenes })) {

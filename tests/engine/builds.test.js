@@ -12,8 +12,7 @@ import { handled, leftAlone, playInEngine, playNatively } from './replay.js';
 const [simd, scalar] = [await load(), await load({ simd: false })];
 const host = await withModule('small', instantiate);
 const scenes = [];
-for (const chunk of Object.values(SCENES))
-  scenes.push(...(await link(host, (await chunk(true)).default)));
+for (const chunk of Object.values(SCENES)) scenes.push(...(await link(host, await chunk(true))));
 const small = new Engine(host, scenes, true);
 
 async function assertBuildsAgree(script) {

@@ -37,20 +37,26 @@ function rowsOf(headings) {
   );
 }
 
-for (const [headings, forms] of [
+const SHAPES = ['box', 'circle', 'bore', 'outline', 'holes', 'parts'];
+
+// The last list is of the options that are no field.
+for (const [headings, forms, others = []] of [
   [['Options'], ['world']],
-  [['Particles'], ['particle']],
+  [['Particles', 'Surfaces'], ['particle']],
+  [['Obstacles', 'Surfaces'], ['obstacle'], ['oneWay']],
   [['Springs'], ['spring']],
-  [['Rope', 'Bodies'], ['rope']],
-  [['Cloth', 'Bodies'], ['cloth']],
+  [['Rope', 'Bodies', 'Surfaces'], ['rope']],
+  [['Cloth', 'Bodies', 'Surfaces'], ['cloth']],
   [
-    ['Jelly', 'Bodies'],
+    ['Jelly', 'Bodies', 'Surfaces'],
     ['rectangle', 'outline'],
   ],
+  [['Solid', 'Bodies', 'Surfaces'], ['solid'], SHAPES],
+  [['Joints'], ['hinge', 'slider'], ['a', 'b', 'at', 'axis']],
 ]) {
   test(`the manual's table "${headings[0]}" has each field, its default and its choices`, () => {
     const [rows, fields] = [rowsOf(headings), fieldsOf(...forms)];
-    assert.deepEqual(sorted(rows.keys()), sorted(fields.keys()));
+    assert.deepEqual(sorted(rows.keys()), sorted([...fields.keys(), ...others]));
     for (const [name, field] of fields) {
       const { initial, meaning } = rows.get(name);
       assert.deepEqual(
@@ -74,7 +80,7 @@ function membersOf(name) {
   return new Map([...(parent ? membersOf(parent) : []), ...own]);
 }
 
-for (const [name, form, others = []] of [
+for (const [name, form, others = [], own = []] of [
   ['WorldOptions', 'world'],
   ['ParticleOptions', 'particle'],
   ['ParticleChanges', 'particleChanges'],
@@ -85,9 +91,15 @@ for (const [name, form, others = []] of [
   ['JellyOptions', 'rectangle', ['outline']],
   ['OutlineJellyOptions', 'outline'],
   ['Pose', 'pose'],
+  ['ObstacleOptions', 'obstacle', [], ['oneWay']],
+  ['Placement', 'placement'],
+  ['SolidMaterial', 'solid'],
+  ['HingeOptions', 'hinge', [], ['a', 'b', 'at']],
+  ['SliderOptions', 'slider', [], ['a', 'b', 'at', 'axis']],
 ]) {
   test(`${name} declares each field, with its type and its default`, () => {
     const [members, fields] = [membersOf(name), fieldsOf(form)];
+    for (const key of own) assert.ok(members.delete(key), key);
     assert.deepEqual(sorted([...members.keys(), ...others]), sorted(fields.keys()));
     for (const [key, { comment, optional, type }] of members) {
       const field = fields.get(key);
@@ -107,11 +119,20 @@ const BODIES = {
   // biome-ignore format: one shape
   rope: (world, options) => world.addRope({ points: [[0, 0], [1, 0]], ...options }),
   cloth: (world, options) => world.addCloth({ x: 0, y: 0, columns: 2, rows: 2, ...options }),
+  solid: (world) => world.addSolid({ box: [0, 0, 1, 1] }),
 };
 
-test('the manual lists the material of each kind of body', (t) => {
-  for (const [kind, add] of Object.entries(BODIES)) {
-    const [stated] = CHANGING.match(RegExp(`[Aa] ${kind} has [^;|]*`));
+const TUNABLE = {
+  ...BODIES,
+  // biome-ignore format: one shape
+  obstacle: (world) => world.addPolygon([[0, 0], [1, 0], [0, 1]]),
+  joint: (world) => world.addHinge({ a: BODIES.solid(world), at: [0, 0] }),
+};
+
+test('the manual lists what get and set take, for each kind of thing', (t) => {
+  const listFor = (subject) => CHANGING.match(RegExp(`${subject} has \`[^;|]*`))[0];
+  for (const [kind, add] of Object.entries(TUNABLE)) {
+    const stated = listFor(`[Aa]n? ${kind}`) + (kind in BODIES ? listFor('every body') : '');
     assert.throws(
       () => add(worldFor(t)).get('nonesuch'),
       ({ message }) => {

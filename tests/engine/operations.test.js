@@ -8,17 +8,31 @@ const engine = await load();
 
 /** The methods that only read, each with arguments to try. `free` ends the recording anyway. */
 const READERS = {
-  world: { get: ['gravity'], measure: ['energy'], hash: [], tension: [0], pick: [0, 0], save: [] },
+  world: {
+    get: ['gravity'],
+    measure: ['energy'],
+    hash: [],
+    tension: [0],
+    pick: [0, 0],
+    save: [],
+    cast: [{ from: [-9, 2.1], to: [9, 2.1] }],
+    within: [{ box: [-9, -9, 9, 9] }],
+  },
   body: { get: ['density'], nearest: [0, 0] },
-  obstacle: {},
+  solid: { get: ['density'] },
+  joint: { get: ['speed'] },
+  obstacle: { get: ['friction'] },
 };
 
 /** One of each kind of thing that has methods, in one world. */
 function things(t) {
   const world = engine.world();
   t.after(() => world.free());
+  const solid = world.addSolid({ box: [4, 2, 5, 3] });
   return {
     world,
+    solid,
+    joint: world.addHinge({ a: solid, at: [4, 2] }),
     body: world.addJelly({ x: 0, y: 2, width: 0.2, height: 0.2, columns: 2, rows: 2 }),
     obstacle: world.addPolygon([
       [2, 2],
@@ -40,9 +54,10 @@ test('every method is a listed operation, or only reads', (t) => {
   const all = things(t);
   assert.deepEqual(Object.keys(all).sort(), Object.keys(OPERATIONS).sort());
   for (const [kind, thing] of Object.entries(all)) {
-    const known = [...OPERATIONS[kind], ...Object.keys(READERS[kind])];
+    const kinds = kind === 'solid' ? ['body', kind] : [kind];
+    const known = kinds.flatMap((one) => [...OPERATIONS[one], ...Object.keys(READERS[one])]);
     const methods = [...new Set(methodsOf(thing))].filter((name) => name !== 'free');
-    assert.deepEqual(methods.sort(), known.sort(), kind);
+    assert.deepEqual(methods.sort(), [...new Set(known)].sort(), kind);
   }
 });
 
@@ -61,4 +76,5 @@ test("every operation goes to its world's observer, with its arguments", (t) => 
   for (const [kind, names] of Object.entries(OPERATIONS)) {
     for (const name of names) assert.deepEqual(all[kind][name](name, 2), [name, 2]);
   }
+  for (const name of OPERATIONS.body) assert.deepEqual(all.solid[name](name, 2), [name, 2]);
 });

@@ -16,6 +16,7 @@ import { INNER } from './host.js';
  * @property {any[]} arrays Copies made since the world last changed, numbered as in world.c.
  * @property {Map<string, Handle>} handles Those of the things that live, by their ids.
  * @property {Map<string, WeakRef<Handle>>} [past] Those that a replay may make again.
+ * @property {number} [sweepAt] How many there may be before joints.js looks for dead ones.
  * @property {(...addresses: number[]) => void} [onForce] Runs one of the user's force functions.
  * @property {boolean} [inForce] Whether one of them is running.
  * @property {number[]} [view] What a saved world asked to be shown.
@@ -33,6 +34,16 @@ export function ask(world, name, values, callback) {
 export function change(world, name, values) {
   world[INNER].arrays = [];
   return ask(world, name, values);
+}
+
+/**
+ * Runs a method whose code travels with a side module.
+ * @type {(world: World, name: string, ...values: unknown[]) => any}
+ */
+export function extra(world, name, ...values) {
+  const method = world[INNER].host.extras[name];
+  if (method) return method(world, ...values);
+  throw new TypeError(`${name} needs the whole engine, which this figure lacks; use defineScene`);
 }
 
 /** The first arrays have these many numbers for each particle. Springs and triangles follow. */

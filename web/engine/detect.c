@@ -1,27 +1,13 @@
 // The wasm side of engine.collide and engine.pairs.
-#include "host.h"
+#include "world.h"
 
 #include "base/memory.h"
 
-static jg_shape take_shape(jg_vec *vertices) {
-  jg_shape shape = {.kind = (jg_shape_kind)jg_take(0)};
-  if (shape.kind == JG_BOX) {
-    shape.box = jg_take_box();
-  } else if (shape.kind == JG_POLYGON) {
-    shape.polygon = jg_take_polygon(vertices);
-  } else {
-    shape.circle.x = jg_take(0);
-    shape.circle.y = jg_take(0);
-    shape.circle.radius = jg_take(0);
-  }
-  return shape;
-}
-
 EXPORT("collide") void jg_js_collide(void) {
   jg_vec vertices[2][JG_MAX_VERTICES];
-  jg_shape a = take_shape(vertices[0]);
+  jg_shape a = jg_take_shape((jg_shape_kind)jg_take(0), vertices[0]);
   if (!all_well()) return;
-  jg_shape b = take_shape(vertices[1]);
+  jg_shape b = jg_take_shape((jg_shape_kind)jg_take(0), vertices[1]);
   jg_overlap overlap;
   if (!all_well() || jg_collide(&a, &b, &overlap, ERROR) != JG_OK || !overlap.found) return;
   jg_give(overlap.depth);

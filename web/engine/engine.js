@@ -2,6 +2,7 @@
 import { BareEngine } from './bare-engine.js';
 import * as check from './check.js';
 import { INNER } from './host.js';
+import { shape } from './queries.js';
 import { restore } from './restore.js';
 import { toPublic } from './scenes.js';
 
@@ -10,18 +11,6 @@ import { toPublic } from './scenes.js';
  * @import { Host } from './host.js'
  * @import { SceneTables } from './scenes.js'
  */
-
-// In the order of jg_shape_kind.
-const SHAPES = { circle: check.circle, box: check.box, polygon: check.polygon };
-
-/** @type {(value: unknown, name: string) => number[]} Its kind, then its numbers. */
-function shape(value, name) {
-  const entries = Object.entries(check.object(value, name));
-  const kind = entries.length === 1 ? Object.keys(SHAPES).indexOf(entries[0][0]) : -1;
-  if (kind < 0) throw new TypeError(`${name} must have one key: circle, box or polygon`);
-  const [[key, numbers]] = entries;
-  return [kind, ...Object.values(SHAPES)[kind](numbers, `${name}.${key}`)];
-}
 
 /** @implements {api.Engine} */
 export class Engine extends BareEngine {

@@ -31,10 +31,21 @@ EXPORT("setParticle") void jg_js_set_particle(jg_world *world) {
   int index = take_particle(world, "index");
   jg_particle_state state;
   if (!all_well() || jg_world_get_particle(world, index, &state, ERROR) != JG_OK) return;
-  jg_particle_def def = {
-      state.x, state.y, state.vx, state.vy, state.mass, .pinned = state.pinned, .spin = state.spin};
+  jg_particle_def def = {state.x,
+                         state.y,
+                         state.vx,
+                         state.vy,
+                         state.mass,
+                         state.radius,
+                         state.pinned,
+                         .spin = state.spin,
+                         .surface = state.surface,
+                         .gravity_scale = state.gravity_scale};
   jg_take_form(JG_PARTICLE_CHANGES, &def, NULL, NULL);
-  state = (jg_particle_state){def.x, def.y, def.vx, def.vy, def.pinned, def.mass, def.spin};
+  state = (jg_particle_state){def.x,    def.y,       def.vx,
+                              def.vy,   def.pinned,  def.mass,
+                              def.spin, def.surface, def.gravity_scale,
+                              true,     def.radius};
   if (all_well()) jg_world_set_particle(world, index, &state, ERROR);
   jg_give(index);
 }
@@ -70,9 +81,11 @@ EXPORT("tension") void jg_js_tension(const jg_world *world) {
 
 EXPORT("addPolygon") void jg_js_add_polygon(jg_world *world) {
   jg_vec vertices[JG_MAX_VERTICES];
-  jg_polygon polygon = jg_take_polygon(vertices);
+  jg_obstacle_def def = {jg_take_polygon(vertices)};
+  if (!jg_take_form(JG_OBSTACLE_FORM, &def, world, NULL)) return;
+  def.one_way = jg_take_vec();
   jg_thing added = {JG_THING_OBSTACLE};
-  if (all_well()) jg_world_add_obstacle(world, &polygon, &added.obstacle, ERROR);
+  jg_world_add_obstacle_with(world, &def, &added.obstacle, ERROR);
   jg_give_thing(&added);
 }
 

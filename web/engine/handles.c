@@ -8,16 +8,18 @@ jg_thing jg_take_thing(void) {
   bool has_index = kind <= JG_THING_SPRING;
   uint32_t number = has_index ? (uint32_t)jg_take_index("the index") : (uint32_t)jg_take(0);
   int first = (int)jg_take(0);
-  return (jg_thing){kind, (int)number, {first, (int)jg_take(0), number}, {number}, {number}};
+  return (jg_thing){kind,     (int)number, {first, (int)jg_take(0), number},
+                    {number}, {number},    {number}};
 }
 
 void jg_give_thing(const jg_thing *thing) {
   jg_body body = thing->kind == JG_THING_BODY ? thing->body : (jg_body){0};
-  const uint32_t numbers[JG_THING_WALL + 1] = {[JG_THING_PARTICLE] = (uint32_t)thing->index,
-                                               [JG_THING_SPRING] = (uint32_t)thing->index,
-                                               [JG_THING_BODY] = body.generation,
-                                               [JG_THING_OBSTACLE] = thing->obstacle.generation,
-                                               [JG_THING_FORCE] = thing->force.generation};
+  const uint32_t numbers[JG_THING_JOINT + 1] = {[JG_THING_PARTICLE] = (uint32_t)thing->index,
+                                                [JG_THING_SPRING] = (uint32_t)thing->index,
+                                                [JG_THING_BODY] = body.generation,
+                                                [JG_THING_OBSTACLE] = thing->obstacle.generation,
+                                                [JG_THING_FORCE] = thing->force.generation,
+                                                [JG_THING_JOINT] = thing->joint.generation};
   jg_open_list();
   jg_give(thing->kind);
   jg_give(numbers[thing->kind]);
@@ -81,20 +83,31 @@ EXPORT("body") void jg_js_body(const jg_world *world) {
   jg_give(state.angle);
   jg_give(state.spin);
   jg_give(state.asleep);
+  jg_give(state.inertia);
 }
 
 EXPORT("setMaterial") void jg_js_set_material(jg_world *world) {
-  jg_body body = jg_take_thing().body;
+  jg_thing thing = jg_take_thing();
   jg_name name;
   take_name(&name);
-  jg_world_set_material(world, body, name.text, jg_take(0), ERROR);
+  double value = jg_take(0);
+  if (thing.kind == JG_THING_BODY) {
+    jg_world_set_material(world, thing.body, name.text, value, ERROR);
+  } else {
+    jg_world_set_obstacle_material(world, thing.obstacle, name.text, value, ERROR);
+  }
 }
 
 EXPORT("getMaterial") void jg_js_get_material(const jg_world *world) {
-  jg_body body = jg_take_thing().body;
+  jg_thing thing = jg_take_thing();
   jg_name name;
+  take_name(&name);
   double value = 0;
-  jg_world_get_material(world, body, take_name(&name), &value, ERROR);
+  if (thing.kind == JG_THING_BODY) {
+    jg_world_get_material(world, thing.body, name.text, &value, ERROR);
+  } else {
+    jg_world_get_obstacle_material(world, thing.obstacle, name.text, &value, ERROR);
+  }
   jg_give(value);
 }
 
@@ -133,6 +146,7 @@ EXPORT("touching") void jg_js_touching(const jg_world *world) {
     jg_open_list();
     jg_give_thing(&touches[k].other);
     jg_give_vec(touches[k].normal);
+    jg_give_vec(touches[k].force);
     jg_close_list();
   }
   jg_release(touches);

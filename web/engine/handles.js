@@ -1,4 +1,4 @@
-// Bodies, obstacles and forces. Their members are documented in jiggle.d.ts, and their other
+// The handles of things. Their members are documented in jiggle.d.ts, and their other
 // halves are in handles.c.
 import { ask, change, changeSprings, mendArrays } from './calls.js';
 import { number, refuse, string } from './check.js';
@@ -17,15 +17,15 @@ import { formOf, strength } from './options.js';
  */
 
 // jg_thing_kind
-const [PARTICLE, SPRING, BODY, FORCE, WALL] = [1, 2, 3, 5, 6];
+export const [PARTICLE, SPRING, BODY, FORCE, WALL, JOINT] = [1, 2, 3, 5, 6, 7];
 
-const BODY_KINDS = /** @type {const} */ (['jelly', 'rope', 'cloth']);
+const BODY_KINDS = /** @type {const} */ (['jelly', 'rope', 'cloth', 'solid']);
 
 export class Handle {
   /**
-   * `own` is what only JS knows of the thing: a body's label, or a force's function. Bodies with
+   * `own` is what only JS knows of the thing: its label, or a force's function. Bodies with
    * the same `family` were cut from the same one.
-   * @type {{ world: World, id: Id, own?: any, family?: number }}
+   * @type {{ world: World, id: Id, key: string, own?: any, family?: number }}
    */
   [INNER];
   /** @type {string} */
@@ -33,24 +33,48 @@ export class Handle {
 
   /** @param {World} world @param {Id} id @param {unknown} [own] */
   constructor(world, id, own) {
-    this[INNER] = { world, id, own };
+    this[INNER] = { world, id, key: `${id}`, own };
   }
 }
 
 /** @type {(handle: Handle, world?: World) => Id} */
-function idOf(handle, world = handle[INNER].world) {
-  const { id } = handle[INNER];
-  if (world[INNER].handles.get(`${id}`)?.[INNER] === handle[INNER]) return id;
+export function idOf(handle, world = handle[INNER].world) {
+  const { id, key } = handle[INNER];
+  if (world[INNER].handles.get(key)?.[INNER] === handle[INNER]) return id;
   const why = world === handle[INNER].world ? 'has been removed' : 'belongs to another world';
   throw new RangeError(`this ${handle.kind} ${why}`);
 }
 
 /** @type {(call: typeof ask, handle: Handle, name: string, ...values: unknown[]) => any[]} */
-const on = (call, handle, name, ...values) =>
+export const on = (call, handle, name, ...values) =>
   call(handle[INNER].world, name, [...idOf(handle), ...values]);
 
-/** @implements {api.Body} */
-export class Body extends Handle {
+/** A thing with numbers that are read and set by name. */
+export class Tunable extends Handle {
+  /** @param {World} world @param {Id} id @param {unknown} [own] */
+  constructor(world, id, own) {
+    super(world, id, own);
+    this.set = this.set.bind(this); // so that `const { set } = body` works
+  }
+
+  /** @param {string} name @param {number} value */
+  set(name, value) {
+    const check = string(name, 'name') === 'strength' ? strength : number;
+    on(change, this, `set${tableOf(this)}`, name, check(value, name));
+  }
+
+  /** @param {string} name @returns {number} */
+  get(name) {
+    const [value] = on(ask, this, `get${tableOf(this)}`, string(name, 'name'));
+    return name === 'strength' ? value || Infinity : value;
+  }
+}
+
+/** @param {Handle} handle */
+const tableOf = (handle) => (handle[INNER].id[0] === JOINT ? 'Joint' : 'Material');
+
+/** @implements {api.AnyBody} */
+export class Body extends Tunable {
   /** @param {World} world @param {Id} id @param {string} [label] */
   constructor(world, id, label) {
     const [kind, family] = ask(world, 'body', id);
@@ -62,19 +86,6 @@ export class Body extends Handle {
     this.label = this[INNER].own;
     this.first = id[2];
     this.count = id[3];
-    this.set = this.set.bind(this); // so that `const { set } = body` works
-  }
-
-  /** @param {string} name @param {number} value */
-  set(name, value) {
-    const check = string(name, 'name') === 'strength' ? strength : number;
-    on(change, this, 'setMaterial', name, check(value, name));
-  }
-
-  /** @param {string} name @returns {number} */
-  get(name) {
-    const [value] = on(ask, this, 'getMaterial', string(name, 'name'));
-    return name === 'strength' ? value || Infinity : value;
   }
 
   /** @returns {number} */
@@ -112,17 +123,17 @@ export class Body extends Handle {
 
   /** @returns {api.Touch[]} */
   get touching() {
-    return on(ask, this, 'touching').map(([id, normal]) => ({
+    return on(ask, this, 'touching').map(([id, normal, force]) => ({
       other: thingOf(this[INNER].world, id),
       normal,
+      force,
     }));
   }
 
   /** @param {number} jx @param {number} jy */
   push(jx, jy, angular = 0) {
     on(ask, this, 'push', number(jx, 'jx'), number(jy, 'jy'), number(angular, 'angular'));
-    const { world, id } = this[INNER];
-    mendArrays(world, id[2], id[3]);
+    mendThing(worldOf(this), this[INNER].id);
   }
 
   /** @param {number} x @param {number} y @returns {number} */
@@ -132,8 +143,10 @@ export class Body extends Handle {
 }
 
 /** @implements {api.Obstacle} */
-export class Obstacle extends Handle {
+export class Obstacle extends Tunable {
   kind = /** @type {const} */ ('obstacle');
+  /** @type {string | undefined} */
+  label = this[INNER].own;
 
   /** @returns {api.Vector[]} */
   get points() {
@@ -163,7 +176,7 @@ class Force extends Handle {
 }
 
 /** @param {Handle} handle */
-const worldOf = (handle) => handle[INNER].world;
+export const worldOf = (handle) => handle[INNER].world;
 observable(Body.prototype, 'body', worldOf);
 observable(Obstacle.prototype, 'obstacle', worldOf);
 
@@ -172,8 +185,10 @@ observable(Obstacle.prototype, 'obstacle', worldOf);
  * @type {(world: World, id: Id, own?: unknown) => any}
  */
 export function adopt(world, id, own) {
-  const { handles, past } = world[INNER];
-  const Type = /** @type {typeof Handle} */ ([Body, Obstacle, Force][id[0] - BODY]);
+  const { handles, host, past } = world[INNER];
+  const { Solid, Joint } = host.extras;
+  /** @type {typeof Handle} */
+  const Type = [id[3] ? Body : Solid, Obstacle, Force, undefined, Joint][id[0] - BODY];
   const made = new Type(world, id, own);
   const earlier = past?.get(`${id}`)?.deref();
   const isReplay = earlier && earlier.kind === made.kind && earlier[INNER].own === made[INNER].own;
@@ -192,24 +207,35 @@ export function thingOf(world, id) {
   return kind ? (world[INNER].handles.get(`${id}`) ?? adopt(world, id)) : null;
 }
 
-/** The reverse. @type {(world: World, thing: any) => Id} */
-export function idOfThing(world, thing) {
+/** The reverse. @type {(world: World, thing: any, name?: string) => Id} */
+export function idOfThing(world, thing, name = 'thing') {
   if (thing?.[INNER]?.id) return idOf(thing, world);
   const key = `${Object.keys(thing ?? {})}`;
   if (key === 'particle') return [PARTICLE, number(thing[key], key), 0, 0];
   if (key === 'spring') return [SPRING, number(thing[key], key), 0, 0];
-  return refuse('thing', 'a body, an obstacle, a force, { particle } or { spring }', thing);
+  return refuse(name, 'a body, an obstacle, a joint, a force, { particle } or { spring }', thing);
+}
+
+/** Its particles, as the first and the count of each run. @type {(world: World, id: Id) => number[][]} */
+function runsOf(world, id) {
+  if (id[0] === BODY) return id[3] ? [id.slice(2)] : ask(world, 'anchors', id).map((i) => [i, 1]);
+  return id[0] === PARTICLE ? [[id[1], 1]] : [];
+}
+
+/** Mends the arrays for a thing's particles. @type {(world: World, id: Id, runs?: number[][]) => void} */
+export function mendThing(world, id, runs = runsOf(world, id)) {
+  for (const [first, count] of runs) mendArrays(world, first, count);
 }
 
 /** Takes a thing out, and mends the arrays. @type {(world: World, id: Id) => void} */
 export function remove(world, id) {
+  const runs = runsOf(world, id);
   changeSprings(world, 'remove', id);
-  if (id[0] === PARTICLE) mendArrays(world, id[1], 1);
-  if (id[0] === BODY) mendArrays(world, id[2], id[3]);
+  mendThing(world, id, runs);
   world[INNER].handles.delete(`${id}`);
 }
 
-/** @type {(world: World, name: 'bodies' | 'obstacles') => any[]} */
+/** @type {(world: World, name: 'bodies' | 'obstacles' | 'joints') => any[]} */
 export const listOf = (world, name) => ask(world, name).map((id) => thingOf(world, id));
 
 /** @type {(world: World, generation: number) => api.ForceFunction} */

@@ -16,5 +16,5 @@ export async function load(options = {}) {
     withModule(simd ? 'simd' : 'scalar', instantiate),
     importChunk(() => (simd ? import('#wasm/simd/all') : import('#wasm/scalar/all'))),
   ]);
-  return new Engine(host, await link(host, scenes.default), simd);
+  return new Engine(host, await link(host, scenes), simd);
 }

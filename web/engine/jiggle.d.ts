@@ -56,6 +56,8 @@ export type SceneParams = Record<string, number | string | boolean | undefined>;
 /** xmin, ymin, xmax, ymax */
 export type Box = readonly number[];
 export type Vector = [x: number, y: number];
+/** x, y */
+export type Point = readonly number[];
 /** [[x, y], ...] */
 export type Points = readonly (readonly number[])[];
 /** Its corners, in either winding. It must not cross itself. */
@@ -93,13 +95,28 @@ export interface WorldOptions {
   sleep?: boolean;
 }
 
-export interface ParticleChanges {
+/** Two things that touch use the geometric mean of their frictions, and the greater restitution. */
+export interface Surface {
+  /** Coulomb's coefficient. By default, the world's. */
+  friction?: number;
+  /** 0 to 1. By default, the world's; but a jelly, a rope or a cloth has none. */
+  restitution?: number;
+}
+
+export interface Matter extends Surface {
+  /** How hard gravity pulls on it, over how hard it pulls on others. Default 1. */
+  gravityScale?: number;
+}
+
+export interface ParticleChanges extends Matter {
   x?: number;
   y?: number;
   vx?: number;
   vy?: number;
   /** kg. Default 1. */
   mass?: number;
+  /** Above 0 makes a disc, which collides. Default 0. */
+  radius?: number;
   /** rad/s, anticlockwise, of a disc that rolls. */
   spin?: number;
   /**
@@ -112,8 +129,6 @@ export interface ParticleChanges {
 export interface ParticleOptions extends ParticleChanges {
   x: number;
   y: number;
-  /** Above 0 makes a disc, which collides. Default 0. */
-  radius?: number;
   /** True turns as a uniform disc; false slides. Default false. */
   rolls?: boolean;
   /** Things that share a group other than 0 pass through each other. Default 0. */
@@ -141,7 +156,16 @@ export interface SpringOptions extends SpringChanges {
   slack?: boolean;
 }
 
-export interface BodyOptions {
+export interface ObstacleOptions extends Surface {
+  /** A direction: it stops only what comes from that side. By default it stops everything. */
+  oneWay?: Point;
+  /** Things that share a group other than 0 pass through each other. Default 0. */
+  group?: number;
+  /** A text of your own. It is saved with the obstacle. */
+  label?: string;
+}
+
+export interface BodyOptions extends Matter {
   /** Things that share a group other than 0 pass through each other. Default 0. */
   group?: number;
   /** A text of your own. It is saved with the body, and its pieces inherit it. */
@@ -237,24 +261,127 @@ export interface JellyMaterial extends BodyOptions {
   selfContact?: boolean;
 }
 
-/** `count` particles from index `first`. Once it is removed or cut to pieces, using it throws. */
-export interface Body {
+export interface SolidMaterial extends BodyOptions {
+  /** kg/m². Default 10. */
+  density?: number;
+  /** True never turns. Default false. */
+  upright?: boolean;
+  /** True moves only by `place` and its own velocity. Default false. */
+  pinned?: boolean;
+}
+
+/** A circle is x, y, radius, and `bore` is the radius of a hole at its centre. */
+export type SolidShape =
+  | { box: Box }
+  | { circle: readonly number[]; bore?: number }
+  | { outline: Polygon; holes?: readonly Polygon[] };
+
+/** Without a density, it has the solid's. Where parts overlap, the mass of each counts. */
+export type SolidPart = SolidShape & { density?: number };
+
+export type SolidOptions = SolidMaterial & (SolidShape | { parts: readonly SolidPart[] });
+
+/** Of a solid's centre of mass. Angles are anticlockwise, from how it was made. */
+export interface Placement {
+  x?: number;
+  y?: number;
+  angle?: number;
+  vx?: number;
+  vy?: number;
+  spin?: number;
+}
+
+/** A joint's position is in radians for a hinge, and in metres for a slider. */
+export interface JointSettings {
+  /** The least position. Default -Infinity. */
+  min?: number;
+  /** The greatest position; equal limits weld. Default Infinity. */
+  max?: number;
+  /** That its motor aims at. Default 0. */
+  speed?: number;
+  /** The motor's greatest torque or force. Default 0. */
+  effort?: number;
+  /** Of a spring towards position 0, in N·m/rad or N/m. Default 0. */
+  stiffness?: number;
+  /** N·m·s/rad or N·s/m. Default 0. */
+  damping?: number;
+  /** N; it breaks under a greater load. Default Infinity. */
+  strength?: number;
+}
+
+export interface HingeOptions extends JointSettings {
+  /** A solid or a jelly. */
+  a: Body;
+  /** Another, which does not collide with `a`. By default, the ground. */
+  b?: Body | null;
+  /** Where they are joined. */
+  at: Point;
+}
+
+export interface SliderOptions extends HingeOptions {
+  /** The direction in which `a` slides. It turns with `b`. */
+  axis: Point;
+  /** True lets `a` spin, as a wheel does. Default false. */
+  turns?: boolean;
+}
+
+/** Once it is removed, alone or with one of its bodies, using it throws. */
+export interface Joint {
+  readonly kind: 'hinge' | 'slider';
+  /** After a cut, the piece that has the joint. */
+  readonly a: Body;
+  /** Null is the ground. */
+  readonly b: Body | null;
+  /** Of `a` against `b`, from how it was made. A hinge counts whole turns. */
+  readonly position: number;
+  /** The rate of its position now. `get('speed')` is what its motor aims at. */
+  readonly speed: number;
+  /** N, its mean force on `a` in the last tick; null once it has broken. */
+  readonly load: Vector | null;
+  set(name: keyof JointSettings, value: number): void;
+  get(name: keyof JointSettings): number;
+}
+
+/** Once it is removed or cut to pieces, using it throws. */
+export type Body = SoftBody | Solid;
+
+/** `count` particles from index `first`. */
+export interface SoftBody extends AnyBody {
   readonly kind: 'jelly' | 'rope' | 'cloth';
+}
+
+/** A rigid body. It owns no particles, so `count` is 0. */
+export interface Solid extends AnyBody {
+  readonly kind: 'solid';
+  /** kg·m², about its centre. */
+  readonly inertia: number;
+  set(name: 'upright' | 'pinned', value: boolean): void;
+  set(name: string, value: number): void;
+  get(name: 'upright' | 'pinned'): boolean;
+  get(name: string): number;
+  /** Jumps there, and goes on at that velocity. Changes only what is given. */
+  place(placement: Placement): void;
+  /** Adds a particle that rides on it at that place, for springs and forces. Returns its index. */
+  anchor(x: number, y: number): number;
+}
+
+export interface AnyBody {
   readonly label: string | undefined;
   readonly first: number;
   readonly count: number;
   /**
    * Retunes the running body: a jelly's stiffness, cubic, viscosity, tension, density, young,
    * poisson or scale; a rope's stiffness, bending, viscosity, strength or mass; a cloth's
-   * stiffness, compression, viscosity, strength or mass. A jelly swells or shrinks to a new scale
-   * by its own stiffness, at the same density and velocity.
+   * stiffness, compression, viscosity, strength or mass; a solid's density; and the friction,
+   * restitution or gravityScale of any. A jelly swells or shrinks to a new scale by its own
+   * stiffness, at the same density and velocity.
    */
   set(name: string, value: number): void;
   /** Reads what `set` takes, or a rope's radius. */
   get(name: string): number;
   /**
-   * A jelly's surface now, as it collides: rings of x0, y0, x1, y1, ... The outer one is first and
-   * anticlockwise; its holes are clockwise. Other bodies have none.
+   * The surface of a jelly or a solid now: rings of x0, y0, x1, y1, ... An outline is anticlockwise,
+   * and its holes follow it, clockwise. Other bodies have none.
    */
   readonly outlines: Float32Array[];
   /** kg */
@@ -276,10 +403,45 @@ export interface Body {
   nearest(x: number, y: number): number;
 }
 
+/** What can be touched. */
+export type Tangible = Body | Obstacle | { particle: number } | 'wall';
+
 export interface Touch {
-  other: Body | Obstacle | { particle: number } | 'wall';
+  other: Tangible;
   /** Of length 1, pointing at the body that was asked. */
   normal: Vector;
+  /** N, on that body: its mean over the last tick. */
+  force: Vector;
+}
+
+/** Two things that began to touch. */
+export interface Hit {
+  a: Tangible;
+  b: Tangible;
+  point: Vector;
+  /** Of length 1, pointing at `a`. */
+  normal: Vector;
+  /** N·s, over the tick in which they met. */
+  impulse: number;
+}
+
+export interface CastOptions {
+  from: Point;
+  to: Point;
+  /** Of a disc that goes that way. Default 0, which is a ray. */
+  radius?: number;
+  /** What it passes through. */
+  ignore?: Tangible | readonly Tangible[];
+}
+
+export interface Cast {
+  thing: Tangible;
+  /** On that thing. */
+  point: Vector;
+  /** Of length 1, pointing out of it. */
+  normal: Vector;
+  /** Of the way, from 0 to 1. */
+  fraction: number;
 }
 
 /** An obstacle's offset, and its turn about its centroid, from where it was made. */
@@ -291,6 +453,9 @@ export interface Pose {
 
 export interface Obstacle {
   readonly kind: 'obstacle';
+  readonly label: string | undefined;
+  set(name: keyof Surface, value: number): void;
+  get(name: keyof Surface): number;
   /** Its corners now, anticlockwise. */
   readonly points: Vector[];
   readonly pose: Pose;
@@ -319,7 +484,7 @@ export interface ForceArguments {
 
 export type ForceFunction = (state: ForceArguments) => void;
 
-export type Thing = Body | Obstacle | { particle: number } | { spring: number };
+export type Thing = Body | Obstacle | Joint | { particle: number } | { spring: number };
 
 export interface SaveOptions {
   /** What `<jiggle-demo src>` shows of the world. */
@@ -339,10 +504,14 @@ export interface World {
   /** A spring's pull in N over the last tick, or null once it has snapped or been cut. */
   tension(index: number): number | null;
   /** Adds an obstacle, which may be concave. */
-  addPolygon(vertices: Polygon): Obstacle;
-  addRope(options: RopeOptions): Body;
-  addCloth(options: ClothOptions): Body;
-  addJelly(options: JellyOptions | OutlineJellyOptions): Body;
+  addPolygon(vertices: Polygon, options?: ObstacleOptions): Obstacle;
+  addRope(options: RopeOptions): SoftBody;
+  addCloth(options: ClothOptions): SoftBody;
+  addJelly(options: JellyOptions | OutlineJellyOptions): SoftBody;
+  /** Adds a rigid body, at rest and with an angle of 0. Solids and joints need the solver 'auto'. */
+  addSolid(options: SolidOptions): Solid;
+  addHinge(options: HingeOptions): Joint;
+  addSlider(options: SliderOptions): Joint;
   /**
    * The function is called wherever the solver needs forces, and must not call this world. If it
    * throws, or gives a force that is not finite, the step throws and the world stays usable.
@@ -352,14 +521,21 @@ export interface World {
   /** In order of creation. */
   readonly bodies: Body[];
   readonly obstacles: Obstacle[];
+  readonly joints: Joint[];
+  /** The pairs that began to touch during the last `step` or `advance`. */
+  readonly hits: Hit[];
+  /** The first thing that a ray, or a moving disc, meets. */
+  cast(options: CastOptions): Cast | null;
+  /** The things that overlap a shape. */
+  within(shape: Shape): Tangible[];
   /**
-   * Severs the springs, ropes and cloth that the line crosses. A jelly that it crosses from side
-   * to side is replaced by its pieces, which are returned.
+   * Severs the springs, ropes and cloth that the line crosses. A jelly or a solid that it crosses
+   * from side to side is replaced by its pieces, which are returned.
    */
   cut(points: Points): Body[];
   /** The nearest thing within reach, which is 0.15 m by default. */
   pick(x: number, y: number, reach?: number): Thing | null;
-  /** Takes a thing out, with the springs that are tied to it. Later things use its room. */
+  /** Takes a thing out, with its springs, anchors and joints. Later things use its room. */
   remove(thing: Thing | Force): void;
   /** JSON for `Engine.restore`: everything but force functions and the grab. */
   save(options?: SaveOptions): string;

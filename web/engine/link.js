@@ -21,10 +21,10 @@ const compile = ({ code }) => WebAssembly.compile(bytesOf(code).map((byte) => by
 const compiled = new Map();
 
 /**
- * Returns the tables of the module's scenes.
- * @type {(host: import('./host.js').Host, packed: Packed) => Promise<import('./scenes.js').SceneTables[]>}
+ * Returns the tables of the module's scenes. The rest of its chunk is the script that calls it.
+ * @type {(host: import('./host.js').Host, chunk: { default: Packed }) => Promise<import('./scenes.js').SceneTables[]>}
  */
-export async function link({ call, imports, wasm }, packed) {
+export async function link({ call, extras, imports, wasm }, { default: packed, ...script }) {
   const module = await once(compiled, packed, () => compile(packed));
   const table = wasm.__indirect_function_table;
   const [base] = call('reserve', [packed.bytes]);
@@ -47,6 +47,7 @@ export async function link({ call, imports, wasm }, packed) {
   exports.__wasm_apply_data_relocs?.();
   exports.__wasm_call_ctors?.();
   Object.assign(wasm, exports);
+  Object.assign(extras, script);
   return packed.scenes.map((name) =>
     toTables(call('describeScene', [], base + exports[`jg_${name}_scene`].value)),
   );

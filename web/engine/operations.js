@@ -18,6 +18,9 @@ export const OPERATIONS = {
     'addRope',
     'addCloth',
     'addJelly',
+    'addSolid',
+    'addHinge',
+    'addSlider',
     'addForce',
     'cut',
     'remove',
@@ -30,7 +33,9 @@ export const OPERATIONS = {
     'release',
   ],
   body: ['set', 'push'],
-  obstacle: ['moveTo'],
+  solid: ['place', 'anchor'],
+  joint: ['set'],
+  obstacle: ['set', 'moveTo'],
 };
 
 /** @type {WeakMap<World, Observer>} */

@@ -14,6 +14,7 @@ import * as check from './check.js';
 /**
  * @typedef {object} Form
  * @property {Map<string, Field>} fields
+ * @property {Record<string, check.Check>} checks Of the fields, in their order.
  * @property {(options: unknown, what?: string) => any[]} read Lists the values for forms.c.
  */
 
@@ -23,6 +24,9 @@ const { box, number, optional, polygon } = check;
 export const bounds = (value) =>
   value === undefined || value === null ? [undefined] : box(value, 'bounds');
 
+/** @type {check.Check} Their count, and then each. */
+export const holes = (value, name) => [value?.length, ...check.listOf(polygon)(value, name).flat()];
+
 const CHECKS = {
   number,
   boolean: check.boolean,
@@ -30,8 +34,7 @@ const CHECKS = {
   choice: check.string,
   box: bounds,
   points: polygon,
-  /** @type {check.Check} */
-  holes: (value, name) => [value?.length, ...check.listOf(polygon)(value, name).flat()],
+  holes,
 };
 
 /** @type {(field: Field) => check.Check} */
@@ -40,16 +43,18 @@ export const checkOf = ({ type, choices }) =>
 
 /** @type {(host: Host, name: string) => Form} */
 function makeForm(host, name) {
+  const own = `${name}Form`; // a side module exports each of its forms
   /** @type {Form['fields']} */
   const fields = new Map();
   /** @type {Record<string, check.Check>} */
   const checks = {};
-  for (const [key, type, required, choices, initial] of host.call('form', [name])) {
+  const rows = host.call(own in host.wasm ? own : 'form', [name]);
+  for (const [key, type, required, choices, initial] of rows) {
     const field = { type, required: required > 0, choices, initial };
     fields.set(key, field);
     checks[key] = required ? checkOf(field) : optional(checkOf(field));
   }
-  return { fields, read: check.optionsOf(checks) };
+  return { fields, checks, read: check.optionsOf(checks) };
 }
 
 /** @type {(host: Host, name: string) => Form} */

@@ -1,9 +1,10 @@
 # A page with one figure should not pay for the others. So a main module holds what the world of
 # any built-in figure can do, and link.js joins side modules to it:
 #   <scene>  one built-in scene
-#   whole    the rest of what a world can do, for every other kind of figure
-#   restore  opens a saved world
+#   plain    draws and saves a world that is no scene, for every other kind of figure
+#   whole    solids, joints, hits, cast, within and restoring, for all of those but two toys
 #   all      all of those and the stateless queries, for `load`
+# A side module imports only from the main one.
 # Each is built twice: with SIMD, and without. The main module has a third build, "small", for a page
 # that has only built-in figures. It is compiled for size throughout, and takes SIMD's scenes.
 EMCC ?= emcc
@@ -16,12 +17,14 @@ SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c
 SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
   $(SCENES:%=core/scenes/%.c),$(FIGURE_SOURCES)) \
   $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
-  $(addprefix core/src/world/,insides.c records.c restore.c restore_body.c running_state.c save.c \
-    saved.c)
+  $(addprefix core/src/world/,insides.c records.c running_state.c) \
+  $(sort $(wildcard $(addprefix core/src/,solids/*.c step/solid*.c step/ties.c step/anchors.c \
+    */cast*.c $(patsubst %,world/*%*.c,solid joint hit within quer restore save))))
 
 # What JavaScript calls, in each module.
-WHOLE_GLUE := web/engine/plain_figure.c web/engine/writer.c
-ALL_GLUE := $(WHOLE_GLUE) web/engine/reader.c web/engine/detect.c
+PLAIN_GLUE := $(addprefix web/engine/,plain_figure.c writer.c)
+WHOLE_GLUE := $(addprefix web/engine/,reader.c shapes.c solids.c)
+ALL_GLUE := $(PLAIN_GLUE) $(WHOLE_GLUE) web/engine/detect.c
 MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
 
 # ---- Compiling ----
@@ -46,7 +49,8 @@ HOT := $(addprefix core/src/, \
     motion.c narrow_phase.c sweep.c) \
   $(addprefix step/,boxes.c cohort.c islands.c) \
   geometry/grid.c solvers/position_based.c springs/projection.c \
-  storage/field.c storage/spatial_hash.c world/fields.c)
+  storage/field.c storage/spatial_hash.c world/fields.c) \
+  $(filter-out %/shape.c,$(wildcard core/src/solids/*.c core/src/step/solid*.c))
 $(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
 
 # Even there, only what is tiny, is called once or says `inline` is inlined.
@@ -81,10 +85,10 @@ SHARED_$(1) := $(SIDE_SOURCES:%.c=build/wasm-$(1)/%.o)
 build/wasm/$(1)/%.wasm: build/wasm-$(1)/core/scenes/%.o $$(SHARED_$(1))
 	$$(call link_side,$$*)
 
-build/wasm/$(1)/whole.wasm: $(WHOLE_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
+build/wasm/$(1)/plain.wasm: $(PLAIN_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
 	$$(call link_side,)
 
-build/wasm/$(1)/restore.wasm: build/wasm-$(1)/web/engine/reader.o $$(SHARED_$(1))
+build/wasm/$(1)/whole.wasm: $(WHOLE_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
 	$$(call link_side,)
 
 build/wasm/$(1)/all.wasm: $(SCENES:%=build/wasm-$(1)/core/scenes/%.o) \
@@ -92,7 +96,7 @@ build/wasm/$(1)/all.wasm: $(SCENES:%=build/wasm-$(1)/core/scenes/%.o) \
 	$$(call link_side,$(SCENES))
 
 build/wasm/$(1)/all.js: web/pack-scenes.js web/wasm-format.js \
-    $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) whole restore all)
+    $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) plain whole all)
 	$$(Q)node $$< $$(@D) $(SCENES)
 
 build/wasm/$(1)/exports build/wasm/$(1)/scene-exports: build/wasm/$(1)/all.js ;

@@ -4,6 +4,8 @@
 
 #include "host.h"
 
+#include "world/fields.h"
+
 // ---- forms.c ----
 
 typedef enum jg_form {
@@ -12,6 +14,7 @@ typedef enum jg_form {
   JG_PARTICLE_CHANGES,
   JG_SPRING_FORM,
   JG_SPRING_CHANGES,
+  JG_OBSTACLE_FORM,
   JG_POSE_FORM,
   JG_ROPE_FORM,
   JG_CLOTH_FORM,
@@ -27,11 +30,32 @@ typedef struct jg_point_room {
   int used;
   jg_vec *points;    // JG_MAX_POINTS of them
   jg_polygon *holes; // JG_MOST_HOLES
+  int holes_used;
 } jg_point_room;
+
+jg_polygon jg_take_ring(jg_point_room *room);
+
+// `member` is as for JG_AS_HOLES.
+void jg_take_holes(void *member, jg_point_room *room);
 
 // Takes an object of options into `def`, and leaves the fields that it lacks. Only a form with a
 // label needs `world`, and only one with points needs `room`. Returns whether all is well.
 bool jg_take_form(jg_form form, void *def, const jg_world *world, jg_point_room *room);
+
+// The fields of a form. A side module keeps its own, and exports each as "<name>Form".
+typedef struct jg_selection {
+  const jg_field_def *table;
+  int with, without; // flags
+} jg_selection;
+
+// Gives the `Field`s of options.js.
+void jg_give_fields(const jg_selection *s);
+bool jg_take_fields(const jg_selection *s, void *def, const jg_world *world, jg_point_room *room);
+
+// ---- shapes.c, in a side module ----
+
+// `vertices` has room for JG_MAX_VERTICES, if it is a polygon.
+jg_shape jg_take_shape(jg_shape_kind kind, jg_vec *vertices);
 
 // ---- filling.c and handles.c ----
 

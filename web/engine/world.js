@@ -1,12 +1,11 @@
 // A world. Its methods are documented in jiggle.d.ts, and their other halves are in world.c.
-import { ask, change, changeParticle, changeSprings, readArray } from './calls.js';
-import { number, optional, polygon, refuse, string } from './check.js';
+import { ask, change, changeParticle, changeSprings, extra, readArray } from './calls.js';
+import { number, optional, optionsOf, point, polygon, refuse, string } from './check.js';
 import { forceRunner } from './forces.js';
-import { adopt, idOfThing, listOf, remove, thingOf } from './handles.js';
+import { adopt, Body, idOfThing, listOf, remove, thingOf } from './handles.js';
 import { INNER } from './host.js';
 import { observable } from './operations.js';
 import { bounds, checkOf, formOf } from './options.js';
-import { save } from './save.js';
 
 /**
  * @import * as api from './jiggle.js'
@@ -80,26 +79,43 @@ export class World {
     return ask(this, 'tension', [number(index, 'index')])[0] ?? null;
   }
 
-  /** @param {api.Polygon} vertices @returns {api.Obstacle} */
-  addPolygon(vertices) {
-    return add(this, 'addPolygon', [polygon(vertices, 'polygon')]);
+  /** @param {api.Polygon} vertices @param {api.ObstacleOptions} options @returns {api.Obstacle} */
+  addPolygon(vertices, options = {}) {
+    const { checks } = formOf(this[INNER].host, 'obstacle');
+    const values = optionsOf({ ...checks, oneWay: optional(point) })(options);
+    return add(this, 'addPolygon', [polygon(vertices, 'polygon'), ...values], options.label);
   }
 
-  /** @param {api.RopeOptions} options @returns {api.Body} */
+  /** @param {api.RopeOptions} options @returns {api.SoftBody} */
   addRope(options) {
     return add(this, 'addRope', read(this, 'rope', options), options.label);
   }
 
-  /** @param {api.ClothOptions} options @returns {api.Body} */
+  /** @param {api.ClothOptions} options @returns {api.SoftBody} */
   addCloth(options) {
     return add(this, 'addCloth', read(this, 'cloth', options), options.label);
   }
 
-  /** @param {api.JellyOptions | api.OutlineJellyOptions} options @returns {api.Body} */
+  /** @param {api.JellyOptions | api.OutlineJellyOptions} options @returns {api.SoftBody} */
   addJelly(options) {
     const isShape = /** @type {any} */ (options)?.outline !== undefined;
     const values = read(this, isShape ? 'outline' : 'rectangle', options);
     return add(this, 'addJelly', [isShape, ...values], options.label);
+  }
+
+  /** @param {api.SolidOptions} options @returns {api.Solid} */
+  addSolid(options) {
+    return extra(this, 'addSolid', options);
+  }
+
+  /** @param {api.HingeOptions} options @returns {api.Joint} */
+  addHinge(options) {
+    return extra(this, 'addHinge', options);
+  }
+
+  /** @param {api.SliderOptions} options @returns {api.Joint} */
+  addSlider(options) {
+    return extra(this, 'addSlider', options);
   }
 
   /** @param {api.ForceFunction} force @returns {api.Force} */
@@ -115,9 +131,9 @@ export class World {
     if (!pieces) return [];
     const { bodies } = this;
     const { handles } = this[INNER];
-    const left = new Set(bodies);
+    const left = new Set(/** @type {unknown[]} */ (bodies));
     for (const [id, handle] of handles) {
-      if (handle.kind === 'jelly' && !left.has(/** @type {any} */ (handle))) handles.delete(id);
+      if (handle instanceof Body && !left.has(handle)) handles.delete(id);
     }
     return bodies.slice(-pieces);
   }
@@ -128,6 +144,16 @@ export class World {
     return thingOf(this, id);
   }
 
+  /** @param {api.CastOptions} options @returns {api.Cast | null} */
+  cast(options) {
+    return extra(this, 'cast', options);
+  }
+
+  /** @param {api.Shape} shape @returns {api.Tangible[]} */
+  within(shape) {
+    return extra(this, 'within', shape);
+  }
+
   /** @param {api.Thing | api.Force} thing */
   remove(thing) {
     remove(this, idOfThing(this, thing));
@@ -135,7 +161,8 @@ export class World {
 
   /** @param {api.SaveOptions} options */
   save(options = {}) {
-    return save(this, options);
+    if (this[INNER].scene) throw new TypeError("a built-in scene's world cannot be saved");
+    return extra(this, 'save', options);
   }
 
   /** @returns {api.Body[]} */
@@ -146,6 +173,16 @@ export class World {
   /** @returns {api.Obstacle[]} */
   get obstacles() {
     return listOf(this, 'obstacles');
+  }
+
+  /** @returns {api.Joint[]} */
+  get joints() {
+    return extra(this, 'joints');
+  }
+
+  /** @returns {api.Hit[]} */
+  get hits() {
+    return extra(this, 'hits');
   }
 
   step(ticks = 1) {

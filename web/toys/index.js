@@ -3,6 +3,6 @@ import { TOYS } from '../demo/element/loading.js';
 
 export { defineScene } from '../demo/index.js';
 
-TOYS.set('word', () => import('./word/index.js'));
-TOYS.set('sandbox', () => import('./sandbox/index.js'));
-TOYS.set('picture', () => import('./picture/index.js'));
+TOYS.set('word', { load: () => import('./word/index.js'), needsWhole: false });
+TOYS.set('sandbox', { load: () => import('./sandbox/index.js'), needsWhole: true });
+TOYS.set('picture', { load: () => import('./picture/index.js'), needsWhole: false });

@@ -37,7 +37,7 @@ const hasOnlyBuiltIn = () =>
  * @param {boolean} isBuiltIn
  * @returns {Promise<Chunk & { engine: BareEngine, scene: import('../types.js').Scene }>}
  */
-export const loadWith = (start, isBuiltIn = false) =>
+const loadWith = (start, isBuiltIn = false) =>
   once(started, start, async () => {
     const simd = await hasSimd();
     const withSimd = isBuiltIn && hasOnlyBuiltIn() ? cheapestBuild() : 'simd';
@@ -45,16 +45,23 @@ export const loadWith = (start, isBuiltIn = false) =>
       loadMain(simd ? withSimd : 'scalar'),
       importChunk(() => start(simd)),
     ]);
-    const scenes = await link(engine[INNER].host, chunk.default);
+    const scenes = await link(engine[INNER].host, chunk);
     engine[INNER].scenes.push(...scenes);
     return { ...chunk, engine, scene: scenes[0] };
   });
 
 /** @param {boolean} simd */
+const plain = (simd) => (simd ? import('#wasm/simd/plain') : import('#wasm/scalar/plain'));
+/** @param {boolean} simd */
 const whole = (simd) => (simd ? import('#wasm/simd/whole') : import('#wasm/scalar/whole'));
 
-/** The whole engine, for any other figure. @returns {Promise<BareEngine>} */
-export const loadEngine = async () => (await loadWith(whole)).engine;
+/**
+ * The engine for a figure that is not built in.
+ * @param {boolean} isWhole False leaves out solids, joints, hits, cast, within and restoring.
+ * @returns {Promise<BareEngine>}
+ */
+export const loadEngine = async (isWhole) =>
+  (await Promise.all([loadWith(plain), isWhole && loadWith(whole)]))[0].engine;
 
 /** @param {string} name One of BUILT_IN. */
 export const loadBuiltIn = (name) => loadWith(SCENES[name], true);

@@ -15,9 +15,13 @@ import { badChoice, tidyName } from './settings.js';
  */
 
 /**
- * Scenes that bring controls of their own, by name. web/toys adds them.
- * @type {Map<string, () => Promise<{ prepare: (engine: import('../../engine/bare-engine.js').BareEngine, element: Element) => Loaded | Promise<Loaded> }>>}
+ * A scene that brings controls of its own.
+ * @typedef {object} Toy
+ * @property {() => Promise<{ prepare: (engine: import('../../engine/bare-engine.js').BareEngine, element: Element) => Loaded | Promise<Loaded> }>} load
+ * @property {boolean} needsWhole Whether it needs the whole engine.
  */
+
+/** By name. web/toys adds them. @type {Map<string, Toy>} */
 export const TOYS = new Map();
 
 /** @param {Element} element */
@@ -30,8 +34,9 @@ export const sceneNameOf = (element) =>
 /** A figure loads again when this changes. @param {Element} element */
 export const sourceOf = (element) => `${sceneNameOf(element)} ${srcOf(element)}`;
 
-/** @type {<T>(start: () => Promise<T>) => Promise<[Awaited<ReturnType<typeof loadEngine>>, T]>} */
-const withEngine = (start) => Promise.all([loadEngine(), importChunk(start)]);
+/** @type {<T>(start: () => Promise<T>, isWhole?: boolean) => Promise<[Awaited<ReturnType<typeof loadEngine>>, T]>} */
+const withEngine = (start, isWhole = true) =>
+  Promise.all([loadEngine(isWhole), importChunk(start)]);
 
 /**
  * The scene that an element names, or else what is wrong with the name.
@@ -53,7 +58,7 @@ export async function loadScene(element) {
   }
   const toy = TOYS.get(name);
   if (toy) {
-    const [engine, chunk] = await withEngine(toy);
+    const [engine, chunk] = await withEngine(toy.load, toy.needsWhole);
     return chunk.prepare(engine, element);
   }
   if (!BUILT_IN.includes(name)) {

@@ -2,7 +2,6 @@
 import { DownloadError } from '../../engine/chunks.js';
 import { INNER } from '../../engine/host.js';
 import { restore } from '../../engine/restore.js';
-import { loadWith } from '../element/engine.js';
 import { prepareScene } from './index.js';
 
 /** @import { Scene, World } from '../types.js' */
@@ -44,16 +43,13 @@ async function download(address) {
   }
 }
 
-/** Few pages open a saved world, so that is a side module. @param {boolean} simd */
-const restoring = (simd) => (simd ? import('#wasm/simd/restore') : import('#wasm/scalar/restore'));
-
 /**
  * @param {import('../../engine/bare-engine.js').BareEngine} engine
  * @param {string} name
  * @param {string} address
  */
 export async function prepareSavedWorld(engine, name, address) {
-  const [text] = await Promise.all([download(address), loadWith(restoring)]);
+  const text = await download(address);
   /** @type {Scene['view']} */
   let view;
   function world() {

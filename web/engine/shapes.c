@@ -1,0 +1,16 @@
+// Takes a circle, a box or a polygon from JS.
+#include "world.h"
+
+jg_shape jg_take_shape(jg_shape_kind kind, jg_vec *vertices) {
+  jg_shape shape = {kind};
+  if (shape.kind == JG_BOX) {
+    shape.box = jg_take_box();
+  } else if (shape.kind == JG_POLYGON) {
+    shape.polygon = jg_take_polygon(vertices);
+  } else {
+    shape.circle.x = jg_take(0);
+    shape.circle.y = jg_take(0);
+    shape.circle.radius = jg_take(0);
+  }
+  return shape;
+}
