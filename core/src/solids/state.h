@@ -99,6 +99,15 @@ typedef struct jg_watch {
 
 // ---- Solids ----
 
+// How a solid stands in a tower (step/solid_rates.c).
+typedef struct jg_storey {
+  int below;         // the slot of what bears most of it, or JG_NONE if that cannot give way
+  float borne, most; // the upward impulses on it: all of them, and that one's
+  float bending, sway;
+  int above;
+  bool visited;
+} jg_storey;
+
 // What a cohort's tick keeps for each of its solids, by slot.
 typedef struct jg_mover {
   float free[3]; // its step in x, y and angle, had no contact or joint acted in this substep
@@ -110,6 +119,7 @@ typedef struct jg_mover {
   float swing;            // how far its box may grow for each radian of that
   float reach, strayed;   // how far the last substep took it beyond what its collider said
   uint32_t colours;       // of its patches, as bits
+  jg_storey storey;
 } jg_mover;
 
 typedef struct jg_stepped_anchor {
