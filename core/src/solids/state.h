@@ -102,8 +102,8 @@ typedef struct jg_watch {
 // How a solid stands in a tower (step/solid_rates.c).
 typedef struct jg_storey {
   int below;         // the slot of what bears most of it, or JG_NONE if that cannot give way
-  float borne, most; // the upward impulses on it: all of them, and that one's
-  float bending, sway;
+  float pressed, borne; // the impulses on it: all of them, and that one's
+  float height, bending, sway;
   int above;
   bool visited;
 } jg_storey;

@@ -3,14 +3,16 @@
 #include "solids/batches.h"
 #include "step/solids.h"
 
-static const double SINKING = 0.01;     // under a load, of the thinner side's thickness
-static const double DEEPEST_STEP = 0.5; // in a blow, likewise
+static const double SINKING = 0.01;     // under a weight, of the thinner side's thickness
+static const double CRUSHING = 0.1;     // under the load of a pile, likewise
+static const double DEEPEST_STEP = 1; // in a blow, likewise
 static const double WIDEST_TURN = 0.1;  // radians in a substep, near anything
 static const double MOST_SWAY = 0.2;    // of a tower, which would buckle at about 1.3
 static const double LASTING = 0.95;     // the share of a rate that is left a tick later
 static const double SLOW = 0.02;        // thicknesses in a tick: no blow to speak of
 
-enum { MOST_FOR_BLOWS = 64 };
+enum { FEWEST = 8, MOST_FOR_BLOWS = 64 };
+enum { LOWEST_TOWER = 4 }; // storeys
 
 // ---- Loads ----
 
@@ -20,34 +22,46 @@ static int slot_of_side(const jg_solid_step *step, const jg_patch_batch *batch, 
   return row >= 0 && batch->inverse_mass[side][lane] > 0 ? row / 2 : JG_NONE;
 }
 
-// A force F squeezes the spring by F h² / m. Also finds what bears most of each solid.
-static void weigh_patches(const jg_solid_step *step) {
+// A force F squeezes the spring by F h² / m. The weight of the upper side must hardly do so, or it
+// would rock. The load of a whole pile may do more, since a pile is braced.
+static void weigh_patch(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int upper, int slot) {
   const jg_contact_step *of = step->contacts;
-  float up = of->options->gravity < 0 ? -1 : 1, harmless = (float)SINKING * 64 / (float)(of->substeps * of->substeps);
+  float above = batch->inverse_mass[upper][lane], both = above + batch->inverse_mass[!upper][lane];
+  float load = batch->impulses[0][lane] + batch->impulses[1][lane], h2 = of->h * of->h;
+  float weight = above > 0 ? fabsf((float)of->options->gravity) * h2 / above : 0;
+  float squeeze = both * (float)greater(lesser(load, weight) / SINKING, load / CRUSHING);
+  if (squeeze * (float)(of->substeps * of->substeps) <= FEWEST * FEWEST * batch->size[lane]) return;
+  // A blow is over before its mean has built up.
+  const float *means = patch_at(step->state, batch->patch[lane])->means;
+  squeeze = both * (float)greater(lesser(load, weight) / SINKING, lesser(load, (means[0] + means[1]) * h2) / CRUSHING);
+  jg_solid *solid = &of->solids->list[slot];
+  solid->rate = (float)greater(solid->rate, sqrtf(squeeze / (batch->size[lane] * h2)));
+}
+
+// Also finds the face that bears most of each solid.
+static void weigh_patches(const jg_solid_step *step) {
+  jg_mover *movers = step->state->movers;
+  float up = step->contacts->options->gravity < 0 ? -1 : 1;
   EACH_PATCH_BATCH (batch, step) {
     for (int lane = 0; lane < batch->count; lane++) {
-      float lift = up * batch->given[1][lane];
-      int upper = slot_of_side(step, batch, lane, lift > 0), lower = slot_of_side(step, batch, lane, !(lift > 0));
+      float first = batch->impulses[0][lane], second = batch->impulses[1][lane], load = first + second;
+      if (load == 0) continue;
+      int side = up * batch->given[1][lane] > 0;
+      int upper = slot_of_side(step, batch, lane, side), lower = slot_of_side(step, batch, lane, !side);
+      if (lower != JG_NONE) movers[lower].storey.pressed += load;
       if (upper != JG_NONE) {
-        jg_storey *storey = &step->state->movers[upper].storey;
-        storey->borne += fabsf(lift);
-        if (fabsf(lift) > storey->most) *storey = (jg_storey){lower, storey->borne, fabsf(lift)};
+        jg_storey *storey = &movers[upper].storey;
+        storey->pressed += load;
+        if (load > storey->borne && first > 0 && second > 0) *storey = (jg_storey){lower, storey->pressed, load};
       }
-      float squeeze = (batch->impulses[0][lane] + batch->impulses[1][lane]) *
-                      (batch->inverse_mass[0][lane] + batch->inverse_mass[1][lane]);
-      if (squeeze <= harmless * batch->size[lane] || (upper == JG_NONE && lower == JG_NONE)) continue;
-      // A blow is over before its mean has built up.
-      const float *means = patch_at(step->state, batch->patch[lane])->means;
-      squeeze = (float)lesser(squeeze, (means[0] + means[1]) * of->h * of->h * (batch->inverse_mass[0][lane] + batch->inverse_mass[1][lane]));
-      jg_solid *solid = &of->solids->list[upper == JG_NONE ? lower : upper];
-      solid->rate = (float)greater(solid->rate, sqrt(squeeze / (SINKING * batch->size[lane])) / of->h);
+      if (upper != JG_NONE || lower != JG_NONE) weigh_patch(step, batch, lane, side, upper == JG_NONE ? lower : upper);
     }
   }
 }
 
 // A tower of such springs buckles under its own weight when Σ F C Δy nears 1, where F is the load
-// at each height and C = h² Σ 1 / I is how easily all below it bends. What rests on several things
-// is braced, and takes over only a share.
+// at each height and C = h² Σ 1 / I is how easily all below it bends. What is pressed by more than
+// one thing below and one above is braced, and takes over only a share.
 static void stack(const jg_solid_step *step, int slot) {
   const jg_contact_step *of = step->contacts;
   jg_solid *solid = &of->solids->list[slot];
@@ -56,12 +70,12 @@ static void stack(const jg_solid_step *step, int slot) {
   if (own->below == JG_NONE) return;
   const jg_solid *support = &of->solids->list[own->below];
   const jg_storey *below = &step->state->movers[own->below].storey;
-  float share = own->most / own->borne;
+  float share = (float)lesser(2 * own->borne / own->pressed, 1);
   share *= share;
+  own->height = 1 + share * below->height;
   own->bending += support->inverse_inertia + share * below->bending;
-  own->sway = share * (below->sway + own->most * own->bending * (float)fabs(solid->centre.y - support->centre.y));
-  if (own->sway > MOST_SWAY * 64 / (of->substeps * of->substeps) && below->below != JG_NONE)
-    solid->rate = (float)greater(solid->rate, sqrt(own->sway / MOST_SWAY) / of->h);
+  own->sway = share * (below->sway + own->borne * own->bending * (float)fabs(solid->centre.y - support->centre.y));
+  if (own->height >= LOWEST_TOWER) solid->rate = (float)greater(solid->rate, sqrt(own->sway / MOST_SWAY) / of->h);
 }
 
 void jg_note_loads(const jg_solid_step *step) {
