@@ -8,6 +8,7 @@ static const double CRUSHING = 0.1;     // under the load of a pile, likewise
 static const double DEEPEST_STEP = 1; // in a blow, likewise
 static const double WIDEST_TURN = 0.1;  // radians in a substep, near anything
 static const double MOST_SWAY = 0.2;    // of a tower, which would buckle at about 1.3
+static const float LEANING = 0.15F;     // the most of its load that is sideways
 static const double LASTING = 0.95;     // the share of a rate that is left a tick later
 static const double SLOW = 0.02;        // thicknesses in a tick: no blow to speak of
 
@@ -52,7 +53,8 @@ static void weigh_patches(const jg_solid_step *step) {
       if (upper != JG_NONE) {
         jg_storey *storey = &movers[upper].storey;
         storey->pressed += load;
-        if (load > storey->borne && first > 0 && second > 0) *storey = (jg_storey){lower, storey->pressed, load};
+        bool stands = first > 0 && second > 0 && fabsf(batch->given[0][lane]) < LEANING * load;
+        if (stands && load > storey->borne) *storey = (jg_storey){lower, storey->pressed, load};
       }
       if (upper != JG_NONE || lower != JG_NONE) weigh_patch(step, batch, lane, side, upper == JG_NONE ? lower : upper);
     }
