@@ -60,7 +60,7 @@ typedef struct jg_solid {
   float inverse_mass, inverse_inertia; // 0 if it is pinned, or upright
   jg_solid_shape *shape;               // its own; NULL in a vacant slot
   int collider;                        // 0 until the next tick
-  int first_anchor;
+  int first_anchor, joint_count;
 
   // Nothing but gravity acted on it as the last tick ended. A solid that is held has the velocity
   // of its last substep; one that flies has that of the tick's end, half a substep later.

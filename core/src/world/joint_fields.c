@@ -1,0 +1,65 @@
+// The fields of a joint, as kinds.c has those of other things.
+#include "world/joints.h"
+
+#include <float.h>
+
+enum {
+  LIVE = JG_FIELD_LIVE,
+  LIMIT = JG_FIELD_LIVE | JG_FIELD_OPTIONAL,
+  ENDLESS = JG_FIELD_LIVE | JG_FIELD_INFINITE,
+  REQUIRED = JG_FIELD_REQUIRED,
+};
+
+#define SIGNED -JG_MAX_MAGNITUDE, JG_MAX_MAGNITUDE
+#define FAR -1e6 * JG_MAX_MAGNITUDE, 1e6 * JG_MAX_MAGNITUDE
+#define FORCE -1e60, 1e60
+#define AT(member, type) offsetof(DEF, member), JG_AS_##type
+
+// clang-format off
+#define DEF jg_joint_def
+const jg_field_def jg_joint_fields[] = {
+    {"turns",     AT(turns, BOOL),       0,       false,     0, 1},
+    {"min",       AT(min, DOUBLE),       LIMIT,   -INFINITY, -INFINITY, JG_MAX_MAGNITUDE},
+    {"max",       AT(max, DOUBLE),       LIMIT,   INFINITY,  -JG_MAX_MAGNITUDE, INFINITY},
+    {"speed",     AT(speed, DOUBLE),     LIVE,    0,         SIGNED},
+    {"effort",    AT(effort, DOUBLE),    ENDLESS, 0,         0, FLT_MAX},
+    {"stiffness", AT(stiffness, DOUBLE), LIVE,    0,         0, FLT_MAX},
+    {"damping",   AT(damping, DOUBLE),   LIVE,    0,         0, FLT_MAX},
+    {"strength",  AT(strength, DOUBLE),  ENDLESS | JG_FIELD_OPTIONAL, 0, JG_MIN_MAGNITUDE, FLT_MAX},
+    {0}};
+#undef DEF
+
+#define DEF jg_joint_end
+const jg_field_def jg_joint_end_fields[] = {
+    {"x",    AT(place.x, DOUBLE),  REQUIRED, 0, FAR},
+    {"y",    AT(place.y, DOUBLE),  REQUIRED, 0, FAR},
+    {"cos",  AT(facing.x, DOUBLE), 0,        1, -2, 2},
+    {"sin",  AT(facing.y, DOUBLE), 0,        0, -2, 2},
+    {"cell", AT(cell, INT),        0,        0, 0, JG_MAX_PARTICLES},
+    {0}};
+#undef DEF
+
+#define DEF jg_held_joint
+const jg_field_def jg_running_joint_fields[] = {
+    {"axisX",  AT(def.axis.x, DOUBLE),     0, 1,     SIGNED},
+    {"axisY",  AT(def.axis.y, DOUBLE),     0, 0,     SIGNED},
+    {"broken", AT(broken, BOOL),           0, false, 0, 1},
+    {"angle",  AT(angle, DOUBLE),          0, 0,     FAR},
+    {"ahead",  AT(ahead, DOUBLE),          0, 0,     FAR},
+    {"rate",   AT(speed, DOUBLE),          0, 0,     FAR},
+    {"loadX",  AT(load.x, DOUBLE),         0, 0,     FORCE},
+    {"loadY",  AT(load.y, DOUBLE),         0, 0,     FORCE},
+    {"along",  AT(effort.rows[0], DOUBLE), 0, 0,     FORCE},
+    {"across", AT(effort.rows[1], DOUBLE), 0, 0,     FORCE},
+    {"torque", AT(effort.rows[2], DOUBLE), 0, 0,     FORCE},
+    {"motor",  AT(effort.motor, DOUBLE),   0, 0,     FORCE},
+    {"limit",  AT(effort.limit, DOUBLE),   0, 0,     FORCE},
+    {0}};
+#undef DEF
+// clang-format on
+
+jg_joint_def jg_default_joint(void) {
+  jg_joint_def def = {0};
+  jg_default_fields(jg_joint_fields, &def);
+  return def;
+}
