@@ -53,17 +53,29 @@ double angular_momentum(const jg_world *world) {
   return sum;
 }
 
+// A solid counts as much as a small jelly, or one that trembled would be lost among their nodes.
+enum { NODES_IN_A_SOLID = 16 };
+
 double rms_speed(const jg_world *world) {
   static float v[2 * MOST];
   int count = jg_world_velocities(world, v, 2 * MOST);
   double sum = 0;
   for (int k = 0; k < count; k++) sum += v[k] * v[k];
+  jg_body bodies[MOST_BODIES];
+  int body_count = jg_world_bodies(world, bodies, MOST_BODIES);
+  for (int b = 0; b < body_count && body_count <= MOST_BODIES; b++) {
+    if (bodies[b].count > 0) continue;
+    jg_body_state is = state_of_body(world, bodies[b]);
+    sum += NODES_IN_A_SOLID *
+           (vec_dot(is.velocity, is.velocity) + is.inertia / is.mass * is.spin * is.spin);
+    count += 2 * NODES_IN_A_SOLID;
+  }
   return sqrt(2 * sum / count);
 }
 
 // ---- Everything solid, as one list of segments. A disc is a segment with no length. ----
 
-typedef enum sort { DISC, CLOTH, ROPE, JELLY, OBSTACLE } sort;
+typedef enum sort { DISC, CLOTH, ROPE, JELLY, SOLID, OBSTACLE } sort;
 
 typedef struct segment {
   jg_vec a, b;
@@ -74,19 +86,42 @@ typedef struct segment {
 static segment segments[MOST];
 static int segment_count;
 
+// For each body, as bits, those that it is joined to and so passes through.
+static uint64_t joined[MOST_BODIES];
+
+static bool may_meet(const segment *s, const segment *t) {
+  if (s->sort == OBSTACLE && t->sort == OBSTACLE) return false;
+  if (s->owner == t->owner) return s->sort != SOLID;
+  return s->owner >= MOST_BODIES || t->owner >= MOST_BODIES || !(joined[s->owner] >> t->owner & 1);
+}
+
+static uint64_t joined_to(const jg_world *world, const jg_body *bodies, int count, jg_body body) {
+  uint64_t others = 0;
+  jg_joint joints[MOST_BODIES];
+  for (int j = jg_world_joints(world, joints, MOST_BODIES); j-- > 0;) {
+    jg_joint_state is;
+    assert_int_equal(jg_world_get_joint(world, joints[j], &is, NULL), JG_OK);
+    if (is.broken || (is.a.generation != body.generation && is.b.generation != body.generation))
+      continue;
+    uint32_t other = is.a.generation ^ is.b.generation ^ body.generation;
+    for (int b = 0; b < count; b++) others |= (uint64_t)(bodies[b].generation == other) << b;
+  }
+  return others;
+}
+
 static void add_ring(const jg_vec *points, int count, int owner, sort of) {
   for (int k = 0; k < count; k++) {
     segments[segment_count++] = (segment){points[k], points[(k + 1) % count], owner, -1, -1, of};
   }
 }
 
-static void add_jelly_rings(const jg_world *world, jg_body jelly, int owner) {
+static void add_body_rings(const jg_world *world, jg_body body, int owner) {
   static float xy[2 * MOST];
   static jg_vec points[MOST];
-  for (int ring = 0, count; (count = jg_world_outline(world, jelly, ring, xy, 2 * MOST) / 2);
+  for (int ring = 0, count; (count = jg_world_outline(world, body, ring, xy, 2 * MOST) / 2);
        ring++) {
     for (int k = 0; k < count; k++) points[k] = vec(xy[2 * k], xy[2 * k + 1]);
-    add_ring(points, count, owner, JELLY);
+    add_ring(points, count, owner, body.count ? JELLY : SOLID);
   }
 }
 
@@ -106,10 +141,11 @@ static void list_segments(const jg_world *world) {
   for (int count = jg_world_bodies(world, bodies, MOST_BODIES); owner < count; owner++) {
     jg_body body = bodies[owner];
     jg_body_kind kind = state_of_body(world, body).kind;
-    add_jelly_rings(world, body, owner);
+    add_body_rings(world, body, owner);
+    joined[owner] = joined_to(world, bodies, count, body);
     for (int k = 0; kind != JG_JELLY && k < end_count; k += 2) {
       int a = (int)ends[k], b = (int)ends[k + 1];
-      if (a < body.first || a >= body.first + body.count) continue;
+      if (lesser(a, b) < body.first || greater(a, b) >= body.first + body.count) continue;
       segments[segment_count++] =
           (segment){place(world, a), place(world, b), owner, a, b, kind == JG_ROPE ? ROPE : CLOTH};
     }
@@ -123,13 +159,15 @@ static void list_segments(const jg_world *world) {
   }
 }
 
+// The parts of a solid may overlap.
 static bool is_inside(const segment *first, const segment *end, jg_vec p) {
-  bool inside = false;
+  int winding = 0;
   for (const segment *s = first; s < end; s++) {
     if ((s->a.y > p.y) == (s->b.y > p.y)) continue;
-    inside ^= p.x < s->a.x + (p.y - s->a.y) / (s->b.y - s->a.y) * (s->b.x - s->a.x);
+    if (p.x < s->a.x + (p.y - s->a.y) / (s->b.y - s->a.y) * (s->b.x - s->a.x))
+      winding += s->b.y > s->a.y ? 1 : -1;
   }
-  return inside;
+  return first->sort == SOLID ? winding != 0 : winding % 2 != 0;
 }
 
 static double depth_in(const segment *first, const segment *end, jg_vec p) {
@@ -143,7 +181,7 @@ static double depth_in(const segment *first, const segment *end, jg_vec p) {
 
 double depth_in_jelly(const jg_world *world, jg_body jelly, jg_vec point) {
   segment_count = 0;
-  add_jelly_rings(world, jelly, 0);
+  add_body_rings(world, jelly, 0);
   return depth_in(segments, segments + segment_count, point);
 }
 
@@ -161,7 +199,7 @@ double deepest_intrusion(const jg_world *world) {
     jg_box box = box_around(first->a);
     for (; end < last && end->owner == first->owner; end++) box = box_including(box, end->a);
     for (const segment *s = segments; first->sort >= JELLY && s < last; s++) {
-      if (s->owner == first->owner || (s->sort == OBSTACLE && first->sort == OBSTACLE)) continue;
+      if (s->owner == first->owner || !may_meet(s, first)) continue;
       for (int k = 0; k < (s->sort == ROPE || s->sort == CLOTH ? 2 : 1); k++) {
         jg_vec p = k ? s->b : s->a;
         if (!boxes_meet(box, box_around(p)) || !is_inside(first, end, p)) continue;
@@ -183,7 +221,7 @@ int count_crossings(const jg_world *world) {
   int count = 0;
   for (const segment *s = segments; s < segments + segment_count; s++) {
     for (const segment *t = segments; t < s; t++) {
-      if (s->sort == t->sort && (s->sort == CLOTH || s->sort == OBSTACLE)) continue;
+      if ((s->sort == CLOTH && t->sort == CLOTH) || !may_meet(s, t)) continue;
       double allowed = s->sort == ROPE || t->sort == ROPE ? 0 : TOUCHING_DEPTH;
       count += straddle(s, t) > allowed && straddle(t, s) > allowed;
     }

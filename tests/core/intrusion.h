@@ -24,10 +24,11 @@ double depth_in_jelly(const jg_world *world, jg_body jelly, jg_vec point);
 double depth_in_obstacle(const jg_world *world, jg_obstacle obstacle, jg_vec point);
 
 // The deepest that a solid point (a disc's centre, a node of a rope or of a cloth, a vertex of an
-// outline or an obstacle's corner) is inside a jelly or an obstacle. Cloths are taken to be solid.
+// outline or an obstacle's corner) is inside a jelly, a solid or an obstacle. Cloths are taken to
+// be solid, and bodies that share a joint do not count.
 double deepest_intrusion(const jg_world *world);
 
-// How many pairs of edges cross, of ropes, cloths, jellies' outlines and obstacles. Cloths pass
+// How many pairs of edges cross, of ropes, cloths, outlines and obstacles. Cloths pass
 // through each other, and so do obstacles. A rope has a thickness, so any crossing of it counts.
 // Other edges that touch cross a little: they count if no move of TOUCHING_DEPTH would part them.
 #define TOUCHING_DEPTH 0.002 // m

@@ -1,186 +1,9 @@
 // Random mixtures of everything, thrown into a box. `make thorough` runs them all, and
 // JIGGLE_SEEDS picks some.
-#include "intrusion.h"
-#include "outlines.h"
+#include "mixtures.h"
 #include "seeds.h"
-#include "shaped.h"
 
-enum { COLUMNS = 4, ROWS = 3 };
-
-static const double PLOT = 0.8; // m: each thing starts in a square of its own
-static const jg_box BOX = {0, 0, COLUMNS * 0.8, ROWS * 0.8 + 0.8};
-
-// A contact is soft, so in a blow at 40 m/s a point may be this far inside for a moment, in m.
-static const double FLEETING = 0.05;
-static const double LASTING = 0.002;
-
-static jg_vec random_velocity(uint64_t *seed, double fastest) {
-  double speed = random_between(seed, 0, fastest);
-  return vec_scale(jg_direction(random_between(seed, 0, 7)), speed);
-}
-
-static void add_discs(jg_world *world, jg_vec centre, uint64_t *seed) {
-  for (int k = 0; k < 4; k++) {
-    jg_vec at = vec_move(centre, jg_direction(JG_PI / 4 + k * JG_PI / 2), 0.27);
-    jg_vec v = random_velocity(seed, 20);
-    add_particle(world, (jg_particle_def){at.x, at.y, v.x, v.y, random_between(seed, 0.2, 2),
-                                          random_between(seed, 0.04, 0.17),
-                                          .rolls = jg_random(seed) < 0.5});
-  }
-}
-
-static jg_body add_any_jelly(jg_world *world, jg_vec centre, uint64_t *seed) {
-  jg_model model = jg_random(seed) < 0.5 ? JG_MODEL_AREA : JG_MODEL_FEM;
-  double side = random_between(seed, 0.3, 0.65);
-  jg_jelly_def def =
-      square_jelly(centre.x - side / 2, centre.y - side / 2, side, 4 + (int)(4 * jg_random(seed)));
-  def.model = model;
-  if (jg_random(seed) < 0.5) {
-    outline *shape = name_outline((named_outline)(jg_random(seed) * NAMED));
-    double far = 0;
-    for (int k = 0; k < shape->point_count; k++) far = greater(far, vec_length(shape->points[k]));
-    for (int k = 0; k < shape->point_count; k++)
-      shape->points[k] = vec_scale(shape->points[k], 0.37 / far);
-    def = shaped_jelly(placed(shape, random_between(seed, 0, 7), centre), model);
-  }
-  return add_jelly(world, def);
-}
-
-static jg_body add_zigzag_rope(jg_world *world, jg_vec centre, uint64_t *seed) {
-  jg_vec path[4];
-  for (int k = 0; k < 4; k++) path[k] = vec_add(centre, vec(k % 2 ? 0.33 : -0.33, 0.2 * k - 0.3));
-  jg_rope_def def = jg_default_rope();
-  def.path = (jg_polyline){path, 2 + (int)(3 * jg_random(seed))};
-  def.pin = JG_ROPE_PIN_NONE;
-  def.bending = jg_random(seed) < 0.3 ? 0.01 : 0;
-  jg_body rope = {0};
-  assert_int_equal(jg_world_add_rope(world, &def, &rope, NULL), JG_OK);
-  return rope;
-}
-
-static jg_body add_solid_cloth(jg_world *world, jg_vec centre) {
-  jg_cloth_def def = jg_default_cloth();
-  def.x = centre.x - 0.25;
-  def.y = centre.y + 0.1;
-  def.columns = 6;
-  def.rows = 3;
-  def.mass = 0.1;
-  def.stiffness = 300; // any stiffer, and its substeps would make every contact easy
-  def.pin = JG_PIN_NONE;
-  def.solid = true;
-  return add_cloth(world, def);
-}
-
-static void add_any_obstacle(jg_world *world, jg_vec centre, uint64_t *seed) {
-  jg_vec corners[8];
-  double turn = random_between(seed, 0, 7), outer = random_between(seed, 0.05, 0.3);
-  double inner = outer * random_between(seed, 0.4, 1); // concave if much less
-  for (int k = 0; k < 8; k++)
-    corners[k] = vec_move(centre, jg_direction(turn + k * JG_PI / 4), k % 2 ? inner : outer);
-  add_obstacle(world, corners, 8);
-}
-
-static jg_world *empty_box(void) {
-  jg_world_def def = walled(jg_default_world(), BOX);
-  def.damping = 0.1;
-  def.never_sleeps = true;
-  return make_world(def);
-}
-
-static jg_vec centre_of(int plot) {
-  int row = plot / COLUMNS;
-  return vec((plot % COLUMNS + 0.5) * PLOT, (row + 0.5) * PLOT);
-}
-
-// Light things of every kind, at up to 20 m/s.
-static jg_world *mixture(uint64_t seed) {
-  jg_world *world = empty_box();
-  for (int plot = 0; plot < COLUMNS * ROWS; plot++) {
-    jg_vec centre = centre_of(plot);
-    double pick = jg_random(&seed);
-    if (pick < 0.2) {
-      add_discs(world, centre, &seed);
-    } else if (pick < 0.3) {
-      add_any_obstacle(world, centre, &seed);
-    } else if (pick < 0.9) {
-      jg_body body = pick < 0.6   ? add_any_jelly(world, centre, &seed)
-                     : pick < 0.8 ? add_zigzag_rope(world, centre, &seed)
-                                  : add_solid_cloth(world, centre);
-      throw_body(world, body, random_velocity(&seed, 20));
-    }
-  }
-  return world;
-}
-
-// Jellies, discs and ropes of 1 to 100 kg each, at up to 3 m/s.
-static jg_world *heap(uint64_t seed) {
-  jg_world *world = empty_box();
-  for (int plot = 0; plot < COLUMNS * ROWS; plot++) {
-    jg_vec centre = centre_of(plot), v = random_velocity(&seed, 3);
-    double mass = jg_exp(jg_log(100) * jg_random(&seed)), pick = jg_random(&seed);
-    if (pick < 0.35) {
-      double radius = random_between(&seed, 0.1, 0.35);
-      add_particle(world, (jg_particle_def){centre.x, centre.y, v.x, v.y, mass, radius,
-                                            .rolls = jg_random(&seed) < 0.5});
-    } else if (pick < 0.6) {
-      jg_body rope = add_zigzag_rope(world, centre, &seed);
-      set_material(world, rope, "mass", mass / rope.count);
-      throw_body(world, rope, v);
-    } else {
-      // Ten times as firm as by default, to bear such loads.
-      jg_body jelly = add_any_jelly(world, centre, &seed);
-      set_material(world, jelly, "density", mass / area_now(world, jelly));
-      set_material(world, jelly, "stiffness", 4000);
-      set_material(world, jelly, "young", 20000);
-      set_material(world, jelly, "viscosity", 100);
-      throw_body(world, jelly, v);
-    }
-  }
-  return world;
-}
-
-static bool is_outside(jg_vec point, double margin) {
-  return !boxes_meet(box_around(point), box_widened(BOX, margin));
-}
-
-// A shaped jelly has nodes outside its outline, which touch nothing. Its outline is judged instead,
-// and may be `allowed` metres out.
-static bool has_escaped(const jg_world *world, double allowed) {
-  const jg_particles *particles = &jg_part(world, 0)->particles;
-  for (int i = 0; i < particles->count; i++) {
-    if (particles->role[i] != JG_GHOST_NODE &&
-        is_outside(place(world, i), 1e-5 - particles->radius[i]))
-      return true;
-  }
-  jg_body bodies[MOST_BODIES];
-  for (int b = jg_world_bodies(world, bodies, MOST_BODIES); b-- > 0;) {
-    jg_polygon ring = ring_now(world, bodies[b], 0);
-    for (int k = 0; k < ring.count; k++) {
-      if (is_outside(ring.vertices[k], allowed)) return true;
-    }
-  }
-  return false;
-}
-
-// Returns what went wrong, if anything.
-static const char *run_to_rest(jg_world *world) {
-  double energy = reading(world, "energy");
-  for (int tick = 0, still = 0; still < 30; tick++) {
-    run_ticks(world, 1);
-    still = rms_speed(world) < 0.01 ? still + 1 : 0;
-    if (jg_world_diverged(world) || has_escaped(world, FLEETING)) return "something escaped";
-    if (reading(world, "crowded") > 0) return "it was crowded";
-    if (reading(world, "energy") > energy) return "it gained energy";
-    if ((tick < 120 || tick % 30 == 0) && deepest_intrusion(world) > FLEETING)
-      return "something went inside";
-    if (tick == 120 * 60) return "it did not come to rest";
-  }
-  if (deepest_intrusion(world) > LASTING || has_escaped(world, LASTING))
-    return "something stayed inside";
-  return count_crossings(world) > 0 ? "edges stayed crossed" : NULL;
-}
-
-static void expect_rest(const char *name, jg_world *(*build)(uint64_t seed), int few) {
+static void expect_rest(const char *name, world_maker *build, int few) {
   int faults = 0, tried = 0;
   double seconds = 0;
   EACH_SEED(seed, few, 1000) {
@@ -207,6 +30,16 @@ static void heaps_of_light_and_heavy_stay_apart_and_come_to_rest(void **state) {
   expect_rest("heap", heap, 1);
 }
 
+static void mixtures_with_solids_stay_apart_and_come_to_rest(void **state) {
+  (void)state;
+  expect_rest("mixture with solids", mixture_with_solids, 2);
+}
+
+static void heaps_with_solids_stay_apart_and_come_to_rest(void **state) {
+  (void)state;
+  expect_rest("heap with solids", heap_with_solids, 1);
+}
+
 static void a_long_rope_heaps_up_without_crossing_itself(void **state) {
   (void)state;
   jg_world_def options = walled(jg_default_world(), (jg_box){-0.5, 0, 0.5, 20});
@@ -231,6 +64,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(mixtures_stay_apart_and_come_to_rest),
       cmocka_unit_test(heaps_of_light_and_heavy_stay_apart_and_come_to_rest),
+      cmocka_unit_test(mixtures_with_solids_stay_apart_and_come_to_rest),
+      cmocka_unit_test(heaps_with_solids_stay_apart_and_come_to_rest),
       cmocka_unit_test(a_long_rope_heaps_up_without_crossing_itself),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
