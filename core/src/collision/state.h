@@ -5,11 +5,13 @@
 //   surfaces.h     their friction and restitution
 //   broad_phase.c  pairs the colliders that are near
 //   nearest.c      where and when a point meets an edge
+//   one_way.c      whether a one-way obstacle lets it through
 //   manifold.c     keeps each pair's contacts
 #ifndef JG_COLLISION_STATE_H
 #define JG_COLLISION_STATE_H
 
 #include "bodies/bodies.h"
+#include "collision/hits.h"
 #include "collision/obstacles.h"
 #include "storage/solids.h"
 #include "storage/spatial_hash.h"
@@ -91,12 +93,21 @@ typedef struct jg_disc_pair {
   int lane;                // its place in the batches, counting from 1, or 0
 } jg_disc_pair;
 
+// A jelly that has landed, and is to bounce (step/rebounds.c).
+typedef struct jg_landing {
+  float square; // of the speed at which they would close, had they not met; 0 if there is none
+  float yield;  // the inverse of their mass there
+  float normal[2];
+} jg_landing;
+
 // The odometer is a bound on how far the two have moved against each other since their contacts
 // were listed. Each contact, and the list itself, is good up to some reading of it.
 typedef struct jg_manifold {
   int first, count; // of its contacts
   float odometer, listed_until, refresh_at, examine_at;
-  float force[2];    // on scenery: its impulses in this tick so far, and then their mean force
+  float force[2]; // on the second: its bounces in this tick so far, and then the whole mean
+  jg_landing landing;
+  bool through;      // a jelly is part of the way through a one-way obstacle
   bool fresh;        // they have just met, so one may be inside the other
   bool placed;       // and one was put where it is, rather than travelled there
   bool tangled;      // their edges may cross, or one be inside the other
@@ -110,12 +121,15 @@ typedef enum jg_pair_kind {
   JG_TIED, // by a joint or as an anchor: they share an island however far apart, and never meet
 } jg_pair_kind;
 
+enum { JG_EVERY_SIDE = 15 };
+
 // A link to end k of pair p is 2 p + k. Pair 0 stands for none.
 typedef struct jg_collider_pair {
   int colliders[2]; // scenery is second
   jg_links links[2];
-  int next;     // in its cohort, or among the vacant
-  uint8_t kind; // a jg_pair_kind
+  int next;        // in its cohort, or among the vacant
+  uint8_t kind;    // a jg_pair_kind
+  uint8_t touched; // since their last hit, and they have not parted: a bit for each wall, or one
   union {
     jg_disc_pair discs;
     jg_manifold edges;
@@ -132,6 +146,7 @@ typedef struct jg_contact {
   uint32_t examined;       // the clock, when it last was
   float due;               // the reading of the odometer at which to look at it again
   float force[2], mean[2]; // along the normal and to its right; up to date unless it is active
+  float load[2];           // its mean force on the point in the last tick, in x and y
   float normal[2];         // towards the point
   float depth;             // of an exit, beyond what its normal measures
   uint8_t end;             // of the pair, whose point it is
@@ -181,10 +196,10 @@ typedef struct jg_constraint {
 
   float impulse, friction;
   jg_row on_point, on_edge; // what the rows have been given of those
+  float given[2];           // the sum of `on_point` in this tick so far
   float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
   float slop, share, most_push_out, violent;
   float parting, slipping; // that a chain has settled on in this substep
-  bool of_first;           // the point is of the first collider, which is not fixed
   bool loaded;             // when this substep began
   bool restless;           // it has changed since it was last relaxed
   bool stale;              // the point has slid off its edge, or on to it
@@ -250,6 +265,7 @@ typedef struct jg_contact_set {
   int first_pair;       // of those with edges
   int first_batch;      // of discs, counting from 1
   int first_solid_pair; // of those that are JG_OF_SOLIDS or JG_TIED
+  float restitution;    // none of its pairs has more
 } jg_contact_set;
 
 // When the solids take their turn: before the substeps, and twice in each.
@@ -277,6 +293,10 @@ typedef struct jg_contact_step {
   int64_t began;     // the clock, as this substep did
   int64_t refreshed; // and as the last did in which contacts were refreshed
   bool escaped;      // something has come near what has yet to be stepped, or what sleeps
+
+  jg_hits *hits;
+  void (*note_bounce)(const struct jg_contact_step *step, int pair, jg_vec centre,
+                      jg_vec normal); // or NULL
 
   jg_solids *solids;
   struct jg_solid_step *solid_step;
@@ -306,6 +326,10 @@ static inline bool has_solid(const jg_contacts *contacts, int pair) {
   return is_solid(collider_at(contacts, pair, 0)) || is_solid(collider_at(contacts, pair, 1));
 }
 
+static inline jg_vec normal_at_first(const jg_contact *contact) {
+  return vec_scale(load_pair(contact->normal), contact->end ? -1 : 1);
+}
+
 // Its rotor is the next.
 static inline int row_of_solid(const jg_contacts *contacts, int slot) {
   return contacts->first_solid + 2 * slot;
@@ -313,6 +337,10 @@ static inline int row_of_solid(const jg_contacts *contacts, int slot) {
 
 static inline bool is_of_discs(const jg_contacts *contacts, int pair) {
   return contacts->pairs[pair].kind == JG_OF_DISCS;
+}
+
+static inline void note_restitution(jg_contact_set *set, const jg_collider *it) {
+  if (it->restitution > set->restitution) set->restitution = it->restitution;
 }
 
 // For any pair but one of discs.

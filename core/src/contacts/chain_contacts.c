@@ -1,5 +1,6 @@
 #include "contacts/chain_contacts.h"
 
+#include "collision/surfaces.h"
 #include "contacts/law.h"
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
@@ -34,7 +35,7 @@ static void make_support(const jg_contact_step *step, const jg_chain_step *chain
       link->first_support, support->constraint,
       .normal = {.motion = c->surface[0], .old_push = c->impulse, .push = c->impulse},
       .tangent = {.motion = c->surface[1], .old_push = c->friction, .push = c->friction},
-      .friction = step->options->friction};
+      .friction = c->mu};
   link->first_support = (int)(support - chains->chains->supports);
   EACH_TERM (k, c) {
     jg_gradient term = jg_gradient_of(contacts, c, k);
@@ -88,7 +89,7 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
     jg_constraint *c = &contacts->constraints[k];
     if (c->sign) jg_give_impulses(contacts, c, vec(c->impulse, c->friction)); // as it has turned
     c->parting = c->slipping = 0;
-    c->mu = (float)step->options->friction;
+    c->mu = pair_friction(collider_at(contacts, c->pair, 0), collider_at(contacts, c->pair, 1));
     if (end < room && is_supported(step, chains, c)) supports[end++].constraint = k;
   }
   for (int round = 0; round < 2; round++) {
@@ -134,7 +135,7 @@ static void hand_back(const jg_contact_step *step, const jg_support *supports, i
     jg_constraint *c = &contacts->constraints[support->constraint];
     double impulse = support->normal.push, friction = support->tangent.push;
     jg_give_impulses(contacts, c, vec(impulse, friction));
-    c->mu = (float)greater(step->options->friction, impulse > 0 ? fabs(friction) / impulse : 0);
+    c->mu = (float)greater(c->mu, impulse > 0 ? fabs(friction) / impulse : 0);
     c->parting = (float)(-impulse * support->softness);
     c->slipping = impulse > 0 ? (float)support->slip : 0;
   }

@@ -4,6 +4,7 @@
 #include "contacts/constraints.h"
 
 #include "base/assertion.h"
+#include "collision/surfaces.h"
 #include "contacts/law.h"
 #include "contacts/sweep.h"
 
@@ -167,10 +168,9 @@ static bool add_constraint(jg_contact_step *step, jg_contact *contact, const jg_
       step->term_count,
       .pair = contact->pair,
       .colliders = {both[flip], both[!flip]},
-      .of_first = contact->end == flip,
       .impulse = (float)(contact->force[0] * h * h),
       .friction = (float)(contact->force[1] * h * h),
-      .mu = (float)step->options->friction,
+      .mu = pair_friction(it, owner),
       .slop = (float)(radius * (has_radius ? JG_SLOP : 0.5)),
       .share = yields ? JG_PUSH_OUT_SHARE : 1,
       .most_push_out =

@@ -27,6 +27,7 @@ static void begin_pair(const jg_contacts *contacts, int pair) {
   if (manifold->tangled) manifold->listed_until = -1;
   EACH_CONTACT (contact, contacts, pair) {
     contact->pressed = false;
+    contact->load[0] = contact->load[1] = 0;
     if (!contact->active) continue;
     for (int k = 0; k < 2; k++) {
       wide force = wide_of(contact->force[k]),
@@ -85,11 +86,10 @@ bool jg_resolve_contacts(jg_contact_step *step) {
           step->pass_solids;
     if (any) jg_empty_rows(step, true);
   }
-  for (int k = 0; k < step->scenery_count; k++) {
-    const jg_constraint *c =
-        &contacts->constraints[constraint_index(step, step->yielding_count + k)];
-    jg_vec on_point = vec_rotate(vec(c->impulse, -c->friction), load_pair(c->normal));
-    load_scenery(contacts, c->pair, vec_scale(on_point, c->of_first ? 1 : -1));
+  EACH_CONSTRAINT (k, step) {
+    jg_constraint *c = &contacts->constraints[k];
+    c->given[0] += c->on_point.part[JG_STEP_X];
+    c->given[1] += c->on_point.part[JG_STEP_Y];
   }
   step->substep++;
   step->began = ++contacts->clock;
@@ -98,17 +98,20 @@ bool jg_resolve_contacts(jg_contact_step *step) {
 
 void jg_end_contacts(const jg_contact_step *step, bool kept) {
   jg_contacts *contacts = step->contacts;
-  float to_newtons = 1 / (step->h * step->h);
+  float to_newtons = 1 / (step->h * step->h), to_mean = to_newtons / (float)step->substeps;
   EACH_PAIR (pair, step) {
     jg_manifold *manifold = &contacts->pairs[pair].edges;
-    for (int k = 0; k < 2; k++)
-      manifold->force[k] = kept ? manifold->force[k] * to_newtons / (float)step->substeps : 0;
+    for (int k = 0; k < 2; k++) manifold->force[k] = kept ? manifold->force[k] * to_mean : 0;
     if (!kept) manifold->tangled = manifold->fresh = true;
     EACH_CONTACT (contact, contacts, pair) {
       if (!contact->constraint) continue;
       const jg_constraint *c = &contacts->constraints[contact->constraint - 1];
       contact->constraint = 0;
       contact->pressed |= c->pressed;
+      for (int k = 0; k < 2 && kept; k++) {
+        contact->load[k] = c->given[k] * to_mean;
+        manifold->force[k] += contact->end ? contact->load[k] : -contact->load[k];
+      }
       if (!kept) {
         contact->active &= contact->force[0] > 0;
         contact->sunk = contact->exit = false;

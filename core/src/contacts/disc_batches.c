@@ -1,5 +1,6 @@
 // Lays pairs of discs out in batches, so that no two in a batch share a disc.
 #include "base/colour.h"
+#include "collision/surfaces.h"
 #include "contacts/discs.h"
 
 // A disc's new pairs come together, and each needs another batch. So this many are kept open.
@@ -22,6 +23,8 @@ static void place_pair(jg_contacts *contacts, const jg_particles *particles, int
   pairs->b[lane] = b;
   pairs->radius[lane] = NEARLY * (particles->radius[a] + particles->radius[b]);
   pairs->slop[lane] = JG_SLOP * pairs->radius[lane];
+  pairs->mu[lane] = pair_friction(collider_at(contacts, pair, 0), collider_at(contacts, pair, 1));
+  pairs->touched[lane] = contacts->pairs[pair].touched;
   pairs->mass[lane] = 1 / inverse_mass;
   pairs->share_a[lane] = particles->inverse_mass[a] / inverse_mass;
   pairs->share_b[lane] = particles->inverse_mass[b] / inverse_mass;

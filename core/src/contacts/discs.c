@@ -80,6 +80,7 @@ void jg_warm_discs(const jg_contact_step *step) {
       store(pairs->slop + lane,
             wide_clamp(GIVE * wide_length(impulse), JG_SLOP * radius, MOST_GIVE * radius));
       store(pairs->friction + lane, wide_of(0));
+      store(pairs->given + lane, wide_of(0));
       if (!wide_any(is_nonzero(impulse))) continue;
       part(rows, pairs, lane, impulse, (wide_vec){wide_of(0), wide_of(0)});
       if (step->particles->any_rolls)
@@ -90,7 +91,7 @@ void jg_warm_discs(const jg_contact_step *step) {
 
 JG_SPECIALISED void solve_batches(const jg_contact_step *step, bool any_rolls) {
   jg_row *rows = step->contacts->rows, *rims = rows + step->contacts->first_rim;
-  float mu = (float)step->options->friction, push_out_rate = (float)JG_PUSH_OUT_RATE * step->h;
+  float push_out_rate = (float)JG_PUSH_OUT_RATE * step->h;
   wide least_size = wide_of((float)(fabs(step->options->gravity) * JG_FALL_TIME * JG_FALL_TIME));
   EACH_DISC_BATCH (pairs, step) {
     EACH_LANE (lane) {
@@ -106,12 +107,14 @@ JG_SPECIALISED void solve_batches(const jg_contact_step *step, bool any_rolls) {
       wide impulse = normal_impulse(wide_dot(old, normal), least_parting(gap, loaded) - parting);
       wide slip = wide_dot(b.step, tangent);
       if (any_rolls) slip = slip_at_rims(rims, pairs, lane, slip);
-      wide friction = friction_push(mu, wide_dot(old, tangent) - slip, impulse);
+      wide friction =
+          friction_push(1, wide_dot(old, tangent) - slip, load(pairs->mu + lane) * impulse);
       if (any_rolls) turn_rims(rims, pairs, lane, friction);
       wide most = push_out_rate * wide_max(radius, least_size) + wide_abs(parting);
       wide out = push_out(gap, load(pairs->slop + lane), wide_of(JG_PUSH_OUT_SHARE), most);
 
       wide_vec total = wide_move(wide_scale(normal, impulse), tangent, friction);
+      store(pairs->given + lane, load(pairs->given + lane) + impulse);
       store(pairs->impulse_x + lane, total.x);
       store(pairs->impulse_y + lane, total.y);
       part(rows, pairs, lane, wide_sub(total, old), wide_scale(normal, out));

@@ -16,7 +16,9 @@ typedef struct jg_disc_batch {
   float radius[JG_BATCH];                         // the sum of the two, nearly
   float impulse_x[JG_BATCH], impulse_y[JG_BATCH]; // on b
   float share_a[JG_BATCH], share_b[JG_BATCH];     // how much of an impulse each disc takes
-  float slop[JG_BATCH];                           // the overlap that is left alone in this tick
+  float mu[JG_BATCH];
+  float given[JG_BATCH]; // along the normal, in this tick so far
+  float slop[JG_BATCH];  // the overlap that is left alone in this tick
 
   float turn_a[JG_BATCH], turn_b[JG_BATCH]; // how much of its friction each rim takes
   float friction[JG_BATCH]; // the part of the impulse that is along the rims, if any disc rolls
@@ -24,7 +26,8 @@ typedef struct jg_disc_batch {
   float mean_x[JG_BATCH], mean_y[JG_BATCH];
   float mass[JG_BATCH];
   int pair[JG_BATCH];
-  float h; // the substep that the impulses are for
+  float touched[JG_BATCH]; // as in its pair, which it is kept equal to
+  float h;                 // the substep that the impulses are for
 } jg_disc_batch;
 
 // How b moves as a sees it.
@@ -38,6 +41,14 @@ JG_INLINE jg_approach approach_of(const jg_row *rows, const jg_disc_batch *pairs
   return (jg_approach){{load(pairs->span_x + lane) + parts[JG_FROM_X],
                         load(pairs->span_y + lane) + parts[JG_FROM_Y]},
                        {parts[JG_STEP_X], parts[JG_STEP_Y]}};
+}
+
+// The first root of |from + t step| = radius, or INFINITY if they never meet.
+JG_INLINE double wait_to_touch(jg_vec from, jg_vec step, double radius) {
+  double closing = -vec_dot(from, step);
+  double excess = greater(vec_dot(from, from) - radius * radius, 0);
+  double discriminant = closing * closing - vec_dot(step, step) * excess;
+  return closing > 0 && discriminant > 0 ? excess / (closing + sqrt(discriminant)) : INFINITY;
 }
 
 JG_INLINE jg_disc_batch *batch_at(const jg_contacts *contacts, int link) {

@@ -3,7 +3,8 @@
 // the point of impact, so that it and `shift` go on describing the rest of the way.
 #include "contacts/impacts.h"
 
-#include "collision/nearest.h"
+#include "collision/one_way.h"
+#include "collision/surfaces.h"
 #include "contacts/bounce.h"
 #include "contacts/discs.h"
 #include "contacts/law.h"
@@ -38,31 +39,43 @@ static double fall_of(const jg_contact_step *step) {
 
 // The line is the chord of a parabola. Bouncing at the chord's velocity would leak energy.
 static jg_vec true_step(const jg_contact_step *step, int i, double time) {
-  double fall = is_pinned(step->particles, i) ? 0 : fall_of(step);
+  double fall =
+      is_pinned(step->particles, i) ? 0 : fall_of(step) * step->particles->gravity_scale[i];
   return vec_add(path_of(step, i).step, vec(0, -fall * (time - 0.5)));
 }
 
 // An impact is left to the resting contacts if its rebound would be too small to see, which makes
 // restitution continuous down to 0. Things that lie on each other close a little in every substep,
 // and restitution below 1 can lead to an endless rattle; `resting` says that this may be either.
-static bool rebounds(const jg_contact_step *step, double closing, bool resting) {
-  double e = step->options->restitution;
-  double least = fabs(fall_of(step)) * (resting ? SETTLING : 1 - e);
+static bool rebounds(double e, double fall, double closing, bool resting) {
+  double least = fabs(fall) * (resting ? SETTLING : 1 - e);
   return closing > 0 && e * closing >= least && (e > 0 || !resting);
 }
 
-static bool is_rattling(const jg_contact_step *step, int i) {
-  return step->options->restitution < 1 && step->contacts->impacts[i].since > 0;
+static bool has_bounced(const jg_contact_step *step, const jg_collider *it) {
+  return it->loose && step->contacts->impacts[it->first].since > 0;
+}
+
+// The first of the pair is a particle.
+static bool pair_rebounds(const jg_contact_step *step, int pair, double closing, bool pressed) {
+  const jg_collider *a = collider_at(step->contacts, pair, 0),
+                    *b = collider_at(step->contacts, pair, 1);
+  double e = pair_restitution(a, b);
+  double pull = greater(pull_on(step->particles, a->first),
+                        pull_on(step->particles, (b->loose ? b : a)->first));
+  bool rattles = e < 1 && (has_bounced(step, a) || has_bounced(step, b));
+  return rebounds(e, pull * fall_of(step), closing, pressed || rattles);
 }
 
 static bool may_bounce(const jg_contact_step *step, float longest_step) {
   return longest_step > SAFE_CLOSING * step->least_radius ||
-         rebounds(step, step->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
+         rebounds(step->set.restitution, fall_of(step),
+                  step->scenery_moves ? JG_MAX_MAGNITUDE : 2 * longest_step, false);
 }
 
 // Discs that press on each other bounce only if their steps differ by more than this.
 static float least_blow(const jg_contact_step *step) {
-  double e = step->options->restitution;
+  double e = step->set.restitution;
   double rebounding = e > 0 ? fabs(fall_of(step)) * (SETTLING / e - 1) : INFINITY;
   return (float)(0.99 *
                  lesser(SAFE_CLOSING * step->least_radius - fabs(fall_of(step)), rebounding));
@@ -70,7 +83,7 @@ static float least_blow(const jg_contact_step *step) {
 
 // ---- Finding impacts ----
 
-static void propose(jg_impact *impacts, int *first, int self, int other, double time) {
+static void propose(jg_impact *impacts, int *first, int self, int slot, double time) {
   jg_impact *impact = &impacts[self];
   if (impact->listed && (float)time >= impact->time) return;
   if (!impact->listed) {
@@ -79,7 +92,7 @@ static void propose(jg_impact *impacts, int *first, int self, int other, double 
   }
   impact->listed = true;
   impact->time = (float)time;
-  impact->other = other;
+  impact->slot = slot;
 }
 
 // A particle's path, on its way past the edges of some scenery.
@@ -101,7 +114,7 @@ static void slide(cast *it, int pair) {
     if (!c || c->impulse == 0 || contact->end != 0) continue;
     jg_vec normal = {contact->normal[0], contact->normal[1]};
     double closing = -vec_dot(it->path.step, normal) - c->surface[0];
-    if (rebounds(it->step, closing, true)) continue;
+    if (pair_rebounds(it->step, pair, closing, true)) continue;
     jg_vec more = vec_scale(normal, greater(closing, 0));
     it->path = (jg_motion){vec_move(it->path.from, more, -contacts->impacts[it->particle].since),
                            vec_add(it->path.step, more)};
@@ -123,8 +136,8 @@ static void cast_at_edge(void *given, int edge) {
       vec_sub(it->path.step, vec_move(encounter.point.step, encounter.edge.step, -near.along));
   double closing =
       vec_dot(vec_sub(surface_step, true_step(step, it->particle, near.time)), near.normal);
-  bool resting = vec_dot(it->floor, near.normal) > 0.9 || is_rattling(step, it->particle);
-  if (rebounds(step, closing, resting))
+  if (pair_rebounds(step, it->pair, closing, vec_dot(it->floor, near.normal) > 0.9) &&
+      !jg_lets_through(step, it->pair, 0, &near))
     it->first = (hit){near.time, near.normal, surface_step, it->pair};
 }
 
@@ -157,18 +170,15 @@ static void look_at_scenery(const jg_contact_step *step, int *first, int i) {
   if (time <= 1) propose(contacts->impacts, first, i, JG_NONE, time);
 }
 
-// Solves |from + t step| = radius for its first root. The normal points at b.
+// The normal points at b.
 static hit hit_disc(const jg_contact_step *step, int a, int b) {
   const jg_impact *impacts = step->contacts->impacts;
   double since = greater(impacts[a].since, impacts[b].since);
   double radius = (double)step->particles->radius[a] + step->particles->radius[b];
   jg_motion path = motion_between(path_of(step, a), path_of(step, b));
   jg_vec from = motion_at(path, since);
-  double closing = -vec_dot(from, path.step);
-  double excess = greater(vec_dot(from, from) - radius * radius, 0);
-  double discriminant = closing * closing - vec_dot(path.step, path.step) * excess;
-  if (!(closing > 0 && discriminant > 0)) return (hit){NEVER};
-  double wait = excess / (closing + sqrt(discriminant));
+  double wait = wait_to_touch(from, path.step, radius);
+  if (wait == INFINITY) return (hit){NEVER};
   return (hit){since + wait, vec_unit(vec_move(from, path.step, wait))};
 }
 
@@ -180,10 +190,12 @@ static void look_at_pair(const jg_contact_step *step, int *first, const jg_disc_
   jg_vec by = vec_sub(true_step(step, a, found.time), true_step(step, b, found.time));
   double closing = vec_dot(by, found.normal);
   bool pressed = pairs->impulse_x[lane] != 0 || pairs->impulse_y[lane] != 0;
-  bool resting = pressed || is_rattling(step, a) || is_rattling(step, b);
-  if (closing <= SAFE_CLOSING * pairs->radius[lane] && !rebounds(step, closing, resting)) return;
-  propose(step->contacts->impacts, first, a, b, found.time);
-  propose(step->contacts->impacts, first, b, a, found.time);
+  if (closing <= SAFE_CLOSING * pairs->radius[lane] &&
+      !pair_rebounds(step, pairs->pair[lane], closing, pressed))
+    return;
+  int slot = (int)(pairs - step->contacts->batches) * JG_BATCH + lane;
+  propose(step->contacts->impacts, first, a, slot, found.time);
+  propose(step->contacts->impacts, first, b, slot, found.time);
 }
 
 // A quick, generous test of four pairs at once spares most of them the exact one.
@@ -279,22 +291,27 @@ static party party_of(const jg_contact_step *step, int i, double time) {
 }
 
 // Bounces particle i, which is `self`. The normal points at it. Returns the push on it.
-static jg_vec bounce_off(const jg_contact_step *step, int i, party self, party other, jg_vec normal,
-                         double time) {
+static jg_vec bounce_off(const jg_contact_step *step, int i, party self, party other, hit found) {
+  const jg_collider *a = collider_at(step->contacts, found.pair, 0),
+                    *b = collider_at(step->contacts, found.pair, 1);
+  jg_vec normal = found.normal;
+  double time = found.time;
   jg_particles *particles = step->particles;
   jg_vec tangent = vec_right(normal);
-  double push =
-      self.mass * jg_bounce_change(self.mass, other.mass, vec_dot(self.step, normal),
-                                   vec_dot(other.step, normal), step->options->restitution);
+  double push = self.mass * jg_bounce_change(self.mass, other.mass, vec_dot(self.step, normal),
+                                             vec_dot(other.step, normal), pair_restitution(a, b));
   double slip = vec_dot(vec_sub(self.step, other.step), tangent) + self.rim_step + other.rim_step;
   double yield = 1 / self.mass + 1 / other.mass + self.rim_inverse_mass + other.rim_inverse_mass;
-  wide rubbing = friction_push((float)step->options->friction, wide_of((float)(-slip / yield)),
-                               wide_of((float)push));
+  wide rubbing =
+      friction_push(pair_friction(a, b), wide_of((float)(-slip / yield)), wide_of((float)push));
   double friction = wide_lane(rubbing, 0);
   jg_vec total = vec_move(vec_scale(normal, push), tangent, friction);
   if (self.rim_inverse_mass > 0) {
     particles->spin[i] +=
         (float)(friction * self.rim_inverse_mass / ((double)particles->radius[i] * step->h));
+  }
+  if (step->note_bounce && i == a->first) {
+    step->note_bounce(step, found.pair, motion_at(path_of(step, i), time), normal);
   }
   if (is_pinned(particles, i)) return total;
 
@@ -311,21 +328,26 @@ static jg_vec bounce_off(const jg_contact_step *step, int i, party self, party o
 
 static void carry_out(const jg_contact_step *step, int a) {
   jg_contacts *contacts = step->contacts;
-  int b = contacts->impacts[a].other;
-  if (b == JG_NONE) {
+  int slot = contacts->impacts[a].slot;
+  if (slot == JG_NONE) {
     hit found = hit_scenery(step, a);
     if (found.time > 1) return;
     party scenery = {IMMOVABLE, found.step};
-    jg_vec push =
-        bounce_off(step, a, party_of(step, a, found.time), scenery, found.normal, found.time);
-    load_scenery(contacts, found.pair, push);
-  } else if (a < b && contacts->impacts[b].other == a) {
-    hit found = hit_disc(step, a, b);
-    party first = party_of(step, a, found.time), second = party_of(step, b, found.time);
-    bounce_off(step, a, first, second, vec_scale(found.normal, -1), found.time);
-    bounce_off(step, b, second, first, found.normal, found.time);
-    contacts->bounces++;
+    load_scenery(contacts, found.pair,
+                 bounce_off(step, a, party_of(step, a, found.time), scenery, found));
+    return;
   }
+  jg_disc_batch *pairs = &contacts->batches[slot / JG_BATCH];
+  int lane = slot % JG_BATCH, b = pairs->a[lane] + pairs->b[lane] - a;
+  if (a > b || contacts->impacts[b].slot != slot) return;
+  hit found = hit_disc(step, a, b);
+  found.pair = pairs->pair[lane];
+  party first = party_of(step, a, found.time), second = party_of(step, b, found.time);
+  pairs->given[lane] +=
+      (float)vec_dot(bounce_off(step, b, second, first, found), found.normal) / pairs->mass[lane];
+  found.normal = vec_scale(found.normal, -1);
+  bounce_off(step, a, first, second, found);
+  contacts->bounces++;
 }
 
 bool jg_bounce(jg_contact_step *step) {

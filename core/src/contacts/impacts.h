@@ -9,7 +9,7 @@ typedef struct jg_impact {
   float since;          // when it last bounced, from 0 to 1 through the substep
   float step_x, step_y; // if it has: how far it would now go in a whole substep
   float time;
-  int other;   // a disc, or JG_NONE for scenery
+  int slot;    // of its pair in the batches of discs, or JG_NONE for scenery
   int next;    // the next particle that hits something, or JG_NONE
   bool listed; // whether it does
 } jg_impact;

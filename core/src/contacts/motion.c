@@ -79,6 +79,8 @@ void jg_admit_pairs(jg_contact_step *step, int first) {
     }
     contacts->homeless--;
     contacts->admitted++;
+    note_restitution(&step->set, a);
+    note_restitution(&step->set, b);
     if (is_of_discs(contacts, pair)) {
       jg_append_discs(step, pair);
     } else {

@@ -1,5 +1,6 @@
 #include "contacts/narrow_phase.h"
 
+#include "collision/one_way.h"
 #include "contacts/constraints.h"
 #include "contacts/law.h"
 #include "contacts/listing.h"
@@ -223,13 +224,20 @@ static void examine(jg_contact_step *step, jg_contact *contact, float start) {
   // It may have slipped through since it was last looked at. Then the pair is tested for crossings.
   bool has_crossed = was * side < 0 && (was > 0 || !is_closed(owner)) && owner->type != JG_WALLS;
   manifold->tangled |= has_crossed || (is_behind && was == 0);
+  // What is behind a one-way face may be lying on it, which only its depth tells.
+  if (is_behind && (it->one_way || owner->one_way)) {
+    has_crossed = true;
+    was = 1;
+  }
   if (has_crossed && (is_closed(owner) || near.distance < SLIPPED * radius)) {
     near = jg_nearest_at(&encounter, 0, side = was);
   } else if (is_behind || !will_touch(&encounter, radius, foresight, &near, &side) ||
              is_drawn_back(contacts, contact, near.normal)) {
     return;
   }
-  if (is_hooked(step, it, contact->point, owner, near.normal)) return;
+  if (is_hooked(step, it, contact->point, owner, near.normal) ||
+      jg_lets_through(step, contact->pair, contact->end, &near))
+    return;
   contact->confirmed = false;
   jg_constraint *constraint = jg_linearise(step, contact, &encounter, &near);
   contact->due =

@@ -12,7 +12,8 @@ static void fall(const jg_system *system, float dt) {
   const float *lead = system->state->lead;
   float g = (float)system->options->gravity;
   EACH_WIDE_IN (i, p.active) {
-    wide gained = wide_select(load(p.inverse_mass + i) > 0, wide_of(-g * dt), wide_of(0));
+    wide gained =
+        wide_select(load(p.inverse_mass + i) > 0, -g * dt * load(p.gravity_scale + i), wide_of(0));
     wide_vec x = field_load(p.shift, i), v = field_load(p.velocity, i);
     wide_vec lag = {wide_of(0), load(lead + i) * gained * dt};
     v.y += gained;
@@ -48,7 +49,7 @@ JG_SPECIALISED void fly(const jg_system *system, bool leads, bool forced, float 
       v = wide_move(v, field_load(force, i), w * dt);
       field_store(force, i, (wide_vec){wide_of(0), wide_of(0)});
     }
-    v.y -= wide_select(w > 0, wide_of(g * dt), wide_of(0));
+    v.y -= wide_select(w > 0, g * dt * load(p.gravity_scale + i), wide_of(0));
     field_store(p.velocity, i, v);
     wide_vec start = field_load(leads ? p.previous_shift : p.shift, i);
     wide_vec step = wide_scale(v, wide_of(dt));

@@ -58,7 +58,7 @@ void jg_accelerate(const jg_system *system, jg_field shift, jg_field velocity, f
   EACH_WIDE_IN (i, particles->active) {
     wide w = load(inverse_mass + i);
     wide_vec a = wide_scale(field_load(force, i), w);
-    a.y -= wide_select(w > 0, g, wide_of(0));
+    a.y -= wide_select(w > 0, g * load(particles->gravity_scale + i), wide_of(0));
     field_store(acceleration, i, a);
   }
   EACH_ASSEMBLY (assembly, system) {

@@ -117,6 +117,7 @@ void jg_fit_obstacles(jg_simulation *simulation) {
       contacts->pairs[pair].edges.placed = true;
     if (!is_new || it->generation > simulation->restored || is_moving(it) || it->retuned)
       jg_wake_partners(simulation, it->collider);
+    contacts->regrouped |= it->retuned;
     it->fitted = true;
     it->retuned = false;
     it->moved = is_moving(it);
@@ -192,7 +193,9 @@ void jg_confine(jg_particles *particles, const jg_world_def *options, jg_run run
     wide_mask outside = ((x.x != inside.x) | (x.y != inside.y)) &
                         (load(particles->inverse_mass + i) > 0) & wide_first(run.end - i);
     for (int lane = 0; wide_any(outside) && lane < JG_LANES; lane++) {
-      if (!wide_lane(outside, lane) || particles->role[i + lane] == JG_GHOST_NODE) continue;
+      if (!wide_lane(outside, lane) || particles->role[i + lane] == JG_GHOST_NODE ||
+          is_anchor(particles, i + lane))
+        continue;
       field_set(particles->position, i + lane,
                 vec(wide_lane(inside.x, lane), wide_lane(inside.y, lane)));
     }

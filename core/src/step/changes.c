@@ -145,6 +145,10 @@ static void apply_to_collider(jg_simulation *simulation, int collider, int chang
   jg_mesh *mesh = mesh_of_collider(simulation, it);
   jg_surface own = surface_of_particle(&simulation->particles, it->first);
   give_surface(it, mesh ? surface_of(mesh) : &own, &simulation->options);
+  if (it->loose) { // it may have been resized
+    it->radius = simulation->particles.radius[it->first];
+    simulation->schedule.size[it->first] = it->size = 2 * it->radius;
+  }
   if (!it->loose && retuned) reshape(simulation, collider);
   if (it->loose && (placed || toggled || simulation->retuned)) jg_fit_loose(simulation, collider);
   if (!it->loose) {

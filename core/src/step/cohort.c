@@ -2,7 +2,7 @@
 #include "base/elementary.h"
 #include "bodies/threads.h"
 #include "contacts/contacts.h"
-#include "step/simulation.h"
+#include "step/events.h"
 
 // Slower than this (m/s) is rest; left alone, a decaying speed ends as a slow subnormal float.
 static const float LEAST_SPEED = 1e-18F;
@@ -96,6 +96,8 @@ static void begin(stepper *s, int64_t tick) {
                                   .least_radius = cohort->least_radius,
                                   .scenery_moves = cohort->has_loose && meets_moving_scenery(s),
                                   .lags = traits.runs_ahead && (cohort->leads || !traits.projects),
+                                  .hits = &simulation->hits,
+                                  .note_bounce = jg_events ? jg_events->note_bounce : NULL,
                                   .solids = &simulation->solids};
   s->system = (jg_system){&s->particles,
                           &simulation->springs,
@@ -246,7 +248,7 @@ static float fall_too_far(const stepper *s) {
   bool is_free = s->cohort->has_body && !s->cohort->pinned && s->simulation->forces.count == 0 &&
                  s->contacts.yielding_count + s->contacts.scenery_count == 0;
   return is_free && jg_solver_traits[options->solver].keeps_energy
-             ? (float)(options->gravity * options->dt * s->system.h / 2)
+             ? (float)(options->gravity * s->cohort->gravity_scale * options->dt * s->system.h / 2)
              : 0;
 }
 
@@ -326,6 +328,7 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
   simulation->diverged |= has_blown_up(&s);
   bool kept = !simulation->diverged && !(may_retry && s.contacts.escaped);
   jg_end_contacts(&s.contacts, kept);
+  if (jg_events) jg_events->end_substeps(simulation, &s.contacts, kept);
   cohort->contacts = s.contacts.set;
   simulation->contacts.regrouped |= cohort->uneven && simulation->contacts.admitted > admitted;
   EACH_MESH (mesh, &s.system) jg_average_pulls(&simulation->springs, &mesh->stays);
@@ -346,6 +349,7 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
     }
     return false;
   }
+  if (jg_events) jg_events->end_tick(&s.contacts);
   if (cohort->pinned && cohort->has_loose) note_arrivals(&s);
   simulation->awake += cohort->moving;
   if (!s.contacts.escaped) jg_let_sleep(simulation, cohort);

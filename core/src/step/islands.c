@@ -21,7 +21,7 @@ static inline void weigh(jg_weights *weights, const jg_particles *particles,
                          const jg_collider *it) {
   int i = it->first;
   if (it->count == 0 || particles->radius[i] == 0 || is_pinned(particles, i)) return;
-  weights->heaviest = greater(weights->heaviest, particles->mass[i]);
+  weights->heaviest = greater(weights->heaviest, particles->mass[i] * pull_on(particles, i));
   weights->frailest =
       greater(weights->frailest, (double)particles->inverse_mass[i] / particles->radius[i]);
 }
@@ -40,9 +40,12 @@ static void spread(flood *f, jg_island *island) {
     weigh(&weights, &simulation->particles, it);
     island->has_body |= !it->loose && !is_solid(it);
     island->held |= member->grounded;
+    island->slippery |= it->friction == 0;
     if (member->substeps > island->substeps) island->substeps = member->substeps;
     EACH_PAIR_OF (link, contacts, collider) {
-      island->held |= contacts->colliders[partner_at(contacts, link)].fixed;
+      const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
+      island->held |= other->fixed;
+      island->slippery |= other->friction == 0;
       reach(f, partner_at(contacts, link));
     }
     if (!member->assembly) continue;
@@ -116,6 +119,7 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
   jg_schedule *schedule = &simulation->schedule;
   jg_run all = {simulation->particles.count, 0};
   jg_weights weights = {0};
+  double mass = 0, weight = 0;
   EACH_ISLAND (island, schedule, cohort) {
     for (int k = island->first; k < island->end; k++) {
       const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
@@ -125,6 +129,9 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
       for (int i = it->first; i < it->first + it->count; i++) {
         schedule->marks[i / 32] |= 1U << i % 32;
         pins += is_pinned(&simulation->particles, i);
+        if (simulation->solver.lead[i] > 0) continue;
+        mass += simulation->particles.mass[i];
+        weight += (double)simulation->particles.mass[i] * simulation->particles.gravity_scale[i];
       }
       all = (jg_run){it->first < all.first ? it->first : all.first,
                      it->first + it->count > all.end ? it->first + it->count : all.end};
@@ -137,6 +144,7 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
       cohort->leads |= simulation->solver.lead[it->first] > 0;
     }
   }
+  cohort->gravity_scale = mass > 0 ? (float)(weight / mass) : 0;
   cohort->uneven =
       !cohort->has_body && jg_substeps_for_discs(simulation, weights) > cohort->substeps;
   return all;
@@ -173,8 +181,10 @@ static int list_runs(jg_simulation *simulation, jg_cohort *cohort, int first) {
 static inline void list_pairs_of(const flood *f, jg_cohort *cohort, int collider,
                                  int *first_of_discs) {
   const jg_contacts *contacts = &f->simulation->contacts;
+  note_restitution(&cohort->contacts, &contacts->colliders[collider]);
   EACH_PAIR_OF (link, contacts, collider) {
     const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
+    note_restitution(&cohort->contacts, other);
     if (!other->fixed && (link % 2 || other->cohort >= f->tick)) continue;
     if (is_of_discs(contacts, link / 2)) {
       contacts->pairs[link / 2].next = *first_of_discs;

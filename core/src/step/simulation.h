@@ -33,7 +33,8 @@ typedef struct jg_island {
   int next;       // of its cohort, or JG_NONE
   int substeps;   // that its materials and its discs need
   bool has_body;
-  bool held; // by a pin, or by something fixed that it is near
+  bool held;     // by a pin, or by something fixed that it is near
+  bool slippery; // something in it, or near it, has no friction
 } jg_island;
 
 // Islands that are stepped together: one that has a soft body, or all those of loose particles and
@@ -47,6 +48,7 @@ typedef struct jg_cohort {
   int substeps;
   int moving; // particles that are not pinned
   float least_radius;
+  float gravity_scale; // the mean, by mass, of its particles that have no lead
   bool has_body, has_springs, has_loose, leads;
   bool pinned; // or it has a solid, an anchor or a joint
   bool uneven; // its islands would need more substeps if they met
@@ -114,6 +116,7 @@ typedef struct jg_simulation {
   jg_solver_state solver;
   jg_user_forces forces;
   jg_schedule schedule;
+  jg_hits hits;
 
   jg_solids solids;
   jg_joints joints;

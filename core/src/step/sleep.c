@@ -55,6 +55,7 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
   const jg_schedule *schedule = &simulation->schedule;
   jg_vec momentum = {0, 0}, impulse = {0, 0};
   double mass = 0;
+  bool floats = false;
   for (int k = island->first; k < island->end; k++) {
     const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
     for (int i = it->first; i < it->first + it->count; i++) {
@@ -63,6 +64,7 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
       momentum = vec_move(momentum, velocity_of(particles, i), particles->mass[i]);
       impulse = vec_move(impulse, field_get(schedule->velocity, i), particles->mass[i]);
       mass += particles->mass[i];
+      floats |= particles->gravity_scale[i] == 0;
     }
     if (is_solid(it)) {
       const jg_solid *solid = solid_of_collider(simulation, it);
@@ -70,6 +72,7 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
       momentum = vec_move(momentum, solid->velocity, solid->mass);
       impulse = vec_move(impulse, solid->gained, solid->mass);
       mass += solid->mass;
+      floats |= given_scale(solid->def.gravity_scale) == 0;
     } else if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) {
       return false;
     }
@@ -77,7 +80,7 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
   const jg_world_def *options = &simulation->options;
   if (vec_length(impulse) > UNBALANCED * mass * typical_gravity(options) * options->dt)
     return false;
-  bool may_drift = !island->held || options->friction == 0 || options->gravity == 0;
+  bool may_drift = !island->held || island->slippery || floats || options->gravity == 0;
   return !may_drift ||
          vec_length(momentum) * TIME_TO_SLEEP <= mass * ADRIFT * STILL * large_size(options);
 }

@@ -33,7 +33,9 @@ static double depth_with_stays(const jg_particles *particles, const jg_mesh *clo
 
 // A rope is chained, and needs none of its own.
 static int substeps_of_mesh(const jg_simulation *simulation, const jg_mesh *mesh) {
-  const jg_world_def *options = &simulation->options;
+  jg_world_def felt = simulation->options;
+  const jg_world_def *options = &felt;
+  felt.gravity *= pull_on(&simulation->particles, mesh->first);
   if (is_jelly(mesh))
     return jg_count_substeps(options, jg_jelly_accuracy_rate(mesh, options),
                              jg_jelly_stability_rate(mesh));

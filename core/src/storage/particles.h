@@ -96,6 +96,11 @@ static inline jg_surface surface_of_particle(const jg_particles *particles, int 
 
 static inline double given_scale(jg_gravity_scale scale) { return scale.given ? scale.value : 1; }
 
+// How many times the world's gravity to allow for.
+static inline double pull_on(const jg_particles *particles, int i) {
+  return greater(fabsf(particles->gravity_scale[i]), 1);
+}
+
 // A loose particle that rides on a solid (storage/solids.h).
 static inline bool is_anchor(const jg_particles *particles, int i) {
   return particles->body[i] == JG_ANCHORED;

@@ -7,6 +7,7 @@
 #include "contacts/discs.h"
 #include "contacts/impacts.h"
 #include "springs/batch.h"
+#include "step/events.h"
 
 #include <string.h>
 
@@ -23,6 +24,7 @@ typedef enum group {
   CONSTRAINTS,
   TERMS,
   DISC_BATCHES,
+  HITS,
   ASSEMBLIES,
   COHORTS,
   SPRINGS,
@@ -157,6 +159,7 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, contacts.colours_used, uint32_t),
     ARRAY(PARTICLES, contacts.impacts, jg_impact),
     ARRAY(PARTICLES, contacts.impact_queue, int),
+    ARRAY(HITS, hits.list, jg_noted_hit),
 
     ARRAY(SOLIDS, solids.list, jg_solid),
     ARRAY(ANCHORS, solids.anchors, jg_anchor),
@@ -169,6 +172,9 @@ static const array ARRAYS[] = {
     ARRAY(JOINTS, joints.list, jg_held_joint),
     ARRAY(JOINTS, joints.nodes, jg_joint_node[JG_NODES_PER_JOINT]),
     ARRAY(JOINTS, joints.entries, jg_joint_entry[JG_ENTRIES_PER_JOINT]),
+    ARRAY(JOINTS, joints.links, jg_joint_link),
+    ARRAY(JOINTS, joints.linkages, jg_linkage),
+    ARRAY(COLLIDERS, joints.first_linkage, int),
 
     ARRAY(COLLIDERS, schedule.members, jg_membership),
     ARRAY(COLLIDERS, schedule.changed, int),
@@ -283,6 +289,9 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
                          all->corner_count + more.solid_corners + 4) *
                         5 / 4;
   plan_contacts(simulation, more, rooms);
+  rooms[HITS].all =
+      jg_events ? (int)lesser(JG_FEWEST_HITS + JG_HITS_PER_THING * (colliders - 1), JG_MOST_HITS)
+                : 0;
   rooms[ASSEMBLIES].all = assemblies;
   rooms[COHORTS].all = (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
   rooms[SPRINGS].all = springs;
@@ -315,6 +324,7 @@ static int items_in_use(const jg_simulation *simulation, group of, int capacity)
   switch (of) {
   case PAIRS: return contacts->pair_count + 1;
   case CONTACTS: return contacts->count;
+  case HITS: return simulation->hits.count;
   case DISC_BATCHES: return contacts->batch_count;
   case PATCHES: return simulation->solid_contacts.patch_count;
   case PATCH_BATCHES:
@@ -401,6 +411,7 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   contacts->constraint_room = rooms[CONSTRAINTS];
   contacts->term_room = rooms[TERMS];
   contacts->batch_room = rooms[DISC_BATCHES].all;
+  simulation->hits.room = rooms[HITS].all;
   contacts->vertex_room = rooms[VERTICES].all;
   contacts->wanted_buckets = rooms[BUCKETS].all;
   contacts->first_rim = rooms[PARTICLES].all;

@@ -53,13 +53,15 @@ static double reach_of(const jg_simulation *simulation, int index) {
   return greater(simulation->particles.radius[index], shortest < INFINITY ? shortest / 2 : 0);
 }
 
-// It gets a new collider, as if it had just been made there.
+// It is as if it had just been put there. A mere point and a disc are different kinds of collider.
 static bool resize(jg_simulation *simulation, int index, float radius, jg_error *error) {
   jg_particles *particles = &simulation->particles;
   int more = (radius > 0) - (particles->radius[index] > 0);
   if (!jg_reserve(simulation, (jg_growth){.discs = more > 0}, error)) return false;
   if (radius != particles->radius[index])
-    note_change(&particles->changes, index, JG_REPLACED | JG_PLACED | JG_RETUNED);
+    note_change(&particles->changes, index, (more ? JG_REPLACED : 0) | JG_PLACED | JG_RETUNED);
+  if (more && simulation->springs.degree[index])
+    note_change(&simulation->springs.changes, index, JG_RETUNED);
   particles->discs += more;
   particles->radius[index] = radius;
   return true;

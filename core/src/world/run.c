@@ -10,6 +10,11 @@ static double tick_length(const jg_world *world) {
 
 // Returns how many ran, which is fewer if a force function failed.
 static int run_ticks(jg_world *world, int ticks, jg_error *error) {
+  for (int k = 0; k < world->part_count && !world->simulation.hits.of_panel; k++) {
+    jg_hits *hits = &jg_part(world, k)->hits;
+    hits->count = 0;
+    hits->of_panel = world->director;
+  }
   int done = 0;
   for (; done < ticks && !jg_failed(error); done++) {
     world->simulation.forces.time = world->time;

@@ -13,26 +13,32 @@ jg_thing jg_thing_of_collider(const jg_simulation *simulation, const jg_collider
   if (is_scenery(it))
     return (jg_thing){jg_find_obstacle(simulation, obstacle) ? JG_THING_OBSTACLE : JG_THING_NONE,
                       .obstacle = obstacle};
+  if (is_solid(it)) {
+    const jg_solid *solid = solid_of_collider(simulation, it);
+    return (jg_thing){solid->shape && solid->generation == it->generation ? JG_THING_BODY
+                                                                          : JG_THING_NONE,
+                      .body = {it->first, 0, it->generation}};
+  }
   if (simulation->particles.changes.kinds[it->first] & JG_REPLACED)
     return (jg_thing){JG_THING_NONE};
   if (it->loose) return (jg_thing){JG_THING_PARTICLE, it->first};
   return (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh_of_collider(simulation, it))};
 }
 
-// Sums the normals of a pair's contacts, as they point at one end of it. Returns how many sums.
-static int gather_normals(const jg_contacts *contacts, int link, jg_vec *sums) {
-  jg_vec firsts[MOST_TOUCHES];
-  int count = 0;
-  EACH_CONTACT (contact, contacts, link / 2) {
-    if (!contact->pressed) continue;
-    jg_vec normal =
-        vec_scale(vec(contact->normal[0], contact->normal[1]), contact->end == link % 2 ? 1 : -1);
-    int k = 0;
-    while (k < count && vec_dot(normal, firsts[k]) <= ALIKE) k++;
-    if (k < count) sums[k] = vec_add(sums[k], normal);
-    if (k == count && count < MOST_TOUCHES) sums[count++] = firsts[k] = normal;
-  }
-  return count;
+// The touches with one thing, whose normals are sums as yet.
+typedef struct touch_list {
+  jg_vec firsts[MOST_TOUCHES], normals[MOST_TOUCHES], forces[MOST_TOUCHES];
+  int count;
+} touch_list;
+
+static void add_touch(touch_list *list, const float *given_normal, const float *force, bool flip) {
+  jg_vec normal = vec_scale(load_pair(given_normal), flip ? -1 : 1);
+  int k = 0;
+  while (k < list->count && vec_dot(normal, list->firsts[k]) <= ALIKE) k++;
+  if (k == MOST_TOUCHES) return;
+  if (k == list->count) list->firsts[list->count++] = normal;
+  list->normals[k] = vec_add(list->normals[k], normal);
+  list->forces[k] = vec_move(list->forces[k], load_pair(force), flip ? -1 : 1);
 }
 
 // With `touches` NULL it only counts.
@@ -43,9 +49,18 @@ static int gather(const jg_simulation *simulation, int collider, jg_touch *touch
     jg_thing other =
         jg_thing_of_collider(simulation, &contacts->colliders[partner_at(contacts, link)]);
     if (partner_at(contacts, link) == collider || other.kind == JG_THING_NONE) continue;
-    jg_vec sums[MOST_TOUCHES];
-    for (int k = 0, found = gather_normals(contacts, link, sums); k < found; k++, count++) {
-      if (touches) touches[count] = (jg_touch){other, vec_unit(sums[k])};
+    touch_list list = {0};
+    if (contacts->pairs[link / 2].kind == JG_OF_SOLIDS) {
+      EACH_PATCH (patch, &simulation->solid_contacts, contacts, link / 2) {
+        if (patch->pressed) add_touch(&list, patch->normal, patch->force, link % 2);
+      }
+    }
+    EACH_CONTACT (contact, contacts, link / 2) {
+      if (contact->pressed)
+        add_touch(&list, contact->normal, contact->load, contact->end != link % 2);
+    }
+    for (int k = 0; k < list.count; k++, count++) {
+      if (touches) touches[count] = (jg_touch){other, vec_unit(list.normals[k]), list.forces[k]};
     }
   }
   return count;

@@ -1,0 +1,30 @@
+// The pairs that have begun to touch since the world was last told to run.
+#ifndef JG_HITS_H
+#define JG_HITS_H
+
+#include "jiggle.h"
+
+// A world has room for this many, and so many more for each thing in it.
+enum { JG_FEWEST_HITS = 256, JG_HITS_PER_THING = 4, JG_MOST_HITS = 65536 };
+
+// Enough of a collider to name its thing once that has gone.
+typedef struct jg_party {
+  jg_thing_kind kind;
+  jg_body handle; // `first` is also a particle's index, and `generation` an obstacle's
+} jg_party;
+
+typedef struct jg_noted_hit {
+  int pair;
+  jg_party parties[2];
+  float point[2], normal[2]; // towards the first
+  float impulse;
+} jg_noted_hit;
+
+typedef struct jg_hits {
+  jg_noted_hit *list;
+  int count, room;
+  int pending;   // so many more follow, of the cohort that is being stepped
+  bool of_panel; // then it is its figure's world that is told to run
+} jg_hits;
+
+#endif
