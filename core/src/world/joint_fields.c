@@ -15,6 +15,10 @@ enum {
 #define FORCE -1e60, 1e60
 #define AT(member, type) offsetof(DEF, member), JG_AS_##type
 
+// In wasm a jg_vec is no struct, so offsetof cannot look inside one.
+#define X_OF(vector) AT(vector, DOUBLE)
+#define Y_OF(vector) sizeof(double) + AT(vector, DOUBLE)
+
 // clang-format off
 #define DEF jg_joint_def
 const jg_field_def jg_joint_fields[] = {
@@ -31,24 +35,24 @@ const jg_field_def jg_joint_fields[] = {
 
 #define DEF jg_joint_end
 const jg_field_def jg_joint_end_fields[] = {
-    {"x",    AT(place.x, DOUBLE),  REQUIRED, 0, FAR},
-    {"y",    AT(place.y, DOUBLE),  REQUIRED, 0, FAR},
-    {"cos",  AT(facing.x, DOUBLE), 0,        1, -2, 2},
-    {"sin",  AT(facing.y, DOUBLE), 0,        0, -2, 2},
+    {"x",    X_OF(place),  REQUIRED, 0, FAR},
+    {"y",    Y_OF(place),  REQUIRED, 0, FAR},
+    {"cos",  X_OF(facing), 0,        1, -2, 2},
+    {"sin",  Y_OF(facing), 0,        0, -2, 2},
     {"cell", AT(cell, INT),        0,        0, 0, JG_MAX_PARTICLES},
     {0}};
 #undef DEF
 
 #define DEF jg_held_joint
 const jg_field_def jg_running_joint_fields[] = {
-    {"axisX",  AT(def.axis.x, DOUBLE),     0, 1,     SIGNED},
-    {"axisY",  AT(def.axis.y, DOUBLE),     0, 0,     SIGNED},
+    {"axisX",  X_OF(def.axis),     0, 1,     SIGNED},
+    {"axisY",  Y_OF(def.axis),     0, 0,     SIGNED},
     {"broken", AT(broken, BOOL),           0, false, 0, 1},
     {"angle",  AT(angle, DOUBLE),          0, 0,     FAR},
     {"ahead",  AT(ahead, DOUBLE),          0, 0,     FAR},
     {"rate",   AT(speed, DOUBLE),          0, 0,     FAR},
-    {"loadX",  AT(load.x, DOUBLE),         0, 0,     FORCE},
-    {"loadY",  AT(load.y, DOUBLE),         0, 0,     FORCE},
+    {"loadX",  X_OF(load),         0, 0,     FORCE},
+    {"loadY",  Y_OF(load),         0, 0,     FORCE},
     {"along",  AT(effort.rows[0], DOUBLE), 0, 0,     FORCE},
     {"across", AT(effort.rows[1], DOUBLE), 0, 0,     FORCE},
     {"torque", AT(effort.rows[2], DOUBLE), 0, 0,     FORCE},
