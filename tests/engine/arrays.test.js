@@ -19,7 +19,7 @@ const CHANGES = {
 
 for (const [name, change] of Object.entries(CHANGES)) {
   test(`after ${name}, the particles' arrays are right and were not copied again`, (t) => {
-    for (const world of [worldFor(t), sceneFor(t, 'integrators')]) {
+    for (const world of [worldFor(t), sceneFor(t, 'jelly')]) {
       const jelly = world.addJelly({ ...JELLY, x: 20, model: 'fem' });
       const particle = world.addParticle({ x: 9, y: 0, vx: 1, radius: 0.1, rolls: true, spin: 2 });
       const spring = world.addSpring({ a: particle, b: jelly.first });

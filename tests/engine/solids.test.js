@@ -40,7 +40,7 @@ for (const [name, options, mass, centre, inertia, rings] of [
 }
 
 test('a solid is a body with no particles, and has one handle', (t) => {
-  for (const world of [worldFor(t), sceneFor(t, 'integrators')]) {
+  for (const world of [worldFor(t), sceneFor(t, 'jelly')]) {
     const [particles, before] = [world.masses.length, world.bodies];
     const first = world.addSolid({ box: [20, 0, 21, 1] });
     const rope = world.addRope({ points: square(30, 0, 1) });
