@@ -23,7 +23,7 @@ SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
 
 # What JavaScript calls, in each module.
 PLAIN_GLUE := $(addprefix web/engine/,plain_figure.c writer.c)
-WHOLE_GLUE := $(addprefix web/engine/,reader.c shapes.c solids.c)
+WHOLE_GLUE := $(addprefix web/engine/,joints.c reader.c shapes.c solids.c)
 ALL_GLUE := $(PLAIN_GLUE) $(WHOLE_GLUE) web/engine/detect.c
 MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
 
