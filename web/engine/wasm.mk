@@ -18,12 +18,13 @@ SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
   $(SCENES:%=core/scenes/%.c),$(FIGURE_SOURCES)) \
   $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
   $(addprefix core/src/world/,insides.c records.c running_state.c) \
-  $(sort $(wildcard $(addprefix core/src/,solids/*.c step/solid*.c step/ties.c step/anchors.c \
-    */cast*.c $(patsubst %,world/*%*.c,solid joint hit within quer restore save))))
+  $(sort $(wildcard $(addprefix core/src/,solids/*.c */cast*.c \
+    $(patsubst %,step/%*.c,solid ties anchors hits rebounds) \
+    $(patsubst %,world/*%*.c,solid joint hit within quer restore save))))
 
 # What JavaScript calls, in each module.
 PLAIN_GLUE := $(addprefix web/engine/,plain_figure.c writer.c)
-WHOLE_GLUE := $(addprefix web/engine/,joints.c reader.c shapes.c solids.c)
+WHOLE_GLUE := $(addprefix web/engine/,joints.c queries.c reader.c shapes.c solids.c)
 ALL_GLUE := $(PLAIN_GLUE) $(WHOLE_GLUE) web/engine/detect.c
 MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
 
@@ -50,7 +51,8 @@ HOT := $(addprefix core/src/, \
   $(addprefix step/,boxes.c cohort.c islands.c) \
   geometry/grid.c solvers/position_based.c springs/projection.c \
   storage/field.c storage/spatial_hash.c world/fields.c) \
-  $(filter-out %/shape.c,$(wildcard core/src/solids/*.c core/src/step/solid*.c))
+  $(filter-out %/shape.c,$(wildcard core/src/solids/*.c core/src/step/solid*.c)) \
+  core/src/step/anchors.c core/src/step/hits.c
 $(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
 
 # Even there, only what is tiny, is called once or says `inline` is inlined.
@@ -59,6 +61,7 @@ FOR_SPEED := -O2 $(INLINING) -fno-vectorize -fno-slp-vectorize
 
 # The objects are LLVM's bitcode, so one serves a side module and the main module alike.
 WASM_COMPILE = sh $(WASM_CC) -flto -fPIC -fvisibility=hidden -DJG_VEC_IN_REGISTERS \
+  -DJG_EVENTS_LINKED_LATER \
   $(if $(filter $(HOT),$(if $(filter build/wasm-small/%,$@),,$<)),$(FOR_SPEED),-Oz -fno-inline-functions) \
   -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals
 
