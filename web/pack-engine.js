@@ -85,7 +85,7 @@ function* piecesOfFunction(body) {
       const local = code.number();
       const place = local < latest.length ? latest.indexOf(local) : local;
       recall(latest, place);
-      yield { fixed, stream, operand: leb(place) };
+      yield { fixed, stream, operand: [...Array(Math.floor(place / 15)).fill(15), place % 15] };
     } else {
       yield { fixed, stream, operand: stream ? [...code.digits()] : [] };
     }
@@ -145,6 +145,10 @@ function pack(module) {
     streams[PHRASES].push(Math.min(index, RARE));
     if (index >= RARE) streams[BOOK].push(...leb(index - RARE));
     for (const byte of piece.operand) streams[piece.stream].push(byte);
+  }
+  for (const stream of [READS, WRITES]) {
+    const halves = streams[stream];
+    streams[stream] = halves.flatMap((half, k) => (k % 2 ? [] : half + 16 * (halves[k + 1] ?? 0)));
   }
   const name = counted(Buffer.from('jiggle'));
   return moduleOf(streams.map((own) => ({ id: CUSTOM, body: Uint8Array.from(name.concat(own)) })));

@@ -44,6 +44,13 @@ export function unpack(packed) {
     return byte > 127 ? (byte & 127) | (numberOf(stream) << 7) : byte;
   }
 
+  /** Places are small, so two share a byte. @type {(stream: number) => number} */
+  function placeOf(stream) {
+    const at = taken[stream]++;
+    const half = (streams[stream][at >> 1] >> (4 * (at & 1))) & 15;
+    return half < 15 ? half : 15 + placeOf(stream);
+  }
+
   const code = new Uint8Array(numberOf(BOOK));
   let spelt = 0;
   const book = Array.from({ length: numberOf(BOOK) }, () => {
@@ -66,7 +73,7 @@ export function unpack(packed) {
       code.copyWithin(start + size.length, start, end).set(size, start);
       end += size.length;
     } else if (stream === READS || stream === WRITES) {
-      let local = recall(latest, numberOf(stream));
+      let local = recall(latest, placeOf(stream));
       for (; local > 127; local >>= 7) code[end++] = local | 128;
       code[end++] = local;
     } else if (stream) {
