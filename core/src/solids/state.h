@@ -123,7 +123,11 @@ typedef struct jg_mover {
 } jg_mover;
 
 typedef struct jg_stepped_anchor {
-  int anchor;
+  jg_vec place;         // in its solid's shape
+  jg_vec arm, velocity; // as this substep began
+  jg_vec gained;        // in velocity, from all that has pulled on it in this tick
+  int particle, slot;
+  bool chained;
 } jg_stepped_anchor;
 
 typedef struct jg_solid_contacts {

@@ -144,6 +144,11 @@ static inline void note_solid_change(jg_solids *solids, jg_solid *solid, int kin
   solid->changes |= (uint8_t)kind;
 }
 
+// Of the point at `arm` from the centre.
+static inline jg_vec velocity_at(jg_vec velocity, double spin, jg_vec arm) {
+  return vec_move(velocity, vec_right(arm), -spin);
+}
+
 // From -π to π.
 static inline double angle_of_solid(const jg_solid *solid) {
   return fabs(solid->angle) <= JG_PI ? solid->angle : jg_angle_of(solid->turn);

@@ -7,7 +7,7 @@ uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
   for (int i = 0; i < particles->count; i++) {
     hash = hash_number(hash_number(hash, particles->position.x[i]), particles->position.y[i]);
     hash = hash_number(hash_number(hash, particles->velocity.x[i]), particles->velocity.y[i]);
-    hash = hash_number(hash, particles->inverse_mass[i]);
+    if (!is_anchor(particles, i)) hash = hash_number(hash, particles->inverse_mass[i]);
   }
   uint64_t whole = 0;
   for (int s = 0; s < simulation->springs.count; s++)

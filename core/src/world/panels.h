@@ -6,6 +6,7 @@
 //   panel_lists.c   lists, which run through the panels in order
 //   panel_things.c  adding, reading, changing and removing one thing
 //   solid_panels.c  the calls that only solids have
+//   joint_panels.c  the calls about joints
 #ifndef JG_PANELS_H
 #define JG_PANELS_H
 

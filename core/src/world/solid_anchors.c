@@ -1,19 +1,21 @@
-// Adding and removing anchors, and keeping them in line with their solids between ticks.
-#include "step/solids.h"
+// Adding and removing anchors. step/anchors.c moves them.
+#include "step/anchors.h"
 #include "world/solids.h"
 
 void jg_attach_anchor(jg_simulation *simulation, jg_solid *solid, int particle, jg_vec place) {
   jg_solids *solids = &simulation->solids;
   int vacant = solids->first_vacant_anchor, link = vacant ? vacant : ++solids->anchor_slot_count;
-  if (vacant) solids->first_vacant_anchor = anchor_at(solids, vacant)->next;
-  *anchor_at(solids, link) =
-      (jg_anchor){particle, link_to_solid(solids, solid), solid->first_anchor, place};
-  if (solid->first_anchor) anchor_at(solids, solid->first_anchor)->previous = link;
+  jg_anchor *anchor = anchor_at(solids, link);
+  if (vacant) solids->first_vacant_anchor = anchor->next;
+  *anchor = (jg_anchor){particle, link_to_solid(solids, solid), solid->first_anchor, place};
+  if (anchor->next) anchor_at(solids, anchor->next)->previous = link;
   solid->first_anchor = link;
   solids->anchor_count++;
   solids->retied = true;
   simulation->particles.body[particle] = JG_ANCHORED;
   simulation->particles.group[particle] = link;
+  jg_weigh_anchor(&simulation->particles, solid, anchor, 1);
+  jg_carry_anchor(simulation, solid, anchor);
   note_solid_change(solids, solid, JG_RETUNED);
 }
 
@@ -22,7 +24,6 @@ int jg_add_anchor(jg_simulation *simulation, jg_solid *solid, jg_vec place, jg_e
     return -1;
   int particle = jg_place_particle(&simulation->particles, &(jg_particle_def){.mass = 1}, JG_LOOSE);
   jg_attach_anchor(simulation, solid, particle, place);
-  jg_refresh_anchors(simulation, solid, JG_RETUNED);
   return particle;
 }
 
@@ -39,24 +40,12 @@ void jg_forget_anchor(jg_simulation *simulation, int particle) {
   solids->anchor_count--;
   solids->retied = true;
   note_solid_change(solids, solid, JG_RETUNED);
-  jg_refresh_anchors(simulation, solid, JG_RETUNED);
 }
 
 void jg_refresh_anchors(jg_simulation *simulation, const jg_solid *solid, int change) {
-  jg_particles *particles = &simulation->particles;
-  int count = 0;
-  EACH_ANCHOR (anchor, &simulation->solids, solid) count++;
+  if (change & JG_RETUNED) jg_weigh_anchors(simulation, solid);
   EACH_ANCHOR (anchor, &simulation->solids, solid) {
-    int i = anchor->particle;
-    double r2 = vec_dot(anchor->place, anchor->place);
-    particles->mass[i] = (float)solid->mass;
-    particles->inverse_mass[i] =
-        (float)(count * (solid->inverse_mass + r2 * solid->inverse_inertia));
-    particles->gravity_scale[i] = (float)given_scale(solid->def.gravity_scale);
-    jg_vec at = place_on_solid(solid, anchor->place);
-    field_set(particles->position, i, at);
-    field_set(particles->velocity, i,
-              vec_move(solid->velocity, vec_right(vec_sub(solid->centre, at)), solid->spin));
-    note_change(&particles->changes, i, change);
+    jg_carry_anchor(simulation, solid, anchor);
+    note_change(&simulation->particles.changes, anchor->particle, change);
   }
 }

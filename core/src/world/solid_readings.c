@@ -11,6 +11,14 @@ static int count_rings(const jg_solid_shape *shape) {
   return rings;
 }
 
+// A pinned solid that stands still is never stepped.
+static bool is_asleep(const jg_simulation *simulation, const jg_solid *solid) {
+  bool rests = solid->def.pinned ? vec_length(solid->velocity) == 0 && solid->spin == 0
+                                 : solid->still == JG_ASLEEP;
+  bool resumed = solid->changes & JG_RESUMED && !(solid->changes & (JG_DISTURBED | JG_RETUNED));
+  return rests && (!solid->changes || resumed) && !simulation->options.never_sleeps;
+}
+
 jg_body_state jg_get_solid(const jg_simulation *simulation, const jg_solid *solid) {
   return (jg_body_state){.kind = JG_SOLID,
                          .label = solid->def.label,
@@ -20,8 +28,7 @@ jg_body_state jg_get_solid(const jg_simulation *simulation, const jg_solid *soli
                          .velocity = solid->velocity,
                          .angle = angle_of_solid(solid),
                          .spin = solid->spin,
-                         .asleep = solid->still == JG_ASLEEP && !(solid->changes & ~JG_RESUMED) &&
-                                   !simulation->options.never_sleeps,
+                         .asleep = is_asleep(simulation, solid),
                          .inertia = solid->inertia};
 }
 

@@ -92,14 +92,15 @@ static void report(jg_simulation *simulation, jg_solid *solid, int change) {
   jg_refresh_anchors(simulation, solid, change);
 }
 
-static void put_velocity(jg_simulation *simulation, jg_solid *solid, jg_vec velocity, double spin) {
+// Returns whether that is a change.
+static bool put_velocity(jg_simulation *simulation, jg_solid *solid, jg_vec velocity, double spin) {
   if (solid->def.upright) spin = 0;
   if (velocity.x == solid->velocity.x && velocity.y == solid->velocity.y && spin == solid->spin)
-    return;
+    return false;
   solid->velocity = velocity;
   solid->spin = spin;
-  solid->flies = true;
   report(simulation, solid, JG_DISTURBED);
+  return true;
 }
 
 void jg_place_solid(jg_simulation *simulation, jg_solid *solid, const jg_placement *placement,
@@ -115,7 +116,8 @@ void jg_place_solid(jg_simulation *simulation, jg_solid *solid, const jg_placeme
     solid->travel = (jg_pose){0};
     report(simulation, solid, JG_PLACED);
   }
-  put_velocity(simulation, solid, vec(placement->vx, placement->vy), placement->spin);
+  solid->flies |=
+      put_velocity(simulation, solid, vec(placement->vx, placement->vy), placement->spin);
 }
 
 void jg_push_solid(jg_simulation *simulation, jg_solid *solid, jg_vec impulse, double angular,
@@ -138,8 +140,11 @@ void jg_write_solid_material(jg_simulation *simulation, jg_solid *solid, const c
       jg_get_field(field, &was) == jg_get_field(field, &def))
     return;
   solid->def = def;
+  // A pinned solid parts one linkage from the next.
+  simulation->solids.retied |= solid->joint_count > 0 && def.pinned != was.pinned;
   jg_weigh_solid(solid);
   bool stops = def.pinned && !was.pinned;
+  solid->flies |= was.pinned;
   put_velocity(simulation, solid, stops ? vec(0, 0) : solid->velocity, stops ? 0 : solid->spin);
   if (def.pinned && solid_at(&simulation->solids, simulation->solids.held) == solid)
     simulation->solids.held = 0;

@@ -71,7 +71,7 @@ bool jg_grab_solid(jg_simulation *simulation, jg_vec point);
 // `place` is in the solid's shape. Gives the particle, or -1.
 int jg_add_anchor(jg_simulation *simulation, jg_solid *solid, jg_vec place, jg_error *error);
 
-// Makes an anchor of a loose particle, in reserved room. jg_refresh_anchors must follow.
+// Makes an anchor of a loose particle, in reserved room.
 void jg_attach_anchor(jg_simulation *simulation, jg_solid *solid, int particle, jg_vec place);
 
 // Brings a solid's anchors into line with it, and logs that change for each.
