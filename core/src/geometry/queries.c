@@ -6,32 +6,11 @@
 
 #include <stdio.h>
 
-// Checks a shape. A box or a polygon also gets its outline written to `corners`.
-static jg_polygon outline_of(const char *name, const jg_shape *shape, jg_vec *corners,
-                             jg_error *error) {
-  jg_polygon outline = {corners, 0};
-  if (!jg_check_given(error, name, shape)) return outline;
-  if (shape->kind == JG_CIRCLE) {
-    jg_check_circle(error, name, &shape->circle);
-  } else if (shape->kind == JG_POLYGON) {
-    outline.count = jg_clean_polygon(name, &shape->polygon, corners, error);
-  } else if (shape->kind != JG_BOX) {
-    jg_fail(error, JG_BAD_VALUE, "%s must be a JG_CIRCLE, JG_BOX or JG_POLYGON", name);
-  } else if (jg_check_box(error, name, &shape->box)) {
-    jg_box box = shape->box;
-    corners[outline.count++] = vec(box.xmin, box.ymin);
-    corners[outline.count++] = vec(box.xmax, box.ymin);
-    corners[outline.count++] = vec(box.xmax, box.ymax);
-    corners[outline.count++] = vec(box.xmin, box.ymax);
-  }
-  return outline;
-}
-
 jg_status jg_collide(const jg_shape *a, const jg_shape *b, jg_overlap *overlap, jg_error *error) {
   JG_BEGIN(error);
   jg_vec corners[2][JG_MAX_VERTICES];
-  jg_polygon outline_a = outline_of("shape a", a, corners[0], error);
-  jg_polygon outline_b = outline_of("shape b", b, corners[1], error);
+  jg_polygon outline_a = jg_outline_of("shape a", a, corners[0], error);
+  jg_polygon outline_b = jg_outline_of("shape b", b, corners[1], error);
   if (!jg_check_given(error, "overlap", overlap)) return error->status;
 
   if (a->kind == JG_CIRCLE && b->kind == JG_CIRCLE) {

@@ -172,3 +172,23 @@ int jg_clean_polygon(const char *name, const jg_polygon *polygon, jg_vec *clean,
   }
   return 0;
 }
+
+jg_polygon jg_outline_of(const char *name, const jg_shape *shape, jg_vec *corners,
+                         jg_error *error) {
+  jg_polygon outline = {corners, 0};
+  if (!jg_check_given(error, name, shape)) return outline;
+  if (shape->kind == JG_CIRCLE) {
+    jg_check_circle(error, name, &shape->circle);
+  } else if (shape->kind == JG_POLYGON) {
+    outline.count = jg_clean_polygon(name, &shape->polygon, corners, error);
+  } else if (shape->kind != JG_BOX) {
+    jg_fail(error, JG_BAD_VALUE, "%s must be a JG_CIRCLE, JG_BOX or JG_POLYGON", name);
+  } else if (jg_check_box(error, name, &shape->box)) {
+    jg_box box = shape->box;
+    corners[outline.count++] = vec(box.xmin, box.ymin);
+    corners[outline.count++] = vec(box.xmax, box.ymin);
+    corners[outline.count++] = vec(box.xmax, box.ymax);
+    corners[outline.count++] = vec(box.xmin, box.ymax);
+  }
+  return outline;
+}

@@ -14,6 +14,9 @@ bool jg_check_box(jg_error *error, const char *name, const jg_box *box);
 // Refuses a circle that is out of range or has a negative radius.
 bool jg_check_circle(jg_error *error, const char *name, const jg_circle *circle);
 
+// Checks a convex shape. A box or a polygon also gets its outline written to `corners`, as above.
+jg_polygon jg_outline_of(const char *name, const jg_shape *shape, jg_vec *corners, jg_error *error);
+
 // The distance below which two points near this polygon differ by rounding alone.
 double jg_rounding_near(jg_polygon polygon);
 

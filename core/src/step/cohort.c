@@ -350,6 +350,8 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
     return false;
   }
   if (jg_events) jg_events->end_tick(&s.contacts);
+  jg_listener *listener = simulation->particles.changes.listener;
+  if (listener) listener->stepped(simulation, cohort);
   if (cohort->pinned && cohort->has_loose) note_arrivals(&s);
   simulation->awake += cohort->moving;
   if (!s.contacts.escaped) jg_let_sleep(simulation, cohort);

@@ -4,6 +4,7 @@
 
 #include "base/elementary.h"
 #include "base/vec.h"
+#include "storage/changes.h"
 
 // ---- Shapes. Places are from the centre of mass, at an angle of 0. ----
 
@@ -93,6 +94,7 @@ typedef struct jg_solids {
   int count, slot_count, first_vacant;
   int oldest, newest;
   int first_changed;
+  jg_listener *listener; // that of the particles' changes
   int corner_count; // of them all
 
   jg_anchor *anchors;
@@ -142,6 +144,7 @@ static inline void note_solid_change(jg_solids *solids, jg_solid *solid, int kin
     solids->first_changed = link_to_solid(solids, solid);
   }
   solid->changes |= (uint8_t)kind;
+  if (solids->listener) solids->listener->changed(solids->listener, -link_to_solid(solids, solid));
 }
 
 // Of the point at `arm` from the centre.

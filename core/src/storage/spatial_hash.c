@@ -3,10 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { FINEST = -20 }; // the cells of level 0 are 2 to this power across, in m
-
 static double cells_per_metre(int level) {
-  uint64_t bits = (uint64_t)(1023 - FINEST - level) << 52;
+  uint64_t bits = (uint64_t)(1023 - JG_FINEST - level) << 52;
   double power;
   memcpy(&power, &bits, sizeof power);
   return power;
@@ -15,7 +13,7 @@ static double cells_per_metre(int level) {
 static int level_for(double side) {
   uint64_t bits;
   memcpy(&bits, &side, sizeof bits);
-  return (int)clamp((int)(bits >> 52 & 0x7FF) - 1022 - FINEST, 0, JG_LEVELS - 1);
+  return (int)clamp((int)(bits >> 52 & 0x7FF) - 1022 - JG_FINEST, 0, JG_LEVELS - 1);
 }
 
 // Far out, all share the last cell. That costs tests, and never a wrong answer.
@@ -102,8 +100,8 @@ void jg_file_proxy(jg_spatial_hash *hash, int proxy, int layer, jg_box box, doub
   hash->levels[layer] |= UINT64_C(1) << level;
 }
 
-static bool query_grid(const jg_spatial_hash *hash, int layer, int level, jg_box box,
-                       jg_proxy_visitor *visit, void *context) {
+bool jg_query_grid(const jg_spatial_hash *hash, int layer, int level, jg_box box,
+                   jg_proxy_visitor *visit, void *context) {
   const jg_hash_grid *grid = &hash->grids[layer][level];
   const jg_proxy *proxies = hash->proxies;
   double scale = cells_per_metre(level);
@@ -138,7 +136,7 @@ bool jg_query_proxies(const jg_spatial_hash *hash, int layer, jg_box box, jg_pro
   int level = 0;
   for (uint64_t levels = hash->levels[layer]; levels; levels >>= 1, level++) {
     for (; !(levels & 0xFF); levels >>= 8) level += 8;
-    if (levels & 1 && !query_grid(hash, layer, level, box, visit, context)) return false;
+    if (levels & 1 && !jg_query_grid(hash, layer, level, box, visit, context)) return false;
   }
   return true;
 }

@@ -9,6 +9,7 @@
 #include "base/vec.h"
 
 enum { JG_LAYERS = 4, JG_LEVELS = 64 };
+enum { JG_FINEST = -20 }; // the cells of level 0 are 2 to this power across, in m
 
 // Links are an index plus 1, or 0 for none.
 typedef struct jg_links {
@@ -50,5 +51,9 @@ void jg_unfile_proxy(jg_spatial_hash *hash, int proxy);
 typedef bool jg_proxy_visitor(void *context, int proxy);
 bool jg_query_proxies(const jg_spatial_hash *hash, int layer, jg_box box, jg_proxy_visitor *visit,
                       void *context);
+
+// The same, in one of its grids.
+bool jg_query_grid(const jg_spatial_hash *hash, int layer, int level, jg_box box,
+                   jg_proxy_visitor *visit, void *context);
 
 #endif

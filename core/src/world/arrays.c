@@ -421,6 +421,7 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
 }
 
 void jg_free_arrays(jg_simulation *simulation) {
+  jg_release(simulation->particles.changes.listener);
   for (int m = 0; m < simulation->bodies.count; m++)
     jg_free_jelly_arrays(&simulation->bodies.meshes[m]);
   for (int s = 0; s < simulation->solids.slot_count; s++)
@@ -430,6 +431,7 @@ void jg_free_arrays(jg_simulation *simulation) {
 
 void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg_error *error) {
   *copy = *simulation;
+  copy->particles.changes.listener = copy->solids.listener = NULL;
   for (int i = 0; i < ARRAY_COUNT; i++) {
     int capacity = simulation->capacity[ARRAYS[i].group];
     set_pointer(copy, ARRAYS[i],
