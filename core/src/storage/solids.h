@@ -95,7 +95,7 @@ typedef struct jg_solids {
   int oldest, newest;
   int first_changed;
   jg_listener *listener; // that of the particles' changes
-  int corner_count; // of them all
+  int corner_count;      // of them all
 
   jg_anchor *anchors;
   int anchor_count, anchor_slot_count, first_vacant_anchor;
