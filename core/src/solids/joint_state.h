@@ -2,10 +2,11 @@
 // The files, each of which uses only those above it:
 //
 //   joint_ends.c    where an end stands, on a solid, a jelly or the ground
-//   joint_matrix.c  a sparse linear system with three unknowns for each body
+//   joint_matrix.c  a sparse linear system, with three unknowns for each body
 //   joint_plan.c    groups the joints into linkages
-//   joint_laws.c    what one joint asks of its two bodies
-//   joints.c        solves each linkage in each substep
+//   joint_nodes.c   reads and writes the rows of a linkage's bodies
+//   joint_laws.c    what each joint asks of its two bodies
+//   joints.c        solves each linkage, in each substep
 #ifndef JG_JOINT_STATE_H
 #define JG_JOINT_STATE_H
 
@@ -42,6 +43,7 @@ typedef struct jg_held_joint {
   jg_joint_def def;     // with an axis of length 1; its a, b and at are as they were given
   jg_joint_end ends[2]; // a and b
   bool broken;
+  bool planned; // scratch for joint_plan.c
   jg_vec load;
 
   // a was turned against b by `angle`, with whole turns, when `turn` was its (cos, sin). It was
@@ -74,51 +76,63 @@ typedef struct jg_joint_node {
   jg_pose value; // b before the solve, and x after it
   int first_entry, degree;
   int earlier, later; // in the order of elimination, counting from 1
-  bool moves, queued;
+  int next;           // scratch for planning
+  bool moves, queued, eliminated;
 
   int end;     // that stands for it: 2 · joint, plus 1 for b
-  int row;     // of a solid or the ground; a mount has none
+  int slot;    // of a solid, or else JG_ON_GROUND or JG_ON_MOUNT
   int sharers; // mounts of this linkage that may have nodes in common with it, itself included
-  double mass, inertia, reach;
+  double mass, inertia;
+  double lever; // its longest arm, over the linkage's size
   jg_vec centre, turn;
   jg_vec middle; // of a mount at rest, from the jelly's centre
+  double scale;  // of a mount, over its size at rest
 
-  jg_pose step, read;  // in this substep: now, and as its rows last had it
-  jg_pose given;       // the impulse that its rows have had from this linkage
-  jg_pose guess, last; // the step for which the joints' curvature is reckoned; and the last one
-  jg_pose bend;        // of the guess: cos - 1 and sin - angle, with the angle
-  double mean_turn;    // over the last few substeps
-  double tension;      // Σ |impulse| |arm|: how stiffly the joints' pull holds its angle
-  double damping;      // that the part of that which is too stiff for the substep calls for
+  jg_pose step, read;           // in this substep: now, and as its rows last had it
+  jg_pose given;                // the impulse that its rows have had from this linkage
+  double guess;                 // the turn for which the curving of its arms is reckoned,
+  jg_vec bend;                  // and so (cos - 1, sin - angle)
+  double last_turn, mean_turn;  // in the last substep, and over the last few
+  double tension, last_tension; // Σ |impulse| |arm|: how stiffly the joints' pull holds its angle
+  double damping;               // that takes the place of substeps, if that is too stiff
 } jg_joint_node;
+
+enum { JG_ON_GROUND = -1, JG_ON_MOUNT = -2 };
 
 // A joint as its linkage sees it.
 typedef struct jg_joint_link {
   int joint, nodes[2];
   int entry; // counting from 1; 0 unless both nodes move
-  bool slides, driven, breaks;
-  int8_t motor, limit; // their states (joint_laws.h)
-  jg_vec places[2];    // from each node's centre, at an angle of 0
 
-  jg_vec arms[2], axis, apart; // as this substep began; `apart` is from b's point to a's
+  bool slides, holds[3];  // which rows allow no motion
+  bool driven;            // it has a limit, a motor, a spring or a damper
+  bool breaks;            // in this tick
+  int8_t motor;           // the sign of its effort if it gives all that it can, and otherwise 0
+  int8_t limit;           // 1 while it rests on its min, and -1 on its max
+  jg_vec places[2];       // from each node's centre, at an angle of 0
+  jg_vec own_axis, twist; // likewise: the axis on b, and the turn of a's facing against b's
+  double most;            // the square of the `sum` that breaks it
+
+  jg_vec arms[2], axis; // as this substep began
   double errors[3], position;
   double stiffness[3], bias[3]; // each row gives bias - stiffness · step
-  double steps[3];
+  double motor_bias, limit_bias;
+  double steps[3], swerve;      // the latter is how far a slider's axis turns from under it
   jg_joint_effort effort, last; // in this substep, and in the one before
   double last_step;             // of its drive
   double angle, ahead;          // as in jg_held_joint
   jg_vec turn;
-  jg_vec sum; // of its impulses on a in this tick
+  jg_vec sum; // of its impulses on a, in this tick's earlier substeps
 } jg_joint_link;
 
 typedef struct jg_linkage {
-  int first_link, end_link, first_node, end_node;
+  int first_link, end_link, first_node, end_node, first_entry, end_entry;
   int first_pivot, last_pivot; // nodes, counting from 1
   int next;                    // that is listed under the same collider, counting from 1
   int next_stepped;            // of the cohort that is being stepped
-  bool driven;                 // a motor turned it in the last tick
-  double size;
-  double hard[3]; // the stiffness of a row that holds, along and round; and of a drive's
+  bool running;                // a motor kept its speed as the last tick ended
+  double size;                 // of its bodies, on average
+  double hard[3];              // the stiffness of each row, if it holds
 } jg_linkage;
 
 typedef struct jg_joints {
@@ -135,6 +149,20 @@ typedef struct jg_joints {
 #define EACH_JOINT(joint, joints)                                                                  \
   for (jg_held_joint * (joint) = (joints)->list;                                                   \
        (joint) && (joint) < (joints)->list + (joints)->count; (joint)++)
+
+#define EACH_JOINT_NODE(node, joints, linkage)                                                     \
+  for (jg_joint_node * (node) = (joints)->nodes + (linkage)->first_node,                           \
+                       *node##_end = (joints)->nodes + (linkage)->end_node;                        \
+       (node) < node##_end; (node)++)
+
+#define EACH_JOINT_LINK(link, joints, linkage)                                                     \
+  for (jg_joint_link * (link) = (joints)->links + (linkage)->first_link,                           \
+                       *link##_end = (joints)->links + (linkage)->end_link;                        \
+       (link) < link##_end; (link)++)
+
+static inline jg_joint_end *end_at(const jg_joints *joints, int end) {
+  return &joints->list[end / 2].ends[end % 2];
+}
 
 static inline bool is_on_jelly(const jg_joint_end *end) { return end->body.count > 0; }
 static inline bool is_on_ground(const jg_joint_end *end) { return end->body.generation == 0; }

@@ -7,7 +7,7 @@
 // As a cohort's tick begins, with the rows filled: gives them the joints' last impulses.
 void jg_warm_joints(jg_solid_step *step);
 
-// In each substep, after the solids' contacts; and then after all other contacts.
+// Once in each substep, after the solids' contacts; and then whenever contacts have had a turn.
 void jg_solve_joints(jg_solid_step *step);
 void jg_relax_joints(jg_solid_step *step);
 

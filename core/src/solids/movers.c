@@ -101,16 +101,6 @@ void jg_track_movers(jg_solid_step *step) {
 
 // ---- From substep to substep ----
 
-// Below a tenth of a radian, these terms of the series are all that matter.
-JG_INLINE jg_vec turned_by(jg_vec turn, double angle) {
-  double square = angle * angle;
-  if (JG_RARELY(square > 0.01)) return vec_rotate(turn, jg_direction(angle));
-  double c =
-      1 - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
-  double s = 1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040)));
-  return vec_rotate(turn, vec(c, angle * s));
-}
-
 // The next step is the last one, with gravity and drag, and with the same push again.
 JG_INLINE void carry_on(jg_mover *mover, int k, float *step, float fall) {
   float pushed = *step - mover->free[k];

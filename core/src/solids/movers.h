@@ -23,6 +23,16 @@ static inline double swing_of(const jg_solid_shape *shape) {
   return shape->part_count == 1 && shape->circle_count == 1 ? 0 : shape->reach;
 }
 
+// Below a tenth of a radian, these terms of the series are all that matter.
+JG_INLINE jg_vec turned_by(jg_vec turn, double angle) {
+  double square = angle * angle;
+  if (JG_RARELY(square > 0.01)) return vec_rotate(turn, jg_direction(angle));
+  double c =
+      1 - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
+  double s = 1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040)));
+  return vec_rotate(turn, vec(c, angle * s));
+}
+
 // Between ticks, its rows show it standing where it is.
 void jg_rest_rows(const jg_contacts *contacts, int slot, const jg_solid *solid);
 

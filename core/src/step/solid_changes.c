@@ -154,6 +154,7 @@ void jg_prepare_solids(jg_simulation *simulation) {
     if (is_solid(it) && !solid_of_collider(simulation, it)->changes)
       fit_solid(simulation, solid_of_collider(simulation, it));
     jg_ask_for_substeps(simulation, collider);
+    if (simulation->joints.count > 0) jg_keep_motors_awake(simulation, collider);
   }
   EACH_CHANGED (solid, solids) solid->changes = 0;
   solids->first_changed = 0;

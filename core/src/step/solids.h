@@ -30,6 +30,9 @@ void jg_pull_solid(const jg_solid_step *step);
 // Before a tick, once every thing has a collider: brings the tied pairs up to date.
 void jg_tie_solids(jg_simulation *simulation);
 
+// Before each tick: what a motor turns does not sleep, however slowly it goes.
+void jg_keep_motors_awake(jg_simulation *simulation, int collider);
+
 // The rate, 1/h, that the joints of a solid or a jelly ask for.
 double jg_rate_for_joints(const jg_simulation *simulation, int collider);
 

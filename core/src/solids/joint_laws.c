@@ -1,0 +1,306 @@
+#include "solids/joint_laws.h"
+
+// An error within the slop closes by this share in each substep. That also shares a load out among
+// joints that could each bear it alone.
+static const double CLOSING = 0.02;
+
+// A row remembers no more strain than this, in sizes or radians. Any more is an error, so that what
+// has been torn apart by force does not snap back like a catapult.
+static const double MOST_STRAIN = 0.01;
+
+static const double FIRMER = 100; // a motor or a limit, than a row that holds; so nothing rebounds
+
+// Newmark's β. With ¼, a spring keeps its energy and is stable, however stiff it is.
+static const double BETA = 0.25;
+
+static inline double size_of_row(const jg_linkage *linkage, int row) {
+  return row == 2 ? 1 : linkage->size;
+}
+
+static inline const jg_joint_def *def_of(const jg_joints *joints, const jg_joint_link *link) {
+  return &joints->list[link->joint].def;
+}
+
+static inline double firmness(const jg_linkage *linkage, const jg_joint_link *link) {
+  return FIRMER * linkage->hard[drive_of(link)];
+}
+
+// ---- Measuring ----
+
+static inline double strained(const jg_linkage *linkage, int row, double effort) {
+  double most = MOST_STRAIN * size_of_row(linkage, row) * linkage->hard[row];
+  return clamp(effort, -most, most);
+}
+
+// How far it is from the limit on that side (1 for min), less what the limit's load accounts for.
+static double gap_of(const jg_joints *joints, const jg_linkage *linkage, const jg_joint_link *link,
+                     int side) {
+  const jg_joint_def *def = def_of(joints, link);
+  double gap = side > 0 ? link->position - def->min : def->max - link->position;
+  return gap + greater(side * link->last.limit, 0) / firmness(linkage, link);
+}
+
+static inline void measure(const jg_joints *joints, const jg_linkage *linkage, jg_joint_link *link,
+                           bool whole) {
+  const jg_joint_node *a = &joints->nodes[link->nodes[0]], *b = &joints->nodes[link->nodes[1]];
+  link->arms[0] = vec_rotate(link->places[0], a->turn);
+  link->arms[1] = vec_rotate(link->places[1], b->turn);
+  jg_vec apart = vec_add(vec_sub(a->centre, b->centre), vec_sub(link->arms[0], link->arms[1]));
+  if (whole || link->driven || link->holds[2]) {
+    jg_vec turn = vec_rotate(link->twist, vec_unrotate(a->turn, b->turn));
+    link->angle += angle_between(link->turn, turn, link->ahead);
+    link->turn = turn;
+    link->ahead = 0;
+  }
+  if (link->slides) {
+    link->axis = vec_rotate(link->own_axis, b->turn);
+    link->arms[1] = vec_add(link->arms[1], apart);
+    apart = vec_unrotate(apart, link->axis);
+  }
+  double *errors = link->errors;
+  errors[0] = apart.x;
+  errors[1] = apart.y;
+  errors[2] = link->angle;
+  int drive = drive_of(link);
+  link->position = errors[drive];
+  if (link->holds[drive]) errors[drive] -= def_of(joints, link)->min;
+  for (int row = 0; row < 3; row++)
+    errors[row] = link->holds[row] ? errors[row] + link->last.rows[row] / linkage->hard[row] : 0;
+  if (link->driven) {
+    errors[drive] =
+        lesser(gap_of(joints, linkage, link, 1), 0) - lesser(gap_of(joints, linkage, link, -1), 0);
+  }
+}
+
+double jg_measure_links(const jg_joints *joints, const jg_linkage *linkage, bool whole) {
+  double along = 0, round = 0;
+  EACH_JOINT_LINK (link, joints, linkage) {
+    for (int row = 0; row < 3; row++)
+      link->last.rows[row] = strained(linkage, row, link->last.rows[row]);
+    measure(joints, linkage, link, whole);
+    along = greater(along, greater(fabs(link->errors[0]), fabs(link->errors[1])));
+    round = greater(round, fabs(link->errors[2]));
+  }
+  return greater(along / linkage->size, round);
+}
+
+// ---- The drive ----
+
+// How far it may step towards that side. A limit that bears a load keeps it within the slop.
+static double leeway(const jg_joints *joints, const jg_linkage *linkage, const jg_joint_link *link,
+                     int side) {
+  double gap = gap_of(joints, linkage, link, side);
+  bool rests =
+      side * link->last.limit > 0 && gap < JG_JOINT_SLOP * size_of_row(linkage, drive_of(link));
+  return rests ? 0 : greater(gap, 0);
+}
+
+// A motor stops at a limit by itself, so no effort can drive it through.
+static double motor_step(const jg_joints *joints, const jg_linkage *linkage,
+                         const jg_joint_link *link, double h) {
+  return clamp(def_of(joints, link)->speed * h, -leeway(joints, linkage, link, 1),
+               leeway(joints, linkage, link, -1));
+}
+
+// The spring pulls by -k (x + β (step - last step)), and the damper by -c · step / h.
+static void choose_drive(const jg_joints *joints, const jg_linkage *linkage, jg_joint_link *link,
+                         double h) {
+  const jg_joint_def *def = def_of(joints, link);
+  int drive = drive_of(link);
+  double firm = firmness(linkage, link), spring = lesser(def->stiffness * h * h, firm);
+  double stiffness = BETA * spring + lesser(def->damping * h, FIRMER * firm);
+  double bias = -spring * (link->position - BETA * link->last_step);
+  link->motor_bias = link->limit_bias = 0;
+  if (def->effort > 0 && link->motor) {
+    link->motor_bias = link->motor * def->effort * h * h;
+  } else if (def->effort > 0) {
+    link->motor_bias =
+        strained(linkage, drive, link->last.motor) + firm * motor_step(joints, linkage, link, h);
+    stiffness += firm;
+  }
+  if (link->limit) {
+    link->limit_bias = (link->limit * link->last.limit > 0 ? link->last.limit : 0) -
+                       firm * link->limit * leeway(joints, linkage, link, link->limit);
+    stiffness += firm;
+  }
+  link->stiffness[drive] = stiffness;
+  link->bias[drive] = bias + link->motor_bias + link->limit_bias;
+}
+
+// Each starts as it ended the last substep, if it still can.
+static void resume_drive(const jg_joints *joints, const jg_linkage *linkage, jg_joint_link *link,
+                         double h) {
+  double most = def_of(joints, link)->effort * h * h;
+  int side = (link->last.limit > 0) - (link->last.limit < 0);
+  link->last.motor = clamp(link->last.motor, -most, most);
+  link->last.limit = strained(linkage, drive_of(link), link->last.limit);
+  link->motor = (int8_t)(fabs(link->last.motor) < 0.999 * most ? 0 : link->last.motor > 0 ? 1 : -1);
+  link->limit = (int8_t)(side && leeway(joints, linkage, link, side) == 0 ? side : 0);
+}
+
+// A motor that turns round holds first, or it could swing from one extreme to the other for ever.
+static bool review_drive(const jg_joints *joints, const jg_linkage *linkage, jg_joint_link *link,
+                         double h, bool hasty) {
+  double step = link->steps[drive_of(link)], most = def_of(joints, link)->effort * h * h;
+  int motor = link->motor, limit = link->limit;
+  if (motor) {
+    if (motor * (step - motor_step(joints, linkage, link, h)) * firmness(linkage, link) >
+        motor * link->last.motor - most)
+      motor = 0;
+  } else if (fabs(link->effort.motor) > most && !hasty) {
+    motor = link->effort.motor > 0 ? 1 : -1;
+  }
+  if (!limit) {
+    limit = (-step > leeway(joints, linkage, link, 1)) - (step > leeway(joints, linkage, link, -1));
+  } else if (limit * link->effort.limit < 0 && !hasty) {
+    limit = 0;
+  }
+  if (motor == link->motor && limit == link->limit) return false;
+  link->motor = (int8_t)motor;
+  link->limit = (int8_t)limit;
+  choose_drive(joints, linkage, link, h);
+  return true;
+}
+
+bool jg_is_running(const jg_joints *joints, const jg_joint_link *link, double h) {
+  const jg_joint_def *def = def_of(joints, link);
+  return link->driven && def->effort > 0 && def->speed != 0 &&
+         link->last_step / (def->speed * h) > 0.5;
+}
+
+// ---- All rows ----
+
+static void release(jg_joint_link *link) {
+  for (int row = 0; row < 3; row++) {
+    link->holds[row] = false;
+    link->stiffness[row] = link->bias[row] = 0;
+  }
+  link->driven = false;
+  link->breaks = true;
+  link->most = INFINITY;
+}
+
+void jg_choose_laws(const jg_joints *joints, const jg_linkage *linkage, double h) {
+  EACH_JOINT_LINK (link, joints, linkage) {
+    for (int row = 0; row < 3; row++) {
+      double slop = JG_JOINT_SLOP * size_of_row(linkage, row);
+      double stiffness = link->stiffness[row] = link->holds[row] ? linkage->hard[row] : 0;
+      link->bias[row] =
+          link->holds[row]
+              ? link->last.rows[row] - stiffness * CLOSING * clamp(link->errors[row], -slop, slop)
+              : 0;
+    }
+    link->steps[drive_of(link)] = link->last_step;
+    if (!link->driven) continue;
+    resume_drive(joints, linkage, link, h);
+    choose_drive(joints, linkage, link, h);
+  }
+}
+
+void jg_choose_push_outs(const jg_joints *joints, const jg_linkage *linkage, double share) {
+  EACH_JOINT_LINK (link, joints, linkage) {
+    for (int row = 0; row < 3; row++) {
+      bool holds = link->holds[row] || link->errors[row] != 0 ||
+                   (link->driven && row == drive_of(link) && link->last.limit != 0);
+      link->stiffness[row] = holds ? linkage->hard[row] : 0;
+      link->bias[row] = -link->stiffness[row] * share * link->errors[row];
+      link->steps[row] = 0;
+    }
+  }
+}
+
+// Of the tip of an arm, to first order.
+static inline jg_vec step_at(jg_pose step, jg_vec arm) {
+  return vec_move(vec(step.x, step.y), vec_left(arm), step.angle);
+}
+
+void jg_find_link_steps(const jg_joints *joints, const jg_linkage *linkage) {
+  EACH_JOINT_LINK (link, joints, linkage) {
+    const jg_joint_node *a = &joints->nodes[link->nodes[0]], *b = &joints->nodes[link->nodes[1]];
+    jg_vec way =
+        vec_sub(vec_add(step_at(a->step, link->arms[0]), vec_rotate(link->arms[0], a->bend)),
+                vec_add(step_at(b->step, link->arms[1]), vec_rotate(link->arms[1], b->bend)));
+    if (link->slides) {
+      link->swerve = b->guess * link->steps[0];
+      way = vec_sub(vec_unrotate(way, link->axis), vec(0, link->swerve));
+    }
+    link->steps[0] = way.x;
+    link->steps[1] = way.y;
+    link->steps[2] = a->step.angle - b->step.angle;
+  }
+}
+
+static inline void give(jg_pose *to, jg_vec impulse, jg_vec arm, double torque, double sign) {
+  *to = (jg_pose){to->x + sign * impulse.x, to->y + sign * impulse.y,
+                  to->angle + sign * (vec_cross(arm, impulse) + torque)};
+}
+
+static inline void find_efforts(jg_joint_link *link) {
+  for (int row = 0; row < 3; row++)
+    link->effort.rows[row] = link->bias[row] - link->stiffness[row] * link->steps[row];
+}
+
+void jg_load_nodes(const jg_joints *joints, const jg_linkage *linkage) {
+  EACH_JOINT_LINK (link, joints, linkage) {
+    find_efforts(link);
+    jg_vec impulse = impulse_of(link, link->effort.rows);
+    give(&joints->nodes[link->nodes[0]].value, impulse, link->arms[0], link->effort.rows[2], 1);
+    give(&joints->nodes[link->nodes[1]].value, impulse, link->arms[1], link->effort.rows[2], -1);
+  }
+}
+
+static inline double tension_of(jg_vec impulse, jg_vec arm) {
+  return fabs(vec_dot(impulse, arm)) + fabs(vec_cross(impulse, arm));
+}
+
+double jg_answer_nodes(const jg_joints *joints, const jg_linkage *linkage) {
+  double misjudged = 0;
+  EACH_JOINT_NODE (node, joints, linkage) node->tension = 0;
+  EACH_JOINT_LINK (link, joints, linkage) {
+    jg_joint_node *a = &joints->nodes[link->nodes[0]], *b = &joints->nodes[link->nodes[1]];
+    jg_vec way = vec_sub(step_at(a->value, link->arms[0]), step_at(b->value, link->arms[1]));
+    if (link->slides) way = vec_unrotate(way, link->axis);
+    link->steps[0] += way.x;
+    link->steps[1] += way.y;
+    link->steps[2] += a->value.angle - b->value.angle;
+    find_efforts(link);
+    jg_vec impulse = impulse_of(link, link->effort.rows);
+    a->tension += tension_of(impulse, link->arms[0]);
+    b->tension += tension_of(impulse, link->arms[1]);
+    if (link->slides) {
+      double swerve = (b->step.angle + b->value.angle) * link->steps[0];
+      misjudged = greater(misjudged, fabs(swerve - link->swerve));
+    }
+    if (!link->driven) continue;
+    double held = firmness(linkage, link) * link->steps[drive_of(link)];
+    bool has_motor = def_of(joints, link)->effort > 0;
+    link->effort.motor = link->motor_bias - (has_motor && !link->motor ? held : 0);
+    link->effort.limit = link->limit_bias - (link->limit ? held : 0);
+  }
+  return misjudged;
+}
+
+// Over the greatest that it can bear, squared.
+static inline double overload_of(const jg_joint_link *link) {
+  jg_vec sum = vec_add(link->sum, impulse_of(link, link->effort.rows));
+  return vec_dot(sum, sum) / link->most;
+}
+
+// Efforts mean nothing until the drives have settled. Then the worst joint breaks first, since that
+// may relieve the others.
+bool jg_review_laws(const jg_joints *joints, const jg_linkage *linkage, double h, bool hasty) {
+  bool changed = false;
+  jg_joint_link *worst = NULL;
+  double most = 1;
+  EACH_JOINT_LINK (link, joints, linkage) {
+    if (link->driven) changed |= review_drive(joints, linkage, link, h, hasty);
+    if (link->most == INFINITY || !(overload_of(link) > most)) continue;
+    worst = link;
+    most = overload_of(link);
+  }
+  if (changed || !worst) return changed;
+  EACH_JOINT_LINK (link, joints, linkage) {
+    if (hasty ? overload_of(link) > 1 : link == worst) release(link);
+  }
+  return true;
+}
