@@ -1,4 +1,5 @@
-// The pairs that have begun to touch since the world was last told to run.
+// The pairs that have begun to touch since the world was last told to run, and the jellies that
+// have landed and have yet to bounce.
 #ifndef JG_HITS_H
 #define JG_HITS_H
 
@@ -20,11 +21,22 @@ typedef struct jg_noted_hit {
   float impulse;
 } jg_noted_hit;
 
+typedef struct jg_landing {
+  int pair;
+  float normal[2];
+  float closing, turning; // as it came: how fast its centre did, and how much faster for each m off
+  float fallen;           // what gravity has since added to the square of that speed
+  float force, moment;    // summed over its ticks; the second is about its centre
+} jg_landing;
+
 typedef struct jg_hits {
   jg_noted_hit *list;
   int count, room;
   int pending;   // so many more follow, of the cohort that is being stepped
   bool of_panel; // then it is its figure's world that is told to run
+
+  jg_landing *landings; // a new one takes the place of the oldest
+  int landing_room, last_landing;
 } jg_hits;
 
 #endif

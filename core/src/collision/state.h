@@ -93,20 +93,13 @@ typedef struct jg_disc_pair {
   int lane;                // its place in the batches, counting from 1, or 0
 } jg_disc_pair;
 
-// A jelly that has landed, and is to bounce (step/rebounds.c).
-typedef struct jg_landing {
-  float square; // of the speed at which they would close, had they not met; 0 if there is none
-  float yield;  // the inverse of their mass there
-  float normal[2];
-} jg_landing;
-
 // The odometer is a bound on how far the two have moved against each other since their contacts
 // were listed. Each contact, and the list itself, is good up to some reading of it.
 typedef struct jg_manifold {
   int first, count; // of its contacts
   float odometer, listed_until, refresh_at, examine_at;
   float force[2]; // on the second: its bounces in this tick so far, and then the whole mean
-  jg_landing landing;
+  uint16_t landing; // of a jelly that is to bounce, counting from 1, or 0
   bool through;      // a jelly is part of the way through a one-way obstacle
   bool fresh;        // they have just met, so one may be inside the other
   bool placed;       // and one was put where it is, rather than travelled there

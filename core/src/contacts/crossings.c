@@ -1,5 +1,6 @@
 #include "contacts/crossings.h"
 
+#include "collision/one_way.h"
 #include "contacts/constraints.h"
 
 // The first curve is tested as if it were moved this way, in sizes, so that two that lie exactly on
@@ -26,6 +27,10 @@ void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int fi
                       int second_edge) {
   const jg_vertex *first = curve_of(listing, 0), *second = curve_of(listing, 1);
   jg_vec nudge = vec_scale(NUDGE, listing->ends[0]->size);
+  if (listing->ends[1]->one_way) { // what is only a little way in is lying on it
+    nudge = vec_scale(jg_stopping_side(listing->step, listing->ends[1]),
+                      JG_ONE_WAY_DEPTH * listing->ends[0]->size);
+  }
   jg_vec c = second[second_edge].place, d = second[second[second_edge].after].place;
   jg_vec a = vec_add(first[first_edge].place, nudge),
          b = vec_add(first[first[first_edge].after].place, nudge);

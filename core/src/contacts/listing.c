@@ -1,6 +1,6 @@
 #include "contacts/listing.h"
 
-#include "collision/nearest.h"
+#include "collision/one_way.h"
 #include "contacts/constraints.h"
 #include "contacts/crossings.h"
 
@@ -103,11 +103,13 @@ static void meet_particles(search *s, int end) {
   const jg_manifold *manifold = &step->contacts->pairs[s->listing.pair].edges;
   if (!it->loose && (!is_scenery(other) || (manifold->tangled && !it->folds && is_closed(it))))
     return;
+  if (other->one_way && is_closed(it)) return;
   for (int k = 0; k < it->count; k++) {
     int i = it->first + k, point = it->vertex_count + k;
     if (step->contacts->on_outline[i] || step->particles->role[i] == JG_GHOST_NODE) continue;
     meet_point(s, end, point, jg_motion_of(step, it, point).from);
-    bool may_be_inside = it->vertex_count == 0 && is_closed(other) && other->type != JG_WALLS;
+    bool may_be_inside =
+        it->vertex_count == 0 && is_closed(other) && other->type != JG_WALLS && !other->one_way;
     if (may_be_inside && (manifold->fresh || s->is_behind))
       jg_lead_point_out(&s->listing, end, point);
   }
@@ -150,7 +152,8 @@ void jg_list_pair(jg_contact_step *step, int pair, double reach) {
   bool meet = may_meet(a, b) && !caught, of_curves = a->vertex_count > 0 && b->vertex_count > 0;
   if (meet && of_curves && b->type != JG_WALLS) {
     meet_branches(&s, root_of(a), root_of(b));
-    jg_list_exits(&s.listing, &s.crossings);
+    if (b->one_way) jg_note_passage(&s.listing, s.crossings.count > 0);
+    if (!b->one_way) jg_list_exits(&s.listing, &s.crossings);
   } else {
     manifold->tangled = caught;
   }

@@ -21,6 +21,7 @@ typedef struct side {
   jg_vec centre;
   double inverse_mass, inverse_inertia;
   jg_vec before, after; // its velocity there, as the tick began and now
+  double spin; // as the tick began
   jg_vec way;           // that it has gone in the tick
   double gravity_scale;
 } side;
@@ -76,7 +77,8 @@ static void measure_jelly(const meeting *m, side *it) {
   it->inverse_mass = 1 / was.mass;
   it->inverse_inertia = 1 / inertia;
   jg_vec arm = vec_sub(m->point, it->centre);
-  it->before = swung(was.velocity, was.angular_momentum / was.inertia, arm);
+  it->spin = was.angular_momentum / was.inertia;
+  it->before = swung(was.velocity, it->spin, arm);
   it->after = swung(it->after, moment / inertia, arm);
 }
 
@@ -92,7 +94,8 @@ static void measure_solid(const meeting *m, side *it) {
   it->inverse_mass = solid->inverse_mass;
   it->inverse_inertia = solid->inverse_inertia;
   jg_vec arm = vec_sub(m->point, it->centre);
-  it->before = swung(solid->velocity, solid->spin, arm);
+  it->spin = solid->spin;
+  it->before = swung(solid->velocity, it->spin, arm);
   it->after = vec_scale(swung(load_pair(mover->last), mover->last[2], arm), 1.0 / m->step->h);
   it->gravity_scale = solid->def.pinned ? 0 : given_scale(solid->def.gravity_scale);
 }
@@ -137,6 +140,7 @@ static void measure(meeting *m) {
       jg_encounter_of(step, (jg_motion){point_of(step, m->contact)},
                       collider_at(step->contacts, m->pair, !m->contact->end), m->contact->edge);
   double along = jg_nearest_at(&encounter, 0, 0).along, sunk = 0, pull = 0;
+  m->yield = m->closing = m->parting = 0;
   for (int end = 0; end < 2; end++) {
     side it = m->sides[end] = side_at(m, end, along);
     jg_vec normal = vec_scale(m->normal, end ? -1 : 1);
@@ -192,6 +196,14 @@ static bool presses(const jg_contact *contact) { return contact->pressed && !con
 // It bore no load as the tick began.
 static bool is_new(const jg_contact *contact) { return presses(contact) && contact->mean[0] == 0; }
 
+static double load_along(const jg_contact *contact) {
+  return vec_dot(load_pair(contact->load), load_pair(contact->normal));
+}
+
+static double speed_after(double closing, double fallen) {
+  return closing > 0 ? sqrt(greater(closing * closing + fallen, 0)) : 0;
+}
+
 static void bounce_threads(meeting blank, double e) {
   EACH_CONTACT (contact, blank.step->contacts, blank.pair) {
     if (!is_new(contact)) continue;
@@ -200,61 +212,88 @@ static void bounce_threads(meeting blank, double e) {
     m.point = point_of(m.step, contact);
     m.normal = normal_at_first(contact);
     measure(&m);
-    if (m.closing > 0) part_at(&m, e * sqrt(greater(m.closing * m.closing + m.fallen, 0)));
+    // What its springs took from it on the way, they give back themselves.
+    double stopped = load_along(contact) * m.step->options->dt * m.yield - m.parting;
+    if (m.closing > 0) part_at(&m, e * lesser(speed_after(m.closing, m.fallen), stopped));
   }
 }
 
-// Takes the contacts that face that way as one, each by its load. Returns how many bore a load
-// before this tick, and leaves in `pushing` whether any does now.
-static int gather(meeting *m, jg_vec facing, bool *pushing) {
-  double total = 0;
-  int old = 0;
+// Some contacts, taken as one.
+typedef struct gathering {
+  double force;
+  bool is_old;  // one bore a load before this tick
+  bool pushing; // one does now
+} gathering;
+
+// Those that face that way, each by its load.
+static gathering gather(meeting *m, jg_vec facing) {
+  gathering all = {0};
   EACH_CONTACT (contact, m->step->contacts, m->pair) {
-    double load = vec_dot(load_pair(contact->load), load_pair(contact->normal));
+    double load = load_along(contact);
     if (!presses(contact) || !(load > 0) || vec_dot(normal_at_first(contact), facing) < ALIKE)
       continue;
     m->contact = contact;
     m->point = vec_move(m->point, point_of(m->step, contact), load);
     m->normal = vec_move(m->normal, normal_at_first(contact), load);
-    total += load;
-    old += !is_new(contact);
-    *pushing |= contact->active && contact->force[0] > 0;
+    all.force += load;
+    all.is_old |= !is_new(contact);
+    all.pushing |= contact->active && contact->force[0] > 0;
   }
-  if (!m->contact) return 0;
-  m->point = vec_scale(m->point, 1 / total);
+  if (!m->contact) return all;
+  m->point = vec_scale(m->point, 1 / all.force);
   m->normal = vec_unit(m->normal);
   measure(m);
-  return old;
+  return all;
 }
 
-// Looks for a landing, by way of the new contact that bore most.
-static void land_jelly(meeting m, jg_landing *landing) {
+// How far the place of contact is off the jelly's centre.
+static double lever_of(const meeting *m) {
+  const side *jelly = &m->sides[m->sides[0].collider->type != JG_SOFT_RING];
+  return vec_cross(vec_sub(m->point, jelly->centre), m->normal);
+}
+
+// The pair's landing. A new one is looked for by way of the new contact that bore most.
+static jg_landing *find_landing(meeting m) {
+  jg_hits *hits = m.step->hits;
+  uint16_t *link = &m.step->contacts->pairs[m.pair].edges.landing;
+  if (*link && hits->landings[*link - 1].pair == m.pair) return &hits->landings[*link - 1];
   jg_vec facing = {0, 0};
   double most = 0;
   EACH_CONTACT (contact, m.step->contacts, m.pair) {
-    double load = vec_length(load_pair(contact->load));
-    if (!is_new(contact) || load <= most) continue;
-    most = load;
+    if (!is_new(contact) || load_along(contact) <= most) continue;
+    most = load_along(contact);
     facing = normal_at_first(contact);
   }
-  if (most == 0 || gather(&m, facing, &(bool){false}) > 0 || !(m.closing > least_rebound(&m)))
-    return;
-  *landing = (jg_landing){(float)(m.closing * m.closing), (float)m.yield};
-  store_pair(landing->normal, m.normal);
+  if (!hits->landing_room || most == 0 || gather(&m, facing).is_old || !(m.closing > least_rebound(&m)))
+    return NULL;
+  hits->last_landing = hits->last_landing % hits->landing_room + 1;
+  *link = (uint16_t)hits->last_landing;
+  double turning = m.sides[1].spin - m.sides[0].spin;
+  jg_landing *landing = &hits->landings[*link - 1];
+  *landing = (jg_landing){m.pair, {(float)m.normal.x, (float)m.normal.y},
+                          (float)(m.closing - turning * lever_of(&m)), (float)turning};
+  return landing;
 }
 
+// It may land on one corner and leave by another, so it bounces on the line of their mean force.
 static void bounce_jelly(meeting m, double e) {
-  jg_landing *landing = &m.step->contacts->pairs[m.pair].edges.landing;
-  if (landing->square == 0) land_jelly(m, landing);
-  if (landing->square == 0) return;
-  bool pushing = false;
-  gather(&m, load_pair(landing->normal), &pushing);
-  double square = greater(landing->square + m.fallen, 0), speed = sqrt(square);
-  bool stopped = m.contact && m.parting > -STOPPED * speed;
-  bool goes_on = pushing && !(stopped && m.parting + m.closing < SPENT * speed);
-  landing->square = goes_on ? (float)square : 0;
-  // One that landed on a corner and leaves by a side has no more energy to give than came that way.
-  if (stopped && !goes_on) part_at(&m, e * speed * sqrt(lesser(m.yield / landing->yield, 1)));
+  jg_landing *landing = find_landing(m);
+  if (!landing) return;
+  gathering now = gather(&m, load_pair(landing->normal));
+  double speed = 0;
+  if (m.contact) {
+    landing->force += (float)now.force;
+    landing->moment += (float)(now.force * lever_of(&m));
+    double lever = landing->moment / landing->force;
+    m.point = vec_move(m.point, vec_right(m.normal), lever - lever_of(&m));
+    measure(&m);
+    landing->fallen += (float)m.fallen;
+    speed = speed_after(landing->closing + landing->turning * lever, landing->fallen);
+  }
+  bool stopped = m.parting >= -STOPPED * speed;
+  if (now.pushing && speed > 0 && !(stopped && m.parting + m.closing < SPENT * speed)) return;
+  m.step->contacts->pairs[m.pair].edges.landing = 0;
+  if (stopped) part_at(&m, e * speed);
 }
 
 void jg_rebound(const jg_simulation *simulation, const jg_contact_step *step) {

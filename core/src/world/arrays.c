@@ -25,6 +25,7 @@ typedef enum group {
   TERMS,
   DISC_BATCHES,
   HITS,
+  LANDINGS,
   ASSEMBLIES,
   COHORTS,
   SPRINGS,
@@ -160,6 +161,7 @@ static const array ARRAYS[] = {
     ARRAY(PARTICLES, contacts.impacts, jg_impact),
     ARRAY(PARTICLES, contacts.impact_queue, int),
     ARRAY(HITS, hits.list, jg_noted_hit),
+    ARRAY(LANDINGS, hits.landings, jg_landing),
 
     ARRAY(SOLIDS, solids.list, jg_solid),
     ARRAY(ANCHORS, solids.anchors, jg_anchor),
@@ -292,6 +294,7 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
   rooms[HITS].all =
       jg_events ? (int)lesser(JG_FEWEST_HITS + JG_HITS_PER_THING * (colliders - 1), JG_MOST_HITS)
                 : 0;
+  rooms[LANDINGS].all = meshes ? rooms[HITS].all / 4 : 0;
   rooms[ASSEMBLIES].all = assemblies;
   rooms[COHORTS].all = (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
   rooms[SPRINGS].all = springs;
@@ -412,6 +415,7 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   contacts->term_room = rooms[TERMS];
   contacts->batch_room = rooms[DISC_BATCHES].all;
   simulation->hits.room = rooms[HITS].all;
+  simulation->hits.landing_room = rooms[LANDINGS].all;
   contacts->vertex_room = rooms[VERTICES].all;
   contacts->wanted_buckets = rooms[BUCKETS].all;
   contacts->first_rim = rooms[PARTICLES].all;
