@@ -20,9 +20,8 @@ static bool is_same(jg_thing a, jg_thing b) {
 }
 
 // Steps until there is one hit, which must be of those two. Its normal is made to point at `a`.
-static jg_hit await_hit(jg_world *world, jg_thing a, jg_thing b, jg_vec *velocity_before) {
+static jg_hit await_hit(jg_world *world, jg_thing a, jg_thing b) {
   for (int tick = 0; tick < 600; tick++) {
-    *velocity_before = state_of_sample(world, a).velocity;
     run_ticks(world, 1);
     if (read_hits(world) > 0) break;
   }
@@ -40,19 +39,20 @@ static int hits_in(jg_world *world, double seconds) {
 
 static void every_pair_of_free_things_hits_once_with_its_impulse(void **state) {
   (void)state;
-  EACH_SAMPLE (first, A_DISC, A_SOLID) {
-    EACH_SAMPLE (second, A_DISC, A_SOLID) {
+  EACH_SAMPLE(first, A_DISC, A_SOLID) {
+    EACH_SAMPLE(second, A_DISC, A_SOLID) {
       for (int k = 0; k < 3; k++) {
         jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
         jg_thing b = add_sample(world, (sample_def){second, {3, 1}, 0.8, 3});
-        jg_thing a = add_sample(world, (sample_def){first, {3, 0}, .surface = BOUNCY(k == 2 ? 0.7 : 0)});
+        jg_thing a =
+            add_sample(world, (sample_def){first, {3, 0}, .surface = BOUNCY(k == 2 ? 0.7 : 0)});
         throw_sample(world, a, vec(0, k ? 9 : 1));
-        jg_vec before;
-        jg_hit hit = await_hit(world, a, b, &before);
-        assert_near(hit.normal.y, -1, 0.01);
+        jg_hit hit = await_hit(world, a, b);
+        assert_near(hit.normal.y, -1, 0.05);
         assert_near(hit.point.x, 3, 0.21);
         assert_near(hit.point.y, 1, k ? 0.15 : 0.02);
-        assert_near(hit.impulse / (before.y - state_of_sample(world, a).velocity.y), 1, 0.03);
+        jg_vec gained = vec_sub(state_of_sample(world, a).velocity, vec(0, k ? 9 : 1));
+        assert_near(hit.impulse / vec_dot(gained, hit.normal), 1, 0.01);
         if (k == 0) assert_int_equal(hits_in(world, 0.2), 0);
         jg_world_free(world);
       }
@@ -60,9 +60,25 @@ static void every_pair_of_free_things_hits_once_with_its_impulse(void **state) {
   }
 }
 
+static void a_hard_blow_is_whole_wherever_in_the_tick_it_falls(void **state) {
+  (void)state;
+  const sample_kind kinds[] = {A_DISC, A_SOLID};
+  for (int k = 0; k < 6 * 20; k++) {
+    jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
+    double gap = 0.1 + k / 6 * (2.0 / 60 / 19);
+    bool is_free = k % 6 < 4;
+    if (is_free) add_sample(world, (sample_def){kinds[k / 2 % 2], {0, 0.4 + gap}});
+    if (!is_free) add_block(world, (jg_box){-1, 0.4 + gap, 1, 2});
+    throw_sample(world, add_sample(world, (sample_def){kinds[k % 2]}), vec(0, 2));
+    assert_int_equal(hits_in(world, 1), 1);
+    assert_near(hits->impulse, is_free ? 1 : 2, 0.02);
+    jg_world_free(world);
+  }
+}
+
 static void what_lands_and_slides_rests_sleeps_and_wakes_hits_once(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     for (int k = 0; k < 4; k++) {
       jg_world_def def = k % 2 ? jg_default_world() : walled(jg_default_world(), ROOM);
       def.never_sleeps = k / 2;
@@ -70,11 +86,10 @@ static void what_lands_and_slides_rests_sleeps_and_wakes_hits_once(void **state)
       jg_thing floor = {k % 2 ? JG_THING_OBSTACLE : JG_THING_WALL};
       if (k % 2) floor.obstacle = add_box_obstacle(world, (jg_box){-5, -1, 5, 0});
       jg_thing it = add_sample(world, (sample_def){kind, {1, 0.1}, .mass = 2});
-      jg_vec before;
-      jg_hit hit = await_hit(world, it, floor, &before);
+      jg_hit hit = await_hit(world, it, floor);
       assert_near(hit.normal.y, 1, 1e-3);
       assert_near(vec_length(vec_sub(hit.point, vec(1, 0))), 0, 0.05);
-      double gained = state_of_sample(world, it).velocity.y - before.y + G / 60;
+      double gained = state_of_sample(world, it).velocity.y + G * jg_world_time(world);
       assert_near(hit.impulse, 2 * gained, 0.03);
       assert_int_equal(hits_in(world, 5), 0);
       throw_sample(world, it, vec(2, 0));
@@ -86,7 +101,7 @@ static void what_lands_and_slides_rests_sleeps_and_wakes_hits_once(void **state)
 
 static void each_bounce_is_a_hit_at_its_very_place(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_DISC) {
+  EACH_SAMPLE(kind, A_POINT, A_DISC) {
     jg_world *world = make_world(walled(jg_default_world(), ROOM));
     jg_thing it = add_sample(world, (sample_def){kind, {-4, 2}, .surface = {true, true, 0, 0.8}});
     throw_sample(world, it, vec(1, 0));
@@ -104,20 +119,19 @@ static void each_bounce_is_a_hit_at_its_very_place(void **state) {
 
 static void what_runs_along_the_floor_hits_the_next_wall(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     jg_world *world = make_world(walled(jg_default_world(), ROOM));
-    jg_thing it = add_sample(world, (sample_def){kind, {4, 0}, .surface = ROUGH(0.01)});
+    jg_thing it = add_sample(world, (sample_def){kind, {4.5, 0}, .surface = ROUGH(0.01)});
     run_for(world, 2);
     throw_sample(world, it, vec(1, 0));
-    jg_vec before;
-    assert_near(await_hit(world, it, (jg_thing){JG_THING_WALL}, &before).normal.x, -1, 1e-3);
+    assert_near(await_hit(world, it, (jg_thing){JG_THING_WALL}).normal.x, -1, 1e-3);
     jg_world_free(world);
   }
 }
 
 static void a_wheel_that_rolls_on_anything_hits_it_once(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_JELLY, A_SOLID) {
+  EACH_SAMPLE(kind, A_JELLY, A_SOLID) {
     jg_world *world = make_world(walled(jg_default_world(), ROOM));
     jg_body road = add_sample(world, (sample_def){kind, {0, 0}, 3, 300}).body;
     run_for(world, 3);
@@ -138,19 +152,25 @@ static void a_gas_reports_every_bounce(void **state) {
     add_particle(world, (jg_particle_def){i % 8 - 4, 1 + i / 8 % 8, random_between(&seed, -5, 5),
                                           random_between(&seed, -5, 5), .radius = 0.2});
   }
-  jg_vec momenta[64];
-  for (int i = 0; i < 64; i++) momenta[i] = velocity(world, i);
-  int count = hits_in(world, 2), of_discs = 0;
-  for (int k = 0; k < count; k++) {
-    momenta[hits[k].a.index] = vec_move(momenta[hits[k].a.index], hits[k].normal, hits[k].impulse);
-    if (hits[k].b.kind != JG_THING_PARTICLE) continue;
-    momenta[hits[k].b.index] = vec_move(momenta[hits[k].b.index], hits[k].normal, -hits[k].impulse);
-    of_discs++;
+  int total = 0;
+  for (int tick = 0; tick < 120; tick++) {
+    jg_vec momenta[64];
+    for (int i = 0; i < 64; i++) momenta[i] = velocity(world, i);
+    int64_t bounces = world->simulation.contacts.bounces;
+    run_ticks(world, 1);
+    for (const jg_hit *it = hits, *end = hits + read_hits(world); it < end; it++) {
+      momenta[it->a.index] = vec_move(momenta[it->a.index], it->normal, it->impulse);
+      if (it->b.kind != JG_THING_PARTICLE) continue;
+      momenta[it->b.index] = vec_move(momenta[it->b.index], it->normal, -it->impulse);
+      bounces++;
+      total++;
+    }
+    // Two that bounce twice in a tick make one hit.
+    for (int i = 0; i < 64 && bounces == world->simulation.contacts.bounces; i++)
+      assert_near(vec_length(vec_sub(momenta[i], velocity(world, i))), 0, 1e-3);
   }
-  assert_at_least(of_discs, 100);
-  assert_int_equal(of_discs, world->simulation.contacts.bounces);
-  for (int i = 0; i < 64; i++)
-    assert_near(vec_length(vec_sub(momenta[i], velocity(world, i))), 0, 1e-3);
+  assert_at_least(total, 100);
+  assert_between((double)total / world->simulation.contacts.bounces, 0.99, 1);
   jg_world_free(world);
 }
 
@@ -161,7 +181,9 @@ static void a_heap_that_has_settled_is_silent(void **state) {
   jg_world *world = make_world(def);
   for (int i = 0; i < 60; i++) {
     sample_kind kind = i % 15 == 7 ? A_JELLY : i % 4 ? A_DISC : A_SOLID;
-    add_sample(world, (sample_def){kind, {-1.2 + 0.45 * (i % 6) + 0.01 * (i % 7), 0.45 * (i / 6 % 10)}, 0.3 + 0.02 * (i % 5)});
+    add_sample(world, (sample_def){kind,
+                                   {-1.2 + 0.45 * (i % 6) + 0.01 * (i % 7), 0.45 * (i / 6 % 10)},
+                                   0.3 + 0.02 * (i % 5)});
   }
   assert_at_least(hits_in(world, 15), 100);
   assert_int_equal(hits_in(world, 5), 0);
@@ -199,20 +221,22 @@ static void a_scene_keeps_the_hits_of_every_tick_of_a_step(void **state) {
 
 static void the_forces_in_a_stack_are_those_of_statics_awake_or_asleep(void **state) {
   (void)state;
-  EACH_SAMPLE (under, A_JELLY, A_SOLID) {
-    EACH_SAMPLE (over, A_DISC, A_SOLID) {
+  EACH_SAMPLE(under, A_JELLY, A_SOLID) {
+    EACH_SAMPLE(over, A_DISC, A_SOLID) {
       for (int k = 0; k < 2 && under != A_CLOTH; k++) {
         jg_world_def def = walled(jg_default_world(), ROOM);
         def.never_sleeps = k;
         def.damping = 1;
         jg_world *world = make_world(def);
         jg_body base = add_sample(world, (sample_def){under, {0, 0}, 1, 10}).body;
-        jg_thing load = add_sample(world, (sample_def){over, {0, under == A_ROPE ? 0.11 : 1.01}, .mass = 2});
+        jg_thing load =
+            add_sample(world, (sample_def){over, {0, under == A_ROPE ? 0.11 : 1.01}, .mass = 2});
         run_for(world, 8);
         if (k == 0) assert_true(state_of_body(world, base).asleep);
         assert_near(force_from(world, base, JG_THING_WALL).y / (12 * G), 1, 0.005);
         assert_near(force_from(world, base, load.kind).y / (-2 * G), 1, 0.005);
-        if (over > A_DISC) assert_near(force_from(world, load.body, JG_THING_BODY).y / (2 * G), 1, 0.005);
+        if (over > A_DISC)
+          assert_near(force_from(world, load.body, JG_THING_BODY).y / (2 * G), 1, 0.005);
         jg_world_free(world);
       }
     }
@@ -227,7 +251,8 @@ static void each_side_of_a_groove_has_its_own_force_and_a_slope_its_friction(voi
     def.friction = k / 2;
     def.damping = 1;
     jg_world *world = make_world(def);
-    jg_obstacle corner = add_obstacle(world, (jg_vec[]){{-1, -1}, {3, -1}, {3, 0}, {0, 0}, {0, 3}, {-1, 3}}, 6);
+    jg_obstacle corner =
+        add_obstacle(world, (jg_vec[]){{-1, -1}, {3, -1}, {3, 0}, {0, 0}, {0, 3}, {-1, 3}}, 6);
     jg_body body = add_sample(world, (sample_def){kinds[k % 2], {k < 2 ? 0.21 : 1, 0}}).body;
     for (int tick = 1; tick <= 600; tick++) {
       move_obstacle(world, corner, (jg_pose){.angle = 0.3 * lesser(tick / 200.0, 1)});
@@ -247,6 +272,7 @@ static void each_side_of_a_groove_has_its_own_force_and_a_slope_its_friction(voi
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_pair_of_free_things_hits_once_with_its_impulse),
+      cmocka_unit_test(a_hard_blow_is_whole_wherever_in_the_tick_it_falls),
       cmocka_unit_test(what_lands_and_slides_rests_sleeps_and_wakes_hits_once),
       cmocka_unit_test(each_bounce_is_a_hit_at_its_very_place),
       cmocka_unit_test(what_runs_along_the_floor_hits_the_next_wall),

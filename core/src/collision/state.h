@@ -98,8 +98,8 @@ typedef struct jg_disc_pair {
 typedef struct jg_manifold {
   int first, count; // of its contacts
   float odometer, listed_until, refresh_at, examine_at;
-  float force[2]; // on the second: its bounces in this tick so far, and then the whole mean
-  uint16_t landing; // of a jelly that is to bounce, counting from 1, or 0
+  float force[2];    // on the second: its bounces in this tick so far, and then the whole mean
+  uint16_t landing;  // of a jelly that is to bounce, counting from 1, or 0
   bool through;      // a jelly is part of the way through a one-way obstacle
   bool fresh;        // they have just met, so one may be inside the other
   bool placed;       // and one was put where it is, rather than travelled there
@@ -114,7 +114,8 @@ typedef enum jg_pair_kind {
   JG_TIED, // by a joint or as an anchor: they share an island however far apart, and never meet
 } jg_pair_kind;
 
-enum { JG_EVERY_SIDE = 15 };
+// In `touched`. A pair that is meeting pressed only as the last tick ended, and its hit is to come.
+enum { JG_EVERY_SIDE = 15, JG_MEETING };
 
 // A link to end k of pair p is 2 p + k. Pair 0 stands for none.
 typedef struct jg_collider_pair {
@@ -123,6 +124,7 @@ typedef struct jg_collider_pair {
   int next;        // in its cohort, or among the vacant
   uint8_t kind;    // a jg_pair_kind
   uint8_t touched; // since their last hit, and they have not parted: a bit for each wall, or one
+  float early;     // the impulse that it had by then, if it is meeting
   union {
     jg_disc_pair discs;
     jg_manifold edges;

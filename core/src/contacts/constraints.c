@@ -175,6 +175,9 @@ static bool add_constraint(jg_contact_step *step, jg_contact *contact, const jg_
       .share = yields ? JG_PUSH_OUT_SHARE : 1,
       .most_push_out =
           (float)(JG_PUSH_OUT_RATE * h * greater(size > 0 ? size : POINT_SIZE * radius, fall))};
+  // A solid's corners all push the one thing, so those that lie close share the rate.
+  if (is_solid(it))
+    c->most_push_out *= (float)lesser(vertices_of(contacts, it)[contact->point].length / size, 1);
   step->term_count += terms;
   return true;
 }

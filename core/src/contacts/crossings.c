@@ -26,11 +26,8 @@ static jg_vec direction_of(const jg_vertex *vertices, int edge) {
 void jg_test_crossing(const jg_listing *listing, jg_crossings *crossings, int first_edge,
                       int second_edge) {
   const jg_vertex *first = curve_of(listing, 0), *second = curve_of(listing, 1);
-  jg_vec nudge = vec_scale(NUDGE, listing->ends[0]->size);
-  if (listing->ends[1]->one_way) { // what is only a little way in is lying on it
-    nudge = vec_scale(jg_stopping_side(listing->step, listing->ends[1]),
-                      JG_ONE_WAY_DEPTH * listing->ends[0]->size);
-  }
+  jg_vec nudge =
+      listing->ends[1]->one_way ? jg_lift_of(listing) : vec_scale(NUDGE, listing->ends[0]->size);
   jg_vec c = second[second_edge].place, d = second[second[second_edge].after].place;
   jg_vec a = vec_add(first[first_edge].place, nudge),
          b = vec_add(first[first[first_edge].after].place, nudge);

@@ -92,7 +92,7 @@ static bool review_pin(jg_simulation *simulation, jg_collider *it) {
   const jg_particles *particles = &simulation->particles;
   int i = it->first;
   bool was_fixed = it->fixed;
-  it->fixed = is_pinned(particles, i) && simulation->springs.degree[i] == 0 &&
+  it->fixed = !it->anchored && is_pinned(particles, i) && simulation->springs.degree[i] == 0 &&
               particles->rim_inverse_mass[i] == 0 && particles->remainder.x[i] == 0 &&
               particles->remainder.y[i] == 0;
   it->awake &= !it->fixed;

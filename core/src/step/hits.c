@@ -49,6 +49,24 @@ static jg_noted_hit *add_hit(const jg_contact_step *step, int pair, jg_vec point
   return hit;
 }
 
+// A contact starts to press in the substep before they touch, and stops them in the next. If that
+// is in the next tick, the hit waits for it. `last` is the impulse of the last substep. Returns
+// whether the hit was added.
+static bool add_blow(const jg_contact_step *step, int pair, jg_vec point, jg_vec normal,
+                     double impulse, double last) {
+  jg_collider_pair *it = &step->contacts->pairs[pair];
+  bool was_meeting = it->touched & JG_MEETING;
+  if (!was_meeting && impulse <= 1.001 * last) {
+    it->touched |= JG_MEETING;
+    it->early = (float)impulse;
+    return false;
+  }
+  jg_noted_hit *hit = add_hit(step, pair, point, normal);
+  if (hit) hit->impulse = (float)(impulse + (was_meeting ? it->early : 0));
+  it->touched &= JG_EVERY_SIDE;
+  return true;
+}
+
 // They will be far apart by the end of the tick, so the place is noted at once.
 static void note_bounce(const jg_contact_step *step, int pair, jg_vec centre, jg_vec normal) {
   if (has_touched(step->contacts, pair, normal)) return;
@@ -96,9 +114,9 @@ static void add_discs(const jg_simulation *simulation, const jg_contact_step *st
     normal = vec_move(from, velocity, wait);
   }
   normal = vec_length(normal) > 0 ? vec_unit(normal) : vec(0, 1);
-  jg_noted_hit *hit =
-      add_hit(step, pairs->pair[lane], vec_move(centre, normal, -began->radius[a]), normal);
-  if (hit) hit->impulse = (float)impulse_in_lane(step, pairs, lane);
+  double last = vec_length(vec(pairs->impulse_x[lane], pairs->impulse_y[lane]));
+  add_blow(step, pairs->pair[lane], vec_move(centre, normal, -began->radius[a]), normal,
+           impulse_in_lane(step, pairs, lane), last * pairs->mass[lane] / step->h);
 }
 
 // The lanes in which nothing has changed are passed over four at a time.
@@ -107,18 +125,25 @@ static void follow_discs(const jg_simulation *simulation, const jg_contact_step 
   float least = (float)gap_to_part(step, 0);
   EACH_DISC_BATCH (pairs, step) {
     EACH_LANE (lane) {
-      wide_mask presses = load(pairs->given + lane) > 0, touched = load(pairs->touched + lane) > 0;
-      wide_mask changes = presses & (touched == 0), idles = touched & (presses == 0);
-      if (!wide_any(changes | idles)) continue;
+      wide touched = load(pairs->touched + lane);
+      wide_mask meets = ((load(pairs->given + lane) > 0) & (touched == 0)) | (touched > 1);
+      wide_mask idles = (load(pairs->impulse_x + lane) == 0) &
+                        (load(pairs->impulse_y + lane) == 0) & (meets | (touched > 0));
+      if (!wide_any(meets | idles)) continue;
       jg_approach b = approach_of(contacts->rows, pairs, lane);
       wide radius = load(pairs->radius + lane);
       wide apart = radius + wide_max((float)PARTED * radius, wide_of(least));
-      changes |= idles & (wide_squared(wide_add(b.from, b.step)) > apart * apart);
-      for (int k = lane; wide_any(changes) && k < lane + JG_LANES; k++) {
-        if (!wide_lane(changes, k - lane)) continue;
+      wide_mask parts = idles & (wide_squared(wide_add(b.from, b.step)) > apart * apart);
+      for (int k = lane; wide_any(meets | parts) && k < lane + JG_LANES; k++) {
+        if (!wide_lane(meets | parts, k - lane)) continue;
         jg_collider_pair *pair = &contacts->pairs[pairs->pair[k]];
-        if (pairs->given[k] > 0 && !pair->touched) add_discs(simulation, step, pairs, k);
-        pairs->touched[k] = pair->touched = pairs->given[k] > 0;
+        if (pairs->given[k] > 0 && !(pair->touched & 1)) {
+          add_discs(simulation, step, pairs, k);
+        } else {
+          pair->touched &= 1;
+        }
+        if (wide_lane(parts, k - lane)) pair->touched = 0;
+        pairs->touched[k] = pair->touched;
       }
     }
   }
@@ -128,33 +153,35 @@ static void follow_discs(const jg_simulation *simulation, const jg_contact_step 
 
 // What pressed on one face in the tick, summed by force.
 typedef struct pressure {
-  jg_vec point, normal;
-  double force;
+  jg_vec point, normal, total;
+  double force, last; // along their own normals: the mean, and that of the last substep
 } pressure;
 
 // The normal and the force are those at the pair's first collider.
 static void add_pressure(pressure *faces, const jg_contacts *contacts, int pair, jg_vec point,
-                         jg_vec normal, jg_vec force) {
+                         jg_vec normal, jg_vec force, double last) {
   pressure *it = &faces[face_of(contacts, pair, normal)];
   double along = greater(vec_dot(force, normal), 0);
   it->point = vec_move(it->point, point, along);
-  // Opposite normals, as in a slot, would cancel.
-  it->normal =
-      vec_move(it->normal, normal,
-               vec_dot(it->normal, normal) < -0.99 * vec_length(it->normal) ? -along : along);
+  it->normal = vec_move(it->normal, normal, along);
+  it->total = vec_add(it->total, force);
   it->force += along;
+  it->last += last;
 }
 
-// Returns a bit for each face that was pressed.
+// Returns what is to stay in `touched` for that: a bit for each face that was pressed.
 static int add_hits(const jg_contact_step *step, int pair, const pressure *faces) {
   int pressed = 0;
   for (int k = 0; k < WALL_COUNT; k++) {
-    if (!(faces[k].force > 0)) continue;
-    pressed |= 1 << k;
-    if (step->contacts->pairs[pair].touched >> k & 1) continue;
-    jg_noted_hit *hit = add_hit(step, pair, vec_scale(faces[k].point, 1 / faces[k].force),
-                                vec_unit(faces[k].normal));
-    if (hit) hit->impulse = (float)(faces[k].force * step->options->dt);
+    const pressure *it = &faces[k];
+    if (!(it->force > 0)) continue;
+    // Opposite normals, as in a slot, may cancel.
+    jg_vec normal = vec_length(it->normal) > 0 ? vec_unit(it->normal) : vec(0, 1);
+    bool touches =
+        step->contacts->pairs[pair].touched >> k & 1 ||
+        add_blow(step, pair, vec_scale(it->point, 1 / it->force), normal,
+                 greater(vec_dot(it->total, normal), 0) * step->options->dt, it->last * step->h);
+    pressed |= touches ? 1 << k : JG_MEETING;
   }
   return pressed;
 }
@@ -163,7 +190,7 @@ static int add_hits(const jg_contact_step *step, int pair, const pressure *faces
 static bool may_have_changed(const jg_collider_pair *pair) {
   bool presses = pair->edges.force[0] != 0 || pair->edges.force[1] != 0;
   return pair->colliders[0] != pair->colliders[1] &&
-         (presses != (pair->touched != 0) || (presses && pair->colliders[1] == 0));
+         (presses != pair->touched || (presses && pair->colliders[1] == 0));
 }
 
 // Where the point and the edge are as the tick ends.
@@ -189,7 +216,7 @@ static void follow_edges(const jg_contact_step *step, int pair) {
     point = vec(0, 0);
     if (!has_touched(contacts, pair, normal)) measure_contact(step, contact, &point);
     add_pressure(faces, contacts, pair, point, normal,
-                 vec_scale(load_pair(contact->load), contact->end ? -1 : 1));
+                 vec_scale(load_pair(contact->load), contact->end ? -1 : 1), contact->force[0]);
   }
   int near = add_hits(step, pair, faces);
   double gap =
@@ -209,7 +236,7 @@ static void follow_patches(const jg_contact_step *step, int pair) {
   EACH_PATCH (patch, state, contacts, pair) {
     if (patch->pressed)
       add_pressure(faces, contacts, pair, patch->point, load_pair(patch->normal),
-                   load_pair(patch->force));
+                   load_pair(patch->force), patch->forces[0] + patch->forces[1]);
   }
   int near = add_hits(step, pair, faces);
   double gap =
