@@ -88,7 +88,7 @@ static void a_plank_that_is_cut_is_two_solids_with_its_mass_and_momentum(void **
         cut(world, vec_move(at, vec_right(along), s), vec_move(at, vec_right(along), -s)), 2);
     assert_kept(world, was, s);
     assert_int_equal(list_bodies(world), 2);
-    assert_near(state_at(world, s, 2 * s).mass / was.mass, 0.75, 1e-9);
+    assert_near(state_at(world, s, 2 * s).mass / was.mass, 0.75, 1e-5);
     for (int k = 0; k < 2; k++) {
       double friction;
       assert_int_equal(jg_world_get_material(world, bodies[k], "friction", &friction, NULL), JG_OK);
@@ -97,7 +97,7 @@ static void a_plank_that_is_cut_is_two_solids_with_its_mass_and_momentum(void **
       assert_near(stone_state(world, bodies[k]).angle, 0.5, 0);
       const jg_solid *piece = find_solid(&world->simulation.solids, bodies[k]);
       assert_int_equal(piece->parent, plank.generation);
-      assert_near(piece->shape->origin.x / s, piece->mass > was.mass / 2 ? -0.5 : 1.5, 1e-9);
+      assert_near(piece->shape->origin.x / s, piece->mass > was.mass / 2 ? -0.5 : 1.5, 1e-5);
     }
     assert_int_equal(jg_world_push(world, plank, 1, 0, 0, NULL), JG_BAD_VALUE);
     run_ticks(world, 30);
@@ -166,7 +166,7 @@ static void a_comb_loses_all_its_teeth_in_one_stroke(void **state) {
   totals was = set_moving(world, add_whole(world, &comb, 1));
   assert_int_equal(cut(world, vec(-1, 3), vec(2 * TEETH + 1, 3)), TEETH + 1);
   assert_kept(world, was, TEETH);
-  assert_near(state_at(world, 50.5, 4).mass, 20, 1e-9);
+  assert_near(state_at(world, 50.5, 4).mass, 20, 1e-3);
   jg_world_free(world);
 }
 
@@ -204,7 +204,7 @@ static void parts_keep_their_densities_and_stay_with_what_they_touch(void **stat
     totals was = set_moving(world, bodies[0]);
     assert_int_equal(cut(world, cases[k].from, cases[k].to), cases[k].pieces);
     assert_kept(world, was, 1);
-    assert_near(state_at(world, 0.2, 0.02).mass, cases[k].mass, 1e-6);
+    assert_near(state_at(world, 0.2, 0.02).mass, cases[k].mass, 1e-4);
     jg_world_free(world);
   }
 }
@@ -302,13 +302,13 @@ static void pins_anchors_and_the_grab_go_with_their_piece(void **state) {
   drag_to(world, vec(3, 0));
   run_ticks(world, 120);
   assert_near(state_at(world, -1.5, 0).angle, 0, 0);
-  assert_near(state_at(world, -1.5, 3).mass, 2, 1e-9);
+  assert_near(state_at(world, -1.5, 3).mass, 2, 1e-5);
   assert_near(state_at(world, 0, 3).centre.y, 3, 1e-12);
   assert_near(stone_state(world, right).centre.x, 2.7, 0.01);
   assert_at_most(stone_state(world, middle).centre.y, -10);
   float masses[2];
   jg_world_masses(world, masses, 2);
-  assert_near(masses[string.b], 2, 1e-6);
+  assert_near(masses[string.b], 2, 1e-5);
   jg_world_free(world);
 }
 

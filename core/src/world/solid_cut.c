@@ -71,7 +71,7 @@ static piece *pieces_of(const jg_solids *solids, const jg_solid *solid, jg_polyl
                         jg_error *error) {
   jg_error own = {JG_OK};
   jg_fragments all = jg_fragment_solid(solid, line, &own);
-  piece *list = all.piece_count ? shape_pieces(solids, solid, &all, &own) : NULL;
+  piece *list = all.piece_count > 1 ? shape_pieces(solids, solid, &all, &own) : NULL;
   jg_free_fragments(&all);
   if (own.status == JG_NO_MEMORY || own.status == JG_OVER_LIMIT) *error = own;
   double area = 0;

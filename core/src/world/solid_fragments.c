@@ -1,11 +1,12 @@
 // Each part is sliced by itself. Fragments of different parts then stay together where they touch
-// away from the blade. Lengths are in halves of the solid's thickness.
+// away from the blade. Lengths are in thousandths of the solid's thickness, so a graze is next to nothing.
 #include "world/solid_fragments.h"
 
 #include "base/memory.h"
 #include "world/things.h"
 
-static const double LEAST_AREA = 0.04; // of a piece: a hundredth of the thickness squared
+static const double THICKNESS = 1000;
+static const double LEAST_AREA = 100 * 100, LEAST_THICKNESS = 10; // of a piece
 
 // A slit may end two grazes from the blade, on a corner.
 static const double ON_THE_BLADE = 4 * JG_GRAZE;
@@ -253,23 +254,55 @@ static void join_those_apart(const jg_fragments *all) {
   }
 }
 
-// Leaves none if there would be only one, or if one would be a sliver.
-static void number_pieces(jg_fragments *all) {
-  jg_fragment *list = all->list;
-  bool any_sliver = false;
-  for (int a = 0; a < all->count; a++) {
-    int root = set_of(list, JG_AS_CUT, a);
-    list[a].piece = root == a ? all->piece_count++ : list[root].piece;
-    double area = 0;
-    for (int b = a; root == a && b < all->count; b++)
-      area += set_of(list, JG_AS_CUT, b) == a ? jg_region_area(&list[b].region) : 0;
-    any_sliver |= root == a && area < LEAST_AREA;
+static double perimeter_of(const jg_region *region) {
+  double length = 0;
+  for (int r = 0; r < region->ring_count; r++) {
+    jg_polygon ring = jg_ring(region, r);
+    for (int k = 0; k < ring.count; k++)
+      length += vec_length(vec_sub(end_of_edge(ring, k), ring.vertices[k]));
   }
-  if (all->piece_count < 2 || any_sliver) all->piece_count = 0;
+  return length;
+}
+
+static bool is_sliver(const jg_fragments *all, int set) {
+  double area = 0, perimeter = 0;
+  for (int k = set; k < all->count; k++) {
+    if (set_of(all->list, JG_AS_CUT, k) != set) continue;
+    area += jg_region_area(&all->list[k].region);
+    perimeter += perimeter_of(&all->list[k].region);
+  }
+  return area < LEAST_AREA || 2 * area < LEAST_THICKNESS * perimeter;
+}
+
+// Each stays on the nearest of the rest. Going backwards, the set that this makes is still to come.
+static void join_slivers(const jg_fragments *all) {
+  jg_fragment *list = all->list;
+  for (int a = all->count - 1; a >= 0; a--) {
+    while (set_of(list, JG_AS_CUT, a) == a && is_sliver(all, a)) {
+      int nearest = -1;
+      double least = INFINITY;
+      for (int b = 0; b < all->count; b++) {
+        if (set_of(list, JG_AS_CUT, b) == a) continue;
+        double gap = distance_from_middle(&list[a], &list[b]);
+        if (gap >= least) continue;
+        least = gap;
+        nearest = b;
+      }
+      if (nearest < 0) return;
+      join(list, JG_AS_CUT, a, nearest);
+    }
+  }
+}
+
+static void number_pieces(jg_fragments *all) {
+  for (int k = 0; k < all->count; k++) {
+    int set = set_of(all->list, JG_AS_CUT, k);
+    all->list[k].piece = set == k ? all->piece_count++ : all->list[set].piece;
+  }
 }
 
 jg_fragments jg_fragment_solid(const jg_solid *solid, jg_polyline blade, jg_error *error) {
-  jg_fragments all = {.unit = solid->shape->thickness / 2};
+  jg_fragments all = {.unit = solid->shape->thickness / THICKNESS};
   if (distance_to_blade(blade, solid->centre) > solid->shape->reach) return all;
   jg_vec *points = jg_allocate((size_t)blade.count, sizeof *points, error);
   for (int k = 0; points && k < blade.count; k++)
@@ -279,6 +312,7 @@ jg_fragments jg_fragment_solid(const jg_solid *solid, jg_polyline blade, jg_erro
   if (all.count > 1 && !jg_failed(error)) {
     join_those_that_touch(&all, blade);
     join_those_apart(&all);
+    join_slivers(&all);
     number_pieces(&all);
   }
   jg_release(points);

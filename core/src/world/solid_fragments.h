@@ -22,7 +22,7 @@ typedef struct jg_fragment {
 
 typedef struct jg_fragments {
   jg_fragment *list;
-  int count, piece_count; // there are no pieces if the blade leaves the solid whole
+  int count, piece_count; // under 2 pieces, the blade leaves the solid whole
   double unit;            // metres in a unit of the regions, which lie in the solid's shape
 } jg_fragments;
 
