@@ -196,7 +196,7 @@ static void parts_keep_their_densities_and_stay_with_what_they_touch(void **stat
       {0.1, {1.05, -1}, {1.05, 1}, 2, 2.95},
       {0.1, {0.9, 0.1}, {2, 0.1}, 2, 7},
       {0.1, {1, -1}, {1, 1}, 2, 0.9},
-      {0, {1.1, 0.202}, {1.202, 0.19}, 0, 9},
+      {0, {1.19, 0.203}, {1.203, 0.19}, 0, 9},
   };
   for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
     jg_world *world = with_hammer(cases[k].overlap);
