@@ -15,13 +15,15 @@ const scenes = [];
 for (const chunk of Object.values(SCENES)) scenes.push(...(await link(host, await chunk(true))));
 const small = new Engine(host, scenes, true);
 
-async function assertBuildsAgree(script) {
+/** The small build has no solids, and so sits out a script that `needsWhole`. */
+async function assertBuildsAgree(script, needsWhole = false) {
   const natively = Promise.all(
     ['native', 'native-scalar'].map((build) => playNatively(build, script)),
   );
   const hashes = playInEngine(simd, script);
   assert.deepEqual(playInEngine(scalar, script), hashes, 'scalar wasm differs from SIMD wasm');
-  assert.deepEqual(playInEngine(small, script), hashes, 'small wasm differs from SIMD wasm');
+  if (!needsWhole)
+    assert.deepEqual(playInEngine(small, script), hashes, 'small wasm differs from SIMD wasm');
   const [native, nativeScalar] = await natively;
   assert.deepEqual(native, hashes, 'native differs from wasm');
   assert.deepEqual(nativeScalar, hashes, 'scalar native differs from wasm');
@@ -49,6 +51,107 @@ test('islands fall asleep and wake in the same ticks', async () => {
   ]);
   const awakeAfter = (tick) => Number(lines[2 * tick - 2]);
   assert.deepEqual([1, 600, 620, 1200].map(awakeAfter), [51, 0, 42, 0]);
+});
+
+/** Time alone changes a hash, so each kind of line is held against the same run without it. */
+function assertEachMatters(script, hashes, verbs) {
+  for (const verb of verbs) {
+    const without = script.filter(([first]) => first !== verb);
+    assert.notDeepEqual(playInEngine(simd, without), hashes, `${verb} did nothing`);
+  }
+}
+
+const watched = (times, ...readings) =>
+  Array(times)
+    .fill([['step', 15], ['hash'], ...readings])
+    .flat();
+
+test('surfaces and one-way shelves act alike', async () => {
+  const script = [
+    ['world'],
+    ['shelf', -3, 1, 3, 1.1, 0.9, 0.4],
+    ['jelly', -1, 0, 0.6, 4],
+    ['body', 'friction', 0.05],
+    ['body', 'gravityScale', 0.7],
+    ['push', 0, 3, 20, 0.5],
+    ['disc', -2, 3, 1, 0.1],
+    ...watched(16),
+  ];
+  assertEachMatters(script, await assertBuildsAgree(script), ['shelf', 'body']);
+});
+
+test('a heap of solids, jellies and discs falls, is dragged and is cut alike', async () => {
+  const heap = Array.from({ length: 40 }, (_, i) => {
+    const [x, y] = [(i % 8) * 0.52 - 2 + i / 300, 0.1 + 0.6 * Math.floor(i / 8)];
+    return [
+      [['box', x, y, x + 0.45, y + 0.3]],
+      [
+        ['wheel', x + 0.2, y + 0.2, 0.2, i % 2 ? 0.1 : 0],
+        ['body', 'restitution', 0.6],
+      ],
+      [
+        ['dart', x, y, x + 0.45, y + 0.5, x + 0.3, y + 0.1],
+        ['body', 'friction', 0.9],
+      ],
+      [
+        ['jelly', x, y, 0.4, 3],
+        ['body', 'restitution', 0.3],
+      ],
+      [['disc', x + 0.2, y + 0.2, 2, 0.15]],
+    ][i % 5];
+  });
+  const script = [
+    ['world'],
+    ['shelf', -1, 1.2, 0.5, 1.25, 0.1, 0.2],
+    ['box', -3.5, 0, -2.5, 0.5],
+    ...heap.flat(),
+    ...watched(8, ['hits']),
+    ['grab', -3.2, 0.3],
+    ['drag', 0, 3],
+    ...watched(6, ['hits']),
+    ['release'],
+    ['cut', -5, 0.15, 5, 0.2],
+    ...watched(16, ['hits'], ['awake']),
+  ];
+  assertEachMatters(script, await assertBuildsAgree(script, true), [
+    'shelf',
+    'body',
+    'drag',
+    'cut',
+  ]);
+});
+
+test('joints and anchors hold, drive and break alike', async () => {
+  const planks = Array.from({ length: 8 }, (_, i) => [
+    ['box', i / 2 - 2, 1, i / 2 - 1.5, 1.1],
+    ['hinge', i, i - 1, i / 2 - 2, 1.05],
+  ]);
+  const script = [
+    ['world'],
+    ...planks.flat(),
+    ['hinge', 7, -1, 2, 1.05],
+    ['box', -1.8, 1.45, -0.8, 1.6],
+    ['wheel', -1.7, 1.3, 0.15, 0],
+    ['hinge', 9, 8, -1.7, 1.3],
+    ['joint', 'speed', -5],
+    ['joint', 'effort', 2],
+    ['wheel', -0.9, 1.3, 0.15, 0],
+    ['slider', 10, 8, -0.9, 1.3, 0.1, 1],
+    ['joint', 'stiffness', 400],
+    ['joint', 'damping', 5],
+    ['joint', 'max', 0.05],
+    ['jelly', -1.5, 1.62, 0.4, 4],
+    ['hinge', 11, 8, -1.3, 1.65],
+    ['box', 2.5, 2, 3.2, 2.3],
+    ['hang', 12, 2.5, 2.3, 2, 3.5, 300],
+    ['hinge', 12, -1, 3.2, 2],
+    ['joint', 'strength', 100],
+    ...watched(8),
+    ['push', 12, 0, -40, 1],
+    ...watched(16),
+  ];
+  const hashes = await assertBuildsAgree(script, true);
+  assertEachMatters(script, hashes, ['joint', 'hang', 'push']);
 });
 
 for (const { name } of simd.scenes) {

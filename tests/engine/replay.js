@@ -1,5 +1,5 @@
 // A script is a list of [verb, ...values]. Playing it gives one hash for each ['hash'], and one
-// count for each ['awake'].
+// line of numbers for each ['awake'] or ['hits'].
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -9,6 +9,29 @@ import { describeScene, drawWorld } from '../../web/engine/figure.js';
 export function playInEngine(engine, script) {
   const hashes = [];
   let world;
+  const joined = (a, b, x, y) => ({ a: world.bodies[a], b: world.bodies[b], at: [x, y] });
+  // biome-ignore format: one verb to a line
+  const VERBS = {
+    box: (...box) => world.addSolid({ box }),
+    wheel: (x, y, radius, bore) => world.addSolid({ circle: [x, y, radius], bore }),
+    dart: (x0, y0, x1, y1, ...notch) => world.addSolid({ outline: [[x0, y0], notch, [x1, y0], [x1, y1]] }),
+    shelf: (x0, y0, x1, y1, friction, restitution) =>
+      world.addPolygon([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], { friction, restitution, oneWay: [0, 1] }),
+    hinge: (...values) => world.addHinge(joined(...values)),
+    slider: (...values) => world.addSlider({ ...joined(...values), axis: values.slice(4) }),
+    hang(body, x0, y0, x, y, stiffness) {
+      const a = world.bodies[body].anchor(x0, y0);
+      world.addSpring({ a, b: world.addParticle({ x, y, pinned: true }), stiffness });
+    },
+    push: (body, ...impulse) => world.bodies[body].push(...impulse),
+    cut: (x0, y0, x1, y1) => world.cut([[x0, y0], [x1, y1]]),
+    body: (name, value) => world.bodies.at(-1).set(name, value),
+    joint: (name, value) => world.joints.at(-1).set(name, value),
+    hits() {
+      const sum = world.hits.reduce((sum, { impulse }) => sum + impulse, 0);
+      hashes.push(`${world.hits.length} ${Math.floor(sum * 1e6)}`);
+    },
+  };
   for (const [verb, ...values] of script) {
     const [x, y, third, fourth] = values;
     if (verb === 'scene' || verb === 'world') {
@@ -17,6 +40,7 @@ export function playInEngine(engine, script) {
     } else if (verb === 'jelly') {
       world.addJelly({ x, y, width: third, height: third, columns: fourth, rows: fourth });
     } else if (verb === 'disc') world.addParticle({ x, y, vx: third, radius: fourth });
+    else if (verb in VERBS) VERBS[verb](...values);
     else if (verb === 'awake') hashes.push(`${world.measure('awake')}`);
     else if (verb === 'hash') hashes.push(world.hash());
     else world[verb === 'choose' ? 'set' : verb](...values);
