@@ -22,3 +22,34 @@ EXPORT("hits") void jg_js_hits(const jg_world *world) {
   }
   jg_release(hits);
 }
+EXPORT("cast") void jg_js_cast(const jg_world *world) {
+  jg_cast_def def;
+  def.from = jg_take_vec();
+  def.to = jg_take_vec();
+  def.radius = jg_take(0);
+  def.ignore_count = (int)jg_take(0);
+  jg_thing *ignore = jg_allocate(def.ignore_count, sizeof *ignore, ERROR);
+  for (int k = 0; ignore && k < def.ignore_count; k++) ignore[k] = jg_take_thing();
+  def.ignore = ignore;
+  jg_cast cast;
+  if (all_well() && jg_world_cast(world, &def, &cast, ERROR) == JG_OK && cast.thing.kind) {
+    jg_give_thing(&cast.thing);
+    jg_give_vec(cast.point);
+    jg_give_vec(cast.normal);
+    jg_give(cast.fraction);
+  }
+  jg_release(ignore);
+}
+
+EXPORT("within") void jg_js_within(const jg_world *world) {
+  enum { FEW = 1024 }; // are found in one search
+  jg_vec vertices[JG_MAX_VERTICES];
+  jg_shape shape = jg_take_shape((jg_shape_kind)jg_take(0), vertices);
+  jg_thing few[FEW];
+  int count = 0;
+  if (!all_well() || jg_world_within(world, &shape, few, FEW, &count, ERROR) != JG_OK) return;
+  jg_thing *many = count > FEW ? jg_allocate(count, sizeof *many, ERROR) : NULL;
+  if (many) jg_world_within(world, &shape, many, count, &count, ERROR);
+  for (int k = 0; k < count && all_well(); k++) jg_give_thing(many ? &many[k] : &few[k]);
+  jg_release(many);
+}

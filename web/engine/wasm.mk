@@ -132,8 +132,8 @@ MAIN_LINK = --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sABORTING_MALLOC=0 \
   -sALLOW_TABLE_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
   $(INLINING:%=-Wl,%) $$(cat build/wasm/$*/exports)
 
-# For the modules that nearly all readers download.
-SLOW_PASSES := --flatten --rereloop -Oz -Oz --always-inline-max-function-size=6
+# For the modules that nearly all readers download. Engines with SIMD ignore the hints of alignment.
+SLOW_PASSES := --flatten --rereloop -Oz -Oz --always-inline-max-function-size=6 --dealign
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
 # and wasm-opt is run from here.
