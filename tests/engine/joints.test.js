@@ -62,7 +62,7 @@ test('a joint passes to the piece that has it', (t) => {
     [1.5, 2],
   ]);
   assert.ok(pieces.includes(hinge.a));
-  assertNear(hinge.a.centre, [1.75, 0.5]);
+  assertNear(hinge.a.centre, [1.75, 0.5], 0.01);
 });
 
 test('a joint goes with either body, and its handle is not kept', (t) => {

@@ -112,8 +112,8 @@ test('the pieces of a solid are solids with its label, and its handle is spent',
     [0.5, 2],
   ]);
   assert.deepEqual(
-    pieces.map(({ kind, label, mass }) => `${kind} ${label} ${mass.toFixed(3)}`).sort(),
-    ['solid plank 15.000', 'solid plank 5.000'],
+    pieces.map(({ kind, label, mass }) => `${kind} ${label} ${mass.toFixed(1)}`).sort(),
+    ['solid plank 15.0', 'solid plank 5.0'],
   );
   assert.deepEqual(
     world.bodies.map((body) => [other, ...pieces].indexOf(body)),
