@@ -17,6 +17,8 @@ jg_status call_add_particle(call_context *c) {
   if (def.radius > 0) ROLL_WHOLE(d, def.rolls, 0, 1);
   if (def.rolls) ROLL_NUMBER(d, def.spin, -20, 20);
   def.group = roll(d, 4) / 3;
+  def.surface = roll_surface(d);
+  def.gravity_scale = roll_gravity_scale(d);
   int index = -1;
   int *result = OR_NULL(d, &index);
   jg_status status = jg_world_add_particle(c->given, OR_NULL(d, &def), result, c->error);
@@ -57,6 +59,10 @@ jg_status call_set_particle(call_context *c) {
   ROLL_WHOLE(d, state.pinned, 0, 1);
   if (roll(d, 4) == 0) ROLL_NUMBER(d, state.mass, 0, 10);
   if (roll(d, 4) == 0) state.x += 0.05; // a pinned disc may travel so far
+  if (roll(d, 4) == 0) ROLL_NUMBER(d, state.radius, 0, 1);
+  state.has_radius = roll(d, 4) > 0;
+  state.surface = roll_surface(d);
+  state.gravity_scale = roll_gravity_scale(d);
   return jg_world_set_particle(c->given, index, OR_NULL(d, &state), c->error);
 }
 
@@ -82,6 +88,22 @@ jg_status call_add_polygon(call_context *c) {
   return jg_world_add_polygon(c->given, OR_NULL(c->dice, &polygon), c->error);
 }
 
+jg_status call_add_obstacle(call_context *c) {
+  dice *d = c->dice;
+  jg_vec vertices[MOST_VERTICES];
+  jg_obstacle_def def = {roll_polygon(d, vertices)};
+  def.surface = roll_surface(d);
+  if (roll(d, 2)) def.one_way = roll_point(d);
+  def.group = roll(d, 4) / 3;
+  ROLL_WHOLE(d, def.label, 0, 9);
+  jg_obstacle obstacle = {0}, *result = OR_NULL(d, &obstacle);
+  jg_status status = jg_world_add_obstacle_with(c->given, OR_NULL(d, &def), result, c->error);
+  jg_obstacle_state added = {0};
+  jg_world_get_obstacle(c->given, obstacle, &added, NULL);
+  if (!status && result) require(added.label == def.label, "an obstacle keeps its label");
+  return status;
+}
+
 jg_status call_add_rope(call_context *c) {
   dice *d = c->dice;
   jg_vec points[MOST_VERTICES];
@@ -98,6 +120,8 @@ jg_status call_add_rope(call_context *c) {
   ROLL_WHOLE(d, def.pin, JG_ROPE_PIN_FIRST, JG_ROPE_PIN_NONE);
   def.self_contact = roll(d, 4) > 0;
   def.group = roll(d, 4) / 3;
+  def.surface = roll_surface(d);
+  def.gravity_scale = roll_gravity_scale(d);
   jg_body *body = OR_NULL(d, &(jg_body){0});
   return jg_world_add_rope(c->given, OR_NULL(d, &def), body, c->error);
 }
@@ -118,6 +142,8 @@ jg_status call_add_cloth(call_context *c) {
   ROLL_WHOLE(d, def.pin, JG_PIN_TOP, JG_PIN_NONE);
   def.solid = roll(d, 2);
   if (roll(d, 4) == 0) ROLL_NUMBER(d, def.strength, 0, 20);
+  def.surface = roll_surface(d);
+  def.gravity_scale = roll_gravity_scale(d);
   jg_body *body = OR_NULL(d, &(jg_body){0});
   return jg_world_add_cloth(c->given, OR_NULL(d, &def), body, c->error);
 }
@@ -135,6 +161,8 @@ static jg_status add_with_material(call_context *c, jg_jelly_def def) {
   if (roll(d, 2)) ROLL_NUMBER(d, def.young, 10, 5000);
   if (roll(d, 2)) ROLL_NUMBER(d, def.poisson, -0.9, 0.49);
   if (roll(d, 4) == 0) ROLL_NUMBER(d, def.scale, 0.2, 2);
+  def.surface = roll_surface(d);
+  def.gravity_scale = roll_gravity_scale(d);
   jg_body *body = OR_NULL(d, &(jg_body){0});
   return jg_world_add_jelly(c->given, OR_NULL(d, &def), body, c->error);
 }
@@ -151,24 +179,15 @@ jg_status call_add_jelly(call_context *c) {
   return add_with_material(c, def);
 }
 
-// Each hole is the outline made smaller, which may or may not fit.
 jg_status call_add_shape(call_context *c) {
   dice *d = c->dice;
   jg_vec vertices[MOST_VERTICES];
-  jg_vec inner[2][MOST_VERTICES];
-  jg_polygon holes[2];
+  rolled_holes holes;
   jg_jelly_def def = jg_default_jelly();
   def.outline = roll_polygon(d, vertices);
   int count = def.outline.vertices && def.outline.count <= MOST_VERTICES ? def.outline.count : 0;
-  def.hole_count = count > 2 && roll(d, 2) ? roll_count(d, 1, 2, INT32_MAX) : 0;
-  for (int h = 0; h < def.hole_count; h++) {
-    const jg_vec *outer = def.outline.vertices;
-    double along = roll_number(d, "along", 0.2, 0.8);
-    jg_vec middle = vec_move(outer[0], vec_sub(outer[count / 2 + 1], outer[0]), along);
-    for (int k = 0; k < count; k++) inner[h][k] = vec_move(middle, vec_sub(outer[k], middle), 0.3);
-    holes[h] = (jg_polygon){inner[h], count};
-  }
-  def.holes = OR_NULL(d, holes);
+  def.hole_count = roll_holes(d, def.outline, &holes);
+  def.holes = OR_NULL(d, holes.list);
   if (roll(d, 4)) ROLL_NUMBER(d, def.cell, 0.3, 1);
   // A mesh that is huge, but not plainly past the limit, would take seconds.
   jg_box box = count > 0 ? jg_box_of(def.outline.vertices, count) : (jg_box){0};

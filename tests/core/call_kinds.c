@@ -12,7 +12,8 @@
 
 // Particles, springs and pairs, times substeps and ticks, in a usual call and in a rare one.
 static const double USUAL_WORK = 2000, MOST_WORK = 30000;
-static const double EDGE_WORK = 8; // the contacts of an edge cost about as much as so many springs
+static const double EDGE_WORK = 8;  // the contacts of an edge cost about as much as so many springs
+static const double SOLID_WORK = 4; // or of a joint
 
 enum { MOST_SETTINGS = 3, MOST_VALUES = 4, MOST_CIRCLES = 40 };
 
@@ -129,7 +130,8 @@ static int affordable_ticks(const call_context *c) {
     double pairs = discs * discs / 4; // they may all be driven into one corner
     double edges =
         EDGE_WORK * (simulation->bodies.vertex_count + simulation->obstacles.corner_count);
-    work += (simulation->particles.count + simulation->springs.count + pairs + edges) *
+    double solids = SOLID_WORK * (simulation->solids.count + jg_world_joints(world, NULL, 0));
+    work += (simulation->particles.count + simulation->springs.count + pairs + edges + solids) *
             jg_substeps_in_force(simulation);
   }
   return (int)((roll(c->dice, 12) < 11 ? USUAL_WORK : MOST_WORK) / work);
@@ -163,6 +165,8 @@ static jg_status call_grab(call_context *c) {
   jg_particle_state near;
   int index = roll_whole(c->dice, "or at particle", -1, particle_count(c->world) - 1);
   if (jg_world_get_particle(c->world, index, &near, NULL) == JG_OK) at = vec(near.x, near.y);
+  jg_body_state body;
+  if (index < 0 && !jg_world_get_body(c->world, roll_body(c), &body, NULL)) at = body.centre;
   return jg_world_grab(c->given, at.x, at.y, OR_NULL(c->dice, &(bool){false}), c->error);
 }
 
@@ -285,47 +289,60 @@ static jg_status call_find_pairs(call_context *c) {
   return status;
 }
 
-#define KIND(call, effect, weight)                                                                 \
-  { #call, call_##call, effect, weight }
+#define KIND(call, effect, ...)                                                                    \
+  {                                                                                                \
+#call, call_##call, effect, { __VA_ARGS__ }                                                    \
+  }
 
 const call_kind CALL_KINDS[] = {
-    KIND(step, CALL_RUNS, 30),
-    KIND(advance, CALL_RUNS, 4),
-    KIND(create, CALL_CHANGES, 3),
-    KIND(create_scene, CALL_CHANGES, 8),
-    KIND(copy, CALL_READS, 4),
-    KIND(add_particle, CALL_CHANGES, 16),
-    KIND(add_crowd, CALL_CHANGES, 2),
-    KIND(set_particle, CALL_CHANGES, 8),
-    KIND(add_spring, CALL_CHANGES, 14),
-    KIND(add_polygon, CALL_CHANGES, 6),
-    KIND(add_cloth, CALL_CHANGES, 5),
-    KIND(add_jelly, CALL_CHANGES, 6),
-    KIND(add_shape, CALL_CHANGES, 7),
-    KIND(add_rope, CALL_CHANGES, 7),
-    KIND(add_force, CALL_CHANGES, 4),
-    KIND(restore_jelly, CALL_CHANGES, 5),
-    KIND(material, CALL_CHANGES, 6),
-    KIND(push, CALL_CHANGES, 3),
-    KIND(set_spring, CALL_CHANGES, 13),
-    KIND(move_obstacle, CALL_CHANGES, 5),
-    KIND(cut, CALL_CHANGES, 8),
-    KIND(pick_and_remove, CALL_RUNS, 6),
-    KIND(remove_thing, CALL_RUNS, 6),
-    KIND(read_body, CALL_READS, 5),
-    KIND(set_option, CALL_CHANGES, 6),
-    KIND(set_solver, CALL_CHANGES, 5),
-    KIND(set_bounds, CALL_CHANGES, 5),
-    KIND(set_param, CALL_CHANGES, 7),
-    KIND(grab, CALL_CHANGES, 6),
-    KIND(drag, CALL_CHANGES, 6),
-    KIND(release, CALL_CHANGES, 3),
-    KIND(act, CALL_CHANGES, 13),
-    KIND(read_arrays, CALL_READS, 4),
-    KIND(get, CALL_READS, 4),
-    KIND(measure, CALL_READS, 5),
-    KIND(draw, CALL_READS, 5),
-    KIND(collide, CALL_READS, 5),
-    KIND(find_pairs, CALL_READS, 3),
+    KIND(step, CALL_RUNS, 29, 48),
+    KIND(advance, CALL_RUNS, 4, 2),
+    KIND(create, CALL_CHANGES, 3, 0),
+    KIND(create_scene, CALL_CHANGES, 8, 1),
+    KIND(copy, CALL_READS, 4, 4),
+    KIND(add_particle, CALL_CHANGES, 14, 8),
+    KIND(add_crowd, CALL_CHANGES, 2, 1),
+    KIND(set_particle, CALL_CHANGES, 8, 3),
+    KIND(add_spring, CALL_CHANGES, 12, 14),
+    KIND(add_polygon, CALL_CHANGES, 3, 1),
+    KIND(add_obstacle, CALL_CHANGES, 3, 5),
+    KIND(add_solid, CALL_CHANGES, 3, 26),
+    KIND(anchor, CALL_CHANGES, 1, 10),
+    KIND(add_joint, CALL_CHANGES, 1, 18),
+    KIND(add_cloth, CALL_CHANGES, 5, 2),
+    KIND(add_jelly, CALL_CHANGES, 6, 5),
+    KIND(add_shape, CALL_CHANGES, 7, 2),
+    KIND(add_rope, CALL_CHANGES, 7, 3),
+    KIND(add_force, CALL_CHANGES, 4, 2),
+    KIND(restore_jelly, CALL_CHANGES, 5, 0),
+    KIND(material, CALL_CHANGES, 6, 8),
+    KIND(push, CALL_CHANGES, 3, 4),
+    KIND(set_spring, CALL_CHANGES, 11, 2),
+    KIND(move_obstacle, CALL_CHANGES, 5, 2),
+    KIND(obstacle_material, CALL_CHANGES, 1, 3),
+    KIND(place, CALL_CHANGES, 0, 8),
+    KIND(joint_option, CALL_CHANGES, 0, 6),
+    KIND(read_joint, CALL_READS, 0, 4),
+    KIND(cut, CALL_CHANGES, 8, 10),
+    KIND(pick_and_remove, CALL_RUNS, 6, 4),
+    KIND(remove_thing, CALL_RUNS, 6, 6),
+    KIND(read_body, CALL_READS, 5, 5),
+    KIND(set_option, CALL_CHANGES, 6, 3),
+    KIND(set_solver, CALL_CHANGES, 5, 1),
+    KIND(set_bounds, CALL_CHANGES, 5, 4),
+    KIND(set_param, CALL_CHANGES, 7, 0),
+    KIND(grab, CALL_CHANGES, 6, 5),
+    KIND(drag, CALL_CHANGES, 6, 5),
+    KIND(release, CALL_CHANGES, 3, 2),
+    KIND(act, CALL_CHANGES, 12, 0),
+    KIND(read_arrays, CALL_READS, 4, 1),
+    KIND(get, CALL_READS, 4, 0),
+    KIND(measure, CALL_READS, 4, 3),
+    KIND(draw, CALL_READS, 4, 3),
+    KIND(hits, CALL_READS, 1, 4),
+    KIND(cast, CALL_READS, 1, 4),
+    KIND(within, CALL_READS, 1, 4),
+    KIND(collide, CALL_READS, 4, 0),
+    KIND(find_pairs, CALL_READS, 3, 0),
     {0},
 };

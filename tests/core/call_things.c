@@ -6,10 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_LISTED = 64 };
-
-// One of the world's, or now and then one that is a little wrong.
-static jg_body roll_body(call_context *c) {
+jg_body roll_body(call_context *c) {
   jg_body bodies[MOST_LISTED] = {0};
   int count = jg_world_bodies(c->world, bodies, MOST_LISTED);
   jg_body body = bodies[roll(c->dice, (int)clamp(count, 1, MOST_LISTED))];
@@ -19,9 +16,7 @@ static jg_body roll_body(call_context *c) {
   return body;
 }
 
-static jg_simulation *last_part(const jg_world *world) {
-  return jg_part(world, world->part_count - 1);
-}
+jg_simulation *last_part(const jg_world *world) { return jg_part(world, world->part_count - 1); }
 
 static jg_obstacle roll_obstacle(call_context *c) {
   jg_obstacle obstacles[MOST_LISTED] = {0};
@@ -37,16 +32,46 @@ static int roll_spring(call_context *c) {
   return roll_whole(c->dice, "spring", roll(c->dice, 2) && last > 2 ? last - 2 : 0, last);
 }
 
+jg_thing roll_thing(call_context *c) {
+  dice *d = c->dice;
+  jg_thing thing = {0};
+  ROLL_WHOLE(d, thing.kind, JG_THING_PARTICLE, JG_THING_JOINT);
+  const jg_user_forces *forces = &last_part(c->world)->forces;
+  if (thing.kind == JG_THING_PARTICLE) ROLL_WHOLE(d, thing.index, 0, particle_count(c->world) - 1);
+  if (thing.kind == JG_THING_SPRING) thing.index = roll_spring(c);
+  if (thing.kind == JG_THING_BODY) thing.body = roll_body(c);
+  if (thing.kind == JG_THING_OBSTACLE) thing.obstacle = roll_obstacle(c);
+  if (thing.kind == JG_THING_JOINT) thing.joint = roll_joint(c);
+  if (forces->count > 0) thing.force.generation = forces->list[forces->count - 1].generation;
+  return thing;
+}
+
+bool is_alive(const jg_world *world, jg_thing thing) {
+  switch (thing.kind) {
+  case JG_THING_PARTICLE:
+    return !jg_world_get_particle(world, thing.index, &(jg_particle_state){0}, NULL);
+  case JG_THING_BODY: return !jg_world_get_body(world, thing.body, &(jg_body_state){0}, NULL);
+  case JG_THING_OBSTACLE: return jg_world_obstacle_points(world, thing.obstacle, NULL, 0) > 0;
+  case JG_THING_SPRING:
+    return !jg_world_get_spring(world, thing.index, &(jg_spring_state){0}, NULL);
+  default: return thing.kind == JG_THING_WALL;
+  }
+}
+
 // ---- Bodies ----
 
 jg_status call_material(call_context *c) {
-  static const char *const NAMES[] = {"stiffness", "compression", "mass",   "cubic",   "viscosity",
-                                      "tension",   "density",     "young",  "poisson", "bending",
-                                      "strength",  "stiffness",   "radius", "scale",   NULL};
+  static const char *const NAMES[] = {
+      "stiffness", "compression", "mass",     "cubic",       "viscosity",    "tension",
+      "density",   "young",       "poisson",  "bending",     "strength",     "stiffness",
+      "radius",    "scale",       "friction", "restitution", "gravityScale", NULL};
+  static const char *const SOLIDS_NAMES[] = {"density",     "upright",      "pinned", "friction",
+                                             "restitution", "gravityScale", NULL};
   dice *d = c->dice;
   jg_body body = roll_body(c);
-  const char *name = ROLL_NAME(d, NAMES, NULL);
-  double value = roll_number(d, "value", 0, roll(d, 2) ? 0.5 : 500);
+  const char *name = ROLL_NAME(d, body.count == 0 && roll(d, 8) ? SOLIDS_NAMES : NAMES, NULL);
+  double value = roll(d, 3) ? roll_number(d, "value", 0, roll(d, 2) ? 0.5 : 500)
+                            : roll_whole(d, "value", 0, 1);
   double now = 0;
   jg_world_get_material(c->given, body, name, OR_NULL(d, &now), NULL);
   jg_status status = jg_world_set_material(c->given, body, name, value, c->error);
@@ -77,13 +102,8 @@ static void read_touches(call_context *c, jg_body body) {
   jg_touch *touches = exactly(count, sizeof *touches);
   jg_world_touching(c->given, body, touches, count);
   for (int k = 0; k < count; k++) {
-    const jg_thing *other = &touches[k].other;
-    bool lives = other->kind == JG_THING_WALL ||
-                 (other->kind == JG_THING_PARTICLE &&
-                  !jg_world_get_particle(c->given, other->index, &(jg_particle_state){0}, NULL)) ||
-                 !jg_world_get_body(c->given, other->body, &(jg_body_state){0}, NULL) ||
-                 jg_world_obstacle_points(c->given, other->obstacle, NULL, 0) > 0;
-    require(lives, "a body touches only what lives");
+    require(is_alive(c->given, touches[k].other), "a body touches only what lives");
+    require(isfinite(vec_length(touches[k].force)), "the force of a touch is finite");
     require(fabs(vec_length(touches[k].normal) - 1) < 1e-5, "a touch has a unit normal");
   }
   free(touches);
@@ -93,7 +113,8 @@ jg_status call_read_body(call_context *c) {
   jg_body body = roll_body(c);
   jg_body_state state = {0};
   jg_status status = jg_world_get_body(c->given, body, &state, c->error);
-  require(isfinite(state.mass + state.centre.x + state.velocity.y + state.angle + state.spin),
+  require(isfinite(state.mass + state.centre.x + state.velocity.y + state.angle + state.spin +
+                   state.inertia),
           "a body's readings are finite");
   read_surface(c, body, state.rings);
   read_touches(c, body);
@@ -132,6 +153,18 @@ jg_status call_move_obstacle(call_context *c) {
   return jg_world_move_obstacle(c->given, obstacle, OR_NULL(d, &pose), c->error);
 }
 
+jg_status call_obstacle_material(call_context *c) {
+  static const char *const NAMES[] = {"friction", "restitution", NULL};
+  jg_obstacle obstacle = roll_obstacle(c);
+  const char *name = ROLL_NAME(c->dice, NAMES, NULL);
+  double value = roll_number(c->dice, "value", 0, 1), now = 0;
+  jg_world_get_obstacle_material(c->given, obstacle, name, OR_NULL(c->dice, &now), NULL);
+  jg_status status = jg_world_set_obstacle_material(c->given, obstacle, name, value, c->error);
+  jg_world_get_obstacle_material(c->given, obstacle, name, &now, NULL);
+  require(status != JG_OK || now == value, "an obstacle's material reads as it was set");
+  return status;
+}
+
 // ---- Forces ----
 
 // Its context is one of these. It pulls towards the origin; with a stiffness of 0 it gives up.
@@ -155,12 +188,12 @@ jg_status call_add_force(call_context *c) {
 // ---- Cutting, picking and removing ----
 
 static double total_mass(const jg_world *world) {
-  int count = jg_world_masses(world, NULL, 0);
-  float *masses = exactly(count, sizeof *masses);
-  jg_world_masses(world, masses, count);
+  const jg_simulation *simulation = last_part(world);
+  const jg_particles *particles = &simulation->particles;
   double sum = 0;
-  for (int i = 0; i < count; i++) sum += masses[i];
-  free(masses);
+  for (int i = 0; i < particles->count; i++)
+    sum += is_anchor(particles, i) ? 0 : particles->mass[i];
+  EACH_SOLID (solid, &simulation->solids) sum += solid->mass;
   return sum;
 }
 
@@ -209,16 +242,8 @@ jg_status call_pick_and_remove(call_context *c) {
 }
 
 jg_status call_remove_thing(call_context *c) {
-  dice *d = c->dice;
-  jg_thing thing = {0};
-  ROLL_WHOLE(d, thing.kind, JG_THING_PARTICLE, JG_THING_FORCE);
-  const jg_user_forces *forces = &last_part(c->world)->forces;
-  if (thing.kind == JG_THING_PARTICLE) ROLL_WHOLE(d, thing.index, 0, particle_count(c->world) - 1);
-  if (thing.kind == JG_THING_SPRING) thing.index = roll_spring(c);
-  if (thing.kind == JG_THING_BODY) thing.body = roll_body(c);
-  if (thing.kind == JG_THING_OBSTACLE) thing.obstacle = roll_obstacle(c);
-  if (forces->count > 0) thing.force.generation = forces->list[forces->count - 1].generation;
-  return jg_world_remove(c->given, OR_NULL(d, &thing), c->error);
+  jg_thing thing = roll_thing(c);
+  return jg_world_remove(c->given, OR_NULL(c->dice, &thing), c->error);
 }
 
 // ---- What engine.restore does with a jelly's mesh ----

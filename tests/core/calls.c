@@ -23,12 +23,12 @@ void require(bool kept, const char *promise) {
   abort();
 }
 
-static int roll_kind(dice *d) {
+static int roll_kind(dice *d, call_mood mood) {
   int total = 0;
-  for (int i = 0; CALL_KINDS[i].name; i++) total += CALL_KINDS[i].weight;
+  for (int i = 0; CALL_KINDS[i].name; i++) total += CALL_KINDS[i].weights[mood];
   int kind = 0;
-  for (int left = roll(d, total); left >= CALL_KINDS[kind].weight; kind++) {
-    left -= CALL_KINDS[kind].weight;
+  for (int left = roll(d, total); left >= CALL_KINDS[kind].weights[mood]; kind++) {
+    left -= CALL_KINDS[kind].weights[mood];
   }
   return kind;
 }
@@ -40,6 +40,10 @@ static bool is_finite(const jg_world *world) {
       jg_vec sum =
           vec_add(position_of(&simulation->particles, i), velocity_of(&simulation->particles, i));
       if (!isfinite(sum.x + sum.y + simulation->particles.spin[i])) return false;
+    }
+    EACH_SOLID (solid, &simulation->solids) {
+      jg_vec sum = vec_add(vec_add(solid->centre, solid->turn), solid->velocity);
+      if (!isfinite(sum.x + sum.y + solid->angle + solid->spin)) return false;
     }
   }
   return isfinite(jg_world_time(world));
@@ -68,8 +72,9 @@ static jg_status call_once(const call_kind *kind, dice *d, jg_world **world) {
   return status;
 }
 
-static void play_call(dice *d, jg_world **world, jg_world **twin, call_tally *tally) {
-  int index = roll_kind(d);
+static void play_call(dice *d, call_mood mood, jg_world **world, jg_world **twin,
+                      call_tally *tally) {
+  int index = roll_kind(d, mood);
   const call_kind *kind = &CALL_KINDS[index];
   // A mesh or a scene makes dozens of requests, and most other calls a few.
   int failing = roll(d, 8) < 7 ? 0 : 1 + roll(d, roll(d, 2) ? 4 : 128);
@@ -106,6 +111,7 @@ static void play_call(dice *d, jg_world **world, jg_world **twin, call_tally *ta
 void play_calls(const uint8_t *bytes, size_t size, call_tally *tally) {
   dice d = {bytes, size, 0, getenv("TRACE") != NULL};
   d.wildness = 2 << roll(&d, 6);
+  call_mood mood = roll(&d, 3) < 2 ? OF_EVERYTHING : OF_SOLIDS;
   allocator = (test_allocator){.largest = LARGEST_BLOCK};
   jg_world_def def = jg_default_world();
   jg_world *world = NULL;
@@ -114,7 +120,7 @@ void play_calls(const uint8_t *bytes, size_t size, call_tally *tally) {
   require(jg_world_create(&def, &twin, NULL) == JG_OK, "so can another");
   if (d.tracing) (void)fputs("\nIn a default world:\n", stderr);
   for (int checked = 0; d.left > 0 && checked < MOST_CHECKED;) {
-    play_call(&d, &world, &twin, tally);
+    play_call(&d, mood, &world, &twin, tally);
     checked += jg_world_positions(world, NULL, 0);
   }
   jg_world_free(world);

@@ -18,17 +18,20 @@ typedef struct call_context {
   jg_error *error; // may be NULL
 } call_context;
 
+// Solids need one solver, and joints need bodies. So that they meet, some runs are mostly of them.
+typedef enum call_mood { OF_EVERYTHING, OF_SOLIDS, MOODS } call_mood;
+
 typedef struct call_kind {
   const char *name;
   jg_status (*make)(call_context *c);
   call_effect effect;
-  int weight; // the weights add up to at most 256
+  int weights[MOODS]; // those of each mood add up to at most 256
 } call_kind;
 
 // Ends with a zeroed row.
 extern const call_kind CALL_KINDS[];
 
-enum { MOST_CALL_KINDS = 48 };
+enum { MOST_CALL_KINDS = 64 };
 
 typedef struct call_tally {
   long calls;

@@ -127,3 +127,31 @@ jg_shape roll_shape(dice *d, jg_vec vertices[MOST_VERTICES]) {
   }
   return shape;
 }
+
+jg_surface roll_surface(dice *d) {
+  int own = roll(d, 8);
+  jg_surface surface = {own == 5 || own == 7, own >= 6};
+  if (surface.has_friction) ROLL_NUMBER(d, surface.friction, 0, 2);
+  if (surface.has_restitution) ROLL_NUMBER(d, surface.restitution, 0, 1);
+  return surface;
+}
+
+jg_gravity_scale roll_gravity_scale(dice *d) {
+  jg_gravity_scale scale = {roll(d, 8) == 7};
+  if (scale.given) ROLL_NUMBER(d, scale.value, -2, 2);
+  return scale;
+}
+
+int roll_holes(dice *d, jg_polygon outline, rolled_holes *holes) {
+  const jg_vec *outer = outline.vertices;
+  int count = outer && outline.count <= MOST_VERTICES ? outline.count : 0;
+  int hole_count = count > 2 && roll(d, 2) ? roll_count(d, 1, MOST_ROLLED_HOLES, INT32_MAX) : 0;
+  for (int h = 0; h < hole_count; h++) {
+    double along = roll_number(d, "along", 0.2, 0.8);
+    jg_vec middle = vec_move(outer[0], vec_sub(outer[count / 2 + 1], outer[0]), along);
+    for (int k = 0; k < count; k++)
+      holes->vertices[h][k] = vec_move(middle, vec_sub(outer[k], middle), 0.3);
+    holes->list[h] = (jg_polygon){holes->vertices[h], count};
+  }
+  return hole_count;
+}

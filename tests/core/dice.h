@@ -34,6 +34,18 @@ jg_polygon roll_polygon(dice *d, jg_vec vertices[MOST_VERTICES]);
 jg_polyline roll_polyline(dice *d, jg_vec points[MOST_VERTICES]);
 jg_shape roll_shape(dice *d, jg_vec vertices[MOST_VERTICES]);
 
+// Mostly zeroed, which is the default.
+jg_surface roll_surface(dice *d);
+jg_gravity_scale roll_gravity_scale(dice *d);
+
+// Each is the outline made smaller, which may or may not fit. Returns how many it says there are.
+enum { MOST_ROLLED_HOLES = 2 };
+typedef struct rolled_holes {
+  jg_polygon list[MOST_ROLLED_HOLES];
+  jg_vec vertices[MOST_ROLLED_HOLES][MOST_VERTICES];
+} rolled_holes;
+int roll_holes(dice *d, jg_polygon outline, rolled_holes *holes);
+
 // One of a table's names, or a name that is none. Each row starts with its name, and the last is
 // zeroed. `row`, unless NULL, is given the row's index, or -1.
 const char *roll_name(dice *d, const void *table, size_t row_size, int *row);
