@@ -1,11 +1,15 @@
 // A jelly folded over itself can have every cell the right size and still be knotted, and no
 // local rule will undo a knot. So one that stays tangled is eased towards its rest shape.
-// This is a repair, not a force: it never touches a jelly that is merely squashed.
+// Easing cannot lift a load off a tip that it has crushed inside out, so that is mended by itself.
+// These are repairs, not forces: they never touch a jelly that is merely squashed.
 #include "bodies/bodies.h"
 #include "bodies/cells.h"
 
 // Ticks to wait, since a hard landing may fold a cell for a moment.
-enum { AREA_PATIENCE = 3, FEM_PATIENCE = 30, KNOT_PATIENCE = 15, LONGEST_COUNT = 1000 };
+enum { AREA_PATIENCE = 3, PATIENCE = 30, KNOT_PATIENCE = 15, LONGEST_COUNT = 1000 };
+
+// A cell is mended at this share of its size. At its full size it would reach into the load.
+static const double MENDED_SIZE = 0.6;
 
 // Ticks between looks at a jelly that was sound at the last.
 enum { CHECK_EVERY = 8 };
@@ -91,6 +95,27 @@ static void begin_easing(jg_particles *particles, jg_mesh *mesh, double share) {
   }
 }
 
+// A folded cell takes its rest shape about its own centre of mass, turned as the whole jelly is.
+static void mend_cell(jg_particles *particles, const jg_mesh *mesh, const int *nodes) {
+  jg_vec places[4], ways[4], moment = {0, 0};
+  double mass = 0;
+  for (int k = 0; k < 4; k++) {
+    int i = mesh->first + nodes[k];
+    places[k] = position_of(particles, i);
+    ways[k] = vec_sub(vec_scale(goal_of(mesh, i), MENDED_SIZE), places[k]);
+    moment = vec_move(moment, ways[k], particles->mass[i]);
+    mass += particles->mass[i];
+  }
+  bool is_sound = true;
+  for (int k = 0; k < 4; k++)
+    is_sound &= jg_signed_area(places[k], places[(k + 1) & 3], places[(k + 2) & 3]) > 0;
+  for (int k = 0; k < 4 && !is_sound; k++) {
+    int i = mesh->first + nodes[k];
+    field_move(particles->position, i, vec_move(ways[k], moment, -1 / mass),
+               !is_pinned(particles, i));
+  }
+}
+
 // Whether every node is within a cell of where the last easing aimed it.
 static bool is_unwound(const jg_particles *particles, const jg_mesh *mesh) {
   for (int i = mesh->first; i < mesh->first + jg_node_count(mesh); i++) {
@@ -128,7 +153,7 @@ void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool
   if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
   int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
   mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;
-  int patience = mesh->jelly.model == JG_MODEL_AREA ? AREA_PATIENCE : FEM_PATIENCE;
+  int patience = mesh->jelly.model == JG_MODEL_AREA && !is_held ? AREA_PATIENCE : PATIENCE;
   mesh->knotted |= tangled && (placed || mesh->ticks_tangled > patience + KNOT_PATIENCE);
   mesh->knotted &= mesh->ticks_sound <= TICKS_TO_FINISH;
   // A knot may come and go from tick to tick, so its count runs on until the easing is over.
@@ -136,5 +161,7 @@ void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool
   double share = lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING);
   if (mesh->knotted && !tangled) share = FINISHING;
   mesh->easing.share = 0;
-  if (share > 0) begin_easing(particles, mesh, share);
+  if (share > 0 || tangled) begin_easing(particles, mesh, greater(share, 0));
+  for (int c = 0; tangled && is_held && c < mesh->shape.cell_count; c++)
+    mend_cell(particles, mesh, mesh->shape.cells[c].nodes);
 }
