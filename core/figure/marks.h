@@ -37,7 +37,7 @@ typedef enum jg_mark_kind {
   JG_MARK_INDICES, // index ...: the particle or the spring that each group shows
 } jg_mark_kind;
 
-// Styles, to be or-ed together.
+// Styles, to be or-ed together. solid_marks.h has more.
 enum {
   JG_FILLED = 1 << 0, // boxes, rings and polygons get a wash; a series is bars
   JG_DASHED = 1 << 1,
@@ -51,11 +51,6 @@ enum {
   JG_ABOVE = 1 << 9,  // a label stands clear above its point
   JG_BELOW = 1 << 10,
   JG_BLOCK = 1 << 11, // a jelly is a plain block, with no corner or hollow that matters
-
-  JG_FIXED = 1 << 12,  // a solid is pinned; a joint is to the ground
-  JG_PART = 1 << 13,   // a solid has other parts; a joint welds
-  JG_DRIVEN = 1 << 14, // a joint has a motor
-  JG_SPRUNG = 1 << 15, // a joint has a spring
 };
 
 typedef struct jg_mark {

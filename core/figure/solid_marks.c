@@ -55,12 +55,13 @@ void jg_draw_solids(jg_drawing *drawing, const jg_world *world) {
     const jg_solid_shape *shape = solid.shape;
     for (int k = 0; k < shape->part_count; k++) draw_part(drawing, &solid, &parts_of(shape)[k]);
     if (solid.pinned || ++handles > JG_MOST_HANDLES) continue;
-    jg_vec grip = is_plain(shape) ? vec(0, 0) : far_end(shape);
+    // Held by its axle, it could not be turned.
+    jg_vec grip = is_plain(shape) && !solid.jointed ? vec(0, 0) : far_end(shape);
     jg_draw_handle(drawing, NULL, JG_HIDDEN, shown_place(&solid, grip));
   }
 }
 
-void jg_draw_fittings(jg_drawing *drawing, const jg_world *world) {
+void jg_draw_grip(jg_drawing *drawing, const jg_world *world) {
   for (jg_solid_view solid = {0}; jg_next_solid(world, &solid, drawing->blend);) {
     if (!solid.held) continue;
     jg_draw_line(drawing, NULL, JG_DASHED | JG_FAINT, shown_place(&solid, solid.grip),

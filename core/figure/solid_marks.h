@@ -7,13 +7,25 @@
 
 enum { JG_MOST_HANDLES = 24 }; // the keyboard visits no more loose particles, or solids, than this
 
+// Styles that follow those of marks.h.
+enum {
+  JG_FIXED = 1 << 12, // a solid is pinned; a joint is to the ground
+  JG_PART = 1 << 13,  // a solid has other parts
+  JG_WELDED = 1 << 14,
+  JG_SPRUNG = 1 << 15,
+  JG_DRIVEN = 1 << 16,  // by a motor, which holds still unless it has one of the next two
+  JG_FORWARD = 1 << 17, // anticlockwise, or towards the last end of the rail
+  JG_BACKWARD = 1 << 18,
+  JG_STOPS_FIRST = 1 << 19, // that end of the rail is a limit
+  JG_STOPS_LAST = 1 << 20,
+};
+
 // Starts the mark of a body, an obstacle or a joint.
 void jg_begin_thing(jg_drawing *drawing, jg_mark_kind kind, const char *quantity, int style,
                     uint32_t generation);
 
-void jg_draw_solids(jg_drawing *drawing, const jg_world *world);
-
-// Joints, anchors, and the line from a solid to the pointer. They lie over everything.
-void jg_draw_fittings(jg_drawing *drawing, const jg_world *world);
+jg_drawer jg_draw_solids, jg_draw_joints, jg_draw_anchors;
+jg_drawer jg_draw_grip;    // from a solid that is held to the pointer
+jg_drawer jg_draw_shelves; // marks those of the obstacles just drawn that are one way
 
 #endif

@@ -182,9 +182,12 @@ void jg_draw_world(jg_drawing *drawing, const jg_world *panel, const char *const
 
 void jg_draw_plain(jg_drawing *drawing, const jg_world *world) {
   jg_draw_scenery(drawing, world);
+  jg_draw_shelves(drawing, world);
   jg_draw_solids(drawing, world);
   jg_draw_things(drawing, world, (const char *const[]){NULL});
-  jg_draw_fittings(drawing, world);
+  jg_draw_joints(drawing, world);
+  jg_draw_anchors(drawing, world);
+  jg_draw_grip(drawing, world);
 }
 
 jg_status jg_world_draw(const jg_world *world, double blend, jg_drawing *drawing) {

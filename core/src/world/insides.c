@@ -14,12 +14,11 @@ static jg_mesh *nth_mesh(const jg_world *world, int body) {
   return &world->simulation.bodies.meshes[body];
 }
 
-// The part of the last tick's travel to add to where things are now.
-static double way_back(const jg_world *world, double blend) {
+// ---- The world ----
+
+double jg_way_back(const jg_world *world, double blend) {
   return world->simulation.diverged ? 0 : blend - 1;
 }
-
-// ---- The world ----
 
 jg_tuning *jg_tuning_of(jg_world *world) { return &world->simulation.tuning; }
 
@@ -57,7 +56,7 @@ void jg_set_position(jg_world *world, int particle, jg_vec position) {
 jg_vec jg_blended_position(const jg_world *world, int particle, double blend) {
   const jg_particles *particles = particles_of(world);
   return vec_move(position_of(particles, particle), field_get(particles->travel, particle),
-                  way_back(world, blend));
+                  jg_way_back(world, blend));
 }
 
 // ---- Springs ----
@@ -181,7 +180,7 @@ jg_vec jg_blended_outline_point(const jg_world *world, int jelly, int point, dou
   const jg_mesh *mesh = nth_mesh(world, jelly);
   const jg_particles *particles = particles_of(world);
   return vec_move(jg_value_on_outline(mesh, particles->position, point),
-                  jg_value_on_outline(mesh, particles->travel, point), way_back(world, blend));
+                  jg_value_on_outline(mesh, particles->travel, point), jg_way_back(world, blend));
 }
 
 bool jg_ends_ring(const jg_world *world, int jelly, int point) {
@@ -227,7 +226,7 @@ jg_vec jg_carried_point(const jg_world *world, int obstacle, jg_vec made, double
   jg_rigid_polygon back = world->simulation.obstacles.list[obstacle];
   back.target = (jg_pose){back.pose.x - back.travel.x, back.pose.y - back.travel.y,
                           back.pose.angle - back.travel.angle};
-  return jg_transformed(jg_obstacle_transform(&back, -way_back(world, blend)), made);
+  return jg_transformed(jg_obstacle_transform(&back, -jg_way_back(world, blend)), made);
 }
 
 int jg_corner_count(const jg_world *world, int obstacle) {

@@ -20,6 +20,10 @@ jg_tuning *jg_tuning_of(jg_world *world);
 int jg_substeps_asked_for(const jg_world *world); // may be JG_AUTO
 void jg_set_diverged(jg_world *world, bool diverged);
 
+// The part of the last tick's travel to add to where things are now, to show them `blend` (0 to 1)
+// of the way through it.
+double jg_way_back(const jg_world *world, double blend);
+
 typedef struct jg_energy {
   double kinetic;
   double gravity; // zero at y = 0
@@ -38,7 +42,7 @@ typedef struct jg_particle_view {
 // Its angle is that `blend` (0 to 1) of the way through the last tick.
 jg_particle_view jg_view_particle(const jg_world *world, int particle, double blend);
 
-// The next particle after that one which is in no body or is pinned, or -1.
+// The next particle after that one which is in no body or is pinned, and is no anchor; or -1.
 int jg_next_loose_or_pinned(const jg_world *world, int particle);
 
 double jg_radius(const jg_world *world, int particle);
@@ -119,7 +123,7 @@ typedef struct jg_solid_view {
   uint32_t generation, parent;
   const jg_solid_shape *shape;
   jg_vec centre, turn;
-  bool pinned;
+  bool pinned, jointed;
   bool held;   // by the pointer,
   jg_vec grip; // at this place in its shape
 } jg_solid_view;
@@ -131,12 +135,33 @@ static inline jg_vec shown_place(const jg_solid_view *solid, jg_vec in_shape) {
   return vec_add(solid->centre, vec_rotate(in_shape, solid->turn));
 }
 
+// Moves on to the next anchor, or returns false. `later` starts from 0.
+bool jg_next_anchor(const jg_world *world, int *later, int *particle);
+
+typedef struct jg_joint_view {
+  int later; // how far the listing has got; it starts from zeros
+  uint32_t generation;
+  jg_joint_kind kind;
+  const jg_joint_def *def;
+  jg_vec at;
+  jg_vec home, axis; // on b: where a slider's position is 0, and the way that it grows
+  jg_vec middle;     // of b; for the ground, `home`
+  double thickness;  // of the thinner of the two
+  double reach;      // of a, from its centre
+} jg_joint_view;
+
+// Moves on to the next joint that is not broken, or returns false.
+bool jg_next_joint(const jg_world *world, jg_joint_view *view, double blend);
+
 // ---- Obstacles, each anticlockwise ----
 
 int jg_corner_count(const jg_world *world, int obstacle);
 jg_vec jg_nth_corner(const jg_world *world, int obstacle, int corner);
 jg_obstacle jg_nth_obstacle(const jg_world *world, int obstacle);
 jg_vec jg_made_corner(const jg_world *world, int obstacle, int corner);
+
+// The side from which it stops things, as it was made; or (0, 0) for all sides.
+jg_vec jg_made_one_way(const jg_world *world, int obstacle);
 
 // Where a point that was at `made` as the obstacle was made is, `blend` of the way through the last
 // tick.

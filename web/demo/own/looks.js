@@ -67,7 +67,7 @@ function discMesh({ 0: x, 1: y }, angle) {
 }
 
 export class Looks {
-  /** By a body's or an obstacle's generation, or as "particle 3". Rewind puts them back. @type {Map<number | string, Look>} */
+  /** By the generation of a body, an obstacle or a joint, or as "particle 3". Rewind puts them back. @type {Map<number | string, Look>} */
   given = new Map();
   #world;
   /** The hue of each family of jellies, a family being the pieces of one. @type {Map<unknown, string>} */
@@ -95,6 +95,7 @@ export class Looks {
       const key = this.#keyOf(thing);
       plain.remove.call(world, thing);
       given.delete(key);
+      if (/** @type {any} */ (thing).kind === 'solid') this.#forgetAnchors();
     };
     // A spring also goes with either of its ends, and leaves its index to the next.
     world.addSpring = (options) => {
@@ -102,6 +103,14 @@ export class Looks {
       given.delete(`spring ${index}`);
       return index;
     };
+  }
+
+  /** They go with their solid, and leave their indices to the next particles. */
+  #forgetAnchors() {
+    for (const key of this.given.keys()) {
+      const isParticle = typeof key === 'string' && key.startsWith('particle');
+      if (isParticle && !this.#world.masses[+key.split(' ')[1]]) this.given.delete(key);
+    }
   }
 
   /** @param {any} thing */
@@ -202,7 +211,8 @@ export class Looks {
     if (skin && mesh?.length) {
       const kind = isCloth ? 'sheet' : mark.kind;
       const numbers = isCloth ? mesh.filter((_, i) => i % 4 < 2) : mark.numbers;
-      shown.push({ ...plain, kind, numbers, mesh, skin, paint: paintSkin });
+      const style = plain.style & ~STYLE.FAINT;
+      shown.push({ ...plain, kind, style, numbers, mesh, skin, paint: paintSkin });
     }
     if (look.mesh && skin && isCloth) shown.push(plain);
     if (look.mesh && mesh && mark.kind === 'jelly') {

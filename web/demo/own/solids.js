@@ -1,5 +1,6 @@
 /** Gives the marks of solids and joints their painters, which a built-in figure does not have. */
 import { STYLE } from '../../engine/figure.js';
+import { paintHinge, paintSlider } from '../paint/joints.js';
 import { paintFlatSolid, paintSolid, paintSolidEdge, RIGID } from '../paint/solid.js';
 
 /** @import { Mark } from '../types.js' */
@@ -18,7 +19,7 @@ const EVERYWHERE = {
 };
 
 /** @param {Mark} mark */
-export const isSolid = ({ kind }) => kind === 'solid' || kind === 'wheel';
+const isSolid = ({ kind }) => kind === 'solid' || kind === 'wheel';
 
 /** @type {(marks: Mark[]) => Mark[]} */
 export function withPainters(marks) {
@@ -27,7 +28,9 @@ export function withPainters(marks) {
   /** The solid whose parts are being listed, and where their edges go. */
   let [whole, under] = [0, 0];
   for (const mark of marks) {
-    if (isSolid(mark) && !mark.paint) {
+    if (mark.kind === 'hinge') mark.paint = paintHinge;
+    else if (mark.kind === 'slider') mark.paint = paintSlider;
+    else if (isSolid(mark) && !mark.paint) {
       mark.paint = isCrowd ? paintFlatSolid : paintSolid;
       if (mark.style & RIGID.PART && !isCrowd) {
         if (mark.thing !== whole) [whole, under] = [mark.thing ?? 0, shown.length];

@@ -8,8 +8,18 @@ import { mix } from './theme.js';
  * @import { Pen } from './pen.js'
  */
 
-/** The styles of marks.h that only solids and joints have. */
-export const RIGID = { FIXED: 4096, PART: 8192, DRIVEN: 16384, SPRUNG: 32768 };
+/** The styles of solid_marks.h. */
+export const RIGID = {
+  FIXED: 1 << 12,
+  PART: 1 << 13,
+  WELDED: 1 << 14,
+  SPRUNG: 1 << 15,
+  DRIVEN: 1 << 16,
+  FORWARD: 1 << 17,
+  BACKWARD: 1 << 18,
+  STOPS_FIRST: 1 << 19,
+  STOPS_LAST: 1 << 20,
+};
 
 const BLACK = '#000000';
 /** The width of a bevel: as a part of the thickness, and the least and most in CSS pixels. */
