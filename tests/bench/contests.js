@@ -1,12 +1,14 @@
 // The scenes on which Jiggle meets other engines.
 //
-// `standard` sets the quality to equal. `peers` are run beside it: each engine's defaults, and
+// `standard` sets the quality to equal; or, with `tunedToOurs`, is the cheapest that equals Jiggle's.
+// `peers` are run beside it: each engine's defaults, and
 // its fastest setting of equal quality among `variants`, where `make bench T=search` finds one.
 // `suffices` is what Jiggle alone must reach besides. Sleep is off, except where `sleep` is given.
 import { heapQuality, heapScene, SHAPES } from './heap.js';
 import { clothQuality, jellyQuality, pileQuality, rmsSpeed } from './quality.js';
 import { digits } from './report.js';
 import { clothScene, jellyScene, pileScene } from './scenes.js';
+import { bridgeScene, pyramidScene, solidQuality, tumblerScene } from './solid-scenes.js';
 
 const AT_REST = 0.01; // m/s, RMS
 
@@ -162,4 +164,61 @@ const mixture = {
   scene: heapScene(48, Object.keys(SHAPES), 'fem'),
 };
 
-export const CONTESTS = [pile, cloth, jelly, squares, mixture];
+// An error under a millimetre counts as none.
+const noWorse = (...names) => (quality, standard) =>
+  quality.escaped === 0 && names.every((name) => quality[name] <= Math.max(standard[name], 1));
+
+const STIFF = { contactHertz: 10_000, enableContinuous: false };
+
+const ofSolids = {
+  adapter: 'solids',
+  warm: 120,
+  timed: 240,
+  keepsFrame: (tick) => tick >= 120 && tick % 24 === 0,
+  judge: solidQuality,
+  tunedToOurs: true,
+  target: 1,
+  leastSubsteps: 4,
+  peers: [['box2d3'], ['rapier'], ['rapier', { simd: true }], ['matter']],
+  variants: [
+    ['box2d3', STIFF],
+    ['box2d3', { ...STIFF, contactDampingRatio: 2 }],
+  ],
+};
+
+const OVERLAP = { 'Overlap mm, mean / max': (quality) => pair(quality.meanOverlap, quality.maxOverlap) };
+
+const pyramid = {
+  ...ofSolids,
+  name: 'pyramid',
+  title: 'Pyramid of 40 rows',
+  scene: pyramidScene(40),
+  equals: noWorse('meanOverlap', 'maxOverlap', 'drift'),
+  columns: { ...OVERLAP, 'Drift mm': (quality) => digits(quality.drift, 2) },
+  standard: ['box2d3', { ...STIFF, substeps: 16 }],
+};
+
+const tumbler = {
+  ...ofSolids,
+  name: 'tumbler',
+  title: 'Tumbler of 1,000 mixed polygons',
+  scene: tumblerScene(1000),
+  timed: 480,
+  equals: noWorse('meanOverlap', 'maxOverlap'),
+  columns: { ...OVERLAP, Lost: (quality) => quality.escaped },
+  standard: ['box2d3', { ...STIFF, substeps: 16 }],
+};
+
+const bridge = {
+  ...ofSolids,
+  name: 'bridge',
+  title: 'Bridge of 100 planks',
+  scene: bridgeScene(100),
+  rehearsed: true,
+  equals: noWorse('opening'),
+  columns: { 'Widest joint, mm': (quality) => digits(quality.opening, 2) },
+  standard: ['box2d3', { jointHertz: 1000, substeps: 16 }],
+  variants: [['box2d3', { jointHertz: 1000, enableContinuous: false }]],
+};
+
+export const CONTESTS = [pile, cloth, jelly, squares, mixture, pyramid, tumbler, bridge];

@@ -67,3 +67,21 @@ export function heap(scene, options) {
   const positions = () => world.bodies.map((body) => edgesOf(body.outlines.map(pointsOf)));
   return { ...simulation(world), positions };
 }
+
+const cornersOf = ({ x, y, hx, hy }) => [x - hx, y - hy, x + hx, y + hy];
+
+export function solids({ bodies, ground = [], drums = [], hinges = [] }, options) {
+  const world = makeWorld(options);
+  for (const box of ground) world.addSolid({ box: cornersOf(box), pinned: true });
+  for (const { x, y, spin, walls } of drums) {
+    const parts = walls.map((wall) => ({ box: cornersOf(wall) }));
+    world.addSolid({ parts, pinned: true }).place({ x, y, spin });
+  }
+  const made = bodies.map(({ x, y, angle = 0, points, density }) => {
+    const solid = world.addSolid({ outline: points, density });
+    solid.place({ x, y, angle });
+    return solid;
+  });
+  for (const { a, b, at } of hinges) world.addHinge({ a: made[a], b: made[b], at });
+  return { ...simulation(world), positions: () => made.flatMap((solid) => [...solid.centre, solid.angle]) };
+}

@@ -115,12 +115,13 @@ export async function race(contest, { alone }) {
   const entries = [['jiggle'], contest.standard, ...peers];
   if (contest.rehearsed) await run(contest, entries);
   const results = await run(contest, entries);
-  const [ours, standard, ...others] = results;
+  const [ours, named, ...others] = results;
+  const standard = contest.tunedToOurs ? ours : named;
   printResults(contest.title, contest, results, standard);
 
   const isEqual = (result) => contest.equals(result.quality, standard.quality);
-  const rivals = others.filter((result) => result.engine === standard.engine && isEqual(result));
-  const rival = fastest([standard, ...rivals]);
+  const rivals = others.filter((result) => result.engine === named.engine && isEqual(result));
+  const rival = fastest([named, ...rivals]);
   for (const result of others.filter((other) => median(other.times) < median(ours.times))) {
     const quality = isEqual(result) ? 'equal' : 'lower';
     console.log(
@@ -150,11 +151,12 @@ export async function race(contest, { alone }) {
   };
 }
 
-/** Looks for each peer's fastest setting of equal quality, up to twice the standard's cost. */
+/** Looks for each peer's fastest setting of equal quality, up to twice the cost of a peer that sets it. */
 export async function search(contest) {
-  const [standard] = await run(contest, [contest.standard]);
-  const limits = { least: contest.leastSubsteps, slowest: 2 * median(standard.times) };
-  const entries = [contest.standard];
+  const entries = [contest.tunedToOurs ? ['jiggle'] : contest.standard];
+  const [standard] = await run(contest, entries);
+  const slowest = contest.tunedToOurs ? Infinity : 2 * median(standard.times);
+  const limits = { least: contest.leastSubsteps, slowest };
   for (const variant of contest.variants) {
     const found = await fewestSubsteps(contest, variant, standard, limits);
     entries.push([found.engine, found.options]);

@@ -4,6 +4,7 @@ import { heapScene, SHAPES } from './heap.js';
 import * as jiggle from './jiggle.js';
 import { ceilingTarget, digits, printTable, showRatio } from './report.js';
 import { clothScene, jellyScene, pileScene } from './scenes.js';
+import { bridgeScene, pyramidScene, tumblerScene } from './solid-scenes.js';
 import { median, ratioOf, takeTurns } from './timing.js';
 
 const OPTIONS = { substeps: 8, sleep: false };
@@ -106,6 +107,9 @@ const SCENES = {
   ...Object.fromEntries(
     PAIRS.map((pair) => [`A ${pair[0]} under ${pair[1].replace(/^(?!\d)/, 'a ')}`, stacks(pair)]),
   ),
+  'Solids in pyramids': (times) => jiggle.solids(pyramidScene(20, times)).world,
+  'Solids in tumblers': (times) => jiggle.solids(tumblerScene(200, times)).world,
+  'Solids in a bridge': (times) => jiggle.solids(bridgeScene(100 * times), OPTIONS).world,
   'A mixture of those': stacks(...PAIRS),
 };
 

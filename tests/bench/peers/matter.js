@@ -6,17 +6,18 @@ import { BOX, DT, FLOOR, FRICTION, GRAVITY, interleave } from '../scenes.js';
 const { Bodies, Body, Composite, Constraint, Engine } = Matter;
 
 // `scale` is pixels per metre; matter's y points down and its time is in milliseconds.
+const createEngine = (scale) =>
+  Engine.create({ enableSleeping: false, gravity: { x: 0, y: 1, scale: (GRAVITY * scale) / 1e6 } });
+
+const wallOf = ({ x, y, hx, hy }, scale) =>
+  Bodies.rectangle(x * scale, -y * scale, 2 * hx * scale, 2 * hy * scale, { isStatic: true });
+
 function build(
   { points, links = [], pinned = 0, radius, mass },
   { boxes = [], collisionFilter, link, scale = 100, substeps = 1 },
 ) {
-  const engine = Engine.create({
-    enableSleeping: false,
-    gravity: { x: 0, y: 1, scale: (GRAVITY * scale) / 1e6 },
-  });
-  const walls = boxes.map(({ x, y, hx, hy }) =>
-    Bodies.rectangle(x * scale, -y * scale, 2 * hx * scale, 2 * hy * scale, { isStatic: true }),
-  );
+  const engine = createEngine(scale);
+  const walls = boxes.map((box) => wallOf(box, scale));
   const bodies = points.map(([x, y], i) => {
     const body = Bodies.circle(x * scale, -y * scale, radius * scale, {
       friction: FRICTION,
@@ -64,4 +65,40 @@ export function jelly(scene, options) {
     link: { stiffness },
     ...options,
   });
+}
+
+// A hinge is a constraint of no length, and a drum is some static walls that are turned by hand.
+export function solids({ bodies, ground = [], drums = [], hinges = [] }, { scale = 100, substeps = 1 }) {
+  const engine = createEngine(scale);
+  const pixels = ([x, y]) => ({ x: x * scale, y: -y * scale });
+  const collisionFilter = { group: hinges.length ? -1 : 0, category: 1, mask: 1 };
+  const made = bodies.map(({ x, y, angle = 0, points, density }) =>
+    Body.create({
+      position: pixels([x, y]),
+      vertices: points.map(pixels).reverse(),
+      angle: -angle,
+      density: density / scale ** 2,
+      friction: FRICTION,
+      collisionFilter,
+    }),
+  );
+  const turning = drums.flatMap((drum) =>
+    drum.walls.map((wall) => ({ drum, body: wallOf({ ...wall, x: wall.x + drum.x, y: wall.y + drum.y }, scale) })),
+  );
+  const constraints = hinges.map(({ a, b, at }) => {
+    const [pointA, pointB] = [a, b].map((i) => pixels([at[0] - (bodies[i]?.x ?? 0), at[1] - (bodies[i]?.y ?? 0)]));
+    return Constraint.create({ bodyA: made[a], bodyB: made[b], pointA, pointB, length: 0, stiffness: 1 });
+  });
+  const walls = [...ground.map((box) => wallOf(box, scale)), ...turning.map(({ body }) => body)];
+  Composite.add(engine.world, [...walls, ...made, ...constraints]);
+  return {
+    step() {
+      for (let i = 0; i < substeps; i++) {
+        for (const { drum, body } of turning) Body.rotate(body, (-drum.spin * DT) / substeps, pixels([drum.x, drum.y]), true);
+        Engine.update(engine, (1000 * DT) / substeps);
+      }
+    },
+    positions: () => made.flatMap(({ position, angle }) => [position.x / scale, -position.y / scale, -angle]),
+    free: () => Engine.clear(engine),
+  };
 }

@@ -2,6 +2,7 @@
 // version is older and has no soft bodies.
 import { edgesOf, surfaceArea } from '../heap.js';
 import { BOX, DT, FLOOR, FRICTION, GRAVITY, interleave } from '../scenes.js';
+import { onBody } from '../solid-scenes.js';
 
 async function createWorld(boxes, { simd = false, sleep = false, substeps, ...parameters }) {
   const { default: R } = await import(
@@ -138,4 +139,27 @@ export async function heap(scene, options) {
       return [...body.meshIndices(0)].flatMap((i) => [p[2 * i], p[2 * i + 1]]);
     }),
   );
+}
+
+export async function solids({ bodies, ground = [], drums = [], hinges = [] }, options) {
+  const { R, world, sleep } = await createWorld(ground, options);
+  for (const { x, y, spin, walls } of drums) {
+    const drum = world.createRigidBody(R.RigidBodyDesc.kinematicVelocityBased().setTranslation(x, y).setAngvel(spin));
+    for (const wall of walls) {
+      const box = R.ColliderDesc.cuboid(wall.hx, wall.hy).setTranslation(wall.x, wall.y);
+      world.createCollider(box.setFriction(FRICTION), drum);
+    }
+  }
+  const made = bodies.map(({ x, y, angle = 0, points, density }) => {
+    const body = world.createRigidBody(R.RigidBodyDesc.dynamic().setTranslation(x, y).setRotation(angle).setCanSleep(sleep));
+    const hull = R.ColliderDesc.convexHull(Float32Array.from(points.flat()));
+    world.createCollider(hull.setDensity(density).setFriction(FRICTION), body);
+    return body;
+  });
+  const earth = world.createRigidBody(R.RigidBodyDesc.fixed());
+  for (const { a, b, at } of hinges) {
+    const anchors = [a, b].map((i) => new R.Vector2(...(bodies[i] ? onBody(bodies[i], at) : at)));
+    world.createImpulseJoint(R.JointData.revolute(...anchors), made[a], made[b] ?? earth, true).setContactsEnabled(false);
+  }
+  return simulation(world, () => made.flatMap((body) => [body.translation().x, body.translation().y, body.rotation()]));
 }
