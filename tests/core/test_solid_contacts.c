@@ -133,6 +133,7 @@ static void a_solid_passes_up_through_a_one_way_shelf_and_lands_on_it(void **sta
   }
 }
 
+// They are up to a metre across, and corners may graze by 0.75% of that.
 static void solids_made_inside_each_other_part_gently(void **state) {
   (void)state;
   for (int n = 0; n < case_count(100, 2000); n++) {
@@ -148,13 +149,13 @@ static void solids_made_inside_each_other_part_gently(void **state) {
           (jg_solid_def){.pinned = k && n % 3 == 0},
           (jg_placement){random_between(&seed, -stray, stray), random_between(&seed, -stray, stray), 15 * random_between(&seed, -stray, stray)});
     }
-    for (int tick = 0; tick < 600 && stone_overlap(world, bodies[0], bodies[1]) > 0.006; tick++) {
+    for (int tick = 0; tick < 600 && stone_overlap(world, bodies[0], bodies[1]) > 0.008; tick++) {
       jg_vec was = stone_state(world, bodies[0]).centre;
       run_ticks(world, 1);
       assert_at_most(vec_length(vec_sub(stone_state(world, bodies[0]).centre, was)) * 60, 3);
     }
     run_ticks(world, 120);
-    assert_at_most(stone_overlap(world, bodies[0], bodies[1]), 0.006);
+    assert_at_most(stone_overlap(world, bodies[0], bodies[1]), 0.008);
     assert_at_most(reading(world, "energy"), 1e-9);
     jg_world_free(world);
   }

@@ -86,7 +86,7 @@ static void a_box_holds_or_slides_by_coulombs_law(void **state) {
   }
 }
 
-// The floor tilts by a fiftieth of a radian a second, and stops at that share of the tipping angle.
+// The floor tilts smoothly, for 12 s, to that share of the tipping angle.
 static bool tips(double width, double height, double share) {
   jg_world_def def = jg_default_world();
   def.friction = 2;
@@ -95,8 +95,8 @@ static bool tips(double width, double height, double share) {
   jg_world_add_obstacle(world, &(jg_polygon){(jg_vec[]){{-5, -0.2}, {5, -0.2}, {5, 0}, {-5, 0}}, 4}, &floor, NULL);
   jg_body box = add_stone(world, slab(width, height), (jg_placement){0, height / 2});
   double angle = 0, most = share * atan(width / height);
-  for (int still = 0; still < 240; still += angle == most) {
-    angle = lesser(angle + 0.02 / 60, most);
+  for (int tick = 0; tick < 900; tick++) {
+    angle = most * (1 - cos(JG_PI * lesser(tick / 720.0, 1))) / 2;
     jg_world_move_obstacle(world, floor, &(jg_pose){.angle = angle}, NULL);
     run_ticks(world, 1);
   }

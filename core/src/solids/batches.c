@@ -139,3 +139,22 @@ void jg_lift_patch(const jg_solid_step *step, jg_patch *patch) {
   batch->offsets[0][lane] = batch->offsets[1][lane] = FAR_OFF;
   batch->restless[lane] = 0;
 }
+
+JG_COLD void jg_upset_neighbours(jg_solid_step *step, int link) {
+  const jg_contacts *contacts = step->contacts->contacts;
+  step->jolted = true;
+  for (int end = 0; end < 2; end++) {
+    int collider = contacts->pairs[patch_at(step->state, link)->pair].colliders[end];
+    if (contacts->colliders[collider].fixed) continue;
+    contacts->colliders[collider].stirred = contacts->colliders[collider].jolted = contacts->clock;
+    EACH_PAIR_OF (near, contacts, collider) {
+      if (contacts->pairs[near / 2].kind != JG_OF_SOLIDS) continue;
+      EACH_PATCH (patch, step->state, contacts, near / 2) {
+        int slot = patch->lane - 1;
+        if (patch->lane)
+          step->state->batches[slot / JG_BATCH].restless[slot % JG_BATCH] = JG_RESTLESS;
+      }
+    }
+  }
+}
+

@@ -25,4 +25,7 @@ void jg_read_patch(const jg_solid_step *step, jg_patch *patch);
 // The same, and takes its impulses back from the rows. It keeps the lane, which is now empty.
 void jg_lift_patch(const jg_solid_step *step, jg_patch *patch);
 
+// Both sides of that patch have been jolted, so all their patches must be solved again.
+void jg_upset_neighbours(jg_solid_step *step, int link);
+
 #endif

@@ -4,9 +4,9 @@
 
 enum { MOST_CORNERS = 12 };
 
-// The first end keeps the reference unless the other's face is better by this share of a graze, so
-// that two faces that lie on each other do not take turns.
-static const double LOYALTY = 0.02;
+// The side that stands still, or else the larger, is the reference unless the other's face is better
+// by this share of a graze. So two faces that lie on each other do not take turns.
+static const double LOYALTY = 0.25;
 
 typedef struct hull {
   jg_edge edges[MOST_CORNERS];
@@ -49,14 +49,14 @@ static inline double find_gaps(hull *own, const hull *other) {
 
 // Of the faces that part them, the one that will do so longest; if none does, the least overlapped.
 // `step` is that of the second against the first.
-static axis choose_axis(const hull *hulls, jg_vec step, double graze) {
+static axis choose_axis(const hull *hulls, jg_vec step, double graze, int favoured) {
   axis best = {0};
   double time = -INFINITY;
   for (int end = 0; end < 2; end++) {
     for (int k = 0; k < hulls[end].count; k++) {
       double gap = hulls[end].gaps[k],
              closing = (end ? 1 : -1) * vec_dot(hulls[end].edges[k].normal, step);
-      double left = gap + (1 - end * LOYALTY) * graze,
+      double left = gap + (end == favoured ? 1 : 1 - LOYALTY) * graze,
              rate = (left > 0 ? greater(closing, 0) : 0) + graze;
       if (left <= time * rate) continue;
       time = left / rate;
@@ -112,12 +112,13 @@ bool jg_meet_convex(jg_collision *it) {
   if (apart > it->margin) return true;
 
   jg_vec step = relative_step(it, 1, it->bearings[it->small].centre);
-  axis chosen = choose_axis(hulls, step, graze);
+  axis chosen = choose_axis(hulls, step, graze, !watched_end(it->sides));
   // The incident side goes its way for up to a substep, and the rest of the way straight.
   double gap = greater(chosen.gap, 0), time = chosen.closing > gap ? gap / chosen.closing : gap > 0;
   jg_vec move = vec_move(vec_scale(step, chosen.end ? -time : time),
                          hulls[chosen.end].edges[chosen.edge].normal, time * chosen.closing - gap);
-  if (!it->loaded && is_graze(hulls, chosen, move, graze)) return true;
+  jg_vec normal = hulls[chosen.end].edges[chosen.edge].normal;
+  if (!was_loaded(it, chosen.end, normal, vec(0, 0), INFINITY) && is_graze(hulls, chosen, move, graze)) return true;
   clip(it, hulls, chosen, move);
   if (it->count > 0) it->leeway = it->margin;
   return true;

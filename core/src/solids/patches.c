@@ -131,15 +131,18 @@ static int gather_legacies(const jg_solid_step *step, const jg_patch *head, jg_c
   int count = 0;
   EACH_PATCH (patch, step->state, step->contacts->contacts, head->pair) {
     if (patch->lane) jg_lift_patch(step, patch);
-    it->loaded |= is_loaded(patch) && !patch->exit;
     if (patch->count > 0 && (patch->exit || patch->pressed || is_loaded(patch)) &&
         count < JG_MOST_PATCHES) {
       legacy *own = &legacies[count++];
       own->count = patch->count;
       own->pressed = patch->pressed;
       store_pair(own->force, load_pair(patch->force));
-      for (int k = 0; k < patch->count; k++)
+      for (int k = 0; k < patch->count; k++) {
         own->spots[k] = spot_of(patch, k, it->bearings, head->stillness);
+        it->loaded_places[it->loaded_count] = own->spots[k].place;
+        it->loaded_normals[it->loaded_count] = own->spots[k].normal;
+        it->loaded_count += patch->forces[k] > 0 && !patch->exit;
+      }
       for (int k = 0; k < 3; k++) {
         own->forces[k] = patch->forces[k];
         own->means[k] = patch->means[k];
@@ -198,11 +201,6 @@ static void hand_on(const jg_collision *it, const legacy *old, jg_patch *const *
   reporter->pressed = true;
 }
 
-// The end that a watch follows, as the other sees it.
-static int watched_end(const jg_side *sides) {
-  return sides[0].still || (!sides[1].still && sides[1].reach < sides[0].reach);
-}
-
 // A circle looks the same however it has turned.
 static jg_vec outline_turn(const jg_collision *it, int end) {
   return it->sides[end].swing > 0 && !it->sides[end].still ? it->bearings[end].turn : vec(1, 0);
@@ -231,7 +229,7 @@ static void collide(jg_solid_step *step, jg_patch *head, const jg_side *sides, d
   it.small = sides[1].reach < sides[0].reach;
   it.size = lesser(sides[0].size, sides[1].size);
   it.margin = JG_TRUSTED * it.size + motion;
-  it.loaded = false;
+  it.loaded_count = 0;
   it.fresh = manifold->fresh;
   legacy legacies[JG_MOST_PATCHES];
   jg_vec exit = {0, 0};

@@ -75,6 +75,11 @@ static inline bool can_move(const jg_side *side) {
   return side->inverse_mass > 0 || side->inverse_inertia > 0;
 }
 
+// The end of a pair that is followed, as the other sees it: the one that moves, or else the smaller.
+static inline int watched_end(const jg_side *sides) {
+  return sides[0].still || (!sides[1].still && sides[1].reach < sides[0].reach);
+}
+
 // A disc's turning moves nothing of its outline, so it counts as none.
 JG_INLINE jg_bearing bearing_of(const jg_contact_step *step, const jg_side *side) {
   const float *row = step->contacts->rows[side->row].part,

@@ -10,7 +10,7 @@
 //   escape.c    leads out what is inside something
 //   touches.c   chooses among those, and keeps the points that matter
 //   batches.c   lays patches out in lanes
-//   sweep.c     the solver
+//   sweep.c     the solver; bounce.c is restitution
 //   patches.c   keeps each pair's patches, and finds them again when it has moved
 //   joints.c    hinges and sliders
 #ifndef JG_SOLID_STATE_H

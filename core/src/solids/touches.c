@@ -132,6 +132,21 @@ static void lead_out(jg_collision *it, jg_vec exit) {
   if (depth < JG_SLOP * it->size || vec_length(way) > it->size / 2) take_exit(it, way);
 }
 
+// A blow so fast that it spins a side right round within a substep cannot be held by its corners
+// alone. Then its core is held too.
+static void hold_core(jg_collision *it) {
+  const jg_side *small = &it->sides[it->small];
+  const jg_touch_point *first = NULL;
+  for (const jg_touch_point *point = it->points; point < it->points + it->count; point++) {
+    if (point->reference != it->small && !point->curve && (!first || point->gap < first->gap)) first = point;
+  }
+  if (!first || it->exit || small->swing == 0 || it->margin < small->reach) return;
+  jg_vec centre = it->bearings[it->small].centre;
+  double height = first->gap + first->radius + vec_dot(vec_sub(centre, first->place), first->normal);
+  double core = lesser(small->size / 2, height - first->gap);
+  if (core > 0) jg_add_touch(it, (jg_touch_point){centre, first->normal, .radius = core, .gap = height - core, .reference = first->reference});
+}
+
 // What has come through from the other side overlaps, and is let be until it is clear.
 static void keep_one_way(jg_collision *it) {
   const jg_rigid_polygon *shelf = &it->step->obstacles->list[it->sides[1].collider->first];
@@ -143,7 +158,7 @@ static void keep_one_way(jg_collision *it) {
       it->points[kept++] = it->points[k];
   }
   it->count = kept;
-  if (it->loaded || deepest_gap(it) > -JG_GRAZING * it->size) return;
+  if (it->loaded_count > 0 || deepest_gap(it) > -JG_GRAZING * it->size) return;
   it->leeway = lesser(it->leeway, -deepest_gap(it));
   it->count = 0;
 }
@@ -160,6 +175,7 @@ void jg_find_touches(jg_collision *it, jg_vec exit) {
     if (!is_one_way) lead_out(it, exit);
   }
   if (is_one_way) keep_one_way(it);
+  hold_core(it);
   make_patches(it);
   if (it->patch_count < JG_MOST_PATCHES) return;
   drop_furthest(it, JG_MOST_PATCHES);

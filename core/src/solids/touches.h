@@ -9,7 +9,7 @@
 #define JG_TRUSTED 0.1
 
 // Two corners that overlap by less than this pass each other, so that nothing trips on a seam.
-#define JG_GRAZING 0.02
+#define JG_GRAZING 0.015
 
 // Two faces whose normals have a greater cosine make no corner to speak of.
 #define JG_SMOOTH 0.95
@@ -34,8 +34,11 @@ typedef struct jg_collision {
   int small;     // the end that reaches less far
   double size;   // the lesser
   double margin; // points are listed up to this gap
-  bool loaded;   // they were pressing on each other
   bool fresh;    // one may be inside the other
+
+  // Where they were pressing on each other, and the normals there towards the first end.
+  jg_vec loaded_places[2 * JG_MOST_PATCHES], loaded_normals[2 * JG_MOST_PATCHES];
+  int loaded_count;
 
   jg_touch_point points[JG_MOST_POINTS];
   int count;
@@ -51,6 +54,15 @@ typedef struct jg_collision {
 // How the side at `end` moves against the other, at that place.
 static inline jg_vec relative_step(const jg_collision *it, int end, jg_vec place) {
   return vec_sub(step_at(&it->bearings[end], place), step_at(&it->bearings[!end], place));
+}
+
+// Whether they were pressing already, within `near` of a place. The normal points out of the side at `end`.
+static inline bool was_loaded(const jg_collision *it, int end, jg_vec normal, jg_vec place, double near) {
+  for (int k = 0; k < it->loaded_count; k++) {
+    jg_vec way = vec_sub(it->loaded_places[k], place);
+    if (vec_dot(it->loaded_normals[k], normal) * (end ? 1 : -1) > JG_SMOOTH && vec_dot(way, way) <= near * near) return true;
+  }
+  return false;
 }
 
 // Fills in all from `points` on. `exit` is the way out that the first end has been taking, with the

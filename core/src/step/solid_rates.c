@@ -13,7 +13,7 @@ static const double LASTING = 0.95;     // the share of a rate that is left a ti
 static const double SLOW = 0.02;        // thicknesses in a tick: no blow to speak of
 
 enum { FEWEST = 8, MOST_FOR_BLOWS = 64 };
-enum { LOWEST_TOWER = 4 }; // storeys
+enum { LOWEST_TOWER = 4, TOP_HEAVY = 16 }; // storeys; or else times the mass below
 
 // ---- Loads ----
 
@@ -77,7 +77,7 @@ static void stack(const jg_solid_step *step, int slot) {
   own->height = 1 + share * below->height;
   own->bending += support->inverse_inertia + share * below->bending;
   own->sway = share * (below->sway + own->borne * own->bending * (float)fabs(solid->centre.y - support->centre.y));
-  if (own->height >= LOWEST_TOWER) solid->rate = (float)greater(solid->rate, sqrt(own->sway / MOST_SWAY) / of->h);
+  if (own->height >= LOWEST_TOWER || solid->mass > TOP_HEAVY * support->mass) solid->rate = (float)greater(solid->rate, sqrt(own->sway / MOST_SWAY) / of->h);
 }
 
 void jg_note_loads(const jg_solid_step *step) {
