@@ -10,7 +10,8 @@ typedef struct stack {
 } stack;
 
 static void add(stack *it, jg_solid_part part, double density, double x, double y) {
-  it->stones[it->count++] = add_stone_with(it->world, part, (jg_solid_def){.density = density}, (jg_placement){x, y});
+  it->stones[it->count++] =
+      add_stone_with(it->world, part, (jg_solid_def){.density = density}, (jg_placement){x, y});
 }
 
 // The last stone is the top one. It frees the world.
@@ -23,7 +24,8 @@ static void assert_stands(stack *it, double height, double seconds) {
     assert_near(stone_state(it->world, it->stones[it->count - 1]).centre.y, top, 0.01 * height);
     run_for(it->world, 1);
     for (int k = 0; k < it->count; k++)
-      assert_at_most(vec_length(vec_sub(stone_state(it->world, it->stones[k]).centre, settled[k])), lesser(0.01, 0.01 * height));
+      assert_at_most(vec_length(vec_sub(stone_state(it->world, it->stones[k]).centre, settled[k])),
+                     lesser(0.01, 0.01 * height));
   }
   jg_world_free(it->world);
 }
@@ -36,7 +38,8 @@ static void a_pyramid_of_20_rows_stands(void **state) {
     stack it = {floored(wakeful(), (floor_kind)((n + 1) % FLOOR_KINDS), 30)};
     for (int row = 0; row < 20; row++) {
       for (int k = 0; k < 20 - row; k++)
-        add(&it, slab(side, side), 10, (k + row / 2.0 - 10) * side * (1 + gaps[n % 3]), (row + 0.5) * side);
+        add(&it, slab(side, side), 10, (k + row / 2.0 - 10) * side * (1 + gaps[n % 3]),
+            (row + 0.5) * side);
     }
     assert_stands(&it, 20 * side, 60);
   }
@@ -46,9 +49,11 @@ static void a_tower_of_20_stands_at_any_size(void **state) {
   (void)state;
   for (int n = 0; n < case_count(4, 40); n++) {
     uint64_t seed = 7919U * (uint64_t)n + 1;
-    double side = n < 4 ? 1 / pow(2.5, n) : random_between(&seed, 0.05, 1), stray = n % 2 ? 0.02 : 0;
+    double side = n < 4 ? 1 / pow(2.5, n) : random_between(&seed, 0.05, 1),
+           stray = n % 2 ? 0.02 : 0;
     stack it = {floored(wakeful(), (floor_kind)(n % FLOOR_KINDS), 30)};
-    for (int k = 0; k < 20; k++) add(&it, slab(side, side), 10, side * random_between(&seed, -stray, stray), (k + 0.5) * side);
+    for (int k = 0; k < 20; k++)
+      add(&it, slab(side, side), 10, side * random_between(&seed, -stray, stray), (k + 0.5) * side);
     assert_stands(&it, 20 * side, 60);
   }
 }
@@ -59,7 +64,8 @@ static void a_box_stands_on_one_100_times_lighter(void **state) {
     for (double larger = 1; larger < 11; larger *= 3.16) {
       stack it = {floored(wakeful(), OF_OBSTACLE, 30)};
       add(&it, slab(side, side), 10, 0, side / 2);
-      add(&it, slab(larger * side, larger * side), 1000 / (larger * larger), 0.1 * side, side + larger * side / 2);
+      add(&it, slab(larger * side, larger * side), 1000 / (larger * larger), 0.1 * side,
+          side + larger * side / 2);
       assert_stands(&it, 2 * side, 60);
     }
   }
@@ -69,9 +75,11 @@ static void dominoes_stand_until_pushed_and_then_all_fall(void **state) {
   (void)state;
   for (double height = 0.1; height < 2; height *= 3) {
     stack it = {floored(wakeful(), OF_WALLS, 40)};
-    for (int k = 0; k < 30; k++) add(&it, slab(height / 8, height), 10, 0.6 * height * k, height / 2);
+    for (int k = 0; k < 30; k++)
+      add(&it, slab(height / 8, height), 10, 0.6 * height * k, height / 2);
     run_for(it.world, 60);
-    for (int k = 0; k < 30; k++) assert_near(stone_state(it.world, it.stones[k]).centre.x, 0.6 * height * k, 1e-4);
+    for (int k = 0; k < 30; k++)
+      assert_near(stone_state(it.world, it.stones[k]).centre.x, 0.6 * height * k, 1e-4);
     jg_body_state first = stone_state(it.world, it.stones[0]);
     double impulse = 0.15 * first.mass * sqrt(GRAVITY * height);
     jg_world_push(it.world, it.stones[0], impulse, 0, -impulse * height / 2, NULL);
@@ -91,7 +99,10 @@ static void a_heap_of_mixed_shapes_comes_to_rest_apart_and_sleeps(void **state) 
       double size = random_between(&seed, 0.12, 0.25);
       jg_solid_part parts[] = {slab(1.6 * size, size), slab(2 * size, 0.04), ell(room, 1.3 * size)};
       jg_solid_part part = k % 4 < 3 ? parts[k % 4] : regular(room, 3 + k % 5, size);
-      it.stones[it.count++] = add_stone(it.world, part, (jg_placement){0.6 * (k % 5) - 1.2, 0.4 + 0.6 * (int)(k / 5), random_between(&seed, 0, 6)});
+      it.stones[it.count++] =
+          add_stone(it.world, part,
+                    (jg_placement){0.6 * (k % 5) - 1.2, 0.4 + 0.6 * (int)(k / 5),
+                                   random_between(&seed, 0, 6)});
     }
     double energy = reading(it.world, "energy");
     for (int second = 0; second < 20; second++) {
@@ -101,7 +112,9 @@ static void a_heap_of_mixed_shapes_comes_to_rest_apart_and_sleeps(void **state) 
     }
     assert_int_equal(reading(it.world, "awake"), 0);
     for (int k = 0; k < it.count * it.count; k++) {
-      if (k / it.count < k % it.count) assert_at_most(stone_overlap(it.world, it.stones[k / it.count], it.stones[k % it.count]), 0.003);
+      if (k / it.count < k % it.count)
+        assert_at_most(stone_overlap(it.world, it.stones[k / it.count], it.stones[k % it.count]),
+                       0.003);
     }
     jg_world_free(it.world);
   }
@@ -111,7 +124,8 @@ static void a_sleeping_stack_falls_in_the_tick_that_it_loses_its_support(void **
   (void)state;
   for (int how = 0; how < 3; how++) {
     stack it = {make_world(jg_default_world())};
-    jg_body shelf = add_stone_with(it.world, slab(2, 0.2), (jg_solid_def){.pinned = true}, (jg_placement){0, -0.1});
+    jg_body shelf = add_stone_with(it.world, slab(2, 0.2), (jg_solid_def){.pinned = true},
+                                   (jg_placement){0, -0.1});
     for (int k = 0; k < 3; k++) add(&it, slab(0.3, 0.3), 10, 0, 0.15 + 0.3 * k);
     run_for(it.world, 2);
     assert_true(stone_state(it.world, it.stones[2]).asleep);
@@ -130,7 +144,8 @@ static void no_island_of_solids_changes_the_motion_of_another(void **state) {
   for (int crowded = 0; crowded < 2; crowded++) {
     stack it = {floored(wakeful(), OF_OBSTACLE, 60)};
     for (int k = 0; k < 12; k++) add(&it, slab(0.4, 0.25), 10, 0.13 * k, 0.5 + 0.4 * k);
-    for (int k = 0; k < 30 * crowded; k++) add(&it, slab(0.2, 0.2), 10 + 30 * k, 30 + 0.07 * k, 0.5 + 0.3 * k);
+    for (int k = 0; k < 30 * crowded; k++)
+      add(&it, slab(0.2, 0.2), 10 + 30 * k, 30 + 0.07 * k, 0.5 + 0.3 * k);
     run_for(it.world, 3);
     ends[crowded] = stone_state(it.world, it.stones[11]).centre;
     jg_world_free(it.world);

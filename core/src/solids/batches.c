@@ -157,4 +157,3 @@ JG_COLD void jg_upset_neighbours(jg_solid_step *step, int link) {
     }
   }
 }
-

@@ -22,16 +22,19 @@ static party party_of(const jg_solid_step *step, const jg_patch_batch *batch, in
   party it = {JG_NONE, NULL, batch->inverse_mass[side][lane], batch->inverse_inertia[side][lane]};
   if (it.inverse_mass == 0 && it.inverse_inertia == 0) return it;
   if (row < contacts->first_rim) it.particle = row;
-  if (row >= contacts->first_rim) it.free = step->state->movers[(row - contacts->first_solid) / 2].free;
+  if (row >= contacts->first_rim)
+    it.free = step->state->movers[(row - contacts->first_solid) / 2].free;
   return it;
 }
 
 // What contacts and joints have added to a side's step, in x, y and angle.
-static void find_push(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int side, float (*push)[JG_BATCH]) {
+static void find_push(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int side,
+                      float (*push)[JG_BATCH]) {
   const jg_contact_step *of = step->contacts;
   party it = party_of(step, batch, lane, side);
   jg_vec by = load_pair(of->contacts->rows[(side ? batch->b : batch->a)[lane]].part), own = by;
-  double turn = of->contacts->rows[(side ? batch->rotor_b : batch->rotor_a)[lane]].part[JG_TURN], own_turn = turn;
+  double turn = of->contacts->rows[(side ? batch->rotor_b : batch->rotor_a)[lane]].part[JG_TURN],
+         own_turn = turn;
   if (it.free) {
     own = load_pair(it.free);
     own_turn = it.free[2];
@@ -45,13 +48,15 @@ static void find_push(const jg_solid_step *step, const jg_patch_batch *batch, in
   push[2][lane] = (float)(turn - own_turn);
 }
 
-static void leave_out_pushes(const jg_solid_step *step, const jg_patch_batch *batch, int lane, stance *is) {
+static void leave_out_pushes(const jg_solid_step *step, const jg_patch_batch *batch, int lane,
+                             stance *is) {
   for (int side = 0; side < 2; side++) {
     float push[3][JG_BATCH], sign = side ? -1 : 1;
     for (int k = lane; k < lane + JG_LANES; k++) find_push(step, batch, k, side, push);
     wide_vec by = load_vec((const float(*)[JG_BATCH])push, lane);
     wide turn = load(push[2] + lane);
-    for (int k = 0; k < 2; k++) is->parting[k] += sign * (wide_dot(by, is->normal) + is->levers[side][k] * turn);
+    for (int k = 0; k < 2; k++)
+      is->parting[k] += sign * (wide_dot(by, is->normal) + is->levers[side][k] * turn);
     is->slip += sign * (wide_dot(by, wide_right(is->normal)) + is->levers[side][2] * turn);
     is->step = wide_move(is->step, by, wide_of(sign));
     if (side == 0) is->turn_a -= turn;
@@ -59,7 +64,8 @@ static void leave_out_pushes(const jg_solid_step *step, const jg_patch_batch *ba
 }
 
 // A bounce is no warm start, so it goes into what a side would have done by itself too.
-static void keep_bounce(const jg_solid_step *step, const jg_patch_batch *batch, int lane, const float *impulse) {
+static void keep_bounce(const jg_solid_step *step, const jg_patch_batch *batch, int lane,
+                        const float *impulse) {
   const jg_contact_step *of = step->contacts;
   for (int side = 0; side < 2; side++) {
     party it = party_of(step, batch, lane, side);
@@ -79,7 +85,8 @@ static void keep_bounce(const jg_solid_step *step, const jg_patch_batch *batch, 
 // The share of the substep after which a point touches, or 2 if it does not, or too softly.
 JG_INLINE wide time_of_hit(const stance *is, int k, wide least_closing) {
   wide closing = -is->parting[k], gap = wide_max(is->gap[k], wide_of(0));
-  return wide_select((closing > gap) & (closing > least_closing), gap / wide_max(closing, wide_of(1e-30F)), wide_of(2));
+  return wide_select((closing > gap) & (closing > least_closing),
+                     gap / wide_max(closing, wide_of(1e-30F)), wide_of(2));
 }
 
 // Both sides must be struck at one place, or angular momentum is lost, and by then they have moved.
@@ -101,7 +108,8 @@ JG_INLINE void limit_energy(const stance *is, const wide *speeds, wide *impulses
     taken -= 2 * impulses[j] * speeds[j];
     for (int k = 0; k < 3; k++) added += impulses[j] * coupling(is, j, k) * impulses[k];
   }
-  wide share = wide_select(added > taken, wide_max(taken, wide_of(0)) / wide_max(added, wide_of(1e-38F)), wide_of(1));
+  wide share = wide_select(
+      added > taken, wide_max(taken, wide_of(0)) / wide_max(added, wide_of(1e-38F)), wide_of(1));
   for (int k = 0; k < 3; k++) impulses[k] *= share;
 }
 
@@ -110,24 +118,28 @@ JG_INLINE void limit_energy(const stance *is, const wide *speeds, wide *impulses
 static bool bounce(jg_solid_step *step, jg_patch_batch *batch, int lane, wide_mask wanted) {
   const jg_contact_step *of = step->contacts;
   stance is = stance_of(of->contacts->rows, batch, lane);
-  wide e = load(batch->restitution + lane), zero = wide_of(0), fall = load(batch->fall + lane) * is.normal.y;
+  wide e = load(batch->restitution + lane), zero = wide_of(0),
+       fall = load(batch->fall + lane) * is.normal.y;
   float settling = SETTLING * (float)greater(fabs(of->options->gravity), 9.81) * of->h * of->h;
   // One that bounced in the last substep is rattling.
   wide bounced = load(batch->bounced + lane);
   wide_mask pressing = (load(batch->loaded[0] + lane) + load(batch->loaded[1] + lane) > 0) |
                        ((bounced > 0) & (bounced == (float)of->substep));
-  wide least = wide_select(pressing, wide_of(settling), LEAST_REBOUND * wide_abs(fall)) / wide_max(e, wide_of(1e-9F));
+  wide least = wide_select(pressing, wide_of(settling), LEAST_REBOUND * wide_abs(fall)) /
+               wide_max(e, wide_of(1e-9F));
   wanted &= wide_min(time_of_hit(&is, 0, least), time_of_hit(&is, 1, least)) < 2;
   if (!wide_any(wanted)) return false;
 
   leave_out_pushes(step, batch, lane, &is);
-  wide times[] = {time_of_hit(&is, 0, least), time_of_hit(&is, 1, least)}, time = wide_min(times[0], times[1]);
+  wide times[] = {time_of_hit(&is, 0, least), time_of_hit(&is, 1, least)},
+       time = wide_min(times[0], times[1]);
   wide_mask hit = wanted & (time < 2);
   wait_for_hit(&is, time, load(batch->inverse_inertia[0] + lane));
   wide none[] = {zero, zero, zero}, speeds[] = {zero, zero, is.slip}, lacking[2], impulses[3];
   for (int k = 0; k < 2; k++) {
     speeds[k] = is.parting[k] - fall * (time - 0.5F);
-    lacking[k] = wide_select(times[k] < 2, -(1 + e) * speeds[k], -is.parting[k] - wide_max(is.gap[k], zero));
+    lacking[k] =
+        wide_select(times[k] < 2, -(1 + e) * speeds[k], -is.parting[k] - wide_max(is.gap[k], zero));
   }
   solve_block(block_of(&is), lacking, none, impulses);
   solve_friction(&is, load(batch->mu + lane), none, impulses);
@@ -139,7 +151,8 @@ static bool bounce(jg_solid_step *step, jg_patch_batch *batch, int lane, wide_ma
   count(batch, lane, more.part);
   store_where(hit, batch->bounced + lane, wide_of((float)of->substep + 1));
   for (int k = 0; k < JG_LANES; k++) {
-    const float impulse[] = {wide_lane(more.part[0], k), wide_lane(more.part[1], k), wide_lane(more.part[2], k), wide_lane(more.part[3], k)};
+    const float impulse[] = {wide_lane(more.part[0], k), wide_lane(more.part[1], k),
+                             wide_lane(more.part[2], k), wide_lane(more.part[3], k)};
     if (wide_lane(hit, k)) keep_bounce(step, batch, lane + k, impulse);
   }
   note_jolts(step, batch, lane, hit);
@@ -153,7 +166,8 @@ void jg_bounce_patches(jg_solid_step *step, bool all) {
     float least = all && pass == 0 ? 0 : JG_RESTLESS;
     EACH_PATCH_BATCH (batch, step) {
       EACH_LANE (lane) {
-        wide_mask wanted = (load(batch->restitution + lane) > 0) & (load(batch->restless + lane) >= least);
+        wide_mask wanted =
+            (load(batch->restitution + lane) > 0) & (load(batch->restless + lane) >= least);
         if (wide_any(wanted)) any |= bounce(step, batch, lane, wanted);
       }
     }

@@ -4,8 +4,8 @@
 
 enum { MOST_CORNERS = 12 };
 
-// The side that stands still, or else the larger, is the reference unless the other's face is better
-// by this share of a graze. So two faces that lie on each other do not take turns.
+// The side that stands still, or else the larger, is the reference unless the other's face is
+// better by this share of a graze. So two faces that lie on each other do not take turns.
 static const double LOYALTY = 0.25;
 
 typedef struct hull {
@@ -118,7 +118,9 @@ bool jg_meet_convex(jg_collision *it) {
   jg_vec move = vec_move(vec_scale(step, chosen.end ? -time : time),
                          hulls[chosen.end].edges[chosen.edge].normal, time * chosen.closing - gap);
   jg_vec normal = hulls[chosen.end].edges[chosen.edge].normal;
-  if (!was_loaded(it, chosen.end, normal, vec(0, 0), INFINITY) && is_graze(hulls, chosen, move, graze)) return true;
+  if (!was_loaded(it, chosen.end, normal, vec(0, 0), INFINITY) &&
+      is_graze(hulls, chosen, move, graze))
+    return true;
   clip(it, hulls, chosen, move);
   if (it->count > 0) it->leeway = it->margin;
   return true;

@@ -95,9 +95,10 @@ bool jg_would_overlap(const jg_collision *it, jg_vec shift) {
   return t.overlaps;
 }
 
-// Upward comes first, and then each side in turn.
+// Lifting what can move comes first, and then each side in turn.
 jg_vec jg_way_out(const jg_collision *it) {
-  jg_vec directions[DIRECTIONS] = {{0, 1}}, turn = jg_direction(2 * JG_PI / DIRECTIONS);
+  jg_vec directions[DIRECTIONS] = {{0, it->sides[it->small].still ? -1 : 1}},
+         turn = jg_direction(2 * JG_PI / DIRECTIONS);
   for (int k = 1; k < DIRECTIONS; k++) {
     directions[k] = k % 2 ? vec_rotate(directions[k < 2 ? 0 : k - 2], turn)
                           : vec(-directions[k - 1].x, directions[k - 1].y);

@@ -45,7 +45,9 @@ static bool leaves_it(const search *s, jg_edge edge, jg_edge beyond, bool is_con
   if (overhang > s->graze) return false;
   if (vec_dot(edge.normal, beyond.normal) >= JG_SMOOTH || !points_at(s, beyond.normal)) return true;
   double height = height_over(beyond, place);
-  return height < height_over(edge, place) && (height < -s->graze || was_loaded(s->it, !s->end, edge.normal, place, s->it->margin + s->depth));
+  return height < height_over(edge, place) &&
+         (height < -s->graze ||
+          was_loaded(s->it, !s->end, edge.normal, place, s->it->margin + s->depth));
 }
 
 static void try_edge(void *context, int k) {
@@ -109,7 +111,9 @@ static void try_circles(search *s, int end, jg_annulus own, jg_annulus other) {
 // A circle that is about to roll on to a face passes its corner, as at a seam in a floor.
 static bool clears_corner(const search *s, jg_edge face, jg_vec inward) {
   double height = height_over(face, s->circle.centre) + lesser(vec_dot(s->step, face.normal), 0);
-  return height > s->circle.radius - s->graze && (vec_dot(s->step, inward) > 0 || !was_loaded(s->it, !s->end, face.normal, s->circle.centre, 2 * s->circle.radius));
+  return height > s->circle.radius - s->graze &&
+         (vec_dot(s->step, inward) > 0 ||
+          !was_loaded(s->it, !s->end, face.normal, s->circle.centre, 2 * s->circle.radius));
 }
 
 // An edge answers for the corner at its start.

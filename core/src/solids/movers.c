@@ -74,11 +74,12 @@ JG_COLD static void widen_box(jg_solid_step *step, int collider, const float *be
   jg_admit_pairs(of, jg_refit(of->contacts, of->options, collider, box));
 }
 
-void jg_track_movers(jg_solid_step *step) {
+void jg_track_movers(jg_solid_step *step, int64_t since) {
   const jg_contacts *contacts = step->contacts->contacts;
   float longest = 0;
   for (int k = 0; k < step->solid_count; k++) {
     jg_collider *it = &contacts->colliders[step->colliders[k]];
+    if (it->jolted < since) continue;
     const jg_mover *mover = &step->state->movers[it->first];
     const jg_row *rows = rows_of_solid(contacts, it->first);
     const float *centre = rows[0].part, *rotor = rows[1].part;
@@ -150,7 +151,7 @@ static double unless_tiny(double speed) { return fabs(speed) < LEAST_SPEED ? 0 :
 void jg_commit_mover(const jg_solid_step *step, int slot) {
   const jg_contact_step *of = step->contacts;
   jg_solid *solid = &of->solids->list[slot];
-  const jg_mover *mover = &step->state->movers[slot];
+  jg_mover *mover = &step->state->movers[slot];
   const float *pushed = rows_of_solid(of->contacts, slot)->part;
   double per_step = sqrt((double)mover->kept) / of->h;
   solid->flies = pushed[JG_STEP_X] == mover->free[0] && pushed[JG_STEP_Y] == mover->free[1] &&
@@ -169,6 +170,7 @@ void jg_commit_mover(const jg_solid_step *step, int slot) {
   solid->gained = vec_sub(velocity, solid->velocity);
   solid->velocity = velocity;
   solid->centre = vec_add(solid->centre, vec(solid->travel.x, solid->travel.y));
+  mover->shift[0] = mover->shift[1] = 0;
   solid->angle += solid->travel.angle;
   if (solid->travel.angle != 0) solid->turn = vec_unit(turned_by(solid->turn, solid->travel.angle));
 }

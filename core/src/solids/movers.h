@@ -45,7 +45,8 @@ void jg_nudge_solid(const jg_solid_step *step, int slot, jg_vec by, double turn)
 void jg_strike_solid(const jg_solid_step *step, int slot, jg_vec impulse, jg_vec arm);
 
 // Bounds each solid's motion in this substep, and finds new pairs for those that leave their boxes.
-void jg_track_movers(jg_solid_step *step);
+// Unless `since` is 0, only those that have been jolted since then.
+void jg_track_movers(jg_solid_step *step, int64_t since);
 
 // Ends a substep.
 void jg_advance_movers(const jg_solid_step *step);

@@ -71,21 +71,15 @@ static const jg_bearing *frame_of(const jg_bearing *bearings, int stillness, int
   return stillness >> end & 1 ? &WORLD : &bearings[end];
 }
 
-// A point of a patch, in the world, on the incident side's surface.
-typedef struct spot {
-  jg_vec place, normal; // which is towards the pair's first collider
-  double gap;
-} spot;
-
-static spot spot_of(const jg_patch *patch, int k, const jg_bearing *bearings, int stillness) {
+jg_spot jg_spot_of(const jg_patch *patch, int k, const jg_bearing *bearings, int stillness) {
   const jg_bearing *own = frame_of(bearings, stillness, patch->reference);
   jg_vec place = to_world(frame_of(bearings, stillness, !patch->reference), patch->points[k]);
   jg_vec from = patch->curve ? to_world(own, patch->face) : own->centre;
   jg_vec normal = patch->curve ? vec_scale(vec_unit(vec_sub(place, from)), patch->curve)
                                : vec_rotate(patch->face, own->turn);
-  return (spot){vec_move(place, normal, -patch->radius),
-                vec_scale(normal, patch->reference ? 1 : -1),
-                vec_dot(vec_sub(place, from), normal) - patch->offsets[k]};
+  return (jg_spot){vec_move(place, normal, -patch->radius),
+                   vec_scale(normal, patch->reference ? 1 : -1),
+                   vec_dot(vec_sub(place, from), normal) - patch->offsets[k]};
 }
 
 // A second point whose reference is the other side is replaced by the place under it.
@@ -117,7 +111,7 @@ static void shape_patch(jg_patch *patch, const jg_collision *it, const int *indi
 
 // What an old patch hands on.
 typedef struct legacy {
-  spot spots[2];
+  jg_spot spots[2];
   float forces[3], means[3], force[2];
   int count;
   bool pressed;
@@ -138,7 +132,7 @@ static int gather_legacies(const jg_solid_step *step, const jg_patch *head, jg_c
       own->pressed = patch->pressed;
       store_pair(own->force, load_pair(patch->force));
       for (int k = 0; k < patch->count; k++) {
-        own->spots[k] = spot_of(patch, k, it->bearings, head->stillness);
+        own->spots[k] = jg_spot_of(patch, k, it->bearings, head->stillness);
         it->loaded_places[it->loaded_count] = own->spots[k].place;
         it->loaded_normals[it->loaded_count] = own->spots[k].normal;
         it->loaded_count += patch->forces[k] > 0 && !patch->exit;
@@ -160,7 +154,7 @@ static int gather_legacies(const jg_solid_step *step, const jg_patch *head, jg_c
 }
 
 // The nearest point of the new patches that faces the same way, as 2 × its patch + its number.
-static int find_heir(const jg_collision *it, spot old) {
+static int find_heir(const jg_collision *it, jg_spot old) {
   int heir = JG_NONE;
   double least = INFINITY;
   for (int n = 0; n < 2 * it->patch_count; n++) {
@@ -224,7 +218,7 @@ static void collide(jg_solid_step *step, jg_patch *head, const jg_side *sides, d
   it.step = step->contacts;
   for (int end = 0; end < 2; end++) {
     it.sides[end] = sides[end];
-    it.bearings[end] = bearing_of(it.step, &sides[end]);
+    it.bearings[end] = bearing_of(step, &sides[end]);
   }
   it.small = sides[1].reach < sides[0].reach;
   it.size = lesser(sides[0].size, sides[1].size);
@@ -340,7 +334,6 @@ static void watch_pair(jg_solid_step *step, int pair) {
   if (!head || step->watch_count >= step->state->patch_room) return;
   jg_watch *watch = &step->state->watches[step->watch_count++];
   watch->pair = pair;
-  watch->going = 0;
   for (int end = 0; end < 2; end++) step->unbounded |= !sides[end].shape && !sides[end].still;
   if (is_scenery(sides[1].collider) && !sides[1].still &&
       sides[1].collider->cohort != step->contacts->cohort) {
@@ -372,8 +365,26 @@ static bool watch_new_pairs(jg_solid_step *step) {
   return first != done;
 }
 
+// The order of a cohort's list depends on when islands were last found, so the solids' own lists
+// are read. That leaves the pairs of discs with pinned solids.
 void jg_begin_patches(jg_solid_step *step) {
-  watch_new_pairs(step);
+  const jg_contact_step *of = step->contacts;
+  const jg_contacts *contacts = of->contacts;
+  for (int k = 0; k < step->solid_count; k++) {
+    EACH_PAIR_OF (link, contacts, step->colliders[k]) {
+      const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
+      bool is_own = link % 2 == 0 || other->fixed || other->loose;
+      if (is_own && contacts->pairs[link / 2].kind == JG_OF_SOLIDS && takes_part(of, other))
+        watch_pair(step, link / 2);
+    }
+  }
+  step->watched_pairs = of->set.first_solid_pair;
+  for (int pair = step->watched_pairs; pair && of->any_loose; pair = contacts->pairs[pair].next) {
+    const jg_collider *a = collider_at(contacts, pair, 0), *b = collider_at(contacts, pair, 1);
+    if (contacts->pairs[pair].kind == JG_OF_SOLIDS && (is_solid(a) ? a : b)->fixed &&
+        (a->loose || b->loose))
+      watch_pair(step, pair);
+  }
   jg_warm_patches(step, false);
 }
 
@@ -386,19 +397,24 @@ JG_OUT_OF_LINE void look_again(jg_solid_step *step, jg_watch *watch, float motio
   place_patches(step, watch->pair, sides);
 }
 
-bool jg_review_patches(jg_solid_step *step) {
+static bool was_jolted(const jg_contacts *contacts, int pair, int64_t since) {
+  return collider_at(contacts, pair, 0)->jolted >= since ||
+         collider_at(contacts, pair, 1)->jolted >= since;
+}
+
+bool jg_review_patches(jg_solid_step *step, int64_t since) {
   bool any = watch_new_pairs(step);
   step->slack -= MOST_SEEN * step->longest;
   if (step->slack > 0 && !step->unbounded) return false;
-  const jg_row *rows = step->contacts->contacts->rows;
+  const jg_contacts *contacts = step->contacts->contacts;
+  const jg_row *rows = contacts->rows;
   float slack = INFINITY;
   for (int k = 0; k < step->watch_count; k++) {
     jg_watch *watch = &step->state->watches[k];
     sighting seen = sight(rows, watch);
     float left = watch->leeway - seen.gone - seen.going;
-    if (JG_RARELY(left < 0) && (seen.gone > 0 || seen.going > watch->going)) {
+    if (JG_RARELY(left < 0) && (!since || was_jolted(contacts, watch->pair, since))) {
       look_again(step, watch, seen.going);
-      watch->going = seen.going;
       any = true;
     }
     slack = left < slack ? left : slack;
@@ -410,15 +426,29 @@ bool jg_review_patches(jg_solid_step *step) {
 
 // ---- The end of a tick ----
 
-// Where its force acts.
-JG_OUT_OF_LINE void locate_force(const jg_solid_step *step, jg_patch *patch, int stillness) {
+static void find_spots(const jg_solid_step *step, const jg_patch *patch, jg_spot *spots) {
   jg_bearing bearings[2];
   for (int end = 0; end < 2; end++) {
     jg_side side = side_of(step, patch->pair, end);
-    bearings[end] = bearing_of(step->contacts, &side);
+    bearings[end] = bearing_of(step, &side);
   }
-  spot first = spot_of(patch, 0, bearings, stillness),
-       last = spot_of(patch, patch->count - 1, bearings, stillness);
+  int stillness =
+      patch_at(step->state, step->contacts->contacts->pairs[patch->pair].edges.first)->stillness;
+  for (int k = 0; k < 2; k++)
+    spots[k] = jg_spot_of(patch, k * (patch->count - 1), bearings, stillness);
+}
+
+jg_spot jg_lowest_spot(const jg_solid_step *step, const jg_patch *patch) {
+  jg_spot spots[2];
+  find_spots(step, patch, spots);
+  return spots[spots[1].gap < spots[0].gap];
+}
+
+// Where its force acts.
+JG_OUT_OF_LINE void locate_force(const jg_solid_step *step, jg_patch *patch) {
+  jg_spot spots[2];
+  find_spots(step, patch, spots);
+  jg_spot first = spots[0], last = spots[1];
   double share = is_loaded(patch) ? patch->forces[1] / (patch->forces[0] + patch->forces[1])
                  : fabs(first.gap - last.gap) < 0.01 * vec_length(vec_sub(last.place, first.place))
                      ? 0.5
@@ -435,8 +465,7 @@ static void end_pair(const jg_solid_step *step, int pair, bool kept) {
     patch->lane = 0;
     patch->pressed &= kept;
     for (int k = 0; k < 2; k++) sum[k] -= patch->force[k] = kept ? patch->force[k] * to_newtons : 0;
-    if (patch->pressed && !patch->was_pressed && patch->count > 0)
-      locate_force(step, patch, patch_at(step->state, manifold->first)->stillness);
+    if (patch->pressed && !patch->was_pressed && patch->count > 0) locate_force(step, patch);
   }
   store_pair(manifold->force, load_pair(sum));
   if (!kept) manifold->listed_until = -1;

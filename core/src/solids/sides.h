@@ -75,20 +75,29 @@ static inline bool can_move(const jg_side *side) {
   return side->inverse_mass > 0 || side->inverse_inertia > 0;
 }
 
-// The end of a pair that is followed, as the other sees it: the one that moves, or else the smaller.
+// The end of a pair that is followed, as the other sees it: the one that moves, or else the
+// smaller.
 static inline int watched_end(const jg_side *sides) {
   return sides[0].still || (!sides[1].still && sides[1].reach < sides[0].reach);
 }
 
+// Push-outs and bounces move the place from which a row steps, but no side has really been there.
 // A disc's turning moves nothing of its outline, so it counts as none.
-JG_INLINE jg_bearing bearing_of(const jg_contact_step *step, const jg_side *side) {
-  const float *row = step->contacts->rows[side->row].part,
-              *rotor = step->contacts->rows[side->rotor].part;
-  jg_bearing it = {vec_add(side->origin, load_pair(row + JG_FROM_X)), {1, 0}, load_pair(row)};
-  if (side->collider->loose) return it;
-  it.turn = side->still && side->shape ? step->solids->list[side->collider->first].turn
-                                       : vec(rotor[JG_COS], rotor[JG_SIN]);
-  it.spin = rotor[JG_TURN];
+JG_INLINE jg_bearing bearing_of(const jg_solid_step *step, const jg_side *side) {
+  const jg_contact_step *of = step->contacts;
+  const float *row = of->contacts->rows[side->row].part,
+              *rotor = of->contacts->rows[side->rotor].part;
+  int k = side->collider->first;
+  jg_bearing it = {side->origin, {rotor[JG_COS], rotor[JG_SIN]}, load_pair(row), rotor[JG_TURN]};
+  if (side->collider->loose) { // after the last substep, its position is the new one
+    jg_vec shift =
+        of->substep < of->substeps ? field_get(of->particles->previous_shift, k) : vec(0, 0);
+    return (jg_bearing){vec_add(it.centre, shift), {1, 0}, it.step};
+  }
+  if (side->shape && side->still) it.turn = of->solids->list[k].turn;
+  it.centre =
+      vec_add(it.centre, load_pair(side->shape && !side->still ? step->state->movers[k].shift
+                                                               : row + JG_FROM_X));
   return it;
 }
 

@@ -5,7 +5,8 @@
 #include "contacts/law.h"
 #include "solids/batches.h"
 
-// Two points that move a side alike would each be able to take the whole load. This tells them apart.
+// Two points that move a side alike would each be able to take the whole load. This tells them
+// apart.
 static const float NEARLY = 0.999F;
 
 JG_INLINE wide_vec load_vec(const float (*both)[JG_BATCH], int lane) {
@@ -25,9 +26,9 @@ typedef struct stance {
   wide gap[2], parting[2], slip;
   wide levers[2][3];  // of a and b: at the two points, and of friction
   wide turning[2][3]; // the same, times that side's inverse inertia
-  wide_vec step;                // of b's centre against a's
+  wide_vec step;      // of b's centre against a's
   wide turn_a;
-  wide inverse_mass;  // of the two together
+  wide inverse_mass; // of the two together
 } stance;
 
 JG_INLINE stance stance_of(const jg_row *rows, const jg_patch_batch *batch, int lane) {

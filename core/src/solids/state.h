@@ -93,7 +93,6 @@ typedef struct jg_watch {
   int rows[2], rotors[2];
   float span[2], seen_place[2], seen_turn[2];
   float swing, leeway;
-  float going;     // in the substep in which it was last looked at
   int next_driver; // of the watches that each move one obstacle's rows, counting from 1
 } jg_watch;
 
@@ -101,7 +100,7 @@ typedef struct jg_watch {
 
 // How a solid stands in a tower (step/solid_rates.c).
 typedef struct jg_storey {
-  int below;         // the slot of what bears most of it, or JG_NONE if that cannot give way
+  int below;            // the slot of what bears most of it, or JG_NONE if that cannot give way
   float pressed, borne; // the impulses on it: all of them, and that one's
   float height, bending, sway;
   int above;

@@ -138,13 +138,17 @@ static void hold_core(jg_collision *it) {
   const jg_side *small = &it->sides[it->small];
   const jg_touch_point *first = NULL;
   for (const jg_touch_point *point = it->points; point < it->points + it->count; point++) {
-    if (point->reference != it->small && !point->curve && (!first || point->gap < first->gap)) first = point;
+    if (point->reference != it->small && !point->curve && (!first || point->gap < first->gap))
+      first = point;
   }
   if (!first || it->exit || small->swing == 0 || it->margin < small->reach) return;
   jg_vec centre = it->bearings[it->small].centre;
-  double height = first->gap + first->radius + vec_dot(vec_sub(centre, first->place), first->normal);
+  double height =
+      first->gap + first->radius + vec_dot(vec_sub(centre, first->place), first->normal);
   double core = lesser(small->size / 2, height - first->gap);
-  if (core > 0) jg_add_touch(it, (jg_touch_point){centre, first->normal, .radius = core, .gap = height - core, .reference = first->reference});
+  if (core > 0)
+    jg_add_touch(it, (jg_touch_point){centre, first->normal, .radius = core, .gap = height - core,
+                                      .reference = first->reference});
 }
 
 // What has come through from the other side overlaps, and is let be until it is clear.

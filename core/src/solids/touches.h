@@ -56,11 +56,15 @@ static inline jg_vec relative_step(const jg_collision *it, int end, jg_vec place
   return vec_sub(step_at(&it->bearings[end], place), step_at(&it->bearings[!end], place));
 }
 
-// Whether they were pressing already, within `near` of a place. The normal points out of the side at `end`.
-static inline bool was_loaded(const jg_collision *it, int end, jg_vec normal, jg_vec place, double near) {
+// Whether they were pressing already, within `near` of a place. The normal points out of the side
+// at `end`.
+static inline bool was_loaded(const jg_collision *it, int end, jg_vec normal, jg_vec place,
+                              double near) {
   for (int k = 0; k < it->loaded_count; k++) {
     jg_vec way = vec_sub(it->loaded_places[k], place);
-    if (vec_dot(it->loaded_normals[k], normal) * (end ? 1 : -1) > JG_SMOOTH && vec_dot(way, way) <= near * near) return true;
+    if (vec_dot(it->loaded_normals[k], normal) * (end ? 1 : -1) > JG_SMOOTH &&
+        vec_dot(way, way) <= near * near)
+      return true;
   }
   return false;
 }

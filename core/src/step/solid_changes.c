@@ -3,6 +3,7 @@
 #include "collision/manifold.h"
 #include "collision/surfaces.h"
 #include "solids/movers.h"
+#include "step/anchors.h"
 #include "step/solids.h"
 
 static const double SKIN = 0.005;  // of its thickness
@@ -18,6 +19,7 @@ void jg_replace_solid_colliders(jg_simulation *simulation) {
   jg_solids *solids = &simulation->solids;
   jg_contacts *contacts = &simulation->contacts;
   jg_things things = things_of(simulation);
+  jg_review_anchors(simulation);
   EACH_CHANGED (solid, solids) {
     if (!solid->collider || contacts->colliders[solid->collider].generation == solid->generation)
       continue;
@@ -94,7 +96,7 @@ static void apply_to_solid(jg_simulation *simulation, jg_solid *solid) {
   jg_contacts *contacts = &simulation->contacts;
   jg_collider *it = &contacts->colliders[solid->collider];
   bool fixed = solid->def.pinned && is_at_rest(solid), toggled = fixed != it->fixed;
-  bool resumed = solid->changes & JG_RESUMED && !(solid->changes & (JG_DISTURBED | JG_RETUNED));
+  bool resumed = solid->changes == JG_RESUMED;
   it->fixed = fixed;
   it->awake &= !fixed;
   it->located = 0;

@@ -3,14 +3,14 @@
 #include "solids/batches.h"
 #include "step/solids.h"
 
-static const double SINKING = 0.01;     // under a weight, of the thinner side's thickness
-static const double CRUSHING = 0.1;     // under the load of a pile, likewise
-static const double DEEPEST_STEP = 1; // in a blow, likewise
-static const double WIDEST_TURN = 0.1;  // radians in a substep, near anything
-static const double MOST_SWAY = 0.2;    // of a tower, which would buckle at about 1.3
-static const float LEANING = 0.15F;     // the most of its load that is sideways
-static const double LASTING = 0.95;     // the share of a rate that is left a tick later
-static const double SLOW = 0.02;        // thicknesses in a tick: no blow to speak of
+static const double SINKING = 0.01;    // under a weight, of the thinner side's thickness
+static const double CRUSHING = 0.1;    // under the load of a pile, likewise
+static const double DEEPEST_STEP = 1;  // in a blow, likewise
+static const double WIDEST_TURN = 0.1; // radians in a substep, near anything
+static const double MOST_SWAY = 0.2;   // of a tower, which would buckle at about 1.3
+static const float LEANING = 0.15F;    // the most of its load that is sideways
+static const double LASTING = 0.95;    // the share of a rate that is left a tick later
+static const double SLOW = 0.02;       // thicknesses in a tick: no blow to speak of
 
 enum { FEWEST = 8, MOST_FOR_BLOWS = 64 };
 enum { LOWEST_TOWER = 4, TOP_HEAVY = 16 }; // storeys; or else times the mass below
@@ -18,14 +18,16 @@ enum { LOWEST_TOWER = 4, TOP_HEAVY = 16 }; // storeys; or else times the mass be
 // ---- Loads ----
 
 // JG_NONE unless it is a solid that gives way.
-static int slot_of_side(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int side) {
+static int slot_of_side(const jg_solid_step *step, const jg_patch_batch *batch, int lane,
+                        int side) {
   int row = (side ? batch->b : batch->a)[lane] - step->contacts->contacts->first_solid;
   return row >= 0 && batch->inverse_mass[side][lane] > 0 ? row / 2 : JG_NONE;
 }
 
 // A force F squeezes the spring by F h² / m. The weight of the upper side must hardly do so, or it
 // would rock. The load of a whole pile may do more, since a pile is braced.
-static void weigh_patch(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int upper, int slot) {
+static void weigh_patch(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int upper,
+                        int slot) {
   const jg_contact_step *of = step->contacts;
   float above = batch->inverse_mass[upper][lane], both = above + batch->inverse_mass[!upper][lane];
   float load = batch->impulses[0][lane] + batch->impulses[1][lane], h2 = of->h * of->h;
@@ -34,7 +36,8 @@ static void weigh_patch(const jg_solid_step *step, const jg_patch_batch *batch, 
   if (squeeze * (float)(of->substeps * of->substeps) <= FEWEST * FEWEST * batch->size[lane]) return;
   // A blow is over before its mean has built up.
   const float *means = patch_at(step->state, batch->patch[lane])->means;
-  squeeze = both * (float)greater(lesser(load, weight) / SINKING, lesser(load, (means[0] + means[1]) * h2) / CRUSHING);
+  squeeze = both * (float)greater(lesser(load, weight) / SINKING,
+                                  lesser(load, (means[0] + means[1]) * h2) / CRUSHING);
   jg_solid *solid = &of->solids->list[slot];
   solid->rate = (float)greater(solid->rate, sqrtf(squeeze / (batch->size[lane] * h2)));
 }
@@ -45,10 +48,12 @@ static void weigh_patches(const jg_solid_step *step) {
   float up = step->contacts->options->gravity < 0 ? -1 : 1;
   EACH_PATCH_BATCH (batch, step) {
     for (int lane = 0; lane < batch->count; lane++) {
-      float first = batch->impulses[0][lane], second = batch->impulses[1][lane], load = first + second;
+      float first = batch->impulses[0][lane], second = batch->impulses[1][lane],
+            load = first + second;
       if (load == 0) continue;
       int side = up * batch->given[1][lane] > 0;
-      int upper = slot_of_side(step, batch, lane, side), lower = slot_of_side(step, batch, lane, !side);
+      int upper = slot_of_side(step, batch, lane, side),
+          lower = slot_of_side(step, batch, lane, !side);
       if (lower != JG_NONE) movers[lower].storey.pressed += load;
       if (upper != JG_NONE) {
         jg_storey *storey = &movers[upper].storey;
@@ -56,7 +61,8 @@ static void weigh_patches(const jg_solid_step *step) {
         bool stands = first > 0 && second > 0 && fabsf(batch->given[0][lane]) < LEANING * load;
         if (stands && load > storey->borne) *storey = (jg_storey){lower, storey->pressed, load};
       }
-      if (upper != JG_NONE || lower != JG_NONE) weigh_patch(step, batch, lane, side, upper == JG_NONE ? lower : upper);
+      if (upper != JG_NONE || lower != JG_NONE)
+        weigh_patch(step, batch, lane, side, upper == JG_NONE ? lower : upper);
     }
   }
 }
@@ -76,8 +82,12 @@ static void stack(const jg_solid_step *step, int slot) {
   share *= share;
   own->height = 1 + share * below->height;
   own->bending += support->inverse_inertia + share * below->bending;
-  own->sway = share * (below->sway + own->borne * own->bending * (float)fabs(solid->centre.y - support->centre.y));
-  if (own->height >= LOWEST_TOWER || solid->mass > TOP_HEAVY * support->mass) solid->rate = (float)greater(solid->rate, sqrt(own->sway / MOST_SWAY) / of->h);
+  own->sway = share * (below->sway + own->borne * own->bending *
+                                         (float)fabs(solid->centre.y - support->centre.y));
+  bool is_top_heavy = solid->mass > TOP_HEAVY * support->mass;
+  if (is_top_heavy || own->height >= LOWEST_TOWER)
+    solid->rate =
+        (float)greater(solid->rate, sqrt(own->sway / MOST_SWAY * (is_top_heavy ? 4 : 1)) / of->h);
 }
 
 void jg_note_loads(const jg_solid_step *step) {
@@ -117,7 +127,8 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_solid *so
     jg_vec closing = vec_sub(solid->velocity, velocity_of_partner(simulation, other));
     double size = pair_size(&contacts->colliders[solid->collider], other);
     double lightness = is_solid(other) ? solid_of_collider(simulation, other)->inverse_mass
-                       : other->loose  ? simulation->particles.inverse_mass[other->first] : 0;
+                       : other->loose  ? simulation->particles.inverse_mass[other->first]
+                                       : 0;
     double ratio = solid->def.pinned ? 1 : greater(solid->mass * lightness, 1);
     blow = greater(blow, (vec_dot(closing, closing) + whirl * whirl) * ratio / (size * size));
     if (solid->changes) squeeze = greater(squeeze, ratio / size);

@@ -11,6 +11,19 @@ enum { MOST_ROUNDS = 4 }; // in a substep; more than one only after a violent bl
 
 // ---- A cohort's tick ----
 
+// After a violent blow, what has been jolted may be heading for something new.
+static void relax_patches(jg_solid_step *step) {
+  int64_t since = 0;
+  for (int round = 0; round < MOST_ROUNDS && (round == 0 || step->jolted); round++) {
+    int64_t next = ++step->contacts->contacts->clock;
+    if (since) jg_track_movers(step, since);
+    step->jolted = false;
+    if (jg_review_patches(step, since)) jg_bounce_patches(step, false);
+    jg_relax_patches(step);
+    since = next;
+  }
+}
+
 static void pass(jg_solid_step *step, jg_solid_pass which) {
   switch (which) {
   case JG_WARM_SOLIDS:
@@ -23,16 +36,21 @@ static void pass(jg_solid_step *step, jg_solid_pass which) {
     jg_bounce_patches(step, true);
     jg_solve_patches(step);
     jg_solve_joints(step);
-    jg_track_movers(step);
+    jg_track_movers(step, 0);
     break;
-  case JG_RELAX_SOLIDS:
-    for (int round = 0; round < MOST_ROUNDS && (round == 0 || step->jolted); round++) {
-      if (round > 0) jg_track_movers(step);
-      step->jolted = false;
-      if (jg_review_patches(step)) jg_bounce_patches(step, false);
-      jg_relax_patches(step);
+  case JG_RELAX_SOLIDS: relax_patches(step); jg_relax_joints(step);
+  }
+}
+
+// Shell's method. An island's own order depends on when it was found, and so on other islands.
+static void sort_colliders(int *list, int count) {
+  for (int gap = count / 3 + 1; count > 1; gap = gap / 3 + 1) {
+    for (int k = gap, j; k < count; k++) {
+      int item = list[k];
+      for (j = k; j >= gap && list[j - gap] > item; j -= gap) list[j] = list[j - gap];
+      list[j] = item;
     }
-    jg_relax_joints(step);
+    if (gap == 1) return;
   }
 }
 
@@ -53,6 +71,7 @@ static void gather_colliders(const jg_simulation *simulation, const jg_cohort *c
     }
     if (round == 0) step->solid_count = step->collider_count;
   }
+  sort_colliders(step->state->colliders, step->solid_count);
 }
 
 // A cohort with neither solids nor discs may still come to meet a solid, but only by its edges.
