@@ -1,11 +1,12 @@
 #include "solids/joint_laws.h"
 
-// An error within the slop closes by this share in each substep. That also shares a load out among
-// joints that could each bear it alone.
-static const double CLOSING = 0.02;
+// In each substep a joint closes by this share of its error, or of the slop if that is less. So
+// joints that could each bear a load alone share it, and one that cannot close pulls hard, up to a
+// strain of TUG. Strains are in sizes or radians.
+static const double CLOSING = 0.02, TUG = 1e-3;
 
-// A row remembers no more strain than this, in sizes or radians. Any more is an error, so that what
-// has been torn apart by force does not snap back like a catapult.
+// A joint remembers no more strain than this. Any more is an error, so that what has been torn
+// apart by force does not snap back like a catapult.
 static const double MOST_STRAIN = 0.01;
 
 static const double FIRMER = 100; // a motor or a limit, than a row that holds; so nothing rebounds
@@ -75,8 +76,6 @@ static inline void measure(const jg_joints *joints, const jg_linkage *linkage, j
 double jg_measure_links(const jg_joints *joints, const jg_linkage *linkage, bool whole) {
   double along = 0, round = 0;
   EACH_JOINT_LINK (link, joints, linkage) {
-    for (int row = 0; row < 3; row++)
-      link->last.rows[row] = strained(linkage, row, link->last.rows[row]);
     measure(joints, linkage, link, whole);
     along = greater(along, greater(fabs(link->errors[0]), fabs(link->errors[1])));
     round = greater(round, fabs(link->errors[2]));
@@ -181,19 +180,39 @@ static void release(jg_joint_link *link) {
 }
 
 void jg_choose_laws(const jg_joints *joints, const jg_linkage *linkage, double h) {
+  const double *hard = linkage->hard;
+  double tug = TUG * linkage->size * hard[0];
   EACH_JOINT_LINK (link, joints, linkage) {
+    const double *last = link->last.rows;
+    jg_vec error = vec_limit(vec(link->holds[0] * link->errors[0], link->errors[1]), JG_JOINT_SLOP * linkage->size);
+    jg_vec pull = vec_move(vec(last[0], last[1]), error, -CLOSING * hard[0]);
+    if (JG_RARELY(vec_dot(pull, pull) > tug * tug))
+      pull = vec_limit(pull, greater(tug, vec_length(vec(last[0], last[1]))));
+    double most = greater(TUG * hard[2], fabs(last[2]));
+    double torque = last[2] - CLOSING * hard[2] * clamp(link->errors[2], -JG_JOINT_SLOP, JG_JOINT_SLOP);
+    const double biases[] = {pull.x, pull.y, clamp(torque, -most, most)};
     for (int row = 0; row < 3; row++) {
-      double slop = JG_JOINT_SLOP * size_of_row(linkage, row);
-      double stiffness = link->stiffness[row] = link->holds[row] ? linkage->hard[row] : 0;
-      link->bias[row] =
-          link->holds[row]
-              ? link->last.rows[row] - stiffness * CLOSING * clamp(link->errors[row], -slop, slop)
-              : 0;
+      link->stiffness[row] = link->holds[row] ? hard[row] * linkage->damping : 0;
+      link->bias[row] = link->holds[row] ? biases[row] : 0;
     }
     link->steps[drive_of(link)] = link->last_step;
     if (!link->driven) continue;
     resume_drive(joints, linkage, link, h);
     choose_drive(joints, linkage, link, h);
+  }
+}
+
+void jg_remember_laws(const jg_joints *joints, const jg_linkage *linkage) {
+  EACH_JOINT_LINK (link, joints, linkage) {
+    double rows[3];
+    for (int row = 0; row < 3; row++)
+      rows[row] = link->holds[row] ? link->bias[row] - linkage->hard[row] * link->steps[row] : 0;
+    jg_vec pull = vec_limit(vec(rows[0], rows[1]), MOST_STRAIN * linkage->size * linkage->hard[0]);
+    link->last = (jg_joint_effort){
+        {pull.x, pull.y, strained(linkage, 2, rows[2])}, link->effort.motor, link->effort.limit};
+    link->last_step = link->steps[drive_of(link)];
+    link->ahead += link->steps[2];
+    link->sum = vec_add(link->sum, impulse_of(link, link->effort.rows));
   }
 }
 
@@ -207,6 +226,17 @@ void jg_choose_push_outs(const jg_joints *joints, const jg_linkage *linkage, dou
       link->steps[row] = 0;
     }
   }
+}
+
+double jg_share_achieved(const jg_joints *joints, const jg_linkage *linkage) {
+  double asked = 0, achieved = 0;
+  EACH_JOINT_LINK (link, joints, linkage) {
+    for (int row = 0; row < 3; row++) {
+      asked += link->bias[row] * link->bias[row] / linkage->hard[row];
+      achieved += link->bias[row] * link->steps[row];
+    }
+  }
+  return achieved / asked;
 }
 
 // Of the tip of an arm, to first order.

@@ -30,6 +30,9 @@ void jg_choose_laws(const jg_joints *joints, const jg_linkage *linkage, double h
 // Or for a push-out that removes that share of the errors, from steps of 0.
 void jg_choose_push_outs(const jg_joints *joints, const jg_linkage *linkage, double share);
 
+// Once that is solved: how much of what it asked for it would achieve, from 0 to 1.
+double jg_share_achieved(const jg_joints *joints, const jg_linkage *linkage);
+
 // Finds each row's step from those of the nodes, as their arms curve.
 void jg_find_link_steps(const jg_joints *joints, const jg_linkage *linkage);
 
@@ -43,6 +46,9 @@ double jg_answer_nodes(const jg_joints *joints, const jg_linkage *linkage);
 // Changes the state of each motor and limit that those efforts contradict, breaks what they
 // overload, and returns whether it did any. A `hasty` review cannot undo an earlier one.
 bool jg_review_laws(const jg_joints *joints, const jg_linkage *linkage, double h, bool hasty);
+
+// Ends a substep.
+void jg_remember_laws(const jg_joints *joints, const jg_linkage *linkage);
 
 // Whether a link's motor is keeping a speed that is not 0.
 bool jg_is_running(const jg_joints *joints, const jg_joint_link *link, double h);

@@ -28,7 +28,8 @@ typedef struct jg_joint_end {
 
   // What its body's node had as the last tick ended, if this is the end that stands for it.
   jg_pose given; // N, and N·m
-  double mean_spin, tension;
+  double lag;    // its mean spin less its spin
+  double tension;
 } jg_joint_end;
 
 // What a joint gives a, or did in the last substep. Its three rows are along its axis (a hinge's is
@@ -133,6 +134,7 @@ typedef struct jg_linkage {
   bool running;                // a motor kept its speed as the last tick ended
   double size;                 // of its bodies, on average
   double hard[3];              // the stiffness of each row, if it holds
+  double damping; // that and its damper's, over that
 } jg_linkage;
 
 typedef struct jg_joints {

@@ -8,8 +8,9 @@
 #include "solids/joint_nodes.h"
 #include "solids/joint_plan.h"
 
-// A linkage's whole mass would ring on one joint at this many radians a tick.
-static const double RINGING = 80;
+// A linkage's whole mass would ring on one joint at this many radians a tick, but for a damper of
+// its stiffness times SETTLING ticks. The implicit step is such a damper, of one substep.
+static const double RINGING = 80, SETTLING = 1.0 / 8;
 
 // After the careful rounds, motors and limits only take hold, so that they cannot cycle.
 enum { CAREFUL_ROUNDS = 6, MOST_ROUNDS = 10, PUSH_OUT_ROUNDS = 3 };
@@ -20,6 +21,10 @@ static const double FOLLOWING = 0.1;    // the share by which a mean turn follow
 
 // A push-out removes a small error whole, and a share of a large one. It turns nothing too far.
 static const double SMALL_ERROR = 0.05, PUSH_OUT_SHARE = 0.1, WIDEST_PUSH_OUT = 0.2;
+
+// One that achieves less than this share is left out: a chain is too short for its ends, say, and
+// would be lifted in every substep as it falls.
+static const double HOPELESS = 1e-3;
 
 #define EACH_STEPPED(linkage, step)                                                                \
   for (jg_linkage * (linkage) = linkage_at((step)->joints, (step)->first_joint); linkage;          \
@@ -54,6 +59,7 @@ static void push_out(const jg_solid_step *step, const jg_linkage *linkage, doubl
     if (!needs_damping(joints, linkage)) break;
     damp(joints, linkage);
   }
+  if (!(jg_share_achieved(joints, linkage) > HOPELESS)) return;
   double widest = WIDEST_PUSH_OUT;
   EACH_JOINT_NODE (node, joints, linkage) widest = greater(widest, fabs(node->value.angle));
   jg_push_nodes_out(step, linkage, WIDEST_PUSH_OUT / widest);
@@ -99,12 +105,7 @@ static void settle(const jg_solid_step *step, const jg_linkage *linkage) {
 }
 
 static void end_substep(const jg_joints *joints, const jg_linkage *linkage) {
-  EACH_JOINT_LINK (link, joints, linkage) {
-    link->last = link->effort;
-    link->last_step = link->steps[drive_of(link)];
-    link->ahead += link->steps[2];
-    link->sum = vec_add(link->sum, impulse_of(link, link->effort.rows));
-  }
+  jg_remember_laws(joints, linkage);
   EACH_JOINT_NODE (node, joints, linkage) {
     guess(node, 2 * node->step.angle - node->last_turn);
     node->last_turn = node->step.angle;
@@ -197,7 +198,7 @@ static void begin_linkage(const jg_solid_step *step, jg_linkage *linkage) {
     double own = jg_weigh_node(step, node);
     guess(node, node->last_turn);
     node->given = scaled_pose(end->given, h * h);
-    node->mean_turn = end->mean_spin * h;
+    node->mean_turn = node->last_turn + end->lag * h;
     node->last_tension = end->tension * h * h;
     node->lever = 0;
     if (!node->moves) continue;
@@ -221,6 +222,7 @@ static void begin_linkage(const jg_solid_step *step, jg_linkage *linkage) {
   jg_write_steps(step, linkage);
   double rate = RINGING / step->contacts->substeps;
   linkage->hard[0] = linkage->hard[1] = mass * rate * rate;
+  linkage->damping = greater(SETTLING * step->contacts->substeps, 1);
   linkage->hard[2] = linkage->hard[0] * arms;
 }
 
@@ -257,7 +259,7 @@ static void keep_linkage(const jg_solid_step *step, jg_linkage *linkage) {
   EACH_JOINT_NODE (node, joints, linkage) {
     jg_joint_end *end = end_at(joints, node->end);
     end->given = scaled_pose(node->given, to_newtons);
-    end->mean_spin = node->mean_turn / h;
+    end->lag = (node->mean_turn - node->last_turn) / h;
     end->tension = node->tension * to_newtons;
   }
 }
