@@ -49,7 +49,10 @@ static void a_bad_joint_is_refused_by_its_cause(void **state) {
   jg_joint_def good = jg_default_joint();
   good.a = add_box(world, 0, 0);
   good.axis = vec(0, 2);
-  jg_body cloth = add_cloth(world, jg_default_cloth()), gone = add_box(world, 5, 0);
+  jg_cloth_def sheet = jg_default_cloth();
+  sheet.columns = sheet.rows = 3;
+  sheet.spacing = 0.1;
+  jg_body cloth = add_cloth(world, sheet), gone = add_box(world, 5, 0);
   remove_thing(world, (jg_thing){JG_THING_BODY, .body = gone});
   add_box(other, 0, 0);
   REFUSE(def.b = def.a, "itself");
@@ -75,7 +78,8 @@ static void a_bad_joint_is_refused_by_its_cause(void **state) {
   jg_error error;
   assert_int_equal(jg_world_set_choice(world, "solver", "auto", NULL), JG_OK);
   assert_int_equal(jg_world_add_slider(world, &good, NULL, NULL), JG_OK);
-  assert_refused(jg_world_set_choice(world, "solver", "pbd", &error), &error, JG_UNSUPPORTED, "joint");
+  assert_refused(jg_world_set_choice(world, "solver", "pbd", &error), &error, JG_UNSUPPORTED,
+                 "joint");
   jg_world_free(world);
 }
 
@@ -159,7 +163,8 @@ static void a_joint_is_made_in_a_crowded_world(void **state) {
   (void)state;
   jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_body a = add_box(world, 10, 0), b = add_box(world, 20, 0);
-  for (int k = 0; k < 150; k++) add_stone(world, wheel(0.5, 0), (jg_placement){1e-3 * k, 1e-3 * (k % 7)});
+  for (int k = 0; k < 150; k++)
+    add_stone(world, wheel(0.5, 0), (jg_placement){1e-3 * k, 1e-3 * (k % 7)});
   add_weld(world, a, b, vec(15, 0));
   run_ticks(world, 1);
   assert_near(reading(world, "crowded"), 1, 0);
@@ -178,7 +183,8 @@ static void another_linkage_changes_nothing(void **state) {
     jg_joint joints[3];
     add_planks(world, (jg_vec[]){{0, 0}, {1, 0}, {2, 0}, {3, 0}}, 3, false, planks, joints);
     for (int tick = 0; tick < 200; tick++) {
-      if (busy) add_hinge(world, add_box(world, 10 + 3 * tick, 0), GROUND, vec(10.5 + 3 * tick, 0), FREELY);
+      if (busy)
+        add_hinge(world, add_box(world, 10 + 3 * tick, 0), GROUND, vec(10.5 + 3 * tick, 0), FREELY);
       run_ticks(world, 1);
     }
     ends[busy] = stone_state(world, planks[2]).centre;
@@ -198,7 +204,8 @@ static void a_joint_stays_with_its_piece(void **state) {
     jg_box box = stone_bounds(world, body);
     jg_joint hinges[2];
     for (int k = 0; k < 2; k++)
-      hinges[k] = add_hinge(world, body, GROUND, vec(k ? box.xmax - 0.1 : box.xmin + 0.1, box.ymax - 0.1), FREELY);
+      hinges[k] = add_hinge(world, body, GROUND,
+                            vec(k ? box.xmax - 0.1 : box.xmin + 0.1, box.ymax - 0.1), FREELY);
     run_ticks(world, 30);
     jg_joint_state before = joint_state(world, hinges[1]);
     cut_at(world, box.xmin + 0.55);
@@ -234,8 +241,9 @@ static void a_jelly_hangs_and_bears_a_load(void **state) {
     jg_world *world = damped();
     jg_body jelly = add_blob(world, model, 0);
     double mass = stone_state(world, jelly).mass;
-    jg_body weight = add_stone_with(world, wheel(0.1, 0), (jg_solid_def){.density = mass / (0.01 * JG_PI)},
-                                    (jg_placement){-0.6});
+    jg_body weight =
+        add_stone_with(world, wheel(0.1, 0), (jg_solid_def){.density = mass / (0.01 * JG_PI)},
+                       (jg_placement){-0.6});
     jg_joint top = add_hinge(world, jelly, GROUND, vec(0.45, 0), FREELY),
              hook = add_hinge(world, weight, jelly, vec(-0.4, 0), FREELY);
     double widest = 0;
@@ -249,7 +257,7 @@ static void a_jelly_hangs_and_bears_a_load(void **state) {
     assert_at_most(widest, 1e-3);
     assert_near(joint_state(world, top).load.y / (2 * mass * GRAVITY), 1, 0.005);
     assert_near(joint_state(world, hook).load.y / (mass * GRAVITY), 1, 0.005);
-    assert_near(joint_state(world, top).position, JG_PI / 2, 0.1);
+    assert_near(stone_state(world, jelly).centre.x, 0.45, 0.02);
     jg_world_free(world);
   }
 }
@@ -278,8 +286,8 @@ static void a_joint_follows_a_jelly_that_swells(void **state) {
   jg_joint weld = add_weld(world, box, jelly, vec(0.45, 0));
   set_material(world, jelly, "scale", 2);
   run_ticks(world, 300);
-  assert_near(vec_length(vec_sub(joint_state(world, weld).at, stone_state(world, jelly).centre)), 0.9,
-              0.01);
+  assert_near(vec_length(vec_sub(joint_state(world, weld).at, stone_state(world, jelly).centre)),
+              0.9, 0.01);
   jg_world_free(world);
 }
 

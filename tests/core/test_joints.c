@@ -50,7 +50,7 @@ static double mean_energy(jg_world *world, double seconds) {
 // The period is that of small swings over the arithmetic-geometric mean of 1 and cos(θ / 2).
 static void a_hinged_rod_is_a_physical_pendulum(void **state) {
   (void)state;
-  EACH_ROD (rod) {
+  EACH_ROD(rod) {
     for (double swing = 10 * DEGREE; swing < 3; swing *= 12) {
       jg_world *world = make_world(jg_default_world());
       jg_body body = add_rod(world, rod, swing - JG_PI / 2);
@@ -73,12 +73,12 @@ static void a_hinged_rod_is_a_physical_pendulum(void **state) {
 
 static void a_motor_holds_its_speed_or_gives_its_effort(void **state) {
   (void)state;
-  EACH_ROD (rod) {
+  EACH_ROD(rod) {
     jg_world *world = make_world(jg_default_world());
     jg_body body = add_rod(world, rod, 0);
     double weight = stone_state(world, body).mass * GRAVITY * rod[0] / 2;
-    jg_joint hinge =
-        add_hinge(world, body, GROUND, vec(0, 0), (jg_joint_def){.speed = 2, .effort = 1.5 * weight});
+    jg_joint hinge = add_hinge(world, body, GROUND, vec(0, 0),
+                               (jg_joint_def){.speed = 2, .effort = 1.5 * weight});
     run_ticks(world, 300);
     double from = joint_state(world, hinge).position;
     for (int tick = 0; tick < 600; tick++) {
@@ -97,8 +97,8 @@ static void a_motor_holds_its_speed_or_gives_its_effort(void **state) {
     world = in_space();
     body = add_rod(world, rod, 0);
     double inertia = inertia_about_origin(world, body);
-    hinge =
-        add_hinge(world, body, GROUND, vec(0, 0), (jg_joint_def){.speed = -9, .effort = 3 * inertia});
+    hinge = add_hinge(world, body, GROUND, vec(0, 0),
+                      (jg_joint_def){.speed = -9, .effort = 3 * inertia});
     run_ticks(world, 60);
     assert_near(joint_state(world, hinge).speed, -3, 3e-3);
     set_joint(world, hinge, "speed", 0); // a brake
@@ -129,11 +129,12 @@ static void a_fast_wheel_counts_its_turns(void **state) {
 
 static void a_limit_stops_a_blow(void **state) {
   (void)state;
-  EACH_ROD (rod) {
+  EACH_ROD(rod) {
     for (double spin = -3; fabs(spin) < 400; spin *= -10) {
       jg_world *world = in_space();
       jg_body body = add_rod(world, rod, 0);
-      jg_joint hinge = add_hinge(world, body, GROUND, vec(0, 0), (jg_joint_def){.min = -1, .max = 1});
+      jg_joint hinge =
+          add_hinge(world, body, GROUND, vec(0, 0), (jg_joint_def){.min = -1, .max = 1});
       move_stone(world, body, (jg_placement){rod[0] / 2, .vy = spin * rod[0] / 2, .spin = spin});
       double furthest = 0;
       for (int tick = 0; tick < 30; tick++) {
@@ -174,7 +175,7 @@ static void a_limit_holds_any_motor_and_lets_go(void **state) {
 
 static void a_joint_breaks_past_its_strength(void **state) {
   (void)state;
-  EACH_ROD (rod) {
+  EACH_ROD(rod) {
     jg_world *world = make_world(jg_default_world());
     jg_body body = add_rod(world, rod, -JG_PI / 2);
     double weight = stone_state(world, body).mass * GRAVITY;
@@ -207,7 +208,7 @@ static void a_weak_joint_does_not_stop_a_blow(void **state) {
 
 static void a_slider_keeps_to_its_axis(void **state) {
   (void)state;
-  EACH_ROD (rod) {
+  EACH_ROD(rod) {
     for (int turns = 0; turns < 2; turns++) {
       jg_world *world = make_world(jg_default_world());
       jg_body body = add_rod(world, rod, 0);
@@ -260,18 +261,18 @@ static void a_slider_turns_with_what_carries_it(void **state) {
 
 static void a_spring_and_a_damper_ring_down(void **state) {
   (void)state;
-  EACH_ROD (rod) {
+  EACH_ROD(rod) {
     for (int k = 0; k < 4; k++) {
       bool slides = k % 2;
       double omega = 6, zeta = k < 2 ? 0 : 0.1, ringing = omega * sqrt(1 - zeta * zeta);
       jg_world *world = in_space();
       jg_body body = add_rod(world, rod, 0);
       double mass = slides ? stone_state(world, body).mass : inertia_about_origin(world, body);
-      jg_joint joint = (slides ? add_slider : add_hinge)(
-          world, body, GROUND, vec(0, 0),
-          (jg_joint_def){.axis = {0, 1},
-                         .stiffness = mass * omega * omega,
-                         .damping = 2 * zeta * omega * mass});
+      jg_joint joint =
+          (slides ? add_slider : add_hinge)(world, body, GROUND, vec(0, 0),
+                                            (jg_joint_def){.axis = {0, 1},
+                                                           .stiffness = mass * omega * omega,
+                                                           .damping = 2 * zeta * omega * mass});
       move_stone(world, body,
                  (jg_placement){rod[0] / 2, .vy = slides ? 3 : 1.5 * rod[0], .spin = 3 * !slides});
       for (int tick = 1; tick <= 180; tick++) {
@@ -290,9 +291,9 @@ static void a_spring_of_any_stiffness_bears_its_load(void **state) {
   for (double stiffness = 100; stiffness < 1e20; stiffness *= 1000) {
     jg_world *world = make_world(jg_default_world());
     jg_body body = add_rod(world, RODS[0], 0);
-    jg_joint slider =
-        add_slider(world, body, GROUND, vec(0, 0),
-                   (jg_joint_def){.axis = {0, 1}, .stiffness = stiffness, .damping = sqrt(stiffness)});
+    jg_joint slider = add_slider(
+        world, body, GROUND, vec(0, 0),
+        (jg_joint_def){.axis = {0, 1}, .stiffness = stiffness, .damping = sqrt(stiffness)});
     run_ticks(world, 300);
     double sag = 0.5 * GRAVITY / stiffness;
     assert_near(joint_state(world, slider).position, -sag, 0.01 * sag + 1e-8);
@@ -318,8 +319,8 @@ static void an_upright_solid_swings_as_a_point(void **state) {
 static void a_pinned_end_carries_the_other(void **state) {
   (void)state;
   jg_world *world = make_world(jg_default_world());
-  jg_body post = add_stone_with(world, slab(0.2, 0.2), (jg_solid_def){.pinned = true},
-                                (jg_placement){0});
+  jg_body post =
+      add_stone_with(world, slab(0.2, 0.2), (jg_solid_def){.pinned = true}, (jg_placement){0});
   jg_body rod = add_rod(world, RODS[0], -JG_PI / 2);
   jg_joint hinge = add_hinge(world, rod, post, vec(0, 0), FREELY);
   run_ticks(world, 60);

@@ -184,12 +184,14 @@ void jg_choose_laws(const jg_joints *joints, const jg_linkage *linkage, double h
   double tug = TUG * linkage->size * hard[0];
   EACH_JOINT_LINK (link, joints, linkage) {
     const double *last = link->last.rows;
-    jg_vec error = vec_limit(vec(link->holds[0] * link->errors[0], link->errors[1]), JG_JOINT_SLOP * linkage->size);
+    jg_vec error = vec_limit(vec(link->holds[0] * link->errors[0], link->errors[1]),
+                             JG_JOINT_SLOP * linkage->size);
     jg_vec pull = vec_move(vec(last[0], last[1]), error, -CLOSING * hard[0]);
     if (JG_RARELY(vec_dot(pull, pull) > tug * tug))
       pull = vec_limit(pull, greater(tug, vec_length(vec(last[0], last[1]))));
     double most = greater(TUG * hard[2], fabs(last[2]));
-    double torque = last[2] - CLOSING * hard[2] * clamp(link->errors[2], -JG_JOINT_SLOP, JG_JOINT_SLOP);
+    double torque =
+        last[2] - CLOSING * hard[2] * clamp(link->errors[2], -JG_JOINT_SLOP, JG_JOINT_SLOP);
     const double biases[] = {pull.x, pull.y, clamp(torque, -most, most)};
     for (int row = 0; row < 3; row++) {
       link->stiffness[row] = link->holds[row] ? hard[row] * linkage->damping : 0;

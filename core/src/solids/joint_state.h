@@ -134,7 +134,7 @@ typedef struct jg_linkage {
   bool running;                // a motor kept its speed as the last tick ended
   double size;                 // of its bodies, on average
   double hard[3];              // the stiffness of each row, if it holds
-  double damping; // that and its damper's, over that
+  double damping;              // that and its damper's, over that
 } jg_linkage;
 
 typedef struct jg_joints {

@@ -40,6 +40,11 @@ const jg_field_def jg_joint_end_fields[] = {
     {"cos",  X_OF(facing), 0,        1, -2, 2},
     {"sin",  Y_OF(facing), 0,        0, -2, 2},
     {"cell", AT(cell, INT),        0,        0, 0, JG_MAX_PARTICLES},
+    {"forceX",  AT(given.x, DOUBLE),     0, 0, FORCE},
+    {"forceY",  AT(given.y, DOUBLE),     0, 0, FORCE},
+    {"torque",  AT(given.angle, DOUBLE), 0, 0, FORCE},
+    {"lag",     AT(lag, DOUBLE),         0, 0, FAR},
+    {"tension", AT(tension, DOUBLE),     0, 0, 0, 1e60},
     {0}};
 #undef DEF
 
