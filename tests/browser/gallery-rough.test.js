@@ -186,3 +186,67 @@ test('a thrown car keeps its wheels below, and drives on once lifted by its roof
     assert.ok(driven > 2, `it drove ${driven} m`);
   }
 });
+
+test('the car and its bridge hold together, and it crosses once lifted by its roof', async () => {
+  const things = ['car', 'wheel', 'jelly', 'plank'];
+  const results = await rounds('car', things, (figure, random, thing) => {
+    figure.reset();
+    const { world } = figure;
+    const planks = world.bodies.slice(0, 10);
+    const [car, rear, , front, , jelly] = world.bodies.slice(10);
+    const [madeX, madeY] = car.centre;
+    /** Where a point of the car, as it was made, is now. */
+    function onCar(x, y) {
+      const [cos, sin] = [Math.cos(car.angle), Math.sin(car.angle)];
+      const [u, v] = [x - madeX, y - madeY];
+      return [car.centre[0] + u * cos - v * sin, car.centre[1] + u * sin + v * cos];
+    }
+    const oneOf = (list) => list[Math.floor(list.length * random())];
+    const point = {
+      car: [2 * random() - 0.95, 0.68],
+      wheel: oneOf([rear, front]).centre.map((at) => at - 0.12),
+      jelly: jelly.centre,
+      plank: oneOf(planks).centre,
+    }[thing];
+    manhandle(world, random, point, [-2.7, -1.3, 7, 2.3]);
+    world.step(240);
+
+    const apart = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
+    const wheels = [apart(rear.centre, onCar(-0.75, 0.45)), apart(front.centre, onCar(0.7, 0.45))];
+    const gaps = planks.slice(1).map(({ centre }, i) => apart(centre, planks[i].centre));
+    const lowest = Math.min(...world.bodies.map(({ centre }) => centre[1]));
+    const pull = [world.measure('pull'), Math.hypot(...world.joints[0].load)];
+
+    // A shake, since it could balance on the hand upside down.
+    world.remove(jelly);
+    const [x] = onCar(0.4, 1.3);
+    world.grab(...onCar(0.4, 1.3));
+    world.set('damping', 3);
+    for (const to of [
+      [x, 3],
+      [1, 3],
+      [-1, 3],
+      [-1, 1.5],
+    ]) {
+      world.drag(...to);
+      world.step(90);
+    }
+    world.release();
+    world.step(60);
+    world.set('damping', 0);
+    world.act('drive', 1);
+    world.step(300);
+    world.act('drive', 0);
+    return { wheels, gaps, lowest, pull, reached: car.centre[0] };
+  });
+  for (const { wheels, gaps, lowest, pull, reached } of results) {
+    assert.ok(
+      Math.max(...wheels) < 0.16,
+      `the wheels are ${wheels} m from the middle of their travel`,
+    );
+    assert.ok(Math.max(...gaps) < 0.52, `the planks are ${gaps} m apart`);
+    assert.ok(lowest > -0.8, `something is under the bridge, at ${lowest} m`);
+    assert.equal(pull[0], pull[1]);
+    assert.ok(reached > 8, `it reached ${reached} m`);
+  }
+});

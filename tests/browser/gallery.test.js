@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { unzipSync } from 'fflate';
-import { assertNear, part, useBlog } from './element.js';
+import { assertNear, button, finger, PHONE, part, useBlog } from './element.js';
 import { assertRunning, openExample } from './gallery-page.js';
 import { loadedFigure } from './harness.js';
 
@@ -170,4 +170,47 @@ test('the car rolls over the hills as far as its wheels turn, and the view follo
   const [clientX] = await figure.evaluate((el, at) => el.toClient(...at), [x, y]);
   const box = await figure.boundingBox();
   assert.ok(clientX > box.x && clientX < box.x + box.width);
+});
+
+test('the car carries its jelly over the bridge by a key, and back by a finger', async () => {
+  const figure = await openExample(blog, 'car', PHONE);
+  const page = figure.page();
+  const driveUntil = (place) =>
+    figure.evaluate(({ world }, place) => {
+      const [car, jelly] = [world.bodies[10], world.bodies.at(-1)];
+      const way = Math.sign(place - car.centre[0]);
+      for (let tick = 0; tick < 600 && way * (place - car.centre[0]) > 0; tick++) world.step();
+      const riding = Math.hypot(...jelly.centre.map((at, k) => at - car.centre[k])) < 0.7;
+      return { arrived: way * (car.centre[0] - place) >= 0, riding };
+    }, place);
+  await part(figure, 'canvas').focus();
+  await page.keyboard.down('ArrowRight');
+  assert.deepEqual(await driveUntil(8), { arrived: true, riding: true });
+  await page.keyboard.up('ArrowRight');
+  await figure.evaluate(({ world }) => world.step(120));
+  await button(figure, 'Back').scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await button(figure, 'Back').boundingBox();
+  await (await finger(page)).down([x + width / 2, y + height / 2]);
+  assert.deepEqual(await driveUntil(1), { arrived: true, riding: true });
+});
+
+test("the bridge's ends carry its weight, and that of the car and the jelly", async () => {
+  const figure = await open('car');
+  const { lift, weight, pull, shown } = await figure.evaluate(({ world }) => {
+    world.act('drive', 1);
+    for (let tick = 0; tick < 600 && world.bodies[10].centre[0] < 3.5; tick++) world.step();
+    world.act('drive', 0);
+    world.set('damping', 3);
+    world.step(600);
+    const [first, last] = [world.joints[0].load, world.joints[10].load];
+    const weight = world.bodies.reduce((sum, { mass }) => sum + 9.81 * mass, 0);
+    return {
+      lift: first[1] + last[1],
+      weight,
+      pull: Math.hypot(...first),
+      shown: world.measure('pull'),
+    };
+  });
+  assertNear(lift, weight, 0.02 * weight);
+  assert.equal(shown, pull);
 });
