@@ -51,6 +51,7 @@ enum {
   JG_ABOVE = 1 << 9,  // a label stands clear above its point
   JG_BELOW = 1 << 10,
   JG_BLOCK = 1 << 11, // a jelly is a plain block, with no corner or hollow that matters
+  JG_FIXED = 1 << 12, // a solid is pinned; a joint is to the ground
 };
 
 typedef struct jg_mark {

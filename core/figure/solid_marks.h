@@ -9,8 +9,7 @@ enum { JG_MOST_HANDLES = 24 }; // the keyboard visits no more loose particles, o
 
 // Styles that follow those of marks.h.
 enum {
-  JG_FIXED = 1 << 12, // a solid is pinned; a joint is to the ground
-  JG_PART = 1 << 13,  // a solid has other parts
+  JG_PART = 1 << 13, // a solid has other parts
   JG_WELDED = 1 << 14,
   JG_SPRUNG = 1 << 15,
   JG_DRIVEN = 1 << 16,  // by a motor, which holds still unless it has one of the next two

@@ -260,6 +260,21 @@ test("the guide's game drops a ball where it is aimed, and says so", async () =>
   assertNear(+(await said).text(), radius, 1e-6);
 });
 
+test("the guide's paddle strikes its crate, and says so", async () => {
+  const figure = await openScene('paddle');
+  const [thuds, speed] = await figure.evaluate((el) => {
+    const thuds = [];
+    el.addEventListener('thud', ({ detail }) => thuds.push(detail.impulse));
+    el.world.step(90);
+    el.world.remove(el.world.bodies[1]);
+    el.world.set('speed', -5);
+    el.world.step(30);
+    return [thuds, el.world.joints[0].speed];
+  });
+  assert.ok(Math.max(...thuds) > 1, `${thuds}`);
+  assertNear(speed, -5, 0.01);
+});
+
 test("the README's figure runs", async () => {
   const figure = await openExample(
     blocks('README.md', 'html').find((code) => code.includes('defineScene')),

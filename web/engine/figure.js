@@ -19,6 +19,7 @@ export const STYLE = {
   ABOVE: 512,
   BELOW: 1024,
   BLOCK: 2048,
+  FIXED: 4096,
 };
 
 /** In the order of jg_mark_kind. */

@@ -63,7 +63,7 @@ export function followPointer(view) {
     clearTimeout(hoverTimer);
     const under = place ? marksAt(marks, ...place.point, reachOf(event, place)) : [];
     view.point(under.find(({ quantity }) => quantity)?.quantity ?? null);
-    const holdable = under.some(({ kind }) => HOLDABLE.test(kind));
+    const holdable = under.some(({ kind, style }) => HOLDABLE.test(kind) && !(style & STYLE.FIXED));
     canvas.style.cursor = hand.tool || hand.points ? 'crosshair' : holdable ? 'grab' : '';
     return under;
   }

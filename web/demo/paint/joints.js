@@ -10,7 +10,7 @@ import { RIGID } from './solid.js';
 /** The radius of a bolt: as a part of the thickness of what it joins, and the least and most in CSS pixels. */
 const BOLT = { part: 0.36, least: 1.6, most: 4.5 };
 /** CSS pixels: from a bolt to its motor's arrow, and the length of an arrow's head. */
-const [ORBIT, HEAD] = [4.5, 3.6];
+const [ORBIT, HEAD] = [4, 3.2];
 const ZIGZAGS = 8;
 
 /** @type {(pen: Pen, thickness: number) => number} */
@@ -28,9 +28,9 @@ function trace({ context }, points) {
 
 /** A halo of paper lets a line show on any body. @param {Pen} pen */
 function strokeOnPaper(pen) {
-  pen.context.lineWidth = 3;
+  pen.context.lineWidth = 2.6;
   pen.stroke(pen.look.theme.paper, 0.7);
-  pen.context.lineWidth = 1.2;
+  pen.context.lineWidth = 1.1;
   pen.stroke();
 }
 
@@ -60,11 +60,6 @@ const spiral = (x, y, [inner, outer], [from, to]) =>
 export function paintHinge(pen, { numbers, style }) {
   const [x, y] = [pen.x(numbers[0]), pen.y(numbers[1])];
   const bolt = boltOf(pen, numbers[numbers.length - 1]);
-  if (style & RIGID.FIXED) {
-    const [half, foot] = [2.5 + bolt, y + 3 + 2 * bolt];
-    trace(pen, [x, y, x + half, foot, x - half, foot]);
-    fillWithPaper(pen, bolt);
-  }
   if (style & RIGID.DRIVEN) {
     const [way, radius] = [wayOf(style), bolt + ORBIT];
     // Three quarters of a turn, open below. A brake has no head.
@@ -75,8 +70,13 @@ export function paintHinge(pen, { numbers, style }) {
     trace(pen, [...points, ...headAt(points[48], points[49], ...along)]);
     strokeOnPaper(pen);
   } else if (style & RIGID.SPRUNG) {
-    trace(pen, spiral(x, y, [bolt, bolt + 1.5 * ORBIT], [0, 3.5 * Math.PI]));
+    trace(pen, spiral(x, y, [bolt, bolt + 1.5 * ORBIT], [0, 3 * Math.PI]));
     strokeOnPaper(pen);
+  }
+  if (style & RIGID.FIXED) {
+    const [half, foot] = [1.5 + bolt, y + 2 + 2 * bolt];
+    trace(pen, [x, y, x + half, foot, x - half, foot]);
+    fillWithPaper(pen, bolt);
   }
   if (style & RIGID.WELDED) {
     const half = 0.85 * bolt;

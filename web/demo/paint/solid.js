@@ -1,4 +1,5 @@
 /** A solid is opaque and matt, with a dark edge and a chiselled bevel that the light rakes. */
+import { STYLE } from '../../engine/figure.js';
 import { LIGHT_X, LIGHT_Y, ringsOf, WHITE } from './jelly.js';
 import { mix } from './theme.js';
 
@@ -10,7 +11,7 @@ import { mix } from './theme.js';
 
 /** The styles of solid_marks.h. */
 export const RIGID = {
-  FIXED: 1 << 12,
+  FIXED: STYLE.FIXED,
   PART: 1 << 13,
   WELDED: 1 << 14,
   SPRUNG: 1 << 15,
