@@ -99,12 +99,9 @@ export async function editing() {
       text,
     );
   const deeds = {
-    'Draw a jelly': stroke('Jelly', arc(0, 3.3, 0.4, 1, 20)),
+    'Draw a jelly': stroke('Draw', arc(0, 3.3, 0.4, 1, 20)),
     Undo: () => act('press', 'Undo'),
-    'Draw one as large as the board': stroke(
-      'Jelly',
-      arc(0, 2.1, 1.75, 0.8, 30).reverse().slice(8),
-    ),
+    'Draw one as large as the board': stroke('Draw', arc(0, 2.1, 1.75, 0.8, 30).reverse().slice(8)),
     'Undo that': () => act('press', 'Undo'),
     'Draw a wall': stroke('Wall', line([-1.9, 3.7], [1.9, 3], 10)),
     'Draw a rope through the heap': stroke('Rope', line([-1.8, 2.8], [1.5, 0.3], 10)),

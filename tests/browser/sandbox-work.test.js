@@ -2,12 +2,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { makeEmbedCode } from '../../web/demo/element/link-format.js';
-import { seeded } from '../toys/strokes.js';
+import { box, seeded } from '../toys/strokes.js';
 import { assertNear, button, get, html, part, useBlog } from './element.js';
 import { frames, loadedFigure } from './harness.js';
 import {
   boardWith,
-  box,
   FIXTURE,
   fixture,
   jellyAt,

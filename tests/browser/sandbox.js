@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { decode, encode } from '../../web/toys/sandbox/drawing.js';
 import { starter } from '../../web/toys/sandbox/starters.js';
-import { arc } from '../toys/strokes.js';
+import { arc, box } from '../toys/strokes.js';
 import { get } from './element.js';
 import { frames, loadedFigure } from './harness.js';
 import { DEVICES, handOn } from './toys.js';
@@ -35,13 +35,6 @@ export async function reload(page) {
   await frames(page);
 }
 
-export const box = (x, y, width, height) =>
-  [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ].map(([u, v]) => [x + (u * width) / 2, y + (v * height) / 2]);
 export const jellyAt = (x, y, width, height, material = 'firm') => ({
   kind: 'jelly',
   material,

@@ -28,7 +28,7 @@ const heightOf = async (figure) => (await jelliesOf(figure))[0].centre[1];
 for (const device of Object.keys(DEVICES)) {
   test(`by ${device}: a jelly is drawn, dragged, hung from a rope and cut down`, async () => {
     const { figure, hand } = await sandbox(device);
-    await hand.choose('Jelly');
+    await hand.choose('Draw');
     await hand.stroke(loop(-1, 1));
     await hand.run(90);
     assert.ok((await heightOf(figure)) < 0.45);
@@ -97,7 +97,7 @@ for (const device of Object.keys(DEVICES)) {
 
   test(`by ${device}: undo and redo work, before and after a reload`, async () => {
     const { page, figure, hand } = await sandbox(device);
-    await hand.choose('Jelly');
+    await hand.choose('Draw');
     await hand.stroke(loop(-1, 1));
     await hand.stroke(loop(1, 1));
     await hand.press(button(figure, 'Clear'));
@@ -117,7 +117,7 @@ for (const device of Object.keys(DEVICES)) {
 
   test(`by ${device}: a link, embed code and a file each carry the drawing`, async () => {
     const { page, figure, hand } = await sandbox(device);
-    await hand.choose('Jelly');
+    await hand.choose('Draw');
     await hand.stroke(loop(0, 2));
     const drawing = await get(figure, 'drawing');
     const link = await copied(figure, 'Copy link');
@@ -278,7 +278,7 @@ test('a swipe scrolls the page until a tool is picked, and again once the sandbo
   }
   assert.ok((await swipe()) > 30);
   await scrollTo(0);
-  await hand.choose('Jelly');
+  await hand.choose('Draw');
   assert.equal(await swipe(), 0);
   const [x, y] = await toClient(figure, -0.5, 2);
   await hand.touch('touchStart', [x, y], [x + 60, y]);

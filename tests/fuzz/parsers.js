@@ -1,4 +1,4 @@
-// What the readers of links and attributes promise, tried on generated text.
+// What the readers of links, attributes and drawings promise, tried on generated text.
 import assert from 'node:assert/strict';
 import { load } from 'jiggle';
 import { linkProblem, makeEmbedCode, makeLink, parseLink } from '../../web/demo/element/link.js';
@@ -6,6 +6,7 @@ import { readAttributes, readSettings } from '../../web/demo/element/settings.js
 import linkStrings from '../../web/demo/strings/links.js';
 import { translator } from '../../web/demo/strings/text.js';
 import { describeScene } from '../../web/engine/figure.js';
+import { DRAWING_PROMISES } from './drawings.js';
 import { Typist } from './typing.js';
 
 const engine = await load();
@@ -32,6 +33,8 @@ function assertUsable(typist, scene, { values, problems }) {
 }
 
 const PROMISES = {
+  ...DRAWING_PROMISES,
+
   'another spelling means the same'(typist, scene, values) {
     const typed = scene.params.map(({ name, unit }) => [name, typist.respell(values[name], unit)]);
     const read = readAttributes(scene.params, typed);

@@ -1,37 +1,19 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { load } from '../../dist/lib/jiggle.js';
 import { boxOf, distance, lengthOf, pointsOf, resample } from '../../web/demo/pictures/polygons.js';
-import { Board } from '../../web/toys/sandbox/board.js';
 import { decode, encode } from '../../web/toys/sandbox/drawing.js';
 import * as edits from '../../web/toys/sandbox/edits.js';
+import * as hinges from '../../web/toys/sandbox/hinges.js';
+import { drawStone } from '../../web/toys/sandbox/masonry.js';
+import { shift } from '../../web/toys/sandbox/placing.js';
 import { drawRope } from '../../web/toys/sandbox/ropes.js';
 import { STARTER_NAMES, starter } from '../../web/toys/sandbox/starters.js';
-import { arc, scribble, seeded, shakyBlob } from './strokes.js';
+import { all, census, open, pinAt, reopened, run } from './boards.js';
+import { arc, box, fingerCircle, fingerPolygon, scribble, seeded, shakyBlob } from './strokes.js';
 
-const engine = await load();
-const open = (drawing = starter('empty', 6)) => new Board(engine.world(), drawing);
-const reopened = (board) => open(decode(encode(board.drawing)));
-const all = (board, kind) => board.items.filter(({ thing }) => thing.kind === kind);
 const heightOf = (board) => all(board, 'jelly')[0].handle.centre[1];
 const frameOf = (body) => boxOf(pointsOf(body.outlines[0]));
-const census = ({ items, pins, ties }) =>
-  `${items.map(({ thing }) => thing.kind).sort()}; ${pins.length} pins; ${ties.length} ties`;
-
-function pinAt(board, point, reach) {
-  const target = edits.pinTargetAt(board, point, reach);
-  if (target) edits.togglePin(board, target);
-}
-
-function run(board, ticks) {
-  for (let i = 0; i < ticks; i++) {
-    board.reel();
-    board.world.step();
-  }
-  return board;
-}
-
 const WAYS_TO_HANG = {
   'a rope drawn down to a jelly on the floor'(board) {
     edits.drawJelly(board, arc(0, 0.4, 0.3), 'soft');
@@ -156,13 +138,13 @@ test('a drawing holds where things are, however they have turned', () => {
     'firm',
   );
   const [now, then] = [run(board, 150), reopened(board)].map((each) =>
-    each.solidOf(each.items[0]).edges.map(([point]) => point),
+    each.footprintOf(each.items[0]).edges.map(([point]) => point),
   );
   for (const point of then) assert.ok(Math.min(...now.map((p) => distance(p, point))) < 0.12);
 });
 
 test('a soft block that is cut into ten opens again as the same block', () => {
-  const box = [
+  const block = [
     [-2, 0],
     [2, 0],
     [2, 1.8],
@@ -185,7 +167,7 @@ test('a soft block that is cut into ten opens again as the same block', () => {
         ]
       : Array.from({ length: 9 }, (_, i) => [-2.5, 2.5].map((x) => [x, 0.2 + 0.15 * i]));
     const board = open();
-    edits.drawJelly(board, resample(box, 0.05), 'soft');
+    edits.drawJelly(board, resample(block, 0.05), 'soft');
     run(board, 200);
     for (const blade of blades) edits.cut(run(board, 20), blade);
     assert.equal(board.items.length, 10);
@@ -310,21 +292,32 @@ test('a jelly that hangs at rest opens again without a lurch', () => {
 
 test('every starter, and the version 1 fixture, runs with nothing lost', () => {
   const fixture = decode(readFileSync(new URL('fixtures/drawing-1.txt', import.meta.url), 'utf8'));
-  const starters = STARTER_NAMES.flatMap((name) => [4, 6].map((width) => starter(name, width)));
+  const starters = STARTER_NAMES.flatMap((name) => [4, 6, 12].map((width) => starter(name, width)));
   for (const drawing of [fixture, ...starters]) {
     const board = run(open(decode(encode(drawing))), 180);
     assert.ok(!board.world.diverged);
     assert.ok(board.world.velocities.every((speed) => Math.abs(speed) < 12));
     assert.equal(census(reopened(board)), census(board));
+    assert.equal(reopened(board).hinges.length, drawing.hinges?.length ?? 0);
   }
 });
 
 test('whatever is done at random, the drawing opens again with all that is on the board', () => {
-  for (let seed = 0; seed < +(process.env.SEEDS ?? 2); seed++) {
+  for (let seed = 0; seed < +(process.env.SEEDS ?? 6); seed++) {
     const random = seeded(seed);
     const point = () => [6 * random() - 3, 3.9 * random()];
     const stroke = () => scribble(random, ...point(), 10 + 60 * random());
+    const aim = (find, act) => (board) => {
+      const target = find(board, point(), 1);
+      if (target) act(board, target);
+    };
     const moves = [
+      (board) => drawStone(board, stroke(), random()),
+      (board) => drawStone(board, fingerPolygon(random, box(...point(), 1.5, 0.5))),
+      (board) => drawStone(board, fingerCircle(random, ...point(), 0.4)),
+      aim(hinges.hingeTargetAt, hinges.makeHinge),
+      aim(hinges.motorTargetAt, hinges.switchMotor),
+      (board) => board.items.length && shift(board, board.items.at(-1), [random() - 0.5, random()]),
       (board) => edits.drawJelly(board, stroke(), 'soft'),
       (board) => edits.drawJelly(board, arc(...point(), 0.4), 'gooey'),
       (board) => edits.drawWall(board, stroke()),
@@ -336,12 +329,13 @@ test('whatever is done at random, the drawing opens again with all that is on th
       (board) => edits.erase(board, [point(), point()], 0.1),
     ];
     const board = open();
-    for (let i = 0; i < 25; i++) {
+    for (let i = 0; i < 30; i++) {
       moves[Math.floor(random() * moves.length)](board);
       const copy = reopened(run(board, 8));
       assert.ok(!board.world.diverged, `seed ${seed}, move ${i}`);
       assert.equal(copy.items.length, board.items.length);
-      assert.equal(board.world.bodies.length, all(copy, 'jelly').length + all(copy, 'rope').length);
+      assert.equal(board.world.bodies.length, copy.world.bodies.length);
+      assert.equal(board.world.joints.length, copy.hinges.length);
       copy.world.free();
     }
   }

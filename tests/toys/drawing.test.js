@@ -28,9 +28,35 @@ test('a version 1 drawing opens whole', () => {
 });
 
 test('a version 2 drawing opens whole, and is written the same', () => {
-  const text = fixture('drawing-2.txt').trim();
-  assert.deepEqual(rounded(decode(text)), JSON.parse(fixture('drawing-2.json')));
-  assert.equal(encode(decode(text)), text);
+  for (const name of ['drawing-2', 'drawing-2-stone']) {
+    const text = fixture(`${name}.txt`).trim();
+    assert.deepEqual(rounded(decode(text)), JSON.parse(fixture(`${name}.json`)));
+    assert.equal(encode(decode(text)), text);
+  }
+});
+
+test('stone and hinges that make no sense, or pass a limit, are refused', () => {
+  const drawing = JSON.parse(fixture('drawing-2-stone.json'));
+  const [[body, wheel], [axle]] = [drawing.things, drawing.hinges];
+  const ball = { kind: 'ball', centre: [0, 1], radius: 0.1 };
+  const alone = (thing) => ({ things: [thing], ties: [], hinges: [] });
+  for (const [change, fault] of [
+    [alone({ ...wheel, radius: 0 }), 'damaged'],
+    [alone({ ...body, radius: 1 }), 'damaged'],
+    [alone({ ...wheel, radius: LIMITS.wheel + 0.01 }), 'damaged'],
+    [{ width: LIMITS.metres + 0.1 }, 'damaged'],
+    [{ hinges: [{ ...axle, other: axle.thing }] }, 'damaged'],
+    [{ hinges: [{ ...axle, other: 5 }] }, 'damaged'],
+    [{ things: [ball, ...drawing.things.slice(1)] }, 'damaged'],
+    [{ pins: [{ thing: 0, at: [0, 0], place: [0, 0] }] }, 'damaged'],
+    [{ hinges: Array(LIMITS.fasteners + 1).fill(axle) }, 'crowded'],
+  ]) {
+    assert.throws(() => encode({ ...drawing, ...change }), { fault }, JSON.stringify(change));
+  }
+  assert.equal(
+    faultOf(`1${encode({ ...drawing, width: 4, ...alone(wheel) }).slice(1)}`),
+    'damaged',
+  );
 });
 
 test('a drawing is found in whatever people put round it', () => {

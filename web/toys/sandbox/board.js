@@ -6,17 +6,23 @@ import {
   lowest,
   pointsOf,
   segmentsOf,
+  toLocal,
+  toWorld,
 } from '../../demo/pictures/polygons.js';
+import { hingesOf } from './assemblies.js';
 import { UNIT } from './drawing.js';
 import { isFolded, simplifyRope } from './folds.js';
+import { gapTo, nearestIn } from './footprints.js';
 import { Flesh, placerOf } from './jellies.js';
 import { ballMass, ROPE, SURROUNDINGS } from './materials.js';
+import { drive, jointOptionsOf } from './motors.js';
+import { Stone } from './stones.js';
 
 /**
  * @import { Point, Segment } from '../../demo/pictures/polygons.js'
  * @import { World } from '../../demo/types.js'
- * @import { Drawing, Spot, Thing } from './drawing.js'
- * @import { Solid } from './solids.js'
+ * @import { Drawing, Drive, Spot, Thing } from './drawing.js'
+ * @import { Footprint } from './footprints.js'
  */
 
 /**
@@ -25,12 +31,16 @@ import { ballMass, ROPE, SURROUNDINGS } from './materials.js';
  * @property {Thing} thing As it was made.
  * @property {any} handle As `world.remove` takes it.
  * @property {Flesh} [flesh] A jelly's.
+ * @property {Stone} [stone] A stone's.
  * @property {import('./faces.js').Face} [face]
  *
- * @typedef {{ item: Item, particle: number, at: Point }} Anchor
+ * @typedef {{ item: Item, particle: number, at: Point }} Anchor A stone has no nodes, and there `particle` is NONE.
  * @typedef {{ anchor: Anchor, place: Point }} Pin
- * @typedef {{ ends: Anchor[], length: number, rest: number, goal: number, spring: number }} Tie
+ * @typedef {{ ends: Anchor[], length: number, rest: number, goal: number, particles: number[], spring: number }} Tie
+ * @typedef {{ anchor: Anchor, other?: Item, drive: Drive, joint: any, motor?: import('./motors.js').Motor }} Hinge
  */
+
+const NONE = -1;
 
 /** m/s at which a string is reeled in to its length, and a pinned node brought to its pin. */
 const REEL_SPEED = 1.2;
@@ -47,35 +57,42 @@ export class Board {
   pins = [];
   /** @type {Tie[]} */
   ties = [];
+  /** A new array after each change. @type {Hinge[]} */
+  hinges = [];
+  /** Stones that have just been drawn, and the seconds for which they are still held up. */
+  waiting = { items: /** @type {Item[]} */ ([]), seconds: 0 };
 
   /**
    * @param {World} world An empty one. It is left empty if the engine refuses a thing.
    * @param {Drawing} drawing
    */
-  constructor(world, { width, height, things, pins, ties }) {
+  constructor(world, { width, height, things, pins, ties, hinges = [] }) {
     this.world = world;
     this.bounds = [-width / 2, 0, width / 2, height];
     for (const [name, value] of Object.entries({ ...SURROUNDINGS, bounds: this.bounds })) {
       world.set(name, value);
     }
-    try {
-      for (const thing of things) this.add(thing);
-    } catch (error) {
-      for (const item of this.items) this.remove(item);
-      throw error;
-    }
     /** @param {Spot} spot */
     const anchorOf = ({ thing, at }) => {
       const made = things[thing];
-      const point = made.kind === 'jelly' ? placerOf(made)(at) : at;
       const item = this.items[thing];
+      if (item.stone) return { item, particle: NONE, at };
+      const point = made.kind === 'jelly' ? placerOf(made)(at) : at;
       // Another part of a rope may lie on its end.
       const ends = made.kind === 'rope' ? this.endsOf(item) : [];
       const end = lowest(ends, (anchor) => distance(anchor.at, at), UNIT);
       return { ...(end ?? this.anchorOn(item, point)), at };
     };
-    for (const pin of pins) this.pin(anchorOf(pin), pin.place);
-    for (const { ends, length } of ties) this.tie(ends.map(anchorOf), length);
+    try {
+      for (const thing of things) this.add(thing);
+      for (const pin of pins) this.pin(anchorOf(pin), pin.place);
+      for (const { ends, length } of ties) this.tie(ends.map(anchorOf), length);
+      for (const hinge of hinges)
+        this.hinge(anchorOf(hinge), this.items[hinge.other ?? NONE], hinge.drive);
+    } catch (error) {
+      for (const item of this.items) this.remove(item);
+      throw error;
+    }
   }
 
   /** A new array after each change. */
@@ -88,7 +105,7 @@ export class Board {
     /** @type {(anchor: Anchor) => Spot} */
     const spotOf = ({ item, particle, at }) => ({
       thing: this.items.indexOf(item),
-      at: item.thing.kind === 'jelly' ? at : this.positionOf(particle),
+      at: 'pose' in item.thing ? at : this.positionOf(particle),
     });
     return {
       width: 2 * this.bounds[2],
@@ -96,6 +113,11 @@ export class Board {
       things: this.items.map((item) => this.#thingOf(item)),
       pins: this.pins.map(({ anchor, place }) => ({ ...spotOf(anchor), place })),
       ties: this.ties.map(({ ends, length }) => ({ ends: ends.map(spotOf), length })),
+      hinges: this.hinges.map(({ anchor, other, drive }) => ({
+        ...spotOf(anchor),
+        other: other && this.items.indexOf(other),
+        drive,
+      })),
     };
   }
 
@@ -103,6 +125,7 @@ export class Board {
   #thingOf(item) {
     const { thing } = item;
     if (thing.kind === 'jelly') return /** @type {Flesh} */ (item.flesh).now;
+    if (thing.kind === 'stone') return { ...thing, pose: /** @type {Stone} */ (item.stone).pose };
     if (thing.kind === 'ball') return { ...thing, centre: this.nodesOf(item)[0] };
     if (thing.kind === 'wall') return thing;
     return { ...thing, points: simplifyRope(this.nodesOf(item), ROPE_TOLERANCE) };
@@ -114,14 +137,20 @@ export class Board {
     return [positions[2 * particle], positions[2 * particle + 1]];
   }
 
+  /** @type {(anchor: Anchor) => Point} */
+  whereIs({ item, particle, at }) {
+    return item.stone ? toWorld(at, item.stone.pose) : this.positionOf(particle);
+  }
+
   /** @param {Item} item */
   nodesOf({ handle: { particle, first = particle, count = 1 } }) {
     return pointsOf(this.world.positions.subarray(2 * first, 2 * (first + count)));
   }
 
-  /** Its edges are read when they are first asked for. @type {(item: Item) => Solid & { item: Item }} */
-  solidOf(item) {
+  /** Its edges are read when they are first asked for. @type {(item: Item) => Footprint & { item: Item }} */
+  footprintOf(item) {
     const { thing, handle } = item;
+    if (item.stone) return { item, ...item.stone.footprint };
     const read = () => {
       if (thing.kind === 'wall') return edgesOf([thing.points]);
       if (thing.kind === 'jelly') return edgesOf(handle.outlines.map(pointsOf));
@@ -157,6 +186,7 @@ export class Board {
   add(thing) {
     const { world } = this;
     if (thing.kind === 'jelly') return this.adopt(Flesh.add(world, thing).item);
+    if (thing.kind === 'stone') return this.adopt(new Stone(world, thing).item);
     let handle;
     if (thing.kind === 'ball') {
       const { centre, radius } = thing;
@@ -178,7 +208,7 @@ export class Board {
     return item;
   }
 
-  /** Its pins and ties go too. @param {Item} item */
+  /** Its pins, ties and hinges go too. @param {Item} item */
   remove(item) {
     this.#unfasten([item]);
     this.world.remove(item.handle);
@@ -188,10 +218,14 @@ export class Board {
   /** For an item that the world no longer has. @param {Item} item */
   forget(item) {
     this.#items = this.items.filter((other) => other !== item);
+    this.waiting.items = this.waiting.items.filter((other) => other !== item);
   }
 
-  /** The node of an item that is nearest to a point. @type {(item: Item, point: Point) => Anchor} */
+  /** The node of an item, or the point of a stone, that is nearest to a point. @type {(item: Item, point: Point) => Anchor} */
   anchorOn(item, point) {
+    const { stone } = item;
+    if (stone)
+      return { item, particle: NONE, at: toLocal(nearestIn(stone.footprint, point), stone.pose) };
     const particle = item.handle.particle ?? item.handle.nearest(...point);
     return { item, particle, at: item.flesh?.restOf(particle) ?? this.positionOf(particle) };
   }
@@ -203,8 +237,8 @@ export class Board {
     return ends.map((particle) => ({ item, particle, at: this.positionOf(particle) }));
   }
 
-  /** @param {Anchor} anchor */
-  pin(anchor, place = this.positionOf(anchor.particle)) {
+  /** Not for a stone, which is hinged to the board instead. @param {Anchor} anchor */
+  pin(anchor, place = this.whereIs(anchor)) {
     if (this.pins.some((pin) => pin.anchor.particle === anchor.particle)) return;
     this.world.setParticle(anchor.particle, { pinned: true });
     this.pins.push({ anchor, place });
@@ -222,57 +256,108 @@ export class Board {
    * @param {number} [length] By default, the gap.
    */
   tie(ends, length) {
-    const [a, b] = ends.map(({ particle }) => particle);
-    if (a === b) return;
+    if (ends[0].item === ends[1].item && ends[0].particle === ends[1].particle) return;
+    const particles = ends.map((end) =>
+      end.item.stone ? end.item.handle.anchor(...this.whereIs(end)) : end.particle,
+    );
+    const [a, b] = particles;
     const gap = distance(this.positionOf(a), this.positionOf(b));
     length ??= gap;
     const rest = Math.max(gap, length);
     const goal = rest < length + NODE_SLACK ? rest : length;
     const spring = this.world.addSpring({ a, b, rest, stiffness: Infinity, slack: true });
-    this.ties.push({ ends, length, rest, goal, spring });
+    this.ties.push({ ends, length, rest, goal, particles, spring });
   }
 
   /** @param {Tie} tie */
   untie(tie) {
     this.world.remove({ spring: tie.spring });
+    for (const [i, particle] of tie.particles.entries()) {
+      if (tie.ends[i].item.stone) this.world.remove({ particle });
+    }
     this.ties = this.ties.filter((other) => other !== tie);
   }
 
-  /** Takes off the pins and ties of some items, and returns them. @param {Item[]} items */
+  /** With no other item, it joins the anchor's to the board. @type {(anchor: Anchor, other: Item | undefined, drive: Drive) => void} */
+  hinge(anchor, other, drive) {
+    const joint = this.world.addHinge({
+      a: anchor.item.handle,
+      b: other?.handle,
+      at: this.whereIs(anchor),
+      ...jointOptionsOf(drive),
+    });
+    this.hinges = [...this.hinges, { anchor, other, drive, joint }];
+  }
+
+  /** @param {Hinge} hinge */
+  unhinge(hinge) {
+    this.world.remove(hinge.joint);
+    this.hinges = this.hinges.filter((other) => other !== hinge);
+  }
+
+  /** Holds up the stones that wait, and some more, for this long. @type {(seconds: number, more?: Item[]) => void} */
+  wait(seconds, more = []) {
+    const items = [...this.waiting.items, ...more];
+    for (const { handle } of seconds > 0 ? more : items) handle.set('pinned', seconds > 0);
+    this.waiting = { items: seconds > 0 ? items : [], seconds };
+  }
+
+  /** Takes off the pins, ties and hinges of some items, and returns them. @param {Item[]} items */
   #unfasten(items) {
     const pins = this.pins.filter(({ anchor }) => items.includes(anchor.item));
     const ties = this.ties.filter(({ ends }) => ends.some(({ item }) => items.includes(item)));
     for (const pin of pins) this.unpin(pin);
     for (const tie of ties) this.untie(tie);
-    return { pins, ties };
+    const hinges = hingesOf(this, items);
+    for (const hinge of hinges) this.unhinge(hinge);
+    return { pins, ties, hinges };
   }
 
   /**
-   * Lets `change` replace some items, and moves their pins and ties to what it returns.
+   * Lets `change` replace some items, and moves their pins, ties and hinges to what it returns.
    * @type {(items: Item[], change: (positions: Point[]) => Item[]) => void}
    */
   replace(items, change) {
-    const { pins, ties } = this.#unfasten(items);
-    const before = pointsOf(this.world.positions);
-    const heirs = change(before);
+    const { pins, ties, hinges } = this.#unfasten(items);
+    const anchors = [
+      ...[...pins, ...hinges].map(({ anchor }) => anchor),
+      ...ties.flatMap(({ ends }) => ends),
+    ];
+    const places = new Map(anchors.map((anchor) => [anchor, this.whereIs(anchor)]));
+    const heirs = change(pointsOf(this.world.positions));
+    /** Stones that are hinged overlap, so their pieces cannot be told by their places. @param {Item} item */
+    const heirsOf = ({ stone }) => heirs.filter((heir) => heir.stone?.parent === stone?.label);
     /** @param {Anchor} anchor */
     const moved = (anchor) => {
       if (this.items.includes(anchor.item)) return anchor;
-      const point = before[anchor.particle];
-      const anchors = heirs.map((heir) => this.anchorOn(heir, point));
-      const gapOf = (/** @type {Anchor} */ { particle }) =>
-        distance(this.positionOf(particle), point);
-      return lowest(anchors, gapOf, REFASTEN_REACH);
+      const point = /** @type {Point} */ (places.get(anchor));
+      const choices = heirsOf(anchor.item).map((heir) => this.anchorOn(heir, point));
+      return lowest(choices, (choice) => distance(this.whereIs(choice), point), REFASTEN_REACH);
     };
     for (const anchor of pins.map((pin) => moved(pin.anchor))) if (anchor) this.pin(anchor);
     for (const tie of ties) {
       const [a, b] = tie.ends.map(moved);
       if (a && b) this.tie([a, b], tie.length);
     }
+    for (const { anchor, other, drive } of hinges) {
+      const own = moved(anchor);
+      if (!own) continue;
+      const holders = !other || this.items.includes(other) ? [other] : heirsOf(other);
+      const gapOf = (/** @type {Item | undefined} */ item) =>
+        item ? gapTo(this.whereIs(own), this.footprintOf(item), Infinity) : 0;
+      if (holders.length) this.hinge(own, lowest(holders, gapOf), drive);
+    }
   }
 
   /** Before each tick. */
-  reel() {
+  tick() {
+    const { items, seconds } = this.waiting;
+    if (items.length) this.wait(seconds - this.world.get('dt'));
+    drive(this);
+    this.#reel();
+  }
+
+  #reel() {
     const { world } = this;
     if (!this.ties.length && !this.pins.length) return;
     const stride = REEL_SPEED * world.get('dt');

@@ -46,6 +46,8 @@ export class Desk {
   isKept = true;
   #key;
   #stores;
+  /** The sheet of a reader who has none. @type {Sheet} */
+  #first;
 
   /**
    * @param {{ site: () => Storage, tab: () => Storage }} stores Even asking for one may throw.
@@ -62,7 +64,8 @@ export class Desk {
       isNewer(record) || !withText([record?.present]).length ? undefined : record,
     );
     const record = own ?? stored;
-    this.present = record?.present ?? { text: first, own: false };
+    this.#first = { text: first, own: false };
+    this.present = record?.present ?? this.#first;
     this.past = withText(record?.past);
     this.future = withText(record?.future);
     // From now on other tabs cannot change what a reload brings back.
@@ -72,6 +75,14 @@ export class Desk {
   /** What is to be shown. */
   get shown() {
     return this.present.played ?? this.present.text;
+  }
+
+  /** Takes another first drawing, if nothing has been done with the last. Returns whether it did. @param {string} text */
+  startAfresh(text) {
+    const { present, future } = this;
+    if (present !== this.#first || future.length || text === present.text) return false;
+    this.present = this.#first = { text, own: false };
+    return true;
   }
 
   /** Notes an edit. Things move between edits, so `before` is not the last `after`. @type {(before: string, after: string) => void} */

@@ -17,8 +17,10 @@ import { MOST_TERMS } from './bend.js';
 /**
  * @typedef {{ kind: 'rope' | 'wall', points: Point[] }} Line
  * @typedef {{ kind: 'ball', centre: Point, radius: number }} Ball One of radius 0 is a nail.
- * @typedef {Jelly | Line | Ball} Thing
- * @typedef {{ thing: number, at: Point }} Spot On a jelly, `at` is in its own frame.
+ * @typedef {{ kind: 'stone', pose: Pose, radius: number, shape: Shape }} Stone A wheel has a radius and no rings, and any other a radius of 0.
+ * @typedef {Jelly | Line | Ball | Stone} Thing
+ * @typedef {{ thing: number, at: Point }} Spot On a jelly or a stone, `at` is in its own frame.
+ * @typedef {typeof DRIVES[number]} Drive
  * @typedef {typeof MATERIALS[number]} Material
  */
 /**
@@ -28,6 +30,7 @@ import { MOST_TERMS } from './bend.js';
  * @property {Thing[]} things
  * @property {(Spot & { place: Point })[]} pins
  * @property {{ ends: Spot[], length: number }[]} ties
+ * @property {(Spot & { other?: number, drive: Drive })[]} [hinges] With no other thing, to the board.
  */
 
 const VERSION = 2;
@@ -35,8 +38,9 @@ const VERSION = 2;
 export const UNIT = 0.005;
 
 // The text holds places in these lists, so they may only grow at their ends.
-export const KINDS = /** @type {const} */ (['jelly', 'rope', 'wall', 'ball']);
+export const KINDS = /** @type {const} */ (['jelly', 'rope', 'wall', 'ball', 'stone']);
 export const MATERIALS = /** @type {const} */ (['soft', 'firm', 'gooey']);
+const DRIVES = /** @type {const} */ (['free', 'fixed', 'clockwise', 'anticlockwise']);
 const COLOURS = ['pink', 'orange', 'amber', 'blue', 'indigo', 'purple', 'green', 'teal'];
 
 export const LIMITS = {
@@ -47,7 +51,10 @@ export const LIMITS = {
   points: 1024,
   rings: 64,
   metres: 12,
+  wheel: 2,
 };
+/** Metres, in version 1. */
+const WIDEST_AT_FIRST = 8;
 
 /** Why a drawing is refused. */
 export class DrawingError extends Error {
@@ -63,11 +70,15 @@ export class DrawingError extends Error {
 }
 
 /** The earliest that can hold a drawing. @param {Drawing} drawing */
-const versionFor = ({ things }) =>
-  things.some((thing) => thing.kind === 'jelly' && (thing.size || thing.bend?.length)) ? 2 : 1;
+function versionFor({ width, things, hinges }) {
+  /** @param {Thing} thing */
+  const isLater = (thing) =>
+    thing.kind === 'stone' || (thing.kind === 'jelly' && (thing.size || thing.bend?.length));
+  return width > WIDEST_AT_FIRST || hinges?.length || things.some(isLater) ? 2 : 1;
+}
 
 /** @type {(drawing: Drawing, version: number) => number[]} */
-function toIntegers({ width, height, things, pins, ties }, version) {
+function toIntegers({ width, height, things, pins, ties, hinges = [] }, version) {
   /** @type {(values: number[]) => number[]} */
   const units = (values) => values.map((value) => Math.round(value / UNIT));
   /** @type {<T>(items: T[], write: (item: T, i: number, all: T[]) => number[]) => number[]} */
@@ -83,17 +94,28 @@ function toIntegers({ width, height, things, pins, ties }, version) {
   /** @param {Thing} thing */
   function body(thing) {
     if (thing.kind === 'ball') return units([...thing.centre, thing.radius]);
-    if (thing.kind !== 'jelly') return line(thing.points);
-    const { material, colour, pose, shape, size = 0, bend = [] } = thing;
+    if ('points' in thing) return line(thing.points);
+    const form = [
+      ...units([thing.pose.x, thing.pose.y, thing.pose.angle]),
+      ...list(thing.shape, line),
+    ];
+    if (thing.kind === 'stone') return [...form, ...units([thing.radius])];
+    const { material, colour, size = 0, bend = [] } = thing;
     const looks = [MATERIALS.indexOf(material), COLOURS.indexOf(colour)];
     const strain = version > 1 ? [...units([size]), ...list(bend, units)] : [];
-    return [...looks, ...units([pose.x, pose.y, pose.angle]), ...list(shape, line), ...strain];
+    return [...looks, ...form, ...strain];
   }
+  const joints = list(hinges, (hinge) => [
+    ...spot(hinge),
+    hinge.other ?? -1,
+    DRIVES.indexOf(hinge.drive),
+  ]);
   return [
     ...units([width, height]),
     ...list(things, (thing) => [KINDS.indexOf(thing.kind), ...body(thing)]),
     ...list(pins, (pin) => [...spot(pin), ...units(pin.place)]),
     ...list(ties, ({ ends, length }) => [...ends.flatMap(spot), ...units([length])]),
+    ...(hinges.length ? joints : []),
   ];
 }
 
@@ -128,17 +150,28 @@ function fromIntegers(integers, version) {
       return [x * UNIT, y * UNIT];
     });
   }
+  /** @param {number} rings The least. */
+  const form = (rings) => ({
+    pose: { x: measure(), y: measure(), angle: measure() },
+    shape: list(rings, LIMITS.rings, () => line(3)),
+  });
+  /** @returns {Stone} */
+  function stone() {
+    const [{ pose, shape }, radius] = [form(0), measure(0, LIMITS.wheel)];
+    if (version < 2 || radius > 0 === shape.length > 0) throw new DrawingError('damaged');
+    return { kind: 'stone', pose, shape, radius };
+  }
   /** @returns {Thing} */
   function thing() {
     const kind = choice(KINDS);
+    if (kind === 'stone') return stone();
     if (kind === 'ball') return { kind, centre: point(), radius: measure(0, 1) };
     if (kind !== 'jelly') return { kind, points: line(kind === 'rope' ? 2 : 3) };
     return {
       kind,
       material: choice(MATERIALS),
       colour: choice(COLOURS),
-      pose: { x: measure(), y: measure(), angle: measure() },
-      shape: list(1, LIMITS.rings, () => line(3)),
+      ...form(1),
       ...(version > 1 && strain()),
     };
   }
@@ -147,18 +180,31 @@ function fromIntegers(integers, version) {
     return { ...(size > 0 && { size }), ...(bend.length > 0 && { bend }) };
   }
 
-  const [width, height] = [measure(1, 8), measure(1, 8)];
+  const [width, height] = [
+    measure(1, version > 1 ? LIMITS.metres : WIDEST_AT_FIRST),
+    measure(1, 8),
+  ];
   const things = list(0, LIMITS.things, thing);
-  /** @returns {Spot} */
-  function spot() {
-    const index = next(0, things.length - 1);
-    if (things[index].kind === 'wall') throw new DrawingError('damaged');
-    return { thing: index, at: point() };
+  /** @type {(index: number, kinds: RegExp) => number} */
+  function among(index, kinds) {
+    if (!kinds.test(things[index].kind)) throw new DrawingError('damaged');
+    return index;
   }
-  const pins = list(0, LIMITS.fasteners, () => ({ ...spot(), place: point() }));
+  /** @type {(kinds?: RegExp) => Spot} */
+  const spot = (kinds = /jelly|rope|ball|stone/) => ({
+    thing: among(next(0, things.length - 1), kinds),
+    at: point(),
+  });
+  const pins = list(0, LIMITS.fasteners, () => ({ ...spot(/jelly|rope|ball/), place: point() }));
   const ties = list(0, LIMITS.fasteners, () => ({ ends: [spot(), spot()], length: measure(0) }));
+  function hinge() {
+    const [own, other, drive] = [spot(/jelly|stone/), next(-1, things.length - 1), choice(DRIVES)];
+    if (other === own.thing) throw new DrawingError('damaged');
+    return { ...own, ...(other >= 0 && { other: among(other, /jelly|stone/) }), drive };
+  }
+  const hinges = version > 1 && read < integers.length && list(1, LIMITS.fasteners, hinge);
   if (read !== integers.length) throw new DrawingError('damaged');
-  return { width, height, things, pins, ties };
+  return { width, height, things, pins, ties, ...(hinges && { hinges }) };
 }
 
 /** Zigzag, then seven bits to a byte, as in Protocol Buffers. @param {number[]} integers */

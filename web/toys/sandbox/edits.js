@@ -1,56 +1,50 @@
 /** What each tool does to a board. Each returns whether it changed anything. */
 
-import { clamp } from '../../demo/paint/pen.js';
 import {
   between,
   boxOf,
   cross,
   distance,
+  distanceTo,
   distanceToSegment,
   lowest,
   segmentsOf,
 } from '../../demo/pictures/polygons.js';
+import { assemblyOf, isGrounded } from './assemblies.js';
 import { UNIT } from './drawing.js';
+import { discAt, footprintAt, isNear } from './footprints.js';
+import { hingeAt, pivotOn } from './hinges.js';
 import { Flesh, posed } from './jellies.js';
 import { PALETTES } from './materials.js';
 import { mould } from './mould.js';
+import { footprintsOf, isNail, obstaclesOn, roomFor } from './placing.js';
 import { hookOn, partCutRopes, threadRopes } from './ropes.js';
-import { isNear, solidAt, solidFrom } from './solids.js';
+import { isWheel, Stone } from './stones.js';
+import { carriageFor, mount } from './wheels.js';
 
 /**
  * @import { Point, Segment } from '../../demo/pictures/polygons.js'
  * @import { Anchor, Board, Item, Pin, Tie } from './board.js'
  * @import { Material } from './drawing.js'
- * @import { Solid } from './solids.js'
  */
 
-/** Radii, in metres. */
-export const BALL = { tapped: 0.16, least: 0.08, most: 0.6 };
-
-/** @type {(board: Board, kinds: RegExp) => ReturnType<Board['solidOf']>[]} */
-const solidsOf = (board, kinds) =>
-  board.items.filter(({ thing }) => kinds.test(thing.kind)).map((item) => board.solidOf(item));
+/** Radii, and how far one may move to find room. In metres. */
+export const BALL = { tapped: 0.16, least: 0.08, most: 0.6, reach: 1.5 };
 
 /** @type {(board: Board, point: Point, reach: number, kinds?: RegExp) => Item | undefined} */
-export const itemAt = (board, point, reach, kinds = /jelly|rope|ball/) =>
-  solidAt(solidsOf(board, kinds), point, reach)?.item;
+export const itemAt = (board, point, reach, kinds = /jelly|rope|ball|stone/) =>
+  footprintAt(footprintsOf(board, kinds), point, reach)?.item;
 
 /** @type {(board: Board, point: Point, reach: number) => Pin | undefined} */
 export const pinAt = (board, point, reach) =>
   lowest(board.pins, ({ place }) => distance(place, point), reach);
 
 /** @type {(board: Board, tie: Tie) => Segment} */
-const stringOf = (board, { ends: [a, b] }) => [
-  board.positionOf(a.particle),
-  board.positionOf(b.particle),
-];
+const stringOf = (board, { ends: [a, b] }) => [board.whereIs(a), board.whereIs(b)];
 
 /** @type {(board: Board, point: Point, reach: number) => Tie | undefined} */
 const tieAt = (board, point, reach) =>
   lowest(board.ties, (tie) => distanceToSegment(...point, stringOf(board, tie)), reach);
-
-/** @param {Item} item */
-const isNail = ({ thing }) => thing.kind === 'ball' && thing.radius === 0;
 
 /** A nail is of use only while it is pinned and holds a string. @param {Board} board */
 function pullIdleNails(board) {
@@ -59,11 +53,6 @@ function pullIdleNails(board) {
     if (!holds || !board.pins.some(({ anchor }) => anchor.item === nail)) board.remove(nail);
   }
 }
-
-/** Things at rest on each other overlap a little. @type {(one: Solid, other: Solid) => boolean} */
-const sinksInto = (one, other) =>
-  isNear(other, one.box, one.radius) &&
-  one.edges.some(([point]) => solidAt([other], point, one.radius - 3 * UNIT));
 
 /** The material's colour that is used least. @type {(board: Board, material: Material) => string} */
 export const nextColour = (board, material) =>
@@ -78,10 +67,11 @@ export const nextColour = (board, material) =>
 /** @type {(board: Board, stroke: Point[], material: Material) => boolean} */
 export function drawJelly(board, stroke, material) {
   const colour = nextColour(board, material);
-  const solids = solidsOf(board, /jelly|wall|ball/).filter(({ item }) => !isNail(item));
-  const items = mould(stroke, 'jelly', solids, board.bounds).map((shape) =>
-    board.add({ kind: 'jelly', material, colour, ...posed(shape) }),
+  const { wheels, raised } = carriageFor(board, stroke, 'jelly');
+  const items = mould(raised(stroke), 'jelly', obstaclesOn(board, wheels), board.bounds).map(
+    (shape) => board.add({ kind: 'jelly', material, colour, ...posed(shape) }),
   );
+  mount(board, items, wheels);
   threadRopes(board, items);
   for (const item of items) hookOn(board, item);
   return items.length > 0;
@@ -89,10 +79,10 @@ export function drawJelly(board, stroke, material) {
 
 /** @type {(board: Board, stroke: Point[]) => boolean} */
 export function drawWall(board, stroke) {
-  const solids = solidsOf(board, /jelly|ball/).filter(({ item }) => !isNail(item));
+  const footprints = obstaclesOn(board).filter(({ item }) => item.thing.kind !== 'wall');
   // It may run into the board's sides, so that nothing can be wedged there.
   const bounds = board.bounds.map((edge, i) => edge + (i < 2 ? -0.05 : 0.05));
-  const items = mould(stroke, 'wall', solids, bounds).map(([points]) =>
+  const items = mould(stroke, 'wall', footprints, bounds).map(([points]) =>
     board.add({ kind: 'wall', points }),
   );
   threadRopes(board, items);
@@ -101,47 +91,9 @@ export function drawWall(board, stroke) {
 
 /** It goes to the nearest place that has room, by preference above. @type {(board: Board, point: Point, radius: number) => boolean} */
 export function addBall(board, [x, y], radius) {
-  const [left, bottom, right, top] = board.bounds;
-  const solids = solidsOf(board, /jelly|wall|ball/);
-  for (let far = 0; far < 1.5; far += 0.05) {
-    for (const turn of [0, 1, -1, 2, -2, 3, -3, 4]) {
-      const angle = (turn * Math.PI) / 4;
-      /** @type {Point} */
-      const centre = [
-        clamp(x + far * Math.sin(angle), left + radius, right - radius),
-        clamp(y + far * Math.cos(angle), bottom + radius, top - radius),
-      ];
-      if (solidAt(solids, centre, radius)) continue;
-      threadRopes(board, [board.add({ kind: 'ball', centre, radius })]);
-      return true;
-    }
-  }
-  return false;
-}
-
-/** Moves a thing with its pins, if there is room for it. Its strings are reeled in later. @type {(board: Board, item: Item, by: Point) => boolean} */
-export function shift(board, item, [dx, dy]) {
-  const [left, bottom, right, top] = board.bounds;
-  const { edges, radius, filled } = board.solidOf(item);
-  const box = boxOf(edges.flat());
-  const u = clamp(dx, left + radius - box[0], right - radius - box[2]);
-  const v = clamp(dy, bottom + radius - box[1], top - radius - box[3]);
-  /** @type {(point: Point) => Point} */
-  const moved = ([x, y]) => [x + u, y + v];
-  const there = solidFrom(
-    edges.map(([a, b]) => [moved(a), moved(b)]),
-    radius,
-    filled,
-  );
-  const others = solidsOf(board, /./).filter((other) => other.item !== item && !isNail(other.item));
-  if (others.some((other) => sinksInto(there, other) || sinksInto(other, there))) return false;
-  const first = item.handle.particle ?? item.handle.first;
-  board.replace([item], () => {
-    for (const [i, [x, y]] of board.nodesOf(item).map(moved).entries()) {
-      board.world.setParticle(first + i, { x, y, vx: 0, vy: 0 });
-    }
-    return [];
-  });
+  const by = roomFor([discAt([x, y], radius)], obstaclesOn(board), board.bounds, BALL.reach);
+  if (!by) return false;
+  threadRopes(board, [board.add({ kind: 'ball', centre: [x + by[0], y + by[1]], radius })]);
   return true;
 }
 
@@ -151,13 +103,14 @@ export function shift(board, item, [dx, dy]) {
  */
 export function loadOn(board, item) {
   const reached = new Set([item]);
-  const solids = solidsOf(board, /jelly|rope|ball/);
+  const footprints = footprintsOf(board, /jelly|rope|ball|stone/);
   // The loop also visits what it adds.
   for (const one of reached) {
-    const { box, radius } = board.solidOf(one);
+    const { box, radius } = board.footprintOf(one);
     const tied = board.ties.filter(({ ends }) => ends.some((end) => end.item === one));
     for (const end of tied.flatMap(({ ends }) => ends)) reached.add(end.item);
-    for (const other of solids) if (isNear(other, box, radius + UNIT)) reached.add(other.item);
+    for (const joined of assemblyOf(board, one)) reached.add(joined);
+    for (const other of footprints) if (isNear(other, box, radius + UNIT)) reached.add(other.item);
   }
   const { masses } = board.world;
   return [...reached].reduce(
@@ -169,13 +122,18 @@ export function loadOn(board, item) {
 /** The pinned node at a point, or else the node that a pin would hold. @type {(board: Board, point: Point, reach: number) => Anchor | undefined} */
 export function pinTargetAt(board, point, reach) {
   const item = itemAt(board, point, reach);
-  return pinAt(board, point, reach)?.anchor ?? (item && board.anchorOn(item, point));
+  const hinge = hingeAt(board, point, reach, isGrounded);
+  if (hinge?.anchor.item.stone) return hinge.anchor;
+  return pinAt(board, point, reach)?.anchor ?? (item && pivotOn(board, item, point));
 }
 
-/** @type {(board: Board, anchor: Anchor) => boolean} */
+/** A pin in a stone is a hinge to the board. @type {(board: Board, anchor: Anchor) => boolean} */
 export function togglePin(board, anchor) {
   const pin = board.pins.find((other) => other.anchor.particle === anchor.particle);
+  const hinge = board.hinges.find((other) => other.anchor === anchor);
   if (pin) board.unpin(pin);
+  else if (hinge) board.unhinge(hinge);
+  else if (anchor.item.stone) board.hinge(anchor, undefined, 'free');
   else board.pin(anchor);
   pullIdleNails(board);
   return true;
@@ -208,25 +166,31 @@ export function cut(board, line) {
   const ties = board.ties.filter((tie) => isCrossed(stringOf(board, tie)));
   for (const tie of ties) board.untie(tie);
   const box = boxOf(line);
-  const struck = solidsOf(board, /jelly|rope/).filter(
-    (solid) => isNear(solid, box, 0) && solid.edges.some(isCrossed),
+  /** @param {import('./footprints.js').Footprint & { item: Item }} footprint */
+  const isStruck = ({ item, edges, radius }) =>
+    isWheel(item) ? distanceTo(edges[0][0], blade) < radius : edges.some(isCrossed);
+  const struck = footprintsOf(board, /jelly|rope|stone/).filter(
+    (footprint) => isNear(footprint, box, 0) && isStruck(footprint),
   );
   let changed = ties.length > 0;
   if (struck.length) {
-    const jellies = struck.map(({ item }) => item).filter(({ thing }) => thing.kind === 'jelly');
-    board.replace(jellies, (positions) => {
+    const bodies = struck.map(({ item }) => item).filter(({ thing }) => thing.kind !== 'rope');
+    board.replace(bodies, (positions) => {
       const pieces = world.cut(line);
       const left = new Set(world.bodies);
-      const gone = board.items.filter(({ flesh, handle }) => flesh && !left.has(handle));
+      const gone = board.items.filter(({ thing, handle }) => 'pose' in thing && !left.has(handle));
       for (const item of gone) board.forget(item);
       const parents = gone.flatMap(({ flesh }) => flesh ?? []);
       changed ||= pieces.length > 0;
       return pieces.flatMap((body) => {
-        const flesh = Flesh.adopt(world, body, parents, positions);
-        return flesh ? board.adopt(flesh.item) : [];
+        const piece =
+          body.kind === 'solid'
+            ? Stone.adopt(world, body)
+            : Flesh.adopt(world, body, parents, positions);
+        return piece ? board.adopt(piece.item) : [];
       });
     });
-    if (struck.length > jellies.length) changed = partCutRopes(board) || changed;
+    if (struck.length > bodies.length) changed = partCutRopes(board) || changed;
   }
   pullIdleNails(board);
   return changed;
@@ -239,15 +203,17 @@ export function erase(board, [from, to], reach) {
   for (let i = Math.min(steps, 1); i <= steps; i++) {
     const point = between(from, to, i / steps || 0);
     const pin = pinAt(board, point, reach / 2);
+    const hinge = hingeAt(board, point, 0.75 * reach);
     // What is thin comes first, or it could never be rubbed off a jelly.
     const onString = tieAt(board, point, reach / 2);
     const onRope = itemAt(board, point, reach / 2, /rope/);
     const item = onRope ?? (onString ? undefined : itemAt(board, point, reach, /./));
     const tie = tieAt(board, point, reach);
     if (pin) board.unpin(pin);
+    else if (hinge) board.unhinge(hinge);
     else if (item) board.remove(item);
     else if (tie) board.untie(tie);
-    changed ||= !!(pin || item || tie);
+    changed ||= !!(pin || hinge || item || tie);
   }
   pullIdleNails(board);
   return changed;

@@ -3,6 +3,7 @@ import { languageOf } from '../../demo/element/host-page.js';
 import { translator } from '../../demo/strings/text.js';
 import { withoutSpace } from './drawing.js';
 import { addFileButtons } from './files.js';
+import { addFullScreen } from './full-screen.js';
 import { followInput } from './input.js';
 import { addInvitation } from './invitation.js';
 import css from './sandbox.css';
@@ -29,6 +30,7 @@ export function prepare(engine, element) {
       addInvitation(view, session);
       addToolbar(view, session);
       addFileButtons(view, session);
+      addFullScreen(view);
     },
   });
   /** @param {string} text */

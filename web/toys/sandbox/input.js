@@ -2,8 +2,9 @@
 import { watchScreen } from '../../demo/element/host-page.js';
 import { clamp } from '../../demo/paint/pen.js';
 import { itemAt, pinAt } from './edits.js';
+import { paintRing } from './previews.js';
 import { restingTool } from './session.js';
-import { paintRing, TOOLS } from './tools.js';
+import { heldByPen, KEYS, PATIENCE, TOOLS } from './tools.js';
 
 /**
  * @import { Point } from '../../demo/pictures/polygons.js'
@@ -15,8 +16,10 @@ const REACH = { mouse: 9, finger: 16 };
 const STRIDE = { plain: 14, shifted: 3 };
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** Metres that a stroke may stray off the board. */
+const STRAY = 1;
 /** For these one press of Enter is the whole gesture. */
-const TAPPED = /ball|pin|erase/;
+const TAPPED = /ball|pin|hinge|erase/;
 
 /**
  * A key's letter. A layout of another script has none, and goes by the key's place. With Shift,
@@ -46,16 +49,17 @@ export function followInput(view, session) {
   /** @param {number} pixels */
   const metres = (pixels) => pixels / (stage.pens[0]?.scale ?? 1);
 
-  /** @type {(point: Point) => Point} */
-  function onBoard([x, y]) {
+  /** @type {(point: Point, margin?: number) => Point} */
+  function onBoard([x, y], margin = 0) {
     const [left, bottom, right, top] = session.board.bounds;
-    return [clamp(x, left, right), clamp(y, bottom, top)];
+    return [clamp(x, left - margin, right + margin), clamp(y, bottom - margin, top + margin)];
   }
 
   /** @type {(point: Point, reach: number) => void} */
   function press(point, reach) {
     session.notify();
     gesture = TOOLS[session.tool]({ view, session, point, reach: metres(reach) });
+    if (gesture) session.linger(PATIENCE.during);
   }
 
   /** @param {'end' | 'cancel'} how */
@@ -63,6 +67,7 @@ export function followInput(view, session) {
     const ending = gesture;
     gesture = owner = undefined;
     ending?.[how]?.();
+    if (ending) session.linger(PATIENCE.after);
     view.refresh();
   }
   session.interrupt = () => finish('cancel');
@@ -89,16 +94,17 @@ export function followInput(view, session) {
   function locate(event) {
     const place = stage.locate(event, 0);
     if (place) session.pointer = onBoard(place.point);
-    return place && session.pointer;
+    return place && onBoard(place.point, STRAY);
   }
 
   /** @param {Point} point */
   function showCursor(point) {
     const { board, tool } = session;
-    const reach = tool === 'drag' ? metres(REACH.mouse) : 0;
+    const reach = metres(REACH.mouse);
     const holds =
-      /drag|jelly/.test(tool) &&
-      (itemAt(board, point, reach, reach ? undefined : /jelly|ball/) || pinAt(board, point, reach));
+      tool === 'drag'
+        ? itemAt(board, point, reach) || pinAt(board, point, reach)
+        : tool === 'draw' && heldByPen(session, point);
     const free = tool === 'drag' ? '' : 'crosshair';
     canvas.style.cursor = view.hand.place ? 'grabbing' : holds && !gesture ? 'grab' : free;
   }
@@ -109,7 +115,7 @@ export function followInput(view, session) {
     if (gesture || !event.isPrimary) return finish('cancel');
     const point = locate(event);
     if (event.button || !point) return;
-    press(point, event.pointerType === 'touch' ? REACH.finger : REACH.mouse);
+    press(onBoard(point), event.pointerType === 'touch' ? REACH.finger : REACH.mouse);
     if (!gesture) return;
     owner = event.pointerId;
     if (event.isTrusted) canvas.setPointerCapture(owner);
@@ -125,7 +131,7 @@ export function followInput(view, session) {
       const moves = view.hand.place ? [] : (event.getCoalescedEvents?.() ?? []);
       for (const move of [...moves.slice(0, -1), event]) {
         const point = locate(move);
-        if (point) gesture?.move?.(point);
+        if (point) gesture?.move?.(onBoard(point), point);
       }
     } else finish('end'); // it was let go where the page could not see
   });
@@ -160,12 +166,11 @@ export function followInput(view, session) {
   function steer(event) {
     const { key, code, shiftKey, repeat } = event;
     const { board } = session;
-    const tool = Object.keys(TOOLS)[(+key || +code.replace('Digit', '')) - 1];
+    const name = +key ? key : (/^Digit(\d)/.exec(code)?.[1] ?? latinLetterOf(event));
+    const tool = Object.keys(TOOLS)[KEYS.indexOf(name)];
     if (key === 'Escape' && gesture) finish('cancel');
-    else if (tool) {
-      finish('cancel');
-      session.tool = tool;
-    } else if (key === 'Enter' && !cursor) cursor = middle();
+    else if (tool) session.pick(tool);
+    else if (key === 'Enter' && !cursor) cursor = middle();
     else if (!cursor) return false;
     else if (key === 'Enter' || key === ' ') {
       if (repeat) return true;
@@ -178,10 +183,10 @@ export function followInput(view, session) {
       gesture?.move?.(cursor);
     } else if (latinLetterOf(event) === 'n' && board.items.length) {
       const item = board.items[++chosen % board.items.length];
-      const { edges } = board.solidOf(item);
+      const { edges } = board.footprintOf(item);
       cursor =
-        item.thing.kind === 'jelly'
-          ? board.positionOf(board.anchorOn(item, item.handle.centre).particle)
+        'pose' in item.thing
+          ? board.whereIs(board.anchorOn(item, item.handle.centre))
           : edges[edges.length >> 1][0];
       gesture?.move?.(cursor);
     } else return false;

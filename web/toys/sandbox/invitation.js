@@ -1,6 +1,7 @@
 /** A dotted heart in the empty part of the opening world, until the reader has made something. */
 import { distance } from '../../demo/pictures/polygons.js';
 import { nextColour } from './edits.js';
+import { STONE } from './materials.js';
 
 /** @import { Point } from '../../demo/pictures/polygons.js' */
 
@@ -18,7 +19,7 @@ const HEART = Array.from({ length: POINTS + 1 }, (_, i) => {
 export function addInvitation(view, session) {
   const { stage, translate } = view;
   const isShown = () =>
-    !session.home && !session.desk.past.length && /drag|jelly/.test(session.tool);
+    !session.home && !session.desk.past.length && /drag|draw/.test(session.tool);
   /** @returns {Point} */
   const centre = () => [0.5 * session.board.bounds[0] + 0.02, 2.85];
 
@@ -27,7 +28,8 @@ export function addInvitation(view, session) {
     if (!pen || !isShown()) return;
     const { context, look } = pen;
     const [x, y] = centre();
-    const hue = nextColour(session.board, session.material);
+    const { board, material } = session;
+    const hue = material === 'stone' ? STONE.hue : nextColour(board, material);
     context.save();
     // Behind whatever is thrown across it.
     context.globalCompositeOperation = 'destination-over';
@@ -51,7 +53,7 @@ export function addInvitation(view, session) {
   view.listen(stage.canvas, 'click', (/** @type {MouseEvent} */ event) => {
     const point = stage.locate(event)?.point;
     if (!isShown() || !point || distance(point, centre()) > 1.2 * SIZE) return;
-    session.tool = 'jelly';
+    session.tool = 'draw';
     view.refresh();
   });
 }

@@ -22,7 +22,7 @@ import { restate } from './mould.js';
  */
 
 /** m². A smaller piece of a cut jelly could not be seen. */
-const CRUMB = 0.002;
+export const CRUMB = 0.002;
 
 /** @type {(world: World, body: Body) => Point[]} */
 const nodesOf = ({ positions }, { first, count }) =>

@@ -9,6 +9,10 @@ export const SURROUNDINGS = { friction: 0.6, damping: 0.15 };
 /** Without some bending, a rope that falls would crumple link by link. */
 export const ROPE = { spacing: 0.1, radius: 0.03, mass: 0.04, bending: 0.012 };
 
+/** A wheel grips better than the rest, and has a colour that shows on them. */
+export const STONE = { density: 10, hue: 'slate' };
+export const WHEEL = { friction: 1.2, hue: 'brown' };
+
 /** Each material has colours of its own, so that it can be told by sight. */
 export const PALETTES = {
   soft: ['pink', 'orange', 'amber'],

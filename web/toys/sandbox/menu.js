@@ -36,7 +36,7 @@ export function makeMenu(view, session) {
   const menu = make(
     'select',
     {
-      'aria-label': translate('sandbox.worlds'),
+      'aria-label': translate('sandbox.start'),
       onchange() {
         const text = texts.get(menu.selectedOptions[0]);
         if (text) session.open(text());
@@ -45,7 +45,7 @@ export function makeMenu(view, session) {
         menu.selectedIndex = 0;
       },
     },
-    make('option', {}, translate('sandbox.worlds')),
+    make('option', {}, translate('sandbox.start')),
     ...STARTER_NAMES.map((name) =>
       option(translate(`sandbox.${name}`), () => session.starter(name)),
     ),
@@ -71,5 +71,5 @@ export function makeMenu(view, session) {
     if (others.length) menu.append(yours);
     else yours.remove();
   });
-  return make('div', { class: 'worlds' }, menu);
+  return menu;
 }

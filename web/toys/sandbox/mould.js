@@ -19,11 +19,11 @@ import {
 } from '../../demo/pictures/polygons.js';
 import { outlinesOf, tidy, trace } from '../../demo/pictures/trace.js';
 import { UNIT } from './drawing.js';
-import { isNear } from './solids.js';
+import { isNear } from './footprints.js';
 
 /** @import { Point, Shape } from '../../demo/pictures/polygons.js' */
 /** @import { Grid } from '../../demo/pictures/trace.js' */
-/** @import { Solid } from './solids.js' */
+/** @import { Footprint } from './footprints.js' */
 
 // In metres.
 const CELL = 0.02;
@@ -38,8 +38,9 @@ const OUTLINE = { tolerance: 0.01, unit: UNIT, most: 48 };
  * The pen's radius for a tap, a loop and a line; how far a hand may shake; and the widest gap that
  * is closed, as a part of the stroke's length.
  */
-const PENS = {
+export const PENS = {
   jelly: { tap: 0.26, loop: 0.04, line: 0.1, shake: 0.012, gap: 0.36 },
+  stone: { tap: 0.24, loop: 0.03, line: 0.08, shake: 0.02, gap: 0.3 },
   wall: { tap: 0.1, loop: 0.06, line: 0.06, shake: 0.025, gap: 0.1 },
 };
 /** An end that runs on past a crossing by less than this part of the stroke is an overshoot. */
@@ -95,8 +96,8 @@ function gridAround(points, margin) {
 }
 
 /**
- * How deep each cell lies in a solid: negative outside, and exact only near its surface.
- * @type {(grid: Grid, solid: Omit<Solid, 'box'>) => Float32Array}
+ * How deep each cell lies in a footprint: negative outside, and exact only near its surface.
+ * @type {(grid: Grid, footprint: Omit<Footprint, 'box'>) => Float32Array}
  */
 function depthsIn({ columns, rows, corner }, { edges, radius, filled }) {
   const reach = radius + 3 * CELL;
@@ -144,13 +145,13 @@ function filledIn({ values, columns }) {
   return result;
 }
 
-/** @type {(grid: Grid, solids: Solid[], bounds: number[]) => void} */
-function rubOut(grid, solids, [left, bottom, right, top]) {
+/** @type {(grid: Grid, footprints: Footprint[], bounds: number[]) => void} */
+function rubOut(grid, footprints, [left, bottom, right, top]) {
   const { values, columns, rows, corner } = grid;
   const whole = [...corner, corner[0] + columns * CELL, corner[1] + rows * CELL];
-  for (const solid of solids.filter((each) => isNear(each, whole, CLEARANCE))) {
-    const { edges, box, filled } = solid;
-    const radius = solid.radius + CLEARANCE;
+  for (const footprint of footprints.filter((each) => isNear(each, whole, CLEARANCE))) {
+    const { edges, box, filled } = footprint;
+    const radius = footprint.radius + CLEARANCE;
     // Only the cells about it are looked at.
     const [u, v, lastU, lastV] = box.map((edge, i) => {
       const cell = (edge + (i < 2 ? -1 : 1) * (radius + 4 * CELL) - corner[i % 2]) / CELL;
@@ -185,21 +186,21 @@ function slit({ values, columns, corner }, hole) {
 /**
  * @param {Point[]} stroke
  * @param {keyof typeof PENS} kind
- * @param {Solid[]} solids What is in the way.
+ * @param {Footprint[]} footprints What is in the way.
  * @param {number[]} bounds
  * @returns {Shape[]} A wall's have no holes.
  */
-export function mould(stroke, kind, solids, bounds) {
+export function mould(stroke, kind, footprints, bounds) {
   const { line, radius } = interpret(stroke, kind);
   const inked = gridAround(line, radius + 2 * CELL);
   inked.values = depthsIn(inked, { edges: segmentsOf(line), radius, filled: false });
   const filled = { ...inked, values: filledIn(inked) };
-  rubOut(filled, solids, bounds);
+  rubOut(filled, footprints, bounds);
   const shapes = outlinesOf(filled, LEAST_AREA, OUTLINE);
-  if (kind === 'jelly' || shapes.every((shape) => shape.length === 1)) return shapes;
+  if (kind !== 'wall' || shapes.every((shape) => shape.length === 1)) return shapes;
 
   // A wall that is drawn round something is a fence, not a rock.
-  rubOut(inked, solids, bounds);
+  rubOut(inked, footprints, bounds);
   for (const hole of trace(inked, LEAST_AREA).flatMap((shape) => shape.slice(1))) slit(inked, hole);
   return outlinesOf(inked, LEAST_AREA, OUTLINE).map(([outer]) => [outer]);
 }

@@ -2,18 +2,22 @@
 
 import { clamp } from '../../demo/paint/pen.js';
 import { distance, lengthOf, resample } from '../../demo/pictures/polygons.js';
+import { assemblyOf, isHeld } from './assemblies.js';
 import { isFolded, simplifyRope } from './folds.js';
+import { footprintAt, placeAt } from './footprints.js';
 import { ROPE } from './materials.js';
 import { TAP } from './mould.js';
-import { placeAt, solidAt } from './solids.js';
 
 /**
  * @import { Point } from '../../demo/pictures/polygons.js'
  * @import { Anchor, Board, Item } from './board.js'
- * @import { Solid } from './solids.js'
+ * @import { Footprint } from './footprints.js'
  */
 
 /** A stretch of a line, and what each of its ends is up against. @typedef {{ points: Point[], stops: (Item | undefined)[] }} Stretch */
+
+/** What a rope can lift. */
+const LOOSE = /jelly|ball|stone/;
 
 // In metres.
 const STEP = 0.025;
@@ -30,13 +34,13 @@ const SAG = 1.2;
 /** A rope that slopes less than this is a bridge or a U, and is pinned at both ends. */
 const LEVEL = 0.45;
 
-/** @type {(line: Point[], solids: (Solid & { item: Item })[]) => Stretch[]} */
-function freeStretches(line, solids) {
+/** @type {(line: Point[], footprints: (Footprint & { item: Item })[]) => Stretch[]} */
+function freeStretches(line, footprints) {
   /** @type {Stretch[]} */
   const stretches = [{ points: [], stops: [undefined, undefined] }];
   for (const point of resample(line, STEP)) {
     const last = stretches[stretches.length - 1];
-    const stop = solidAt(solids, point, CLEARANCE)?.item;
+    const stop = footprintAt(footprints, point, CLEARANCE)?.item;
     if (!stop) last.points.push(point);
     else if (!last.points.length) last.stops[0] = stop;
     else {
@@ -60,14 +64,19 @@ function fasten(board, anchor, stop) {
   else board.tie([anchor, board.anchorOn(stop, anchor.at)]);
 }
 
-/** Whether a loose jelly or ball has something under it. @type {(board: Board, item: Item, solids: (Solid & { item: Item })[]) => boolean} */
-function liesOnSomething(board, item, solids) {
+/** Whether a loose thing has something under it. @type {(board: Board, item: Item, footprints: (Footprint & { item: Item })[]) => boolean} */
+function liesOnSomething(board, item, footprints) {
   const anchors = [
     ...board.pins.map((pin) => pin.anchor),
     ...board.ties.flatMap((tie) => tie.ends),
   ];
-  const own = solids.find((solid) => solid.item === item);
-  if (!own || !/jelly|ball/.test(item.thing.kind) || anchors.some((end) => end.item === item)) {
+  const own = footprints.find((footprint) => footprint.item === item);
+  if (
+    !own ||
+    !LOOSE.test(item.thing.kind) ||
+    anchors.some((end) => end.item === item) ||
+    isHeld(board, assemblyOf(board, item))
+  ) {
     return false;
   }
   const [x, y] = own.edges.flat().reduce((a, b) => (b[1] < a[1] ? b : a));
@@ -75,15 +84,15 @@ function liesOnSomething(board, item, solids) {
   const foot = [x, y - own.radius];
   return (
     foot[1] < REACH ||
-    !!solidAt(
-      solids.filter((other) => other !== own),
+    !!footprintAt(
+      footprints.filter((other) => other !== own),
       foot,
       REACH,
     )
   );
 }
 
-/** How far to raise the point by which a solid is held. It will swing round to hang from there. @type {(solid: Solid, held: Point) => number} */
+/** How far to raise the point by which a footprint is held. It will swing round to hang from there. @type {(footprint: Footprint, held: Point) => number} */
 function liftFor({ edges, radius }, held) {
   const points = edges.flat();
   const length = Math.max(...points.map((point) => distance(point, held))) + radius;
@@ -91,14 +100,14 @@ function liftFor({ edges, radius }, held) {
   return foot + HOIST + SAG * length - held[1];
 }
 
-/** @type {(board: Board, stretch: Stretch, solids: (Solid & { item: Item })[]) => void} */
-function hang(board, stretch, solids) {
+/** @type {(board: Board, stretch: Stretch, footprints: (Footprint & { item: Item })[]) => void} */
+function hang(board, stretch, footprints) {
   // From here on the first end is the upper one.
   const rises = stretch.points[0][1] < endsOf(stretch.points)[1][1];
   const points = rises ? [...stretch.points].reverse() : stretch.points;
   const ends = endsOf(points);
   const stops = (rises ? [...stretch.stops].reverse() : stretch.stops).map(
-    (stop, i) => stop ?? solidAt(solids, ends[i], REACH)?.item,
+    (stop, i) => stop ?? footprintAt(footprints, ends[i], REACH)?.item,
   );
   const drop = ends[0][1] - ends[1][1];
   const dip = ends[1][1] - Math.min(...points.map(([, y]) => y));
@@ -111,16 +120,18 @@ function hang(board, stretch, solids) {
     load &&
     !isLevel &&
     drop > 2 * HOIST &&
-    liesOnSomething(board, load, solids);
+    liesOnSomething(board, load, footprints);
 
   // The string that ties the load stands in for the last of the rope, and is reeled in.
-  const lift = hoists ? Math.min(liftFor(board.solidOf(load), ends[1]), drop - 2 * SHORTEST) : 0;
+  const lift = hoists
+    ? Math.min(liftFor(board.footprintOf(load), ends[1]), drop - 2 * SHORTEST)
+    : 0;
   const rope = addRope(board, points.slice(0, points.length - Math.round(lift / STEP)));
   const anchors = board.endsOf(rope);
   for (const [i, stop] of stops.entries()) {
     if (hoists && i) {
       const anchor = board.anchorOn(load, ends[1]);
-      const length = distance(ends[1], board.positionOf(anchor.particle));
+      const length = distance(ends[1], board.whereIs(anchor));
       board.tie([anchors[1], anchor], length);
     } else if (stop) fasten(board, anchors[i], stop);
     else if (pinned[i]) board.pin(anchors[i]);
@@ -141,12 +152,12 @@ export function drawRope(board, stroke) {
     clamp(u, left + CLEARANCE, right - CLEARANCE),
     clamp(v, bottom + CLEARANCE, top - CLEARANCE),
   ]);
-  const solids = board.items.map((item) => board.solidOf(item));
+  const footprints = board.items.map((item) => board.footprintOf(item));
   const line = resample(inside, STEP).slice(0, LONGEST / STEP);
   // A fold that is exactly upright would balance for ever.
   if (isFolded(line)) for (const [i, point] of line.entries()) point[0] += (STEP * i) / line.length;
-  const stretches = freeStretches(line, solids);
-  for (const stretch of stretches) hang(board, stretch, solids);
+  const stretches = freeStretches(line, footprints);
+  for (const stretch of stretches) hang(board, stretch, footprints);
   return stretches.length > 0;
 }
 
@@ -155,13 +166,13 @@ export function drawRope(board, stroke) {
  * @type {(board: Board, items: Item[]) => void}
  */
 export function threadRopes(board, items) {
-  const solids = items.map((item) => board.solidOf(item));
+  const footprints = items.map((item) => board.footprintOf(item));
   for (const rope of board.items.filter(({ thing }) => thing.kind === 'rope')) {
     const nodes = board.nodesOf(rope);
-    if (!nodes.some((node) => solidAt(solids, node, CLEARANCE))) continue;
+    if (!nodes.some((node) => footprintAt(footprints, node, CLEARANCE))) continue;
     board.replace([rope], () => {
       board.remove(rope);
-      return freeStretches(nodes, solids).map(({ points, stops }) => {
+      return freeStretches(nodes, footprints).map(({ points, stops }) => {
         const part = addRope(board, points);
         for (const [i, stop] of stops.entries()) {
           if (stop) fasten(board, board.endsOf(part)[i], stop);
@@ -184,7 +195,7 @@ export function hookOn(board, item) {
 
 /** @type {(board: Board, item: Item) => Anchor | undefined} */
 export function looseEndAt(board, item) {
-  if (!/jelly|ball/.test(item.thing.kind)) return;
+  if (!LOOSE.test(item.thing.kind)) return;
   const used = [...board.pins.map((pin) => pin.anchor), ...board.ties.flatMap((tie) => tie.ends)];
   // A scrap of rope that hangs from nothing is not worth being tied to.
   const ropes = board.items.filter(
@@ -193,7 +204,7 @@ export function looseEndAt(board, item) {
   const ends = ropes
     .flatMap((rope) => board.endsOf(rope))
     .filter((end) => !used.some(({ particle }) => particle === end.particle));
-  return ends.length ? placeAt(ends, board.solidOf(item), REACH) : undefined;
+  return ends.length ? placeAt(ends, board.footprintOf(item), REACH) : undefined;
 }
 
 /**

@@ -1,7 +1,10 @@
 /** The sandbox as a scene. It needs no DOM, so the site's build takes its still from here. */
 import { prepareScene } from '../../demo/own/index.js';
 import { clamp } from '../../demo/paint/pen.js';
+import { WIDE } from '../../demo/view/layout.js';
+import { LIMITS } from './drawing.js';
 import { faceNumbers } from './faces.js';
+import { HEIGHT } from './starters.js';
 import strings from './strings.js';
 
 /**
@@ -12,7 +15,7 @@ import strings from './strings.js';
 
 /** Metres of floor that show. */
 const FLOOR = 0.1;
-/** The width of a new board, in a narrow figure and in a wide one. */
+/** The width of a new board in a narrow figure, and its least in a wide one. */
 export const WIDTHS = { narrow: 4, wide: 6 };
 /** m/s at which a smile has turned right over. */
 const FRIGHTENING = 6;
@@ -20,9 +23,20 @@ const FRIGHTENING = 6;
 /** @param {boolean} wide */
 const layout = (wide) => ({
   aspect: WIDTHS[wide ? 'wide' : 'narrow'] / 4,
-  tallest: 520,
+  tallest: Infinity,
   tools: wide ? 100 : 152,
 });
+
+/** Of a new board, so that it fills a picture of this shape. @type {(pixels: number, aspect: number) => number} */
+export function widthFor(pixels, aspect) {
+  const filling = Math.floor(10 * aspect * (HEIGHT + FLOOR)) / 10 || 0;
+  return pixels < WIDE ? WIDTHS.narrow : clamp(filling, WIDTHS.wide, LIMITS.metres);
+}
+
+/** A wall that runs into the floor ends there, and a wheel lies over what it carries. */
+const LAYERS = { obstacle: -1, wheel: 1, hinge: 2, rings: 2 };
+/** @param {Mark} mark */
+const layerOf = ({ kind }) => /** @type {Record<string, number>} */ (LAYERS)[kind] ?? 0;
 
 /** Each jelly's mark, followed by its face's. @type {(marks: Mark[], board: Board, interest?: Point) => Mark[]} */
 function withFaces(marks, { items }, interest) {
@@ -61,7 +75,13 @@ export function sandboxScene(engine, { boardFor, interest, mount, sharing }) {
         return [left, -FLOOR, right, top];
       },
       build: ({ world, params }) => boardFor(world, `${params.drawing}`),
-      tick: ({ state }) => /** @type {Board} */ (state).reel(),
+      tick: ({ state }) => /** @type {Board} */ (state).tick(),
+      actions: {
+        wait: {
+          button: false,
+          run: ({ state, values }) => /** @type {Board} */ (state).wait(Number(values?.[0])),
+        },
+      },
     },
     { strings, texts: { drawing: '' }, tables: { own: false, layout, mount, sharing } },
   );
@@ -72,11 +92,7 @@ export function sandboxScene(engine, { boardFor, interest, mount, sharing }) {
       const draw = run.draw.bind(run);
       run.draw = (blend) => {
         const picture = draw(blend);
-        // A wall that runs into the floor ends there.
-        const marks = [
-          ...picture.marks.filter(({ kind }) => kind === 'solid'),
-          ...picture.marks.filter(({ kind }) => kind !== 'solid'),
-        ];
+        const marks = [...picture.marks].sort((a, b) => layerOf(a) - layerOf(b));
         return { ...picture, marks: withFaces(marks, boardOf(run), interest?.()) };
       };
       return run;

@@ -1,12 +1,13 @@
 /** One reader at one sandbox: the tool in hand, and the way from an edit to the desk and back. */
-import { WIDE } from '../../demo/view/layout.js';
+import { until } from '../../demo/view/dom.js';
 import { addNotice } from '../../demo/view/notice.js';
 import { dropLink, linkedDrawing } from './address.js';
 import { Board } from './board.js';
 import { Desk } from './desk.js';
 import { DrawingError, decode, drawingIn, encode, KINDS, withoutSpace } from './drawing.js';
-import { boardOf, WIDTHS } from './scene.js';
+import { boardOf, widthFor } from './scene.js';
 import { STARTER_NAMES, starter } from './starters.js';
+import { PATIENCE } from './tools.js';
 
 /**
  * @import { Message } from '../../demo/strings/text.js'
@@ -37,11 +38,11 @@ function countsOf(text) {
 }
 
 /** A finger has to be able to scroll past, until its owner picks a tool. */
-export const restingTool = () => (matchMedia('(pointer: coarse)').matches ? 'drag' : 'jelly');
+export const restingTool = () => (matchMedia('(pointer: coarse)').matches ? 'drag' : 'draw');
 
 export class Session {
   tool = restingTool();
-  /** @type {import('./drawing.js').Material} */
+  /** @type {import('./drawing.js').Material | 'stone'} */
   material = 'soft';
   /** Where the reader is pointing. @type {import('../../demo/pictures/polygons.js').Point | undefined} */
   pointer;
@@ -96,6 +97,7 @@ export class Session {
       this.capture();
       this.desk.leave();
     };
+    until(view.signal, new ResizeObserver(() => this.#refit())).observe(view.stage.canvas);
     view.listen(window, 'pagehide', leave);
     view.listen(document, 'visibilitychange', () => document.hidden && leave());
     view.listen(window, 'storage pageshow', () => {
@@ -110,13 +112,37 @@ export class Session {
 
   /** The reader's drawings, newest first. It is the same array until they may have changed. */
   get shelved() {
-    this.#shelved ??= this.desk.shelf.entries.filter(({ counts }) => `${counts}` !== '0,0,0,0');
+    this.#shelved ??= this.desk.shelf.entries.filter(({ counts }) => !/^0(,0)*$/.test(`${counts}`));
     return this.#shelved;
   }
 
-  /** One of the worlds to start from, or an empty one, to suit the figure's width. @param {string} name */
+  /** One of the worlds to start from, or an empty one, to suit the picture's shape. @param {string} name */
   starter(name) {
-    return encode(starter(name, WIDTHS[this.#element.clientWidth >= WIDE ? 'wide' : 'narrow']));
+    const { clientWidth, clientHeight } = this.#view?.stage.canvas ?? {};
+    return encode(starter(name, widthFor(this.#element.clientWidth, clientWidth / clientHeight)));
+  }
+
+  /** The opening world keeps to the picture's shape, until the reader has done anything with it. */
+  #refit() {
+    const [{ desk }, view] = [this, this.#view];
+    if (this.home || this.#isPlayed || view.owner.printing() || !view.stage.canvas.clientHeight)
+      return;
+    if (!desk.startAfresh(this.starter(STARTER_NAMES[0]))) return;
+    this.interrupt();
+    this.#order = {};
+    view.player.reset();
+  }
+
+  /** @param {string} tool */
+  pick(tool) {
+    this.interrupt();
+    this.tool = tool;
+    this.linger(tool === 'drag' ? 0 : PATIENCE.picked);
+  }
+
+  /** Lets the stones that are waiting wait this much longer. Rewind replays it, as an action. @param {number} seconds */
+  linger(seconds) {
+    if (this.board.waiting.items.length) this.#view.player.takeOver().act('wait', seconds);
   }
 
   /**

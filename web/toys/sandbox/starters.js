@@ -1,8 +1,8 @@
 /** The worlds to start from, each laid out for a board of any width. */
-import { toLocal } from '../../demo/pictures/polygons.js';
+import { pointsOf, toLocal, toWorld } from '../../demo/pictures/polygons.js';
 
 /** @import { Point, Shape } from '../../demo/pictures/polygons.js' */
-/** @import { Drawing, Material, Thing } from './drawing.js' */
+/** @import { Drawing, Drive, Material, Thing } from './drawing.js' */
 
 export const HEIGHT = 3.9;
 
@@ -37,20 +37,29 @@ const movedBy = (points, x, y) => points.map(([u, v]) => [u + x, v + y]);
 
 /** Collects a drawing. What adds a thing returns its index. @param {number} width */
 function sketch(width) {
+  /** @type {NonNullable<Drawing['hinges']>} */
+  const hinges = [];
   /** @type {Drawing} */
-  const drawing = { width, height: HEIGHT, things: [], pins: [], ties: [] };
+  const drawing = { width, height: HEIGHT, things: [], pins: [], ties: [], hinges };
   /** @param {Thing} thing */
   const add = (thing) => drawing.things.push(thing) - 1;
   /** @type {(thing: number, point: Point) => import('./drawing.js').Spot} */
   function spot(thing, point) {
     const made = drawing.things[thing];
-    return { thing, at: made.kind === 'jelly' ? toLocal(point, made.pose) : point };
+    return { thing, at: 'pose' in made ? toLocal(point, made.pose) : point };
   }
   return {
     drawing,
     /** @type {(material: Material, colour: string, shape: Shape, x: number, y: number, angle?: number) => number} */
     jelly: (material, colour, shape, x, y, angle = 0) =>
       add({ kind: 'jelly', material, colour, shape, pose: { x, y, angle } }),
+    /** @type {(outline: Point[], x: number, y: number, angle?: number) => number} */
+    stone: (outline, x, y, angle = 0) =>
+      add({ kind: 'stone', radius: 0, shape: [outline], pose: { x, y, angle } }),
+    /** @type {(radius: number, x: number, y: number) => number} */
+    wheel: (radius, x, y) => add({ kind: 'stone', radius, shape: [], pose: { x, y, angle: 0 } }),
+    /** @type {(thing: number, point: Point, drive: Drive, other?: number) => unknown} */
+    hinge: (thing, point, drive, other) => hinges.push({ ...spot(thing, point), other, drive }),
     /** @type {(...points: Point[]) => number} */
     rope: (...points) => add({ kind: 'rope', points }),
     /** @type {(...points: Point[]) => number} */
@@ -80,6 +89,46 @@ const STARTERS = {
     ball(0.17, 0.22 - side, 1.5);
     jelly('soft', 'pink', [slab(0.95, 0.8, 0.07)], x - 0.15, 0.65);
     jelly('firm', 'blue', [round(0.34), round(0.14)], x + 0.9, 0.9);
+  },
+
+  car({ jelly, rope, wall, stone, wheel, hinge, pin, tie }, side) {
+    const x = 0.95 - side;
+    const half = pointsOf([0.75, -0.15, 0.75, 0.1, 0.5, 0.2, 0.42, 0.45, 0.33, 0.45, 0.33, 0.05]);
+    const body = stone(
+      [...half, ...half.map(([u, v]) => /** @type {Point} */ ([-u, v])).reverse()],
+      x,
+      0.44,
+    );
+    for (const hub of [x - 0.47, x + 0.47])
+      hinge(wheel(0.23, hub, 0.23), [hub, 0.23], 'clockwise', body);
+    jelly('soft', 'pink', [slab(0.6, 0.66, 0.05)], x, 0.84);
+    const foot = 0.45 * side - 0.1;
+    const hill = Array.from(
+      { length: 13 },
+      (_, i) =>
+        /** @type {Point} */ ([
+          0.55 + foot * (i / 6 - 1),
+          0.13 * foot * Math.sin((Math.PI * i) / 12) ** 2,
+        ]),
+    );
+    wall(...hill, [0.55 + foot, -0.05], [0.55 - foot, -0.05]);
+
+    const [u, v] = [0.3 * side, 2.6];
+    const sails = [0, 1, 2, 3].flatMap((quarter) =>
+      pointsOf([0.06, -0.06, 0.75, -0.15, 0.75, 0.15]).map((point) =>
+        toWorld(point, { x: 0, y: 0, angle: (quarter * Math.PI) / 2 }),
+      ),
+    );
+    hinge(stone(sails, u, v, 0.4), [u, v], 'clockwise');
+    const line = rope([u - 1.05, 3.8], [u - 1.05, 2.9]);
+    pin(line, [u - 1.05, 3.8]);
+    tie(
+      line,
+      [u - 1.05, 2.9],
+      jelly('firm', 'blue', [round(0.28)], u - 1.1, 2.55),
+      [u - 1.05, 2.8],
+      0.1,
+    );
   },
 
   bridge({ jelly, rope, wall, ball, pin }, side) {

@@ -2,10 +2,16 @@
 
 import { clamp } from '../../demo/paint/pen.js';
 import { distance, lengthOf } from '../../demo/pictures/polygons.js';
+import { drag } from './drag.js';
 import * as edits from './edits.js';
-import { ROPE } from './materials.js';
+import { hingeTargetAt, makeHinge, motorTargetAt, switchMotor } from './hinges.js';
+import { drawStone } from './masonry.js';
+import { ROPE, STONE } from './materials.js';
 import { interpret, TAP } from './mould.js';
-import { drawRope, hookOn, looseEndAt } from './ropes.js';
+import { paintLine, paintRing } from './previews.js';
+import { recognise } from './recognise.js';
+import { drawRope } from './ropes.js';
+import { isWheel } from './stones.js';
 
 /**
  * @import { Point } from '../../demo/pictures/polygons.js'
@@ -16,7 +22,7 @@ import { drawRope, hookOn, looseEndAt } from './ropes.js';
 
 /**
  * @typedef {object} Gesture
- * @property {(point: Point) => void} [move]
+ * @property {(point: Point, free?: Point) => void} [move] `free` is not held to the board.
  * @property {() => void} [end]
  * @property {() => void} [cancel] In place of `end`, when the press is called off.
  * @property {(pen: Pen) => void} [paint]
@@ -29,23 +35,8 @@ import { drawRope, hookOn, looseEndAt } from './ropes.js';
 const FINEST = 0.01;
 /** Points of the blade's trail. */
 const TRAIL = 14;
-
-/** @type {(pen: Pen, line: Point[], width: number, colour: string, alpha?: number) => void} */
-function paintLine(pen, line, width, colour, alpha = 1) {
-  pen.context.beginPath();
-  pen.trace([line[0], ...line].flat());
-  pen.context.lineWidth = width;
-  pen.stroke(colour, alpha);
-}
-
-/** @type {(pen: Pen, point: Point, radius: number, colour?: string) => void} */
-export function paintRing(pen, [x, y], radius, colour = pen.look.theme.ink) {
-  pen.circle(pen.x(x), pen.y(y), radius);
-  pen.setWidth(5);
-  pen.stroke(pen.look.theme.paper, 0.8);
-  pen.setWidth(2);
-  pen.stroke(colour);
-}
+/** Seconds for which a new stone waits where it was drawn: after a gesture, after a tool is picked, and at most during a gesture. */
+export const PATIENCE = { after: 2, picked: 4, during: 30 };
 
 /**
  * A gesture that collects a stroke, and makes something of it at the end.
@@ -65,7 +56,7 @@ function stroking({ session, point }, make, paint) {
   };
 }
 
-/** Shows what a stroke would become if it ended here. @type {(kind: 'jelly' | 'wall', colour: string) => (pen: Pen, stroke: Point[]) => void} */
+/** Shows what a stroke would become if it ended here. @type {(kind: 'jelly' | 'stone' | 'wall', colour: string) => (pen: Pen, stroke: Point[]) => void} */
 function previewOf(kind, colour) {
   /** @type {ReturnType<typeof interpret>} */
   let meant;
@@ -82,108 +73,50 @@ function previewOf(kind, colour) {
   };
 }
 
-/** With time stopped nothing can be pulled, so it is put where the hand is. @type {(press: Press, item: import('./board.js').Item) => Gesture} */
-function carry({ session, point }, item) {
-  const step = session.step();
-  const whereIs = () => session.board.nodesOf(item)[0];
-  const start = whereIs();
-  return {
-    move([x, y]) {
-      const [u, v] = whereIs();
-      step.change((board) =>
-        edits.shift(board, item, [start[0] + x - point[0] - u, start[1] + y - point[1] - v]),
-      );
+/** @type {Tool} */
+function stone(press) {
+  const { view } = press;
+  const colour = view.theme.body(STONE.hue);
+  const paintAsDrawn = previewOf('stone', colour);
+  /** @type {ReturnType<typeof recognise>} */
+  let meant = {};
+  let points = 1;
+  const gesture = stroking(
+    press,
+    (board, stroke) => drawStone(board, stroke, view.playing ? PATIENCE.after : 0),
+    (pen, stroke) => {
+      if (stroke.length > points + 1)
+        [meant, points] = [lengthOf(stroke) < TAP ? {} : recognise(stroke), stroke.length];
+      const { circle, outline } = meant;
+      if (!circle && !outline) return paintAsDrawn(pen, stroke);
+      pen.context.beginPath();
+      if (circle)
+        pen.circle(pen.x(circle.centre[0]), pen.y(circle.centre[1]), circle.radius * pen.scale);
+      if (outline) pen.trace(outline.flat());
+      pen.fill(colour, 0.3);
+      paintLine(pen, stroke, 0.06 * pen.scale, colour);
     },
-    end: step.end,
-    cancel: step.cancel,
-  };
+  );
+  // A wheel may be drawn through the floor, and must still be round.
+  return { ...gesture, move: (point, free = point) => gesture.move?.(free) };
 }
 
-/** Moves the hand as the pointer moves, from the point that it took hold of. @type {(press: Press, grip: Point) => Gesture['move']} */
-const pulling =
-  ({ view, point }, grip) =>
-  ([x, y]) =>
-    view.hand.move({ panel: 0, point: [x + grip[0] - point[0], y + grip[1] - point[1]] });
-
-/** A pin comes along, and is pushed in again where it is let go. @type {(press: Press, pin: import('./board.js').Pin) => Gesture} */
-function movePin(press, pin) {
-  const { view, session } = press;
-  const { board } = session;
-  const { item, particle } = pin.anchor;
-  const mass = board.world.masses[particle];
-  const step = session.step();
-  step.change(() => {
-    board.unpin(pin);
-    // The hand's strength goes by the mass that it holds.
-    board.world.setParticle(particle, { mass: mass + edits.loadOn(board, item) });
-    return true;
-  });
-  const grip = board.positionOf(particle);
-  view.hand.press({ panel: 0, point: grip });
-  return {
-    move: pulling(press, grip),
-    end() {
-      view.hand.lift();
-      step.change(() => {
-        board.world.setParticle(particle, { mass });
-        board.pin(pin.anchor);
-        return true;
-      });
-      step.end();
-    },
-    cancel() {
-      view.hand.lift();
-      step.cancel();
-    },
-    paint: (pen) => paintRing(pen, board.positionOf(particle), 3.5),
-  };
-}
-
-/** Holds what is at a point. @type {Tool} */
-function drag(press) {
-  const { view, session, point, reach } = press;
-  const { hand } = view;
-  const { board } = session;
-  const pin = edits.pinAt(board, point, reach);
-  const item = pin?.anchor.item ?? edits.itemAt(board, point, reach);
-  if (!item) return;
-  view.owner.wake();
-  if (!view.playing) return carry(press, item);
-  if (pin) return movePin(press, pin);
-  const node = board.positionOf(board.anchorOn(item, point).particle);
-  const grip = [point, node].find((at) => hand.press({ panel: 0, point: at }));
-  if (!grip) return;
-  const mayHook = !looseEndAt(board, item);
-  const hook = () => mayHook && looseEndAt(board, item);
-  function letGo() {
-    hand.lift();
-    session.played();
-  }
-  return {
-    move: pulling(press, grip),
-    end() {
-      if (!hook()) return letGo();
-      hand.lift();
-      session.edit(() => hookOn(board, item));
-    },
-    cancel: letGo,
-    paint(pen) {
-      const end = hook();
-      if (end) paintRing(pen, end.at, 9, pen.look.theme.colour('green'));
-    },
-  };
+/** What the pen takes hold of, since nobody begins a jelly inside it. @type {(session: Session, point: Point) => unknown} */
+export function heldByPen({ board, material }, point) {
+  const item = material !== 'stone' && edits.itemAt(board, point, 0, /jelly|ball|stone/);
+  return item && !isWheel(item);
 }
 
 /** @type {Tool} */
-function jelly(press) {
+function draw(press) {
   const { view, session, point } = press;
-  // Nobody begins a jelly inside another.
-  if (edits.itemAt(session.board, point, 0, /jelly|ball/)) return drag({ ...press, reach: 0 });
-  const colour = view.theme.body(edits.nextColour(session.board, session.material));
+  const { board, material } = session;
+  if (material === 'stone') return stone(press);
+  if (heldByPen(session, point)) return drag({ ...press, reach: 0 });
   return stroking(
     press,
-    (board, stroke) => edits.drawJelly(board, stroke, session.material),
-    previewOf('jelly', colour),
+    (_, stroke) => edits.drawJelly(session.board, stroke, material),
+    previewOf('jelly', view.theme.body(edits.nextColour(board, material))),
   );
 }
 
@@ -226,7 +159,7 @@ function pin({ session, point, reach }) {
   if (!target) return;
   return {
     end: () => void session.edit((board) => edits.togglePin(board, target)),
-    paint: (pen) => paintRing(pen, session.board.positionOf(target.particle), 9),
+    paint: (pen) => paintRing(pen, session.board.whereIs(target), 9),
   };
 }
 
@@ -249,7 +182,7 @@ function tie({ session, point, reach }) {
     },
     paint(pen) {
       const { theme } = pen.look;
-      const from = anchor ? session.board.positionOf(anchor.particle) : point;
+      const from = anchor ? session.board.whereIs(anchor) : point;
       paintLine(pen, [from, to], 2, theme.colour('brown'));
       for (const end of [from, to]) {
         if (edits.itemAt(session.board, end, reach)) paintRing(pen, end, 9, theme.colour('green'));
@@ -259,7 +192,57 @@ function tie({ session, point, reach }) {
   };
 }
 
-/** A rope is cut as the blade passes, and a jelly when the blade comes out of it. @type {Tool} */
+/** @type {Tool} */
+function hinge({ session, point, reach }) {
+  const target = hingeTargetAt(session.board, point, reach);
+  if (!target) return { end: () => session.notify(['sandbox.nothingToHinge']) };
+  return {
+    end() {
+      if (!session.edit((board) => makeHinge(board, target))) session.notify(['sandbox.hinged']);
+      else if (!target.hinges.length && !target.other) session.notify(['sandbox.grounded']);
+    },
+    paint: (pen) => paintRing(pen, session.board.whereIs(target.anchor), 9),
+  };
+}
+
+/** A tap starts or stops it, and a swipe sends it that way. @type {Tool} */
+function motor({ session, point, reach }) {
+  // What it is aimed at may be on the move.
+  const target =
+    motorTargetAt(session.board, point, reach) ?? motorTargetAt(session.board, point, 2 * reach);
+  if (!target) return { end: () => session.notify(['sandbox.nothingToDrive']) };
+  let pulled = 0;
+  return {
+    move([x]) {
+      pulled = Math.abs(x - point[0]) > 1.5 * reach ? x - point[0] : 0;
+    },
+    end() {
+      const way = pulled > 0 ? 'clockwise' : 'anticlockwise';
+      session.edit((board) => switchMotor(board, target, pulled ? way : undefined));
+    },
+    paint(pen) {
+      const [x, y] = session.board.whereIs(target.anchor);
+      const [colour, barb] = [pen.look.theme.colour('green'), Math.sign(pulled) * 0.1];
+      paintRing(pen, [x, y], 12, colour);
+      if (!pulled) return;
+      const tip = x + pulled;
+      paintLine(
+        pen,
+        [
+          [x, y],
+          [tip, y],
+          [tip - barb, y + barb],
+          [tip, y],
+          [tip - barb, y - barb],
+        ],
+        3,
+        colour,
+      );
+    },
+  };
+}
+
+/** A rope is cut as the blade passes, and a jelly or a stone when the blade comes out of it. @type {Tool} */
 function cut({ session, point }) {
   const step = session.step();
   const trail = [point];
@@ -273,7 +256,7 @@ function cut({ session, point }) {
       if (distance(next, trail[trail.length - 1]) < FINEST) return;
       trail.push(next);
       blade.push(next);
-      if (!edits.itemAt(session.board, next, 2 * FINEST, /jelly/)) strike();
+      if (!edits.itemAt(session.board, next, 2 * FINEST, /jelly|stone/)) strike();
     },
     end() {
       strike();
@@ -316,5 +299,8 @@ function erase({ session, point, reach }) {
   };
 }
 
-/** In the order of the toolbar and of the keys 1 to 9. @type {Record<string, Tool>} */
-export const TOOLS = { drag, jelly, rope, wall, ball, pin, tie, cut, erase };
+/** In the order of the toolbar. @type {Record<string, Tool>} */
+export const TOOLS = { drag, draw, rope, wall, ball, pin, tie, hinge, motor, cut, erase };
+
+/** The key of each. */
+export const KEYS = [...'1234567hm89'];
