@@ -145,7 +145,7 @@ test('a car is turned round, stopped, thrown, rewound, undone, reset and taken a
     assert.equal(await drivesOf(figure), drives);
   }
   await button(figure, 'Clear').click();
-  await figure.getByRole('option', { name: /3 stones/ }).waitFor({ state: 'attached' });
+  await figure.getByRole('option', { name: /Yours 2: 3 stones/ }).waitFor({ state: 'attached' });
 });
 
 test('a stone waits while the Hinge is picked, and its hinge can be dragged elsewhere', async () => {

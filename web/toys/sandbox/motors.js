@@ -18,17 +18,19 @@ import { isWheel, radiusOf } from './stones.js';
  * @property {number} stalled Seconds since then.
  */
 
-/** @typedef {{ items: Item[], motors: Hinge[], wheels: Hinge[] }} Machine `wheels` are those of the motors that drive a car. */
+/** @typedef {{ items: Item[], motors: Hinge[], wheels: Hinge[], pace: typeof PACES.hard }} Machine `wheels` are those of the motors that drive a car. */
 
 /** m/s at a wheel's rim, and rad/s of anything else. */
 const SPEED = { wheel: 1, other: 2 };
-/** Seconds from rest to full speed. A car that started at once would rear up. */
-const RUN_UP = 0.45;
+/** Seconds from rest to full speed, or it would rear up; and of patience. A machine with jelly in it sways. */
+const PACES = { hard: { runUp: 0.45, patience: 0.4 }, soft: { runUp: 0.9, patience: 1.5 } };
 /** The force at the rim, or at the far end, in weights of the machine and a load. */
 const PULL = { car: 0.55, other: 1.5 };
 const [LOAD, GRAVITY] = [2, 9.81];
-/** A car that has not gained these metres in these seconds turns back. */
-const STALL = { metres: 0.06, seconds: 0.3 };
+/** A car that has not gained these metres in its patience turns back. */
+const GAIN = 0.06;
+/** So does one that runs into a wall whose slope has a greater sine than this. */
+const STEEP = 0.9;
 
 /** @type {Partial<Record<Drive, number>>} */
 const SIGNS = { clockwise: -1, anticlockwise: 1 };
@@ -50,7 +52,13 @@ function machinesOn(board) {
     if (machines.some(({ items }) => items.includes(anchor.item))) continue;
     const items = assemblyOf(board, anchor.item);
     const motors = hingesOf(board, items).filter(isDriven);
-    machines.push({ items, motors, wheels: motors.filter(({ anchor }) => isWheel(anchor.item)) });
+    const wheels = motors.filter(({ anchor }) => isWheel(anchor.item));
+    machines.push({
+      items,
+      motors,
+      wheels,
+      pace: PACES[items.some(({ flesh }) => flesh) ? 'soft' : 'hard'],
+    });
   }
   known.set(board.hinges, machines);
   return machines;
@@ -76,18 +84,27 @@ function start(board, { anchor, joint }, items, isCar) {
 const topSpeedOf = (item) => (isWheel(item) ? SPEED.wheel / radiusOf(item) : SPEED.other);
 
 /** @type {(board: Board, machine: Machine, dt: number) => void} */
-function turnIfStalled(board, { items, wheels }, dt) {
+function turnIfStopped(board, { items, wheels, pace }, dt) {
   const [{ drive, motor }] = wheels;
   const sign = SIGNS[drive] ?? 0;
   if (motor?.throttle !== sign) return;
   const extents = items.map((item) => extentOf(board.footprintOf(item)));
   const nose = Math.max(...extents.map(([left, , right]) => (sign < 0 ? right : -left)));
   const isAloft = wheels.every(({ anchor }) => !anchor.item.handle.touching.length);
-  if (isAloft || nose > motor.mark + STALL.metres) Object.assign(motor, { mark: nose, stalled: 0 });
+  if (isAloft || nose > motor.mark + GAIN) Object.assign(motor, { mark: nose, stalled: 0 });
   else motor.stalled += dt;
-  if (motor.stalled < STALL.seconds) return;
-  motor.mark = -Infinity;
-  for (const wheel of wheels) wheel.drive = sign < 0 ? 'anticlockwise' : 'clockwise';
+  const hasCrashed = items
+    .flatMap(({ handle }) => handle.touching)
+    .some(
+      ({ other, normal }) =>
+        (other === 'wall' || other.kind === 'obstacle') && sign * normal[0] > STEEP,
+    );
+  if (isAloft || (!hasCrashed && motor.stalled < pace.patience)) return;
+  for (const wheel of wheels) {
+    wheel.drive = sign < 0 ? 'anticlockwise' : 'clockwise';
+    // Wheels that ran on while they slowed would climb the wall.
+    Object.assign(wheel.motor ?? {}, { throttle: 0, mark: -Infinity, stalled: 0 });
+  }
 }
 
 /** Before each tick. @param {Board} board */
@@ -95,6 +112,7 @@ export function drive(board) {
   for (const machine of machinesOn(board)) {
     const { items, motors, wheels } = machine;
     const dt = board.world.get('dt');
+    const change = dt / machine.pace.runUp;
     const isCar = wheels.length > 0 && !isHeld(board, items);
     for (const hinge of motors) {
       if (hinge.motor?.parts !== items.length) {
@@ -102,9 +120,9 @@ export function drive(board) {
       }
       const { motor, joint, anchor } = hinge;
       const wanted = SIGNS[hinge.drive] ?? 0;
-      motor.throttle = clamp(wanted, motor.throttle - dt / RUN_UP, motor.throttle + dt / RUN_UP);
+      motor.throttle = clamp(wanted, motor.throttle - change, motor.throttle + change);
       joint.set('speed', motor.throttle * topSpeedOf(anchor.item));
     }
-    if (isCar) turnIfStalled(board, machine, dt);
+    if (isCar) turnIfStopped(board, machine, dt);
   }
 }

@@ -4,6 +4,9 @@ import { clamp } from '../../demo/paint/pen.js';
 import { WIDE } from '../../demo/view/layout.js';
 import { LIMITS } from './drawing.js';
 import { faceNumbers } from './faces.js';
+import { nearestIn } from './footprints.js';
+import { isAxle } from './hinges.js';
+import { STONE } from './materials.js';
 import { HEIGHT } from './starters.js';
 import strings from './strings.js';
 
@@ -34,9 +37,18 @@ export function widthFor(pixels, aspect) {
 }
 
 /** A wall that runs into the floor ends there, and a wheel lies over what it carries. */
-const LAYERS = { obstacle: -1, wheel: 1, hinge: 2, rings: 2 };
+const LAYERS = { obstacle: -1, wheel: 1, path: 2, rings: 2, hinge: 3 };
 /** @param {Mark} mark */
 const layerOf = ({ kind }) => /** @type {Record<string, number>} */ (LAYERS)[kind] ?? 0;
+
+/** Shows what holds an axle that lies outside its body. @type {(board: Board, pen: import('../../demo/own/scene.js').Pen) => void} */
+function drawStruts(board, pen) {
+  for (const { anchor, other } of board.hinges.filter(isAxle)) {
+    const hub = board.whereIs(anchor);
+    const seat = other ? nearestIn(board.footprintOf(other), hub) : hub;
+    if (seat !== hub) pen.path([hub, seat], { colour: STONE.hue, width: 6 });
+  }
+}
 
 /** Each jelly's mark, followed by its face's. @type {(marks: Mark[], board: Board, interest?: Point) => Mark[]} */
 function withFaces(marks, { items }, interest) {
@@ -76,6 +88,7 @@ export function sandboxScene(engine, { boardFor, interest, mount, sharing }) {
       },
       build: ({ world, params }) => boardFor(world, `${params.drawing}`),
       tick: ({ state }) => /** @type {Board} */ (state).tick(),
+      draw: ({ state, pen }) => drawStruts(/** @type {Board} */ (state), pen),
       actions: {
         wait: {
           button: false,

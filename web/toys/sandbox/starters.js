@@ -163,10 +163,16 @@ const STARTERS = {
         for (const way of x ? [-1, 1] : [1]) wall(...movedBy(round(0.1), way * x, y));
       }
     }
-    const colours = ['green', 'pink', 'teal', 'orange', 'green', 'amber', 'teal'];
+    const colours = ['green', 'pink', 'teal', 'orange', 'green', 'amber', 'teal', 'pink'];
     for (let i = 0, x = 0.58 - side; x < side - 0.35; i++, x += 0.76) {
       const material = i % 2 ? 'soft' : 'gooey';
-      jelly(material, colours[i], [round(i % 2 ? 0.27 : 0.32)], x, 3.1 + 0.2 * (i % 3));
+      jelly(
+        material,
+        colours[i % colours.length],
+        [round(i % 2 ? 0.27 : 0.32)],
+        x,
+        3.1 + 0.2 * (i % 3),
+      );
     }
   },
 

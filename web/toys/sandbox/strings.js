@@ -25,6 +25,10 @@ export default {
     'Draw any shape, and it turns to stone. A circle drawn on it is a wheel.',
     '随手画个形状，它就变成石头。在上面画个圆，就是轮子。',
   ],
+  'sandbox.crowded.hint': [
+    'Draw any shape, and it turns to stone. For a car, Clear makes room.',
+    '随手画个形状，它就变成石头。想画辆车，可以先“清空”。',
+  ],
   'sandbox.waiting.hint': [
     'It waits a moment for more parts. A circle drawn on it is a wheel.',
     '它会等你一会儿。接着在上面画个圆，就是轮子。',

@@ -58,13 +58,14 @@ function radios(view, group, names, { face, get, set }) {
 }
 
 /** With stone in hand, it tells the next step towards a car. @param {Session} session */
-function hintFor({ tool, material, board }) {
+function hintFor({ tool, material, board, desk }) {
   if (tool === 'motor' && board.hinges.some(isDriven)) return 'running';
   if (tool !== 'draw') return tool;
   if (material !== 'stone') return 'jelly';
   const wheels = board.hinges.filter((hinge) => hinge.other && isAxle(hinge));
   if (wheels.length && !wheels.some(isDriven)) return wheels.length > 1 ? 'wheels' : 'wheel';
-  return board.waiting.items.length ? 'waiting' : 'stone';
+  if (board.waiting.items.length) return 'waiting';
+  return board.items.length && !desk.past.length ? 'crowded' : 'stone';
 }
 
 /** @type {(view: View, session: Session) => void} */

@@ -39,6 +39,8 @@ function riseFor(wheel, body, kind) {
   const above = samplesOf(body).filter(([u]) => Math.abs(u - x) < radius);
   const out = Math.min(...above.map(([, v]) => v)) - body.radius - (y - radius);
   const wanted = radius * CLEARANCE[kind === 'jelly' ? 'jelly' : 'stone'];
+  // A jelly would buckle on stilts, so it is let down on to its wheels.
+  if (kind === 'jelly' && out > wanted && out < 3 * radius) return wanted - out;
   return out > -0.6 * radius ? Math.max(wanted - out, 0) : 0;
 }
 
@@ -66,7 +68,7 @@ export function carriageFor(board, stroke, kind) {
   const near = loose.filter((wheel) => gapTo(hubOf(wheel), body, 0) > -1.6 * wheel.radius);
   const touched = near.filter((wheel) => overlaps(wheel, body) || carries(wheel, body));
   const wheels = touched.length > 1 ? touched : touched.filter((wheel) => overlaps(wheel, body));
-  const rise = Math.max(0, ...wheels.map((wheel) => riseFor(wheel, body, kind)));
+  const rise = wheels.length && Math.max(...wheels.map((wheel) => riseFor(wheel, body, kind)));
   return {
     wheels: wheels.map(({ item }) => item),
     raised: (points) => points.map(([x, y]) => [x, y + rise]),
@@ -83,7 +85,7 @@ export function mount(board, bodies, wheels) {
   }
 }
 
-/** The stone or jelly that a wheel belongs to: by preference one that is above it, and no wheel. @type {(board: Board, wheel: Footprint, but?: Item) => Item | undefined} */
+/** The stone or jelly that a wheel belongs to: by preference a stone, above it, and no wheel. @type {(board: Board, wheel: Footprint, but?: Item) => Item | undefined} */
 export function bodyFor(board, wheel, but) {
   const bodies = obstaclesOn(board, but && [but], /jelly|stone/).filter((body) =>
     isWheel(body.item)
@@ -93,6 +95,7 @@ export function bodyFor(board, wheel, but) {
   /** @param {(typeof bodies)[number]} body */
   const claimOf = (body) =>
     Math.min(depthOf(wheel, body, 2 * TOUCHING) / wheel.radius, 1) +
+    +!!body.item.stone / 2 +
     +(body.item.handle.centre[1] > hubOf(wheel)[1]) -
     4 * +isWheel(body.item);
   return lowest(bodies, (body) => -claimOf(body))?.item;
