@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { areaOf, boxOf, edgesOf, encloses, isSimple } from '../../web/demo/pictures/polygons.js';
+import { footprintFrom } from '../../web/toys/sandbox/footprints.js';
 import { mould, restate } from '../../web/toys/sandbox/mould.js';
-import { solidFrom } from '../../web/toys/sandbox/solids.js';
 import { arc, scribble, seeded, shakyBlob } from './strokes.js';
 
 const ROOM = [-3, 0, 3, 4];
 const jelly = (stroke, solids = []) => mould(stroke, 'jelly', solids, ROOM);
 const covers = (shape, point) => encloses(edgesOf(shape), point);
-const disc = (centre, radius) => solidFrom([[centre, centre]], radius, false);
+const disc = (centre, radius) => footprintFrom([[centre, centre]], radius, false);
 
 function only(shapes) {
   assert.equal(shapes.length, 1);
@@ -74,7 +74,7 @@ test('a shape is moulded round what is in its way, and kept on the board', () =>
   const ringed = only(jelly(arc(0, 2, 0.8), [disc([0, 2], 0.3)]));
   assert.equal(ringed.length, 2);
   assert.ok(!covers(ringed, [0.29, 2]));
-  const shelf = solidFrom(
+  const shelf = footprintFrom(
     [
       [
         [-2, 2],
