@@ -3,6 +3,10 @@
 // A support is this many times as stiff as its chain's inertia.
 static const double FIRMNESS = 1000;
 
+// Supports that hold nearly the same place, as at a corner, can take the load from each other for
+// ever. So each time that one takes hold or lets go within a solve, it keeps this share of that.
+static const double YIELDING = 0.01;
+
 // Before it slides, a support gives along the surface by this share of a link's length.
 static const double STICKING = 1e-3;
 
@@ -27,8 +31,7 @@ static void set_law(jg_support_axis *axis, double held, double k) {
   axis->unmoved_push = share * (held - k * (axis->motion - axis->yield * axis->old_push));
 }
 
-static void set_normal_law(const jg_chain_solve *solve, jg_support *support) {
-  double k = FIRMNESS * solve->chain->mass;
+static void set_normal_law(jg_support *support, double k) {
   support->softness = 1 / k;
   set_law(&support->normal, k * support->least_motion, k);
 }
@@ -66,7 +69,7 @@ static void assemble_axis(const jg_chain_solve *solve, const jg_link *link,
 void jg_start_supports(const jg_chain_solve *solve, const jg_link *link) {
   EACH_SUPPORT(support, solve, link) {
     support->normal.push = support->normal.old_push;
-    set_normal_law(solve, support);
+    set_normal_law(support, FIRMNESS * solve->chain->mass);
   }
 }
 
@@ -96,6 +99,7 @@ bool jg_update_supports(const jg_chain_solve *solve, const jg_link *link) {
 
     bool pressing = push > negligible * (support->pressing ? -mass : normal->stiffness);
     settled &= pressing == support->pressing;
+    if (pressing != support->pressing) set_normal_law(support, YIELDING / support->softness);
     support->pressing = pressing;
 
     // Friction was limited by the push before this one.

@@ -192,9 +192,10 @@ typedef struct jg_constraint {
   float impulse, friction;
   jg_row on_point, on_edge; // what the rows have been given of those
   float given[2];           // the sum of `on_point` in this tick so far
-  float mu; // Coulomb's coefficient, or the little more that a chain has just allowed it
+  float mu;                 // Coulomb's coefficient
   float slop, share, most_push_out, violent;
-  float parting, slipping; // that a chain has settled on in this substep
+  float parting, slipping; // that a chain has settled on in this substep,
+  float grip;              // and the friction that it has taken beyond Coulomb's limit
   bool loaded;             // when this substep began
   bool restless;           // it has changed since it was last relaxed
   bool stale;              // the point has slid off its edge, or on to it
@@ -317,8 +318,9 @@ static inline bool is_solid(const jg_collider *it) { return it->type == JG_SOLID
 // A jelly, a rope or a cloth.
 static inline bool is_soft(const jg_collider *it) { return it->count > 0 && !it->loose; }
 
-static inline bool has_solid(const jg_contacts *contacts, int pair) {
-  return is_solid(collider_at(contacts, pair, 0)) || is_solid(collider_at(contacts, pair, 1));
+static inline bool has_moving_solid(const jg_contacts *contacts, int pair) {
+  const jg_collider *a = collider_at(contacts, pair, 0), *b = collider_at(contacts, pair, 1);
+  return (is_solid(a) && !a->fixed) || (is_solid(b) && !b->fixed);
 }
 
 static inline jg_vec normal_at_first(const jg_contact *contact) {

@@ -1,6 +1,5 @@
 #include "contacts/chain_contacts.h"
 
-#include "collision/surfaces.h"
 #include "contacts/law.h"
 #include "contacts/motion.h"
 #include "contacts/narrow_phase.h"
@@ -88,8 +87,7 @@ static int gather(jg_contact_step *step, const jg_chain_step *chains) {
   EACH_CONSTRAINT (k, step) {
     jg_constraint *c = &contacts->constraints[k];
     if (c->sign) jg_give_impulses(contacts, c, vec(c->impulse, c->friction)); // as it has turned
-    c->parting = c->slipping = 0;
-    c->mu = pair_friction(collider_at(contacts, c->pair, 0), collider_at(contacts, c->pair, 1));
+    c->parting = c->slipping = c->grip = 0;
     if (end < room && is_supported(step, chains, c)) supports[end++].constraint = k;
   }
   for (int round = 0; round < 2; round++) {
@@ -135,7 +133,7 @@ static void hand_back(const jg_contact_step *step, const jg_support *supports, i
     jg_constraint *c = &contacts->constraints[support->constraint];
     double impulse = support->normal.push, friction = support->tangent.push;
     jg_give_impulses(contacts, c, vec(impulse, friction));
-    c->mu = (float)greater(c->mu, impulse > 0 ? fabs(friction) / impulse : 0);
+    c->grip = (float)greater(fabs(friction) - c->mu * greater(impulse, 0), 0);
     c->parting = (float)(-impulse * support->softness);
     c->slipping = impulse > 0 ? (float)support->slip : 0;
   }

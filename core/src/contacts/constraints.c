@@ -114,15 +114,15 @@ static bool find_masses(const jg_contacts *contacts, jg_constraint *c) {
   return true;
 }
 
-// `gap` is as this substep began. An exit and a face of scenery keep their normal, and a solid's
+// `gap` is as this substep began. An exit and a fixed face keep their normal, and a moving solid's
 // constraints are made anew in each substep, so they have no sign.
 static void place_sides(const jg_contacts *contacts, jg_constraint *c, const jg_contact *contact,
                         const jg_encounter *encounter, const jg_nearest *near, double gap) {
   jg_vec offset = vec_move(encounter->point.from, encounter->edge.from, -near->along);
   jg_vec outward = near->beyond ? offset : vec_right(near->edge);
   c->sign = vec_dot(outward, near->normal) < 0 ? -1 : 1;
-  if (contact->exit || (is_scenery(encounter->owner) && !near->beyond) ||
-      has_solid(contacts, c->pair))
+  if (contact->exit || (encounter->owner->fixed && !near->beyond) ||
+      has_moving_solid(contacts, c->pair))
     c->sign = 0;
   c->beyond = (int8_t)near->beyond;
   c->exit = contact->exit;

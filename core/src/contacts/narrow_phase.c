@@ -174,7 +174,7 @@ void jg_refresh_contacts(jg_contact_step *step) {
     jg_collider *other = collider_at(contacts, pair, 1);
     bool moves = has_moved && is_moving_scenery(step, other);
     if (moves || (is_scenery(other) && !other->located)) jg_locate(step, other);
-    moves |= has_moved && step->pass_solids && has_solid(contacts, pair);
+    moves |= has_moved && step->pass_solids && has_moving_solid(contacts, pair);
     if (manifold->count > 0 && (moves || manifold->refresh_at < manifold->odometer))
       refresh_pair(step, pair, moves);
   }

@@ -133,8 +133,8 @@ JG_OUT_OF_LINE void solve(const jg_contacts *contacts, jg_constraint *c, bool pu
     return;
   }
   wide impulse = normal_impulse(wide_of(c->impulse), (least - is.parting) * c->mass);
-  wide friction = friction_push(
-      c->mu, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass), impulse);
+  wide friction = friction_push(1, wide_of(c->friction - (is.slip - c->slipping) * c->sliding_mass),
+                                c->mu * impulse + c->grip);
   wide out = wide_of(0);
   if (pushes_out && JG_RARELY(is.gap < -c->slop)) {
     // What a blow drives in is pushed out as fast.

@@ -91,6 +91,7 @@ int jg_substeps_for_discs(const jg_simulation *simulation, jg_weights weights) {
 // A blow that carries a point far into a cell in one substep crushes the cell before it can push
 // back: the CFL limit. It holds only while something fast is near a jelly, and then dies away.
 static const double DEEPEST_STEP = 0.15; // of a cell
+static const double WIDEST_SWING = 0.5;  // of a solid's thickness
 static const double LASTING = 0.9;       // the share of the rate that is left a tick later
 
 static jg_box velocities_of(const jg_simulation *simulation, const jg_collider *it) {
@@ -148,6 +149,10 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mes
                    greater(own.ymax - other.ymin, other.ymax - own.ymin)};
     bool is_backed = close > (partner != it && contacts->pairs[link / 2].edges.count > 0);
     double ratio = is_backed ? mass_of(simulation, partner) / node : 0;
+    // A blow may set a solid's corners swinging as fast, and their paths are taken as straight.
+    double swing =
+        is_solid(partner) && !partner->fixed ? depth / (WIDEST_SWING * partner->size) : 0;
+    ratio = greater(ratio, swing * swing);
     worst = greater(worst, vec_dot(most, most) * greater(ratio, least_ratio));
   }
   return lesser(sqrt(worst) / greater(depth, it->skin), MOST_FOR_BLOWS / simulation->options.dt);
