@@ -117,6 +117,18 @@ static void each_bounce_is_a_hit_at_its_very_place(void **state) {
   }
 }
 
+static void each_low_hop_of_a_large_solid_is_a_hit(void **state) {
+  (void)state;
+  jg_world *world = make_world(walled(jg_default_world(), ROOM));
+  jg_thing it = add_sample(world, (sample_def){A_SOLID, .size = 1});
+  run_for(world, 1);
+  for (int k = 0; k < 3; k++) {
+    throw_sample(world, it, vec(0, sqrt(2 * G * 0.02)));
+    assert_int_equal(hits_in(world, 1), 1);
+  }
+  jg_world_free(world);
+}
+
 static void what_runs_along_the_floor_hits_the_next_wall(void **state) {
   (void)state;
   EACH_SAMPLE(kind, A_POINT, A_SOLID) {
@@ -275,6 +287,7 @@ int main(void) {
       cmocka_unit_test(a_hard_blow_is_whole_wherever_in_the_tick_it_falls),
       cmocka_unit_test(what_lands_and_slides_rests_sleeps_and_wakes_hits_once),
       cmocka_unit_test(each_bounce_is_a_hit_at_its_very_place),
+      cmocka_unit_test(each_low_hop_of_a_large_solid_is_a_hit),
       cmocka_unit_test(what_runs_along_the_floor_hits_the_next_wall),
       cmocka_unit_test(a_wheel_that_rolls_on_anything_hits_it_once),
       cmocka_unit_test(a_gas_reports_every_bounce),

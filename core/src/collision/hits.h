@@ -5,8 +5,8 @@
 
 #include "jiggle.h"
 
-// A world has room for this many, and so many more for each thing in it.
-enum { JG_FEWEST_HITS = 256, JG_HITS_PER_THING = 4, JG_MOST_HITS = 65536 };
+// A world has room for this many, and so many more for each thing in it, up to JG_MAX_HITS.
+enum { JG_FEWEST_HITS = 256, JG_HITS_PER_THING = 4 };
 
 // Enough of a collider to name its thing once that has gone.
 typedef struct jg_party {

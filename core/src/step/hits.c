@@ -243,8 +243,9 @@ static void follow_patches(const jg_contact_step *step, int pair) {
       gap_to_part(step, pair_size(collider_at(contacts, pair, 0), collider_at(contacts, pair, 1)));
   EACH_PATCH (patch, state, contacts, pair) {
     if (!(contacts->pairs[pair].touched & ~near)) break;
-    jg_vec normal = load_pair(patch->normal);
-    if (patch->count > 0 && gap >= 0) near |= 1 << face_of(contacts, pair, normal);
+    if (patch->count == 0) continue;
+    jg_spot it = jg_lowest_spot(step->solid_step, patch);
+    if (it.gap <= gap) near |= 1 << face_of(contacts, pair, it.normal);
   }
   contacts->pairs[pair].touched &= (uint8_t)near;
 }

@@ -292,7 +292,7 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
                         5 / 4;
   plan_contacts(simulation, more, rooms);
   rooms[HITS].all =
-      jg_events ? (int)lesser(JG_FEWEST_HITS + JG_HITS_PER_THING * (colliders - 1), JG_MOST_HITS)
+      jg_events ? (int)lesser(JG_FEWEST_HITS + JG_HITS_PER_THING * (colliders - 1), JG_MAX_HITS)
                 : 0;
   rooms[LANDINGS].all = meshes ? rooms[HITS].all / 4 : 0;
   rooms[ASSEMBLIES].all = assemblies;
