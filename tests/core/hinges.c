@@ -71,7 +71,7 @@ void add_planks(jg_world *world, const jg_vec *points, int count, bool is_bridge
   if (is_bridge) joints[count] = add_hinge(world, planks[count - 1], GROUND, points[count], FREELY);
 }
 
-double angular_momentum(const jg_world *world) {
+double moment_of_momentum(const jg_world *world) {
   jg_body bodies[256];
   int count = jg_world_bodies(world, bodies, 256);
   double sum = 0;

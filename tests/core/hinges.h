@@ -28,6 +28,6 @@ void add_planks(jg_world *world, const jg_vec *points, int count, bool is_bridge
                 jg_joint *joints);
 
 // Of all bodies, about the origin.
-double angular_momentum(const jg_world *world);
+double moment_of_momentum(const jg_world *world);
 
 #endif

@@ -274,7 +274,7 @@ static void a_motor_between_jellies_keeps_momentum(void **state) {
   assert_near(reading(world, "momentumX"), 2, 0.002);
   assert_near(reading(world, "momentumY"), 0, 0.002);
   jg_body_state is = stone_state(world, a);
-  assert_near(angular_momentum(world) / (is.inertia * is.spin), 0, 0.01);
+  assert_near(moment_of_momentum(world) / (is.inertia * is.spin), 0, 0.01);
   jg_world_free(world);
 }
 

@@ -223,11 +223,11 @@ static void a_free_linkage_keeps_its_momentum(void **state) {
       }
     }
     double x = reading(world, "momentumX"), y = reading(world, "momentumY"),
-           spin = angular_momentum(world);
+           spin = moment_of_momentum(world);
     run_ticks(world, 300);
     assert_near(reading(world, "momentumX") / scale, x / scale, 1e-4);
     assert_near(reading(world, "momentumY") / scale, y / scale, 1e-4);
-    assert_near(angular_momentum(world) / scale, spin / scale, 2e-3);
+    assert_near(moment_of_momentum(world) / scale, spin / scale, 2e-3);
     assert_at_most(widest_opening(world), 1e-3);
     jg_world_free(world);
   }

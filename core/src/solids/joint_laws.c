@@ -23,7 +23,7 @@ static inline const jg_joint_def *def_of(const jg_joints *joints, const jg_joint
 }
 
 static inline double firmness(const jg_linkage *linkage, const jg_joint_link *link) {
-  return FIRMER * linkage->hard[drive_of(link)];
+  return FIRMER * linkage->hard[drive_of(link)] * linkage->damping;
 }
 
 // ---- Measuring ----
@@ -33,12 +33,10 @@ static inline double strained(const jg_linkage *linkage, int row, double effort)
   return clamp(effort, -most, most);
 }
 
-// How far it is from the limit on that side (1 for min), less what the limit's load accounts for.
-static double gap_of(const jg_joints *joints, const jg_linkage *linkage, const jg_joint_link *link,
-                     int side) {
+// How far it is from the limit on that side, which is 1 for min.
+static double gap_of(const jg_joints *joints, const jg_joint_link *link, int side) {
   const jg_joint_def *def = def_of(joints, link);
-  double gap = side > 0 ? link->position - def->min : def->max - link->position;
-  return gap + greater(side * link->last.limit, 0) / firmness(linkage, link);
+  return side > 0 ? link->position - def->min : def->max - link->position;
 }
 
 static inline void measure(const jg_joints *joints, const jg_linkage *linkage, jg_joint_link *link,
@@ -68,8 +66,7 @@ static inline void measure(const jg_joints *joints, const jg_linkage *linkage, j
   for (int row = 0; row < 3; row++)
     errors[row] = link->holds[row] ? errors[row] + link->last.rows[row] / linkage->hard[row] : 0;
   if (link->driven) {
-    errors[drive] =
-        lesser(gap_of(joints, linkage, link, 1), 0) - lesser(gap_of(joints, linkage, link, -1), 0);
+    errors[drive] = lesser(gap_of(joints, link, 1), 0) - lesser(gap_of(joints, link, -1), 0);
   }
 }
 
@@ -88,7 +85,7 @@ double jg_measure_links(const jg_joints *joints, const jg_linkage *linkage, bool
 // How far it may step towards that side. A limit that bears a load keeps it within the slop.
 static double leeway(const jg_joints *joints, const jg_linkage *linkage, const jg_joint_link *link,
                      int side) {
-  double gap = gap_of(joints, linkage, link, side);
+  double gap = gap_of(joints, link, side);
   bool rests =
       side * link->last.limit > 0 && gap < JG_JOINT_SLOP * size_of_row(linkage, drive_of(link));
   return rests ? 0 : greater(gap, 0);
@@ -101,13 +98,27 @@ static double motor_step(const jg_joints *joints, const jg_linkage *linkage,
                leeway(joints, linkage, link, -1));
 }
 
-// The spring pulls by -k (x + β (step - last step)), and the damper by -c · step / h.
+// The inverse mass along its drive, if its two bodies were otherwise free.
+static double yield_of(const jg_joints *joints, const jg_joint_link *link) {
+  double yield = 0;
+  for (int k = 0; k < 2; k++) {
+    const jg_joint_node *node = &joints->nodes[link->nodes[k]];
+    double lever = link->slides ? vec_cross(link->arms[k], link->axis) : 1;
+    if (node->moves) yield += link->slides / node->mass + lever * lever / node->inertia;
+  }
+  return yield;
+}
+
+// The spring pulls by -k (x + β (step - last step)), and the damper by -c · step / h. A spring that
+// is too quick for the substep would feed on every knock, so it gets a damper of up to k h.
 static void choose_drive(const jg_joints *joints, const jg_linkage *linkage, jg_joint_link *link,
                          double h) {
   const jg_joint_def *def = def_of(joints, link);
   int drive = drive_of(link);
   double firm = firmness(linkage, link), spring = lesser(def->stiffness * h * h, firm);
-  double stiffness = BETA * spring + lesser(def->damping * h, FIRMER * firm);
+  double quickness = spring > 0 ? spring * yield_of(joints, link) : 0; // (ω h)²
+  double stiffness =
+      (BETA + quickness / (1 + quickness)) * spring + lesser(def->damping * h, FIRMER * firm);
   double bias = -spring * (link->position - BETA * link->last_step);
   link->motor_bias = link->limit_bias = 0;
   if (def->effort > 0 && link->motor) {
@@ -318,19 +329,20 @@ static inline double overload_of(const jg_joint_link *link) {
   return vec_dot(sum, sum) / link->most;
 }
 
-// Efforts mean nothing until the drives have settled. Then the worst joint breaks first, since that
-// may relieve the others.
-bool jg_review_laws(const jg_joints *joints, const jg_linkage *linkage, double h, bool hasty) {
+bool jg_review_drives(const jg_joints *joints, const jg_linkage *linkage, double h, bool hasty) {
   bool changed = false;
-  jg_joint_link *worst = NULL;
-  double most = 1;
   EACH_JOINT_LINK (link, joints, linkage) {
     if (link->driven) changed |= review_drive(joints, linkage, link, h, hasty);
-    if (link->most == INFINITY || !(overload_of(link) > most)) continue;
-    worst = link;
-    most = overload_of(link);
   }
-  if (changed || !worst) return changed;
+  return changed;
+}
+
+bool jg_break_links(const jg_joints *joints, const jg_linkage *linkage, bool hasty) {
+  jg_joint_link *worst = NULL;
+  EACH_JOINT_LINK (link, joints, linkage) {
+    if (link->most < INFINITY && overload_of(link) > (worst ? overload_of(worst) : 1)) worst = link;
+  }
+  if (!worst) return false;
   EACH_JOINT_LINK (link, joints, linkage) {
     if (hasty ? overload_of(link) > 1 : link == worst) release(link);
   }

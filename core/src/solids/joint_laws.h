@@ -43,9 +43,13 @@ void jg_load_nodes(const jg_joints *joints, const jg_linkage *linkage);
 // tensions. Returns by how much any slider's swerve was misjudged.
 double jg_answer_nodes(const jg_joints *joints, const jg_linkage *linkage);
 
-// Changes the state of each motor and limit that those efforts contradict, breaks what they
-// overload, and returns whether it did any. A `hasty` review cannot undo an earlier one.
-bool jg_review_laws(const jg_joints *joints, const jg_linkage *linkage, double h, bool hasty);
+// Changes the state of each motor and limit that those efforts contradict, and returns whether it
+// did any. A `hasty` review only lets them take hold.
+bool jg_review_drives(const jg_joints *joints, const jg_linkage *linkage, double h, bool hasty);
+
+// Breaks the joint that is most overloaded, since that may relieve the others; or, if `hasty`, all
+// that are. Returns whether there was one.
+bool jg_break_links(const jg_joints *joints, const jg_linkage *linkage, bool hasty);
 
 // Ends a substep.
 void jg_remember_laws(const jg_joints *joints, const jg_linkage *linkage);

@@ -175,7 +175,7 @@ static void fill_in(const jg_joints *joints, const jg_symmetric *pivot, const jg
   }
 }
 
-void jg_factor_linkage(const jg_joints *joints, const jg_linkage *linkage) {
+void jg_fill_linkage(const jg_joints *joints, const jg_linkage *linkage) {
   EACH_JOINT_NODE (node, joints, linkage)
     node->diagonal = (jg_symmetric){node->mass, 0, node->mass, 0, 0, node->inertia + node->damping};
   for (int k = linkage->first_entry; k < linkage->end_entry; k++) {
@@ -183,6 +183,9 @@ void jg_factor_linkage(const jg_joints *joints, const jg_linkage *linkage) {
     rows[0] = rows[1] = rows[2] = (jg_pose){0};
   }
   EACH_JOINT_LINK (link, joints, linkage) add_link(joints, link);
+}
+
+void jg_factor_linkage(const jg_joints *joints, const jg_linkage *linkage) {
   EACH_JOINT_NODE (node, joints, linkage) {
     node->diagonal.xx *= PIVOT_GUARD;
     node->diagonal.yy *= PIVOT_GUARD;

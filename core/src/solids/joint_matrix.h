@@ -10,6 +10,7 @@
 bool jg_order_linkage(const jg_joints *joints, jg_linkage *linkage);
 
 // A = M + Jᵀ K J, from the nodes' masses and damping, and the links' arms and stiffness.
+void jg_fill_linkage(const jg_joints *joints, const jg_linkage *linkage);
 void jg_factor_linkage(const jg_joints *joints, const jg_linkage *linkage);
 
 // Turns each node's `value` from b into x, which is 0 for one that does not move.

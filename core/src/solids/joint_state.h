@@ -1,12 +1,13 @@
 // Hinges and sliders, and the arrays in which they are solved. docs/joints.md explains the method.
 // The files, each of which uses only those above it:
 //
-//   joint_ends.c    where an end stands, on a solid, a jelly or the ground
-//   joint_matrix.c  a sparse linear system, with three unknowns for each body
-//   joint_plan.c    groups the joints into linkages
-//   joint_nodes.c   reads and writes the rows of a linkage's bodies
-//   joint_laws.c    what each joint asks of its two bodies
-//   joints.c        solves each linkage, in each substep
+//   joint_ends.c      where an end stands, on a solid, a jelly or the ground
+//   joint_matrix.c    a sparse linear system, with three unknowns for each body
+//   joint_plan.c      groups the joints into linkages
+//   joint_nodes.c     reads and writes the rows of a linkage's bodies
+//   joint_laws.c      what each joint asks of its two bodies
+//   joint_supports.c  the patches that press on those
+//   joints.c          solves each linkage, in each substep
 #ifndef JG_JOINT_STATE_H
 #define JG_JOINT_STATE_H
 
@@ -131,10 +132,12 @@ typedef struct jg_linkage {
   int first_pivot, last_pivot; // nodes, counting from 1
   int next;                    // that is listed under the same collider, counting from 1
   int next_stepped;            // of the cohort that is being stepped
+  bool factored;               // for this substep, with no supports
   bool running;                // a motor kept its speed as the last tick ended
-  double size;                 // of its bodies, on average
-  double hard[3];              // the stiffness of each row, if it holds
-  double damping;              // that and its damper's, over that
+  double mass;
+  double size;    // of its bodies, on average
+  double hard[3]; // the stiffness of each row, if it holds
+  double damping; // that and its damper's, over that
 } jg_linkage;
 
 typedef struct jg_joints {

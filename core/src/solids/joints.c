@@ -7,6 +7,7 @@
 #include "solids/joint_matrix.h"
 #include "solids/joint_nodes.h"
 #include "solids/joint_plan.h"
+#include "solids/joint_supports.h"
 
 // A linkage's whole mass would ring on one joint at this many radians a tick, but for a damper of
 // its stiffness times SETTLING ticks. The implicit step is such a damper, of one substep.
@@ -16,8 +17,14 @@ static const double RINGING = 80, SETTLING = 1.0 / 8;
 enum { CAREFUL_ROUNDS = 6, MOST_ROUNDS = 10, PUSH_OUT_ROUNDS = 3 };
 
 static const double MISJUDGED = 1e-7; // sizes of curving, in a substep, that call for another round
+// With this much still misjudged there may be no answer, as when a chain snaps straight. The last
+// round then leaves the curving to the push-out, and so cannot add energy.
+static const double LOST = 1e-4;
+
 static const double WIDEST_GUESS = 0.5; // radians
 static const double FOLLOWING = 0.1;    // the share by which a mean turn follows, in a substep
+
+static const double JERK = 10; // a tension, over the greatest that was provided for
 
 // A push-out removes a small error whole, and a share of a large one. It turns nothing too far.
 static const double SMALL_ERROR = 0.05, PUSH_OUT_SHARE = 0.1, WIDEST_PUSH_OUT = 0.2;
@@ -41,9 +48,12 @@ static bool needs_damping(const jg_joints *joints, const jg_linkage *linkage) {
   return any;
 }
 
+// After a jerk, to hold a body to its mean turn would drive all that hangs on it.
 static void damp(const jg_joints *joints, const jg_linkage *linkage) {
-  EACH_JOINT_NODE (node, joints, linkage)
+  EACH_JOINT_NODE (node, joints, linkage) {
+    if (node->tension > JERK * (node->inertia + node->damping)) node->mean_turn = 0;
     node->damping = greater(node->damping, node->tension - node->inertia);
+  }
 }
 
 static void push_out(const jg_solid_step *step, const jg_linkage *linkage, double error) {
@@ -51,6 +61,7 @@ static void push_out(const jg_solid_step *step, const jg_linkage *linkage, doubl
   EACH_JOINT_NODE (node, joints, linkage) node->damping = 0;
   for (int round = 0; round < PUSH_OUT_ROUNDS; round++) {
     jg_choose_push_outs(joints, linkage, clamp(SMALL_ERROR / error, PUSH_OUT_SHARE, 1));
+    jg_fill_linkage(joints, linkage);
     jg_factor_linkage(joints, linkage);
     EACH_JOINT_NODE (node, joints, linkage) node->value = (jg_pose){0};
     jg_load_nodes(joints, linkage);
@@ -72,15 +83,33 @@ static inline void guess(jg_joint_node *node, double turn) {
 
 // Newton's method. Each round solves (M + Jᵀ K J) δ = Jᵀ λ - given, for the change δ in the steps
 // that makes what each node has been given equal to what its joints then give, Jᵀ λ.
-static void settle(const jg_solid_step *step, const jg_linkage *linkage) {
+static void settle(jg_solid_step *step, jg_linkage *linkage) {
   const jg_joints *joints = step->joints;
+  jg_joint_supports supports;
+  jg_find_supports(step, linkage, &supports);
+  // The dampers have to stop whatever strikes it, too.
+  double damping =
+      greater(SETTLING * step->contacts->substeps, 1) * (1 + supports.heaviest / linkage->mass);
+  if (damping > 2 * linkage->damping) {
+    linkage->damping = damping;
+    linkage->factored = false;
+    jg_choose_laws(joints, linkage, step->contacts->h);
+  }
+  jg_choose_supports(&supports, linkage);
+  bool changed = !linkage->factored || supports.count > 0;
   for (int round = 1;; round++) {
+    if (changed) {
+      jg_fill_linkage(joints, linkage);
+      jg_brace_nodes(&supports);
+      jg_factor_linkage(joints, linkage);
+    }
     EACH_JOINT_NODE (node, joints, linkage) {
       double damper = node->damping * (node->step.angle - node->mean_turn);
       node->value = (jg_pose){-node->given.x, -node->given.y, -node->given.angle - damper};
     }
     jg_find_link_steps(joints, linkage);
     jg_load_nodes(joints, linkage);
+    jg_support_nodes(&supports);
     jg_solve_linkage(joints, linkage);
     double misjudged = jg_answer_nodes(joints, linkage) / linkage->size;
     EACH_JOINT_NODE (node, joints, linkage) {
@@ -92,15 +121,22 @@ static void settle(const jg_solid_step *step, const jg_linkage *linkage) {
       guess(node, node->step.angle);
       misjudged = greater(misjudged, fabs(node->bend.x - bent) * node->lever);
     }
+    bool hasty = round >= CAREFUL_ROUNDS;
+    changed = jg_answer_supports(&supports, round < MOST_ROUNDS, hasty);
     if (round == MOST_ROUNDS) break;
-    bool changed = jg_review_laws(joints, linkage, step->contacts->h, round >= CAREFUL_ROUNDS);
+    changed |= jg_review_drives(joints, linkage, step->contacts->h, hasty);
+    changed = changed || jg_break_links(joints, linkage, hasty);
     if (!changed && needs_damping(joints, linkage)) {
       damp(joints, linkage);
       changed = true;
     }
-    if (changed) jg_factor_linkage(joints, linkage);
     if (!changed && !(misjudged > MISJUDGED)) break;
+    if (round + 1 == MOST_ROUNDS && misjudged > LOST) {
+      EACH_JOINT_NODE (node, joints, linkage) guess(node, 0);
+    }
   }
+  linkage->factored = supports.count == 0;
+  jg_give_supports(step, &supports);
   jg_write_steps(step, linkage);
 }
 
@@ -128,8 +164,7 @@ void jg_solve_joints(jg_solid_step *step) {
     }
     EACH_JOINT_NODE (node, joints, linkage)
       node->damping = greater(node->last_tension - node->inertia, 0);
-    jg_choose_laws(joints, linkage, step->contacts->h);
-    jg_factor_linkage(joints, linkage);
+    linkage->damping = 0; // so that its laws are chosen afresh
     jg_read_steps(step, linkage);
     settle(step, linkage);
   }
@@ -222,7 +257,7 @@ static void begin_linkage(const jg_solid_step *step, jg_linkage *linkage) {
   jg_write_steps(step, linkage);
   double rate = RINGING / step->contacts->substeps;
   linkage->hard[0] = linkage->hard[1] = mass * rate * rate;
-  linkage->damping = greater(SETTLING * step->contacts->substeps, 1);
+  linkage->mass = mass;
   linkage->hard[2] = linkage->hard[0] * arms;
 }
 
