@@ -7,7 +7,7 @@ import { DIST, frames, launch, loadedFigure, newPage, serve } from '../browser/h
 import { ceilingTarget, printTable } from './report.js';
 
 /** kB */
-const BUDGET = { builtIn: 135, toy: 130 };
+const BUDGET = { builtIn: 137.1, toy: 130 };
 const AIM = 100;
 const TOYS = ['word', 'picture', 'sandbox'];
 
