@@ -313,7 +313,9 @@ static inline jg_collider *collider_at(const jg_contacts *contacts, int pair, in
   return &contacts->colliders[contacts->pairs[pair].colliders[end]];
 }
 
-static inline bool is_solid(const jg_collider *it) { return it->type == JG_SOLID_RING; }
+static inline bool is_solid(const jg_collider *it) {
+  return JG_WITH_SOLIDS && it->type == JG_SOLID_RING;
+}
 
 // A jelly, a rope or a cloth.
 static inline bool is_soft(const jg_collider *it) { return it->count > 0 && !it->loose; }

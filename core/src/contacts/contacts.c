@@ -13,7 +13,7 @@ enum { MOST_ROUNDS = 8 }; // in a substep; more than one only after a violent bl
   for (int(pair) = (step)->set.first_pair; pair; (pair) = (step)->contacts->pairs[pair].next)
 
 static void pass_solids(const jg_contact_step *step, jg_solid_pass pass) {
-  if (step->pass_solids) step->pass_solids(step->solid_step, pass);
+  if (JG_WITH_SOLIDS && step->pass_solids) step->pass_solids(step->solid_step, pass);
 }
 
 static bool has_pairs(const jg_contact_step *step) {

@@ -61,7 +61,7 @@ void jg_update_colliders(jg_simulation *simulation) {
       jg_retire_collider(simulation, contacts->collider_of[i]);
   }
   if (obstacles->changed) remove_obstacles(simulation);
-  if (simulation->solid_stages) simulation->solid_stages->replace_colliders(simulation);
+  if (runs_solids(simulation)) simulation->solid_stages->replace_colliders(simulation);
   for (int k = 0; k < changes->count; k++) {
     int i = changes->particles[k];
     if (!contacts->collider_of[i] && !is_removed(&simulation->particles, i))
@@ -218,6 +218,6 @@ void jg_apply_changes(jg_simulation *simulation) {
   }
   jg_fit_obstacles(simulation);
   if (rewired) jg_assemble(simulation);
-  if (simulation->solid_stages) simulation->solid_stages->prepare(simulation);
+  if (runs_solids(simulation)) simulation->solid_stages->prepare(simulation);
   simulation->retuned = simulation->resumed = false;
 }

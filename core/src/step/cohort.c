@@ -127,7 +127,7 @@ static void begin(stepper *s, int64_t tick) {
 
   load_particles(s);
   s->solids.contacts = &s->contacts;
-  if (simulation->solid_stages) simulation->solid_stages->begin(simulation, cohort, &s->solids);
+  if (runs_solids(simulation)) simulation->solid_stages->begin(simulation, cohort, &s->solids);
   EACH_MESH (mesh, &s->system) {
     if (is_jelly(mesh)) jg_anchor_jelly(mesh, &s->particles, options->solver, h);
     if (!is_jelly(mesh)) jg_damp_angles(mesh, &s->particles, &simulation->springs, options->dt);
@@ -201,7 +201,7 @@ static void run_substep(stepper *s, int substep) {
   jg_settle_chains(&s->contacts, &system->chains);
   if (s->particles.any_rolls && s->cohort->has_loose) turn_discs(s);
   apply_drag(s);
-  if (simulation->solid_stages) simulation->solid_stages->advance(simulation, &s->solids);
+  if (runs_solids(simulation)) simulation->solid_stages->advance(simulation, &s->solids);
 }
 
 // ---- After ----
@@ -341,7 +341,7 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
     EACH_ASSEMBLY (assembly, &s.system) correct_flight(&s, assembly);
   }
   if (kept) commit(&s);
-  if (simulation->solid_stages) simulation->solid_stages->end(simulation, &s.solids, kept);
+  if (runs_solids(simulation)) simulation->solid_stages->end(simulation, &s.solids, kept);
   if (!kept) {
     EACH_ISLAND (island, &simulation->schedule, cohort) {
       for (int k = island->first; k < island->end; k++)

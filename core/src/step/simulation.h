@@ -138,6 +138,11 @@ typedef struct jg_simulation {
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
 } jg_simulation;
 
+// Whether it has its tables for solids and joints.
+static inline bool runs_solids(const jg_simulation *simulation) {
+  return JG_WITH_SOLIDS && simulation->solid_stages;
+}
+
 static inline jg_mesh *mesh_of_collider(const jg_simulation *simulation, const jg_collider *it) {
   return it->loose ? NULL : jg_mesh_of(&simulation->bodies, &simulation->particles, it->first);
 }

@@ -5,6 +5,7 @@
 #ifndef JG_PARTICLES_H
 #define JG_PARTICLES_H
 
+#include "base/build.h"
 #include "storage/changes.h"
 #include "storage/field.h"
 #include "storage/slots.h"
@@ -103,7 +104,7 @@ static inline double pull_on(const jg_particles *particles, int i) {
 
 // A loose particle that rides on a solid (storage/solids.h).
 static inline bool is_anchor(const jg_particles *particles, int i) {
-  return particles->body[i] == JG_ANCHORED;
+  return JG_WITH_SOLIDS && particles->body[i] == JG_ANCHORED;
 }
 
 // The arrays that jiggle.h shows: x, y, vx, vy, mass, radius, angle and spin.

@@ -2,6 +2,7 @@
 #ifndef JG_SOLIDS_H
 #define JG_SOLIDS_H
 
+#include "base/build.h"
 #include "base/elementary.h"
 #include "base/vec.h"
 #include "storage/changes.h"
@@ -106,7 +107,7 @@ typedef struct jg_solids {
 } jg_solids;
 
 static inline jg_solid *solid_at(const jg_solids *solids, int link) {
-  return link ? &solids->list[link - 1] : 0;
+  return JG_WITH_SOLIDS && link ? &solids->list[link - 1] : 0;
 }
 
 static inline int link_to_solid(const jg_solids *solids, const jg_solid *solid) {
@@ -119,7 +120,7 @@ static inline jg_body handle_of_solid(const jg_solids *solids, const jg_solid *s
 
 // NULL if the handle stands for none.
 static inline jg_solid *find_solid(const jg_solids *solids, jg_body body) {
-  bool matches = body.count == 0 && body.generation &&
+  bool matches = JG_WITH_SOLIDS && body.count == 0 && body.generation &&
                  (unsigned)body.first < (unsigned)solids->slot_count &&
                  solids->list[body.first].generation == body.generation;
   return matches ? &solids->list[body.first] : 0;

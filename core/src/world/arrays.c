@@ -229,7 +229,7 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   enum { SPARE = 512 };
   const jg_particles *particles = &simulation->particles;
   int loose = particles->loose + more.loose, discs = particles->discs + more.discs;
-  int solids = simulation->solids.count + more.solids,
+  int solids = JG_WITH_SOLIDS * (simulation->solids.count + more.solids),
       corners = simulation->solids.corner_count + more.solid_corners;
   int soft = simulation->bodies.vertex_count + more.edges;
   int vertices = near_edges(soft ? soft + corners : 0, MOST_OPEN_VERTICES),
@@ -276,8 +276,9 @@ static void plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room 
   int corners = simulation->obstacles.corner_count + more.corners;
   int forces = simulation->forces.count + more.forces;
   const jg_solids *all = &simulation->solids;
-  int solids = (int)greater(all->slot_count, all->count + more.solids);
-  int joints = (int)greater(simulation->joints.slot_count, simulation->joints.count + more.joints);
+  int solids = JG_WITH_SOLIDS * (int)greater(all->slot_count, all->count + more.solids);
+  int joints = JG_WITH_SOLIDS *
+               (int)greater(simulation->joints.slot_count, simulation->joints.count + more.joints);
   int colliders = loose + meshes + obstacles + solids + 1;
   int assemblies = (int)lesser(meshes + lesser(springs, loose / 2.0), JG_MOST_ASSEMBLIES);
 
@@ -428,7 +429,7 @@ void jg_free_arrays(jg_simulation *simulation) {
   jg_release(simulation->particles.changes.listener);
   for (int m = 0; m < simulation->bodies.count; m++)
     jg_free_jelly_arrays(&simulation->bodies.meshes[m]);
-  for (int s = 0; s < simulation->solids.slot_count; s++)
+  for (int s = 0; JG_WITH_SOLIDS && s < simulation->solids.slot_count; s++)
     jg_release(simulation->solids.list[s].shape);
   for (int i = 0; i < ARRAY_COUNT; i++) jg_release(pointer_of(simulation, ARRAYS[i]));
 }
@@ -444,7 +445,7 @@ void jg_copy_simulation(jg_simulation *copy, const jg_simulation *simulation, jg
   if (!copy->bodies.meshes) copy->bodies.count = 0;
   for (int m = 0; m < copy->bodies.count; m++) jg_own_jelly_arrays(&copy->bodies.meshes[m], error);
   if (!copy->solids.list) copy->solids.slot_count = 0;
-  for (int s = 0; s < copy->solids.slot_count; s++) {
+  for (int s = 0; JG_WITH_SOLIDS && s < copy->solids.slot_count; s++) {
     jg_solid *solid = &copy->solids.list[s];
     const jg_solid_shape *shape = solid->shape;
     if (shape && (solid->shape = jg_allocate_uncleared((size_t)shape->bytes, error)))

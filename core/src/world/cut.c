@@ -87,7 +87,7 @@ static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces,
   }
   hand_down_ties(&simulation->springs, heirs);
   hand_down_grip(simulation, pieces, first_piece, heirs);
-  if (simulation->solid_calls)
+  if (runs_solids(simulation))
     simulation->solid_calls->hand_down_joints(simulation, pieces, first_piece);
   // A piece fills each gap, so the other parents stay where they are.
   for (const jg_piece *piece = pieces; piece; piece = piece->next) {
@@ -103,7 +103,7 @@ int jg_cut_bodies(jg_simulation *simulation, jg_polyline line, jg_error *error) 
     jg_add_jelly_growth(&growth, &piece->mesh);
   int *heirs = list ? jg_allocate(simulation->particles.count, sizeof *heirs, error) : NULL;
   int solids =
-      simulation->solid_calls ? simulation->solid_calls->cut(simulation, line, growth, error) : 0;
+      runs_solids(simulation) ? simulation->solid_calls->cut(simulation, line, growth, error) : 0;
   if (heirs && jg_reserve(simulation, growth, error)) {
     replace_by_pieces(simulation, list, heirs);
   } else {

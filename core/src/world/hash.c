@@ -21,6 +21,6 @@ uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
     jg_pose pose = simulation->obstacles.list[o].target;
     hash = hash_number(hash_number(hash_number(hash, pose.x), pose.y), pose.angle);
   }
-  if (simulation->solid_calls) hash = simulation->solid_calls->hash(hash, simulation);
+  if (runs_solids(simulation)) hash = simulation->solid_calls->hash(hash, simulation);
   return hash_word(hash, simulation->diverged);
 }

@@ -31,7 +31,7 @@ static jg_energy energy_of(const jg_simulation *simulation) {
     energy.elastic += mesh->jelly.tension * jg_perimeter(particles, mesh);
     if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(particles, mesh);
   }
-  if (simulation->solid_calls) simulation->solid_calls->add_energy(simulation, &energy);
+  if (runs_solids(simulation)) simulation->solid_calls->add_energy(simulation, &energy);
   return energy;
 }
 
@@ -40,7 +40,7 @@ jg_energy jg_measure_energy(const jg_world *world) { return energy_of(&world->si
 static jg_vec momentum_of(const jg_simulation *simulation) {
   const jg_particles *particles = &simulation->particles;
   jg_vec momentum =
-      simulation->solid_calls ? simulation->solid_calls->momentum(simulation) : vec(0, 0);
+      runs_solids(simulation) ? simulation->solid_calls->momentum(simulation) : vec(0, 0);
   for (int i = 0; i < particles->count; i++) {
     if (is_anchor(particles, i)) continue;
     momentum = vec_move(momentum, velocity_of(particles, i), particles->mass[i]);

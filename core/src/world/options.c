@@ -46,7 +46,7 @@ static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simul
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
     if (is_jelly(mesh)) jg_check_model(error, solver, mesh->jelly.model);
   }
-  if (simulation->solid_calls) simulation->solid_calls->check_solver(simulation, solver, error);
+  if (runs_solids(simulation)) simulation->solid_calls->check_solver(simulation, solver, error);
 }
 
 bool jg_allow_options(jg_simulation *simulation, const jg_world_def *options, jg_error *error) {

@@ -67,7 +67,7 @@ int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity) {
   EACH_PANEL (p, world) {
     jg_body *first = bodies;
     EACH_BODY (mesh, &p.simulation->bodies) show_body(&p, mesh, bodies++);
-    if (p.simulation->solid_calls) p.simulation->solid_calls->merge_bodies(p.simulation, first);
+    if (runs_solids(p.simulation)) p.simulation->solid_calls->merge_bodies(p.simulation, first);
     bodies += p.simulation->solids.count;
   }
   return count;

@@ -337,7 +337,7 @@ static void remove_body(jg_world *world, jg_body body, jg_error *error) {
 
 static void remove_joint(jg_world *world, jg_joint joint, jg_error *error) {
   jg_simulation *simulation = jg_panel_of_generation(world, joint.generation).simulation;
-  if (simulation->solid_calls) {
+  if (runs_solids(simulation)) {
     simulation->solid_calls->remove_joint(simulation, joint, error);
   } else {
     jg_refuse_handle(error, "joint");

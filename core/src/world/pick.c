@@ -82,7 +82,7 @@ static void search_all(jg_search *s, const jg_simulation *simulation) {
     jg_offer(s, jg_distance_to_mesh(simulation, mesh, s->point),
              (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh)});
   }
-  if (simulation->solid_calls) simulation->solid_calls->pick(simulation, s);
+  if (runs_solids(simulation)) simulation->solid_calls->pick(simulation, s);
   for (int k = 0; k < simulation->springs.count; k++) {
     if (simulation->springs.list[k].owner != JG_OF_USER) continue;
     jg_offer(s, distance_to_spring(simulation, k, s->point), (jg_thing){JG_THING_SPRING, k});

@@ -33,7 +33,7 @@ static void link_neighbours(jg_bodies *bodies, const jg_mesh *mesh, int after_ea
 void jg_remove_body(jg_simulation *simulation, int index) {
   jg_bodies *bodies = &simulation->bodies;
   jg_mesh *mesh = &bodies->meshes[index];
-  if (simulation->solid_calls) simulation->solid_calls->drop_joints(simulation, mesh);
+  if (runs_solids(simulation)) simulation->solid_calls->drop_joints(simulation, mesh);
   for (int k = 0; k < mesh->spring_count; k++)
     jg_vacate_spring(&simulation->springs, mesh->first_spring + k);
   remove_particles(simulation, mesh->first, jg_node_count(mesh));

@@ -56,7 +56,7 @@ static bool grab(jg_simulation *simulation, jg_vec point) {
   bool caught = jg_grab(&simulation->pointer, &simulation->particles, &simulation->springs,
                         &simulation->bodies, point, simulation->tuning.grab_radius,
                         simulation->options.gravity);
-  return (simulation->solid_calls && simulation->solid_calls->grab(simulation, point)) || caught;
+  return (runs_solids(simulation) && simulation->solid_calls->grab(simulation, point)) || caught;
 }
 
 jg_status jg_world_grab(jg_world *world, double x, double y, bool *caught, jg_error *error) {
