@@ -69,7 +69,7 @@ const watched = (times, ...readings) =>
 test('surfaces and one-way shelves act alike', async () => {
   const script = [
     ['world'],
-    ['shelf', -3, 1, 3, 1.1, 0.9, 0.4],
+    ['shelf', -3, 1, 3, 1.1, 0.9, 0],
     ['jelly', -1, 0, 0.6, 4],
     ['body', 'friction', 0.05],
     ['body', 'gravityScale', 0.7],

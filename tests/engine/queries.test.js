@@ -55,7 +55,7 @@ test('within takes each kind of shape, and lists any number of things', (t) => {
   assert.equal(new Set(discs.map(({ particle }) => particle)).size, 3000);
 });
 
-test('hits holds what met during the last step, and outlasts the removal of one side', (t) => {
+test('hits holds what met during the last step', (t) => {
   const world = worldFor(t, { gravity: 0 });
   const [left, right] = [0, 2].map((x) => world.addSolid({ box: [x, 0, x + 1, 1] }));
   left.place({ vx: 2 });
@@ -65,9 +65,29 @@ test('hits holds what met during the last step, and outlasts the removal of one 
   assert.ok((a === left && b === right) || (a === right && b === left));
   assertNear([point[0], ...normal, impulse], [2, a === left ? -1 : 1, 0, 10], 0.05);
   assert.deepEqual(others, []);
-  world.remove(left);
-  assert.ok(world.hits.every((hit) => [hit.a, hit.b].includes(right)));
   world.step();
+  assert.deepEqual(world.hits, []);
+});
+
+test('a hit goes when either of its things is removed', (t) => {
+  const world = worldFor(t);
+  const floor = world.addPolygon([
+    [-1, 0],
+    [9, 0],
+    [9, -1],
+  ]);
+  const things = [
+    { particle: world.addParticle({ x: 1, y: 1, radius: 0.1 }) },
+    world.addSolid({ box: [2, 1, 3, 2] }),
+    world.addJelly({ x: 4, y: 0.1, width: 1, height: 1, columns: 3, rows: 3 }),
+    floor,
+  ];
+  world.addSolid({ circle: [7, 1, 0.5] });
+  world.step(35);
+  for (const [i, thing] of things.entries()) {
+    assert.equal(world.hits.length, 4 - i);
+    world.remove(thing);
+  }
   assert.deepEqual(world.hits, []);
 });
 

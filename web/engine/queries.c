@@ -7,11 +7,24 @@
 // From when this module is linked, ticks note their hits.
 __attribute__((constructor)) static void link_events(void) { jg_events = &jg_stages_for_events; }
 
+// What has been removed since the step has no handle left to give.
+static bool is_there(const jg_world *world, const jg_thing *thing) {
+  switch (thing->kind) {
+  case JG_THING_PARTICLE:
+    return jg_world_get_particle(world, thing->index, &(jg_particle_state){0}, NULL) == JG_OK;
+  case JG_THING_BODY:
+    return jg_world_get_material(world, thing->body, "friction", &(double){0}, NULL) == JG_OK;
+  case JG_THING_OBSTACLE: return jg_world_obstacle_points(world, thing->obstacle, NULL, 0) > 0;
+  default: return true;
+  }
+}
+
 EXPORT("hits") void jg_js_hits(const jg_world *world) {
   int count = jg_world_hits(world, NULL, 0);
   jg_hit *hits = jg_allocate(count, sizeof *hits, ERROR);
   if (hits) jg_world_hits(world, hits, count);
   for (int k = 0; hits && k < count; k++) {
+    if (!is_there(world, &hits[k].a) || !is_there(world, &hits[k].b)) continue;
     jg_open_list();
     jg_give_thing(&hits[k].a);
     jg_give_thing(&hits[k].b);
