@@ -45,13 +45,36 @@ static void save(const jg_world *world, tree *t) {
 
 static tree saved, again;
 
+// Solids on the floor, on an obstacle and on each other, with a gap where one was.
+static void add_solids(jg_world *world, jg_body jelly, int hook) {
+  const jg_vec outline[] = {{6, 1}, {7, 1}, {6.5, 2}},
+               hole[] = {{6.4, 1.2}, {6.6, 1.2}, {6.5, 1.5}};
+  const jg_solid_part parts[] = {
+      {{JG_BOX, .box = {2, 0, 3, 0.5}}},
+      {{JG_CIRCLE, {2.5, 0.75, 0.25}}, .bore = 0.1, .density = 3},
+      {{JG_POLYGON, .polygon = {outline, 3}}, .holes = &(jg_polygon){hole, 3}, .hole_count = 1}};
+  jg_body solids[4];
+  for (int k = 0; k < 4; k++) {
+    jg_solid_def def = {&parts[k ? k - 1 : 0], 1, 10, .label = k, .surface = {true, .friction = 1}};
+    assert_int_equal(jg_world_add_solid(world, &def, &solids[k], NULL), JG_OK);
+  }
+  jg_world_remove(world, &(jg_thing){JG_THING_BODY, .body = solids[0]}, NULL);
+  int anchor = 0;
+  assert_int_equal(jg_world_anchor(world, solids[3], 6.5, 2, &anchor, NULL), JG_OK);
+  add_spring(world, (jg_spring_def){hook, anchor, 5, .rest = JG_AUTO});
+  jg_joint_def joint = {solids[2], .at = {2.5, 0.75}, .axis = {0, 1}, .min = -1, .max = 1};
+  assert_int_equal(jg_world_add_slider(world, &joint, NULL, NULL), JG_OK);
+  joint = (jg_joint_def){jelly, solids[1], {-5, 0.5}, .min = -1, .max = INFINITY, .effort = 1};
+  assert_int_equal(jg_world_add_hinge(world, &joint, NULL, NULL), JG_OK);
+}
+
 // One of everything, with a gap where a jelly was.
 static jg_world *furnished(void) {
   jg_world_def def = walled(jg_default_world(), (jg_box){-9, 0, 9, 9});
   def.never_sleeps = true;
   jg_world *world = make_world(def);
   jg_body gone = add_jelly(world, square_jelly(-8, 0, 1, 2));
-  add_jelly(world, square_jelly(-6, 0, 1, 2));
+  jg_body square = add_jelly(world, square_jelly(-6, 0, 1, 2));
   jg_jelly_def wedge = jg_default_jelly();
   wedge.outline = (jg_polygon){(jg_vec[]){{-4, 0}, {-3, 0}, {-4, 1}}, 3};
   wedge.cell = 0.5;
@@ -64,12 +87,13 @@ static jg_world *furnished(void) {
   assert_int_equal(jg_world_add_rope(world, &rope, NULL, NULL), JG_OK);
   int hook = add_particle(world, (jg_particle_def){4, 3, .pinned = true});
   for (int k = 0; k < 2; k++) {
-    int disc =
-        add_particle(world, (jg_particle_def){4 + k, 2, .radius = 0.1, .rolls = true, .spin = 1});
+    int disc = add_particle(world, (jg_particle_def){4 + k, 2, .radius = 0.1, .rolls = true,
+                                                     .spin = 1, .surface = {k}});
     add_spring(world,
                (jg_spring_def){hook, disc, k ? INFINITY : 50, .rest = JG_AUTO, .strength = k});
   }
   add_block(world, (jg_box){6, 0, 7, 1});
+  add_solids(world, square, hook);
   assert_int_equal(jg_world_remove(world, &(jg_thing){JG_THING_BODY, .body = gone}, NULL), JG_OK);
   run_ticks(world, 5);
   return world;
@@ -97,10 +121,10 @@ static void a_restored_world_saves_the_same_values(void **state) {
     assert_true(is.kind == was.kind && is.name == was.name && is.text == was.text);
     assert_near(is.number, was.number, 0);
   }
-  jg_body bodies[4];
+  jg_body bodies[7];
   jg_body_state wedge;
   double sleep = 1;
-  assert_int_equal(jg_world_bodies(copy, bodies, 4), 4);
+  assert_int_equal(jg_world_bodies(copy, bodies, 7), 7);
   assert_int_equal(jg_world_get_body(copy, bodies[1], &wedge, NULL), JG_OK);
   assert_int_equal(wedge.label, -7);
   assert_int_equal(jg_world_get(copy, "sleep", &sleep, NULL), JG_OK);

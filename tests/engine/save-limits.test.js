@@ -54,3 +54,32 @@ test('as many springs as fit in memory, no two alike', () =>
       world.addSpring({ a, b, stiffness, cubic, damping, strength, slack: s % 2 === 0 });
     }
   }));
+
+test('as many solids, corners and joints as a world may have', () =>
+  assertComesBack((world) => {
+    const [count, corners] = [5e4 * SHARE, 40];
+    let b;
+    for (let i = 0; i < count; i++) {
+      const at = [i % 250, Math.floor(i / 250)].map((n) => 9 * n + noise(i));
+      const outline = Array.from({ length: corners }, (_, k) => {
+        const angle = (2 * Math.PI * k) / corners;
+        return [at[0] + noise(i) * Math.cos(angle), at[1] + Math.sin(angle)];
+      });
+      const a = world.addSolid({ outline, density: noise(2 * i), friction: noise(3 * i) });
+      a.place({ angle: noise(5 * i), vx: noise(7 * i) });
+      a.anchor(...at);
+      world.addHinge({ a, b, at, max: noise(i) });
+      b = i % 10 ? a : undefined;
+    }
+  }));
+
+test('as many parts, and as many points, as a solid may have', () =>
+  assertComesBack((world) => {
+    const parts = Array.from({ length: 256 }, (_, i) => ({
+      circle: [i, 0, 1],
+      bore: noise(i) / 3,
+    }));
+    world.addSolid({ parts });
+    const outline = Array.from({ length: 10_000 }, (_, k) => [k, 9 + (k / 50 - 100) ** 2 / 9]);
+    world.addSolid({ outline });
+  }));

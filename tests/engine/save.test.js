@@ -1,20 +1,12 @@
 // Saved worlds. tests/fuzz/worlds.js saves and damages random ones.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { appearance, assertSound } from '../fuzz/worlds.js';
+import { block, FOLDER, fixture, largest, restored } from './saving.js';
 import { assertNear, assertRefused, engine, sceneFor, worldFor } from './support.js';
 
-// Files that releases have written. They must open for ever, so add to them and never edit one.
-const FOLDER = new URL('saved/', import.meta.url);
-const fixture = (name) => readFileSync(new URL(name, FOLDER), 'utf8');
 const TEXT = fixture('1-everything.json');
-
-function restored(t, text) {
-  const world = engine.restore(text);
-  t.after(() => world.free());
-  return world;
-}
 
 function edited(change) {
   const saved = JSON.parse(TEXT);
@@ -127,8 +119,6 @@ const HEAPS = {
   },
 };
 
-const largest = (numbers) => numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
-
 /** Runs it for 5 s, through a new file in every tick if `always`. Gives the top speed and the way gone. */
 function runOn(text, always) {
   let world = engine.restore(text);
@@ -177,9 +167,6 @@ for (const [name, fill] of Object.entries(HEAPS)) {
     assert.ok(largest(copy.velocities) < 0.001, `${largest(copy.velocities)} m/s`);
   });
 }
-
-// biome-ignore format: one shape
-const block = (x0, y0, x1, y1) => [[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
 
 /** A jelly on a shelf, a disc on two pegs and a weight on a spring, all asleep. */
 function stillLife(t) {

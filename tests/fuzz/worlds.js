@@ -1,6 +1,6 @@
 // Seeded runs of add, cut, remove, step, save and restore, and of damage to what was saved.
 import assert from 'node:assert/strict';
-import { engine } from '../engine/support.js';
+import { assertNear, engine } from '../engine/support.js';
 
 const ARRAYS = ['positions', 'velocities', 'masses', 'radii', 'angles', 'spins'];
 
@@ -36,18 +36,42 @@ export class Dice {
 
 const living = (world) => [...world.masses.keys()].filter((i) => world.masses[i] > 0);
 const strength = (dice) => dice.pick([Infinity, Infinity, 3]);
-const anyBody = (dice) => ({
+const anySurface = (dice) => ({
   group: dice.pick([0, 0, 2]),
-  label: dice.pick([undefined, 'a', '"é"']),
+  friction: dice.pick([undefined, 0, 0.7]),
+  restitution: dice.pick([undefined, undefined, 0.4]),
 });
+const anyLabel = (dice) => dice.pick([undefined, 'a', '"é"']);
+const anyFaller = (dice) => ({ ...anySurface(dice), gravityScale: dice.pick([undefined, -0.3]) });
+const anyBody = (dice) => ({ ...anyFaller(dice), label: anyLabel(dice) });
 const anyJelly = (dice) => ({ ...anyBody(dice), model: dice.pick(['springs', 'area', 'fem']) });
-const totalMass = (world) => world.masses.reduce((sum, mass) => sum + mass, 0);
+const totalMass = (world) => world.bodies.reduce((sum, { mass }) => sum + mass, 0);
+const ofKind = (world, ...kinds) => world.bodies.filter(({ kind }) => kinds.includes(kind));
+
+function anyPart(dice, [x, y]) {
+  return dice.pick([
+    { box: [x - 0.5, y - 0.15, x + 0.3, y + 0.15] },
+    { circle: [x + 0.2, y, 0.4], bore: dice.pick([undefined, 0.25]) },
+    { outline: dice.star([x, y], 0.7), holes: dice.pick([[], [dice.star([x, y], 0.2)]]) },
+  ]);
+}
+
+/** Whether it is one that `setParticle` takes. */
+function isNoAnchor(world, i) {
+  try {
+    world.setParticle(i, {});
+    return true;
+  } catch (error) {
+    assert.match(error.message, /anchor/);
+    return false;
+  }
+}
 
 const MOVES = {
   particle(world, dice) {
     const [[x, y], radius] = [dice.point(), dice.pick([0, 0.1, 0.3])];
     const rolls = radius > 0 && dice.pick([true, false]);
-    world.addParticle({ x, y, radius, rolls, vx: dice.between(-3, 3), group: dice.pick([0, 2]) });
+    world.addParticle({ x, y, radius, rolls, vx: dice.between(-3, 3), ...anyFaller(dice) });
   },
   spring(world, dice) {
     const [a, b] = [dice.pick(living(world)), dice.pick(living(world))];
@@ -79,20 +103,46 @@ const MOVES = {
     const holes = dice.pick([[], [dice.star(at, 0.25)]]);
     world.addJelly({ outline: dice.star(at, 0.8), holes, cell: 0.25, ...anyJelly(dice) });
   },
-  obstacle: (world, dice) => world.addPolygon(dice.star(dice.point(), 0.4)),
+  solid(world, dice) {
+    const at = dice.point();
+    const parts = [anyPart(dice, at), { ...anyPart(dice, at), density: 37 }];
+    const [upright, pinned] = [0, 1].map(() => dice.between(0, 1) < 0.2);
+    world.addSolid({ ...dice.pick([parts[0], { parts }]), upright, pinned, ...anyBody(dice) });
+  },
+  place(world, dice) {
+    const [x, y] = dice.point();
+    dice.pick(ofKind(world, 'solid'))?.place({ x, y, angle: 9 * x, vy: -y, spin: x });
+  },
+  anchor(world, dice) {
+    const solid = dice.pick(ofKind(world, 'solid'));
+    solid?.anchor(solid.centre[0] + dice.between(-0.2, 0.2), solid.centre[1]);
+  },
+  joint(world, dice) {
+    const [a, other] = [0, 1].map(() => dice.pick(ofKind(world, 'solid', 'jelly')));
+    if (!a) return;
+    const law = dice.pick([{}, { min: -0.2, max: 0 }, { speed: 2, effort: 9 }, { stiffness: 50 }]);
+    const options = { a, b: a === other ? undefined : other, at: a.centre, ...law };
+    options.strength = 5 * strength(dice);
+    if (dice.pick([true, false])) world.addHinge(options);
+    else world.addSlider({ ...options, axis: dice.point(), turns: dice.pick([true, false]) });
+  },
+  obstacle(world, dice) {
+    const options = { label: anyLabel(dice), oneWay: dice.pick([undefined, [0.1, 2]]) };
+    world.addPolygon(dice.star(dice.point(), 0.4), { ...options, ...anySurface(dice) });
+  },
   move(world, dice) {
     const obstacle = dice.pick(world.obstacles);
     obstacle?.moveTo({ x: obstacle.pose.x + 0.02, angle: obstacle.pose.angle + 0.03 });
   },
   touch(world, dice) {
     const i = dice.pick(living(world));
-    if (i === undefined) return;
+    if (i === undefined || !isNoAnchor(world, i)) return;
     world.setParticle(i, { pinned: dice.pick([true, false]), mass: world.masses[i] * 1.25 });
-    world.setParticle(i, { x: world.positions[2 * i] + 0.01 });
+    world.setParticle(i, { x: world.positions[2 * i] + 0.01, gravityScale: dice.pick([1, 0.1]) });
   },
   push: (world, dice) => dice.pick(world.bodies)?.push(dice.between(-2, 2), 1, 0.05),
   scale(world, dice) {
-    const jelly = dice.pick(world.bodies.filter(({ kind }) => kind === 'jelly'));
+    const jelly = dice.pick(ofKind(world, 'jelly'));
     jelly?.set('scale', dice.between(0.5, 1.5));
   },
   cut(world, dice) {
@@ -130,7 +180,20 @@ export function assertSound(world) {
       assert.ok(isListed || masses[other.particle] > 0, 'it touches only what lives');
     }
   }
+  for (const { position, speed, load } of world.joints) {
+    assert.ok([position, speed, ...(load ?? [])].every(Number.isFinite), 'a joint is finite');
+  }
 }
+
+const SURFACE = ['friction', 'restitution'];
+const JOINT_OPTIONS = ['min', 'max', 'speed', 'effort', 'stiffness', 'damping', 'strength'];
+const optionsOf = (thing, names) => names.map((name) => thing.get(name));
+
+/** Rays, which show the way that obstacles face, and whether circles are still round. */
+const views = (world) =>
+  [-1.5, 0, 1.5].flatMap((x) =>
+    [0.1, 5.9].map((y) => world.cast({ from: [x, y], to: [-x, 6 - y] })?.fraction),
+  );
 
 /**
  * Everything that the public API shows of a world, but for what it remembers of the last ticks:
@@ -140,11 +203,15 @@ export const appearance = (world) => ({
   ...Object.fromEntries(
     [...ARRAYS, 'springs', 'triangles', 'time', 'diverged'].map((name) => [name, world[name]]),
   ),
-  bodies: world.bodies.map(({ kind, label, first, count, mass, angle, outlines }) => [
-    [kind, label, first, count, mass, angle],
-    outlines,
+  bodies: world.bodies.map((body) => [
+    ['kind', 'label', 'first', 'count', 'mass', 'angle', 'spin', 'outlines'].map(
+      (key) => body[key],
+    ),
+    optionsOf(body, [...SURFACE, 'gravityScale']),
   ]),
-  obstacles: world.obstacles.map(({ points, pose }) => [points, pose]),
+  obstacles: world.obstacles.map((it) => [it.points, it.pose, it.label, optionsOf(it, SURFACE)]),
+  joints: world.joints.map((it) => [it.kind, it.load, optionsOf(it, JOINT_OPTIONS)]),
+  views: views(world),
 });
 
 /** Plays a run, and returns the world's text at its end. */
@@ -155,7 +222,7 @@ export function playRun(seed, moves = 40) {
   const played = [];
   try {
     for (let move = 1; move <= moves; move++) {
-      played.push(dice.pick([...Object.keys(MOVES), 'remove', 'cut']));
+      played.push(dice.pick([...Object.keys(MOVES), 'remove', 'cut', 'solid', 'step']));
       MOVES[played.at(-1)](world, dice);
       assertSound(world);
       if (move % 8) continue;
@@ -163,6 +230,8 @@ export function playRun(seed, moves = 40) {
       let copy = engine.restore(text);
       assert.equal(copy.save(), text);
       assert.deepEqual(appearance(copy), appearance(world));
+      // A joint on a jelly also sees what rounding took from the nodes' positions.
+      assertNear(...[copy, world].map(({ joints }) => joints.map((it) => it.position)), 1e-4);
       if (substeps) assert.equal(copy.get('substeps'), substeps);
       if (dice.pick([true, false])) [world, copy] = [copy, world];
       copy.free();
@@ -177,7 +246,7 @@ export function playRun(seed, moves = 40) {
 
 // biome-ignore format: a list of odd values
 const ODD = [0, 1, -1, 2, 0.5, 7, 1e-40, 1e-13, 2e6, 5e6, 2 ** 31, -(2 ** 31), 1e12, 1e39, true, null,
-  'Infinity', 'rope', 'cloth', 'jelly', 'euler', '', [], {}, [[]], undefined];
+  'Infinity', 'rope', 'cloth', 'jelly', 'solid', 'slider', 'euler', '', [], {}, [[]], undefined];
 
 /** Changes one value, or one list, somewhere in a parsed file. */
 function damage(parent, dice) {
@@ -198,7 +267,14 @@ export function tryDamaged(text, seed) {
   const dice = new Dice(seed);
   const saved = JSON.parse(text);
   for (let left = dice.pick([1, 1, 3]); left; left--) {
-    const part = dice.pick([saved, saved, saved.bodies, saved.bodies, saved.particles]);
+    const part = dice.pick([
+      saved,
+      saved.bodies,
+      saved.bodies,
+      saved.particles,
+      saved.joints,
+      saved.contacts,
+    ]);
     damage(part && typeof part === 'object' && Object.keys(part).length ? part : saved, dice);
   }
   let world;

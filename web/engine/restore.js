@@ -4,7 +4,17 @@ import { string } from './check.js';
 import { adopt } from './handles.js';
 import { INNER } from './host.js';
 import { view as viewBox } from './options.js';
-import { BOOL, LIST, MOST_CHARACTERS, NULL, NUMBER, OBJECT, TEXT, tooLong } from './save.js';
+import {
+  BOOL,
+  LABELLED,
+  LIST,
+  MOST_CHARACTERS,
+  NULL,
+  NUMBER,
+  OBJECT,
+  TEXT,
+  tooLong,
+} from './save.js';
 import { World } from './world.js';
 
 /** @param {string} text */
@@ -20,13 +30,13 @@ function parse(text) {
 
 /**
  * Takes the labels out of a file, and leaves numbers in their place, as forms.c would have.
- * @type {(bodies: unknown) => (string | undefined)[]}
+ * @type {(things: unknown) => (string | undefined)[]}
  */
-function takeLabels(bodies) {
-  return (Array.isArray(bodies) ? bodies : []).map((body, i) => {
-    const label = body?.label;
+function takeLabels(things) {
+  return (Array.isArray(things) ? things : []).map((thing, i) => {
+    const label = thing?.label;
     if (typeof label !== 'string' && typeof label !== 'number') return undefined;
-    body.label = i + 1;
+    thing.label = i + 1;
     return `${label}`;
   });
 }
@@ -54,11 +64,13 @@ function readerOf(root) {
 /** @type {(host: import('./host.js').Host, text: string) => World} */
 export function restore(host, text) {
   const saved = parse(string(text, 'text'));
-  const labels = takeLabels(saved?.bodies);
+  const labels = LABELLED.map((list) => takeLabels(saved?.[list]));
   const world = new World(host, host.call('restore', [], 0, readerOf(saved))[0]);
   try {
     world[INNER].view = viewBox(saved.view, 'saved world: view');
-    for (const [i, id] of ask(world, 'bodies').entries()) adopt(world, id, labels[i]);
+    for (const [n, list] of LABELLED.entries()) {
+      for (const [i, id] of ask(world, list).entries()) adopt(world, id, labels[n][i]);
+    }
   } catch (error) {
     world.free();
     throw error;

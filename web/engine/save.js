@@ -18,6 +18,9 @@ export const MOST_CHARACTERS = 5e8;
 export const tooLong = () =>
   new RangeError(`a saved world may have at most ${MOST_CHARACTERS} characters`);
 
+/** The lists whose things have labels, which are texts that only JS holds. */
+export const LABELLED = /** @type {const} */ (['bodies', 'obstacles']);
+
 const saveOptions = optionsOf({ view: viewBox });
 
 /** @type {(world: World) => any} */
@@ -42,9 +45,10 @@ function treeOf(world) {
 /** @type {(world: World, options: api.SaveOptions) => string} */
 export function save(world, options) {
   const [view = world[INNER].view] = saveOptions(options);
-  if (world[INNER].scene) throw new TypeError("a built-in scene's world cannot be saved");
   const { jiggle, ...saved } = treeOf(world);
-  for (const [i, { label }] of world.bodies.entries()) saved.bodies[i].label = label;
+  for (const list of LABELLED) {
+    for (const [i, { label }] of world[list].entries()) saved[list][i].label = label;
+  }
   let text;
   try {
     text = JSON.stringify({ jiggle, view, ...saved });

@@ -76,7 +76,7 @@ static integrals integrate(const jg_part_plan *part, jg_vec from) {
 }
 
 // Measuring from a point of the shape keeps the digits of one that lies far out.
-static jg_vec centre_of_mass(const jg_part_plan *parts, int count) {
+jg_vec jg_centre_of_parts(const jg_part_plan *parts, int count) {
   jg_vec from = parts->circle.radius > 0 ? vec(parts->circle.x, parts->circle.y)
                                          : parts->region.points[0],
          moment = {0, 0};
@@ -108,7 +108,8 @@ static jg_shape_part add_part(jg_solid_shape *shape, const jg_part_plan *plan) {
   return part;
 }
 
-jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_error *error) {
+jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_vec origin,
+                                    jg_error *error) {
   int corners = 0;
   for (int k = 0; k < count; k++) corners += count_corners(&parts[k]);
   size_t bytes = sizeof(jg_solid_shape) + (size_t)corners * sizeof(jg_corner) +
@@ -117,7 +118,7 @@ jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_err
   if (!shape) return NULL;
   shape->bytes = (int)bytes;
   shape->part_count = count;
-  shape->origin = centre_of_mass(parts, count);
+  shape->origin = origin;
   shape->thickness = INFINITY;
   jg_shape_part *made = (jg_shape_part *)(shape->corners + corners);
   for (int k = 0; k < count; k++) made[k] = add_part(shape, &parts[k]);

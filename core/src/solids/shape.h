@@ -12,8 +12,11 @@ typedef struct jg_part_plan {
   double bore, weight;
 } jg_part_plan;
 
-// To be released with jg_release.
-jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_error *error);
+jg_vec jg_centre_of_parts(const jg_part_plan *parts, int count); // of mass
+
+// `origin` is that centre. What it gives is to be released with jg_release.
+jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_vec origin,
+                                    jg_error *error);
 
 // Works out its mass and inertia, and their inverses, from its shape and its definition.
 void jg_weigh_solid(jg_solid *solid);

@@ -66,6 +66,16 @@ void jg_as_row(const jg_source *source, jg_value value, double *numbers, int cou
   }
 }
 
+jg_vec jg_as_vec(const jg_source *source, jg_value value) {
+  double row[2];
+  jg_as_row(source, value, row, 2);
+  return (jg_vec){row[0], row[1]};
+}
+
+void jg_as_points(const jg_source *source, jg_value list, jg_vec *points) {
+  for (int k = 0; k < list.count; k++) points[k] = jg_as_vec(source, jg_item(source, list, k));
+}
+
 // ---- Records ----
 
 static void keep_text(char *kept, const char *text) {

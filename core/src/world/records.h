@@ -28,6 +28,10 @@ int jg_as_whole(const jg_source *source, jg_value value, int min, int max);
 // A list of exactly `count` numbers, none of them infinite.
 void jg_as_row(const jg_source *source, jg_value value, double *numbers, int count);
 
+// The same, of two; and a list of those, for which there must be room.
+jg_vec jg_as_vec(const jg_source *source, jg_value value);
+void jg_as_points(const jg_source *source, jg_value list, jg_vec *points);
+
 // ---- Records: objects, whose members are asked for by name ----
 
 enum { JG_MOST_MEMBERS = 48, JG_LONGEST_NAME = 40 };
@@ -50,6 +54,17 @@ jg_value jg_member(jg_record *record, const char *name);
 
 static inline jg_value list_in(jg_record *record, const char *name) {
   return jg_as_list(record->source, jg_member(record, name));
+}
+
+// An empty list, and (0, 0), if the member is missing.
+static inline jg_value optional_list(jg_record *record, const char *name) {
+  jg_value value = jg_member(record, name);
+  return is_missing(value) ? (jg_value){.name = name} : jg_as_list(record->source, value);
+}
+
+static inline jg_vec optional_vec(jg_record *record, const char *name) {
+  jg_value value = jg_member(record, name);
+  return is_missing(value) ? (jg_vec){0, 0} : jg_as_vec(record->source, value);
 }
 
 // Refuses any member that is a list of another length.

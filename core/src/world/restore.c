@@ -6,13 +6,14 @@
 #include "world/restore.h"
 
 #include "base/memory.h"
+#include "world/materials.h"
 
 // The parts of a file.
 typedef struct file {
   jg_source source;
   int version;
   jg_record world, particles;
-  jg_value springs, bodies, obstacles;
+  jg_value springs, bodies, obstacles, joints;
   jg_record spring_columns; // from version 2
   int particle_count, spring_count;
 } file;
@@ -92,6 +93,33 @@ static void restore_travel(jg_particles *particles, const jg_source *source, jg_
   field_set(particles->remainder, i, vec(row[1], row[2]));
 }
 
+// One row of the list of those that have a friction, a restitution or a gravity scale of their own.
+static void restore_own_value(jg_simulation *simulation, const jg_field_def *field, jg_vec row,
+                              jg_error *error) {
+  jg_particles *particles = &simulation->particles;
+  if (!jg_check_whole(error, "index", row.x, 0, particles->count - 1)) return;
+  int i = (int)row.x;
+  if (is_removed(particles, i)) jg_fail(error, JG_BAD_VALUE, "there is no particle %d", i);
+  jg_particle_def def = jg_own_values(simulation, i);
+  jg_give_field(field, &def, row.y, error);
+  if (particles->role[i] != JG_LOOSE && (def.surface.has_friction || def.surface.has_restitution))
+    jg_fail(error, JG_BAD_VALUE, "particle %d has its body's %s", i, field->name);
+  if (!jg_failed(error)) jg_put_surface(particles, i, &def.surface, def.gravity_scale.value);
+}
+
+static void restore_own_values(jg_simulation *simulation, file *f) {
+  const jg_source *source = &f->source;
+  for (const jg_field_def *field = jg_particle_fields; field->name; field++) {
+    jg_value list = field->given ? optional_list(&f->particles, field->name) : (jg_value){0};
+    list.name = "it";
+    for (int k = 0; k < list.count && !jg_failed(source->error); k++) {
+      restore_own_value(simulation, field, jg_as_vec(source, jg_item(source, list, k)),
+                        source->error);
+      jg_place_error(source->error, field->name, k);
+    }
+  }
+}
+
 static void restore_particles(jg_simulation *simulation, file *f) {
   const jg_source *source = &f->source;
   jg_error *error = source->error;
@@ -120,6 +148,7 @@ static void restore_particles(jg_simulation *simulation, file *f) {
     restore_travel(&simulation->particles, source, jg_item(source, travelling, k));
     jg_place_error(error, "travelling", k);
   }
+  restore_own_values(simulation, f);
   jg_place_error(error, "particles", -1);
 }
 
@@ -175,9 +204,20 @@ static void restore_springs(jg_world *world, file *f) {
 
 // ---- Bodies and obstacles ----
 
-static void restore_body(jg_simulation *simulation, jg_record *body) {
-  jg_member(body, "state"); // it is read with the rest of the running state
-  jg_restore_body(simulation, body);
+// The solids are in the order of their records.
+static void restore_anchors(jg_simulation *simulation, file *f) {
+  const jg_source *source = &f->source;
+  jg_solid *solid = solid_at(&simulation->solids, simulation->solids.oldest);
+  for (int k = 0; solid && k < f->bodies.count && !jg_failed(source->error); k++) {
+    jg_record body;
+    jg_saved_body saved = {0};
+    jg_open_record(&body, source, jg_item(source, f->bodies, k));
+    jg_read_fields(&body, jg_kind_fields, &saved, 0);
+    if (saved.kind != JG_SOLID) continue;
+    jg_restore_anchors(simulation, solid, source, optional_list(&body, "anchors"));
+    jg_place_error(source->error, "bodies", k);
+    solid = solid_at(&simulation->solids, solid->later);
+  }
 }
 
 static jg_pose read_pose(jg_record *obstacle, const char *name) {
@@ -196,14 +236,11 @@ static void restore_obstacle(jg_simulation *simulation, jg_record *obstacle) {
     return;
   jg_vec vertices[JG_MAX_VERTICES];
   points.name = "each of points";
-  for (int k = 0; k < points.count; k++) {
-    double row[2];
-    jg_as_row(source, jg_item(source, points, k), row, 2);
-    vertices[k] = vec(row[0], row[1]);
-  }
+  jg_as_points(source, points, vertices);
+  jg_obstacle_def def = {{vertices, points.count}, .one_way = optional_vec(obstacle, "oneWay")};
+  jg_read_fields(obstacle, jg_obstacle_def_fields, &def, 0);
   jg_pose pose = read_pose(obstacle, "pose"), target = read_pose(obstacle, "target");
-  jg_rigid_polygon *added =
-      jg_add_obstacle(simulation, &(jg_polygon){vertices, points.count}, source->error);
+  jg_rigid_polygon *added = jg_add_obstacle_with(simulation, &def, source->error);
   if (!added) return;
   added->pose = pose;
   jg_move_obstacle(added, &target, source->error);
@@ -240,20 +277,6 @@ static void restore_particle_state(jg_simulation *simulation, file *f) {
   jg_place_error(source->error, "particles", -1);
 }
 
-static void restore_body_state(jg_simulation *simulation, file *f) {
-  const jg_source *source = &f->source;
-  for (int m = 0; m < simulation->bodies.count && !jg_failed(source->error); m++) {
-    jg_record record;
-    jg_open_record(&record, source, jg_item(source, f->bodies, m));
-    jg_value state = jg_member(&record, "state");
-    if (is_missing(state)) continue;
-    jg_open_record(&record, source, state);
-    jg_read_fields(&record, jg_body_state_fields, &simulation->bodies.meshes[m], 0);
-    jg_close_record(&record);
-    jg_place_error(source->error, "bodies", m);
-  }
-}
-
 // It has a row for each spring that is not vacant, those of bodies included.
 static void restore_spring_state(jg_simulation *simulation, file *f) {
   jg_springs *springs = &simulation->springs;
@@ -274,14 +297,10 @@ static void restore_spring_state(jg_simulation *simulation, file *f) {
 
 static void restore_contacts(jg_simulation *simulation, file *f) {
   const jg_source *source = &f->source;
-  jg_value list = jg_member(&f->world, "contacts");
-  if (is_missing(list)) return;
-  list = jg_as_list(source, list);
+  jg_value list = optional_list(&f->world, "contacts");
   list.name = "a contact";
   for (int k = 0; k < list.count && !jg_failed(source->error); k++) {
-    double row[JG_CONTACT_WIDTH];
-    jg_as_row(source, jg_item(source, list, k), row, JG_CONTACT_WIDTH);
-    if (!jg_failed(source->error)) jg_restore_contact(simulation, row, source->error);
+    jg_restore_contact(simulation, source, jg_item(source, list, k));
     jg_place_error(source->error, "contacts", k);
   }
 }
@@ -310,6 +329,7 @@ static void open_file(file *f) {
   open_springs(f);
   f->bodies = list_in(&f->world, "bodies");
   f->obstacles = list_in(&f->world, "obstacles");
+  f->joints = optional_list(&f->world, "joints");
   jg_open_record(&f->particles, source, jg_member(&f->world, "particles"));
   f->particle_count = list_in(&f->particles, "masses").count;
 }
@@ -332,8 +352,19 @@ static void make_room(jg_simulation *simulation, file *f) {
   jg_growth all = {.particles = f->particle_count,
                    .springs = f->spring_count,
                    .chainable = f->spring_count,
-                   .meshes = f->bodies.count,
-                   .obstacles = f->obstacles.count};
+                   .obstacles = f->obstacles.count,
+                   .joints = f->joints.count};
+  jg_check_limit(source->error, "bodies and solids", f->bodies.count,
+                 JG_MAX_BODIES + JG_MAX_SOLIDS);
+  jg_check_limit(source->error, "joints", f->joints.count, JG_MAX_JOINTS);
+  for (int k = 0; k < f->bodies.count && !jg_failed(source->error); k++) {
+    jg_record body;
+    jg_value item = jg_item(source, f->bodies, k);
+    if (item.kind == JG_VALUE_OBJECT) jg_open_record(&body, source, item);
+    ++*(item.kind == JG_VALUE_OBJECT && !is_missing(jg_member(&body, "parts")) ? &all.solids
+                                                                               : &all.meshes);
+  }
+  jg_check_limit(source->error, "solids", all.solids, JG_MAX_SOLIDS);
   jg_check_limit(source->error, "polygons", all.obstacles, JG_MAX_OBSTACLES);
   if (!jg_check_growth(simulation, all, source->error)) return;
   jg_value radii = list_in(&f->particles, "radii");
@@ -358,17 +389,19 @@ static void restore_world(file *f, jg_world **made) {
   jg_world *world = *made;
   jg_simulation *simulation = &world->simulation;
   make_room(simulation, f);
-  restore_each(simulation, &f->source, f->bodies, restore_body);
+  restore_each(simulation, &f->source, f->bodies, jg_restore_body);
+  jg_list_vacant_solids(&simulation->solids);
   if (!jg_failed(error)) restore_particles(simulation, f);
+  restore_anchors(simulation, f);
   restore_springs(world, f);
   restore_each(simulation, &f->source, f->obstacles, restore_obstacle);
+  restore_each(simulation, &f->source, f->joints, jg_restore_saved_joint);
   simulation->particles.slots.search_from = simulation->springs.slots.search_from = 0;
   jg_change_options(world, &options, 0, sizeof options, error);
   jg_read_fields(&f->world, jg_clock_fields, world, 0);
 
   if (!jg_failed(error)) jg_begin_running_state(simulation);
   if (!jg_failed(error)) restore_particle_state(simulation, f);
-  restore_body_state(simulation, f);
   if (!jg_failed(error)) restore_spring_state(simulation, f);
   restore_contacts(simulation, f);
   jg_close_record(&f->world);

@@ -50,9 +50,7 @@ static void read_outlines(const jg_source *source, jg_value rings, jg_embedding 
 static void read_embedding(const jg_source *source, jg_value object, jg_embedding *shape) {
   jg_record mesh;
   jg_open_record(&mesh, source, object);
-  double size[2];
-  jg_as_row(source, jg_member(&mesh, "cellSize"), size, 2);
-  shape->cell_size = vec(size[0], size[1]);
+  shape->cell_size = jg_as_vec(source, jg_member(&mesh, "cellSize"));
   read_cells(source, list_in(&mesh, "cells"), shape);
   read_outlines(source, list_in(&mesh, "outlines"), shape);
   jg_close_record(&mesh);
@@ -84,10 +82,8 @@ static jg_mesh *add_saved_jelly(jg_simulation *simulation, jg_record *body, int 
 
 static jg_mesh *restore_jelly(jg_simulation *simulation, jg_record *body, int count) {
   jg_mesh *jelly = add_saved_jelly(simulation, body, count);
-  jg_value saved = jg_member(body, "origin");
-  double origin[2] = {0, 0};
-  if (!is_missing(saved)) jg_as_row(body->source, saved, origin, 2);
-  if (jelly) jelly->made.origin = vec(origin[0], origin[1]);
+  jg_vec origin = optional_vec(body, "origin");
+  if (jelly) jelly->made.origin = origin;
   return jelly;
 }
 
@@ -99,15 +95,14 @@ static jg_mesh *restore_rope(jg_simulation *simulation, jg_record *body) {
   jg_rope_def def = jg_default_rope();
   def.has_viscosity = true;
   jg_read_fields(body, jg_body_fields[JG_ROPE], &def, 0);
-  double direction[2];
-  jg_as_row(source, jg_member(body, "direction"), direction, 2);
+  jg_vec direction = jg_as_vec(source, jg_member(body, "direction"));
   jg_value links = list_in(body, "links");
   const jg_vec ends[] = {{0, 0}, {def.spacing * links.count, 0}};
   def.path = (jg_polyline){ends, 2};
   jg_mesh *rope = jg_add_rope(simulation, &def, source->error);
   if (!rope) return NULL;
   rope->rope.spacing = def.spacing;
-  rope->direction = vec(direction[0], direction[1]);
+  rope->direction = direction;
   jg_check_whole(source->error, "the number of links", links.count, rope->spring_count,
                  rope->spring_count);
   links.name = "each of links";
@@ -129,7 +124,6 @@ static jg_mesh *restore_cloth(jg_simulation *simulation, jg_record *body, int co
 
 static void break_springs(jg_springs *springs, const jg_mesh *mesh, const jg_source *source,
                           jg_value list) {
-  list = jg_as_list(source, list);
   if (is_jelly(mesh) && list.count > 0)
     jg_fail(source->error, JG_BAD_VALUE, "a jelly has no broken springs");
   list.name = "each of broken";
@@ -143,22 +137,36 @@ static void break_springs(jg_springs *springs, const jg_mesh *mesh, const jg_sou
 
 // ---- Any body ----
 
+void jg_read_state(jg_record *body, const jg_field_def *table, void *def) {
+  jg_value value = jg_member(body, "state");
+  if (is_missing(value)) return;
+  jg_record state;
+  jg_open_record(&state, body->source, value);
+  jg_read_fields(&state, table, def, 0);
+  jg_close_record(&state);
+}
+
 void jg_restore_body(jg_simulation *simulation, jg_record *body) {
   jg_error *error = body->source->error;
   jg_particles *particles = &simulation->particles;
   jg_saved_body saved = {0};
+  jg_read_fields(body, jg_kind_fields, &saved, 0);
+  if (saved.kind == JG_SOLID) {
+    jg_restore_solid(simulation, body);
+    return;
+  }
   jg_read_fields(body, jg_saved_body_fields, &saved, 0);
   jg_check_whole(error, "first", saved.first, 0, particles->count - 1);
   if (!jg_check_whole(error, "count", saved.count, 1, particles->count - saved.first)) return;
   particles->slots.search_from = saved.first;
   jg_aim_springs(simulation, saved.first_spring, error);
-  const jg_mesh *mesh = saved.kind == JG_JELLY  ? restore_jelly(simulation, body, saved.count)
-                        : saved.kind == JG_ROPE ? restore_rope(simulation, body)
-                                                : restore_cloth(simulation, body, saved.count);
+  jg_mesh *mesh = saved.kind == JG_JELLY  ? restore_jelly(simulation, body, saved.count)
+                  : saved.kind == JG_ROPE ? restore_rope(simulation, body)
+                                          : restore_cloth(simulation, body, saved.count);
   if (!mesh) return;
   jg_check_slot(error, "first", saved.first, mesh->first);
   jg_check_whole(error, "count", saved.count, jg_node_count(mesh), jg_node_count(mesh));
   jg_check_slot(error, "firstSpring", saved.first_spring, mesh->first_spring);
-  jg_value broken = jg_member(body, "broken");
-  if (!is_missing(broken)) break_springs(&simulation->springs, mesh, body->source, broken);
+  break_springs(&simulation->springs, mesh, body->source, optional_list(body, "broken"));
+  jg_read_state(body, jg_body_state_fields, mesh);
 }

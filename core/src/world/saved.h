@@ -2,7 +2,8 @@
 #ifndef JG_SAVED_H
 #define JG_SAVED_H
 
-#include "world/things.h"
+#include "world/save_values.h"
+#include "world/solid_calls.h"
 
 enum { JG_SAVED_VERSION = 2 };
 
@@ -32,13 +33,35 @@ typedef struct jg_saved_body {
 // A world that has run may hold larger numbers than a call would take, and a sliver smaller masses.
 #define JG_LARGEST_SAVED 1e30
 #define JG_LIGHTEST_SAVED 1e-30
+#define JG_FURTHEST_SAVED (1e4 * JG_MAX_MAGNITUDE) // or fastest, of a solid
 
 // ---- saved.c ----
 
 extern const jg_field_def jg_clock_fields[];        // of jg_world
 extern const jg_field_def jg_saved_spring_fields[]; // of jg_saved_spring
-extern const jg_field_def jg_saved_body_fields[];   // of jg_saved_body
+extern const jg_field_def jg_kind_fields[];         // of jg_saved_body: what every body has,
+extern const jg_field_def jg_saved_body_fields[];   // and what all but a solid have
 extern const jg_saved_column jg_saved_columns[];    // in the order of jg_particle_column
+
+// Has only a particle's surface and gravity scale, where they are not its body's or the world's.
+jg_particle_def jg_own_values(const jg_simulation *simulation, int particle);
+
+// ---- save_solids.c, which saving reaches only through `solid_calls` ----
+
+extern const jg_field_def jg_saved_solid_fields[]; // of jg_solid: where it is, and how it moves
+extern const jg_field_def jg_solid_state_fields[]; // of jg_solid: its running state
+extern const jg_field_def jg_joint_kind_fields[];  // of jg_held_joint
+
+typedef struct jg_solid_saving {
+  void (*solid)(const jg_output *in, const jg_simulation *simulation, const jg_solid *solid);
+  void (*joints)(const jg_output *in, const jg_simulation *simulation);
+
+  // Writes a row for each patch that pushes, and returns whether any does. `names` are the pair's.
+  bool (*patches)(const jg_output *in, const jg_simulation *simulation, int pair,
+                  const double *names);
+} jg_solid_saving;
+
+extern const jg_solid_saving jg_saving_for_solids;
 
 // ---- running_state.c: what the step remembers from tick to tick. A file may lack any of it. ----
 
@@ -46,15 +69,43 @@ extern const jg_saved_column jg_particle_state_columns[];
 extern const jg_field_def jg_body_state_fields[];   // of jg_mesh
 extern const jg_field_def jg_spring_state_fields[]; // of jg_spring
 
-enum { JG_CONTACT_WIDTH = 8 }; // numbers in a row of `contacts`
+// A row of `contacts` is of one of these forms, which differ in length. A thing is named by its
+// first particle; or by -1 for the walls, -2 - n for obstacle n, and the number of particles plus n
+// for the solid in slot n.
 
-// Fills the row of the next contact from `cursor`, which starts as zeros, or returns false.
-bool jg_save_contact(const jg_simulation *simulation, int cursor[2], double *row);
+// A point of one thing on an edge of another. Two discs have an edge of -1, and the force on the
+// first in place of its two parts.
+typedef struct jg_contact_row {
+  double thing, point, other, edge, force, friction, nx, ny;
+} jg_contact_row;
 
-// Its numbers are finite, and otherwise unchecked.
-void jg_restore_contact(jg_simulation *simulation, const double *row, jg_error *error);
+// A patch of a solid. Its normal is towards `thing`.
+typedef struct jg_patch_row {
+  double thing, other, nx, ny, friction;
+  struct {
+    double x, y, force;
+  } points[2];
+} jg_patch_row;
 
-// Once every thing is back, and before any of that state is read.
-void jg_begin_running_state(jg_simulation *simulation);
+// What else a pair remembers. The row ends after `touched` unless a jelly is about to bounce.
+typedef struct jg_pair_row {
+  double thing, other, touched, nx, ny, closing, turning, fallen, force, moment;
+} jg_pair_row;
+
+typedef union jg_saved_row {
+  jg_contact_row contact;
+  jg_patch_row patch;
+  jg_pair_row pair;
+  double numbers[sizeof(jg_patch_row) / sizeof(double)];
+} jg_saved_row;
+
+enum {
+  JG_CONTACT_WIDTH = sizeof(jg_contact_row) / sizeof(double),
+  JG_PATCH_WIDTH = sizeof(jg_patch_row) / sizeof(double),
+  JG_LANDING_WIDTH = sizeof(jg_pair_row) / sizeof(double),
+  JG_PAIR_WIDTH = offsetof(jg_pair_row, nx) / sizeof(double),
+};
+
+void jg_save_contacts(const jg_output *in, const jg_simulation *simulation);
 
 #endif

@@ -1,4 +1,5 @@
 #include "world/joint_hooks.h"
+#include "world/saved.h"
 #include "world/solids.h"
 
 static void refuse_nearest(jg_error *error) {
@@ -56,6 +57,7 @@ static const jg_solid_calls CALLS = {
     .remove_joint = jg_remove_joint,
     .drop_joints = jg_drop_jelly_joints,
     .hand_down_joints = hand_down_joints,
+    .saving = &jg_saving_for_solids,
 };
 
 void jg_enable_solids(jg_simulation *simulation) {

@@ -45,6 +45,8 @@ typedef struct jg_solid_calls {
 
   // The pieces are the bodies from `first_piece` on, and their parents have not yet gone.
   void (*hand_down_joints)(jg_simulation *simulation, const jg_piece *pieces, int first_piece);
+
+  const struct jg_solid_saving *saving; // saved.h
 } jg_solid_calls;
 
 // For whoever adds a solid or a joint: gives the simulation this table, and that of the tick.

@@ -45,7 +45,7 @@ static bool check_size(jg_error *error, const jg_solids *solids, const jg_solid_
   return jg_check_solid_limits(error, solids, 1, points + on_circles);
 }
 
-static void plan_circle(jg_part_plan *plan, const jg_solid_part *part, int index, jg_error *error) {
+void jg_plan_circle(jg_part_plan *plan, const jg_solid_part *part, int index, jg_error *error) {
   part_name name = name_in(index, "circle"), bore = name_in(index, "bore");
   double radius = part->shape.circle.radius;
   jg_check_circle(error, name.text, &part->shape.circle);
@@ -94,10 +94,10 @@ static void plan_part(jg_part_plan *plan, const jg_solid_def *def, int k, jg_err
   if (!jg_check_whole(error, name_in(index, "kind").text, part->shape.kind, JG_CIRCLE, JG_POLYGON))
     return;
   plan->weight = part->density != 0 ? part->density / def->density : 1;
-  (part->shape.kind == JG_CIRCLE ? plan_circle : plan_region)(plan, part, index, error);
+  (part->shape.kind == JG_CIRCLE ? jg_plan_circle : plan_region)(plan, part, index, error);
 }
 
-static void check_shape(jg_error *error, const jg_solid_shape *shape, double density) {
+void jg_check_solid_shape(jg_error *error, const jg_solid_shape *shape, double density) {
   jg_check_positive(error, "a solid's thickness", shape->thickness);
   jg_check_solid_mass(error, shape, density);
   for (int k = 0; k < shape->corner_count; k++) {
@@ -113,9 +113,11 @@ jg_solid_shape *jg_shape_of_parts(const jg_solids *solids, const jg_solid_def *d
   if (!plans) return NULL;
   for (int k = 0; k < def->part_count; k++) plan_part(&plans[k], def, k, error);
   jg_solid_shape *shape =
-      jg_failed(error) ? NULL : jg_make_solid_shape(plans, def->part_count, error);
+      jg_failed(error) ? NULL
+                       : jg_make_solid_shape(plans, def->part_count,
+                                             jg_centre_of_parts(plans, def->part_count), error);
   for (int k = 0; k < def->part_count; k++) jg_free_region(&plans[k].region);
   jg_release(plans);
-  if (shape) check_shape(error, shape, def->density);
+  if (shape) jg_check_solid_shape(error, shape, def->density);
   return shape;
 }

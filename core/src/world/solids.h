@@ -2,6 +2,7 @@
 #ifndef JG_WORLD_SOLIDS_H
 #define JG_WORLD_SOLIDS_H
 
+#include "solids/shape.h"
 #include "world/solid_calls.h"
 
 // ---- solid_fields.c ----
@@ -15,6 +16,10 @@ extern const jg_field_def jg_placement_fields[]; // of jg_placement
 // even after a failure.
 jg_solid_shape *jg_shape_of_parts(const jg_solids *solids, const jg_solid_def *def,
                                   jg_error *error);
+
+// Two of its steps. Messages call the part by its index, unless that is -1.
+void jg_plan_circle(jg_part_plan *plan, const jg_solid_part *part, int index, jg_error *error);
+void jg_check_solid_shape(jg_error *error, const jg_solid_shape *shape, double density);
 
 // ---- solids.c ----
 
