@@ -54,13 +54,13 @@ fuzz: fuzz-api fuzz-worlds fuzz-parsers ## Fuzz the C API, saved worlds and the 
 # Any bytes are a run of calls, so random ones make a good start.
 build/fuzz/corpus:
 	@mkdir -p $@
-	$(Q)head -c 64000 /dev/urandom | split -b 500 - $@/random-
+	$(Q)head -c 64000 /dev/urandom | split -b 800 - $@/random-
 
 # Left alone, the fuzzer drifts towards its slowest inputs, and ASan spends its time on stacks and
 # fresh pages. An input that fails gives whole stacks when it is played again.
 fuzz-api: export ASAN_OPTIONS = malloc_context_size=2:quarantine_size_mb=32:allocator_release_to_os_interval_ms=-1
 fuzz-api: build/fuzz/api | build/fuzz/corpus
-	$(Q)nice $< build/fuzz/corpus -max_total_time=$(FUZZ_SECONDS) -max_len=500 -len_control=0 \
+	$(Q)nice $< build/fuzz/corpus -max_total_time=$(FUZZ_SECONDS) -max_len=800 -len_control=0 \
 	  -entropic_scale_per_exec_time=1 -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix=build/fuzz/
 
 fuzz-worlds: lib

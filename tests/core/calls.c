@@ -33,6 +33,16 @@ static int roll_kind(dice *d, call_mood mood) {
   return kind;
 }
 
+// A run of solids begins with these, so that the calls that follow have something to work on.
+static const char *const OPENING[] = {"add_solid", "add_solid",    "add_joint", "add_solid",
+                                      "add_joint", "add_obstacle", "anchor"};
+
+static int kind_named(const char *name) {
+  int kind = 0;
+  while (strcmp(CALL_KINDS[kind].name, name) != 0) kind++;
+  return kind;
+}
+
 static bool is_finite(const jg_world *world) {
   for (int p = 0; p < world->part_count; p++) {
     const jg_simulation *simulation = jg_part(world, p);
@@ -72,9 +82,7 @@ static jg_status call_once(const call_kind *kind, dice *d, jg_world **world) {
   return status;
 }
 
-static void play_call(dice *d, call_mood mood, jg_world **world, jg_world **twin,
-                      call_tally *tally) {
-  int index = roll_kind(d, mood);
+static void play_call(dice *d, int index, jg_world **world, jg_world **twin, call_tally *tally) {
   const call_kind *kind = &CALL_KINDS[index];
   // A mesh or a scene makes dozens of requests, and most other calls a few.
   int failing = roll(d, 8) < 7 ? 0 : 1 + roll(d, roll(d, 2) ? 4 : 128);
@@ -119,8 +127,9 @@ void play_calls(const uint8_t *bytes, size_t size, call_tally *tally) {
   require(jg_world_create(&def, &world, NULL) == JG_OK, "a default world can be made");
   require(jg_world_create(&def, &twin, NULL) == JG_OK, "so can another");
   if (d.tracing) (void)fputs("\nIn a default world:\n", stderr);
-  for (int checked = 0; d.left > 0 && checked < MOST_CHECKED;) {
-    play_call(&d, mood, &world, &twin, tally);
+  for (int checked = 0, made = 0; d.left > 0 && checked < MOST_CHECKED; made++) {
+    bool opens = mood == OF_SOLIDS && made < COUNT_OF(OPENING);
+    play_call(&d, opens ? kind_named(OPENING[made]) : roll_kind(&d, mood), &world, &twin, tally);
     checked += jg_world_positions(world, NULL, 0);
   }
   jg_world_free(world);

@@ -3,7 +3,7 @@
 
 #include "calls.h"
 
-enum { CALLS = 100000, BYTES_PER_WORLD = 500 };
+enum { CALLS = 100000, BYTES_PER_WORLD = 800 };
 
 // SplitMix64
 static uint8_t next_byte(uint64_t *state) {
@@ -22,7 +22,10 @@ static void random_calls_keep_every_promise(void **state) {
     play_calls(bytes, sizeof bytes, &tally);
   }
   // The calls must have got past the checks often enough, and have met every refusal.
-  for (int kind = 0; CALL_KINDS[kind].name; kind++) assert_at_least(tally.accepted[kind], 100);
+  for (int kind = 0; CALL_KINDS[kind].name; kind++) {
+    if (tally.accepted[kind] < 100)
+      fail_msg("%s was accepted %ld times", CALL_KINDS[kind].name, tally.accepted[kind]);
+  }
   for (int status = JG_OK; status <= JG_FORCE_FAILED; status++) {
     print_message("status %d: %d times\n", status, (int)tally.statuses[status]);
     assert_at_least(tally.statuses[status], 100);
