@@ -1,5 +1,6 @@
 #include "mixtures.h"
 
+#include "seeds.h"
 #include "shaped.h"
 
 enum { COLUMNS = 4, ROWS = 3 };
@@ -208,4 +209,21 @@ const char *run_to_rest(jg_world *world) {
   if (deepest_intrusion(world) > LASTING || has_escaped(world, LASTING))
     return "something stayed inside";
   return count_crossings(world) > 0 ? "edges stayed crossed" : NULL;
+}
+
+void expect_rest(const char *name, world_maker *build, int few, int all) {
+  int faults = 0, tried = 0;
+  double seconds = 0;
+  EACH_SEED(seed, few, all) {
+    jg_world *world = build(1000 + (uint64_t)seed);
+    const char *fault = run_to_rest(world);
+    if (fault) print_error("%s %d, at %.2f s: %s\n", name, seed, jg_world_time(world), fault);
+    faults += fault != NULL;
+    tried++;
+    seconds += jg_world_time(world);
+    jg_world_free(world);
+  }
+  print_message("%d of %d at rest and apart, after %.1f s on average\n", tried - faults, tried,
+                seconds / tried);
+  assert_int_equal(faults, 0);
 }

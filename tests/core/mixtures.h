@@ -28,4 +28,7 @@ void add_any_solids(jg_world *world, jg_vec centre, jg_vec v, double mass, uint6
 // Runs it until it is at rest. Returns what went wrong, if anything.
 const char *run_to_rest(jg_world *world);
 
+// Does that for a few seeds, or under `make thorough` for all.
+void expect_rest(const char *name, world_maker *build, int few, int all);
+
 #endif

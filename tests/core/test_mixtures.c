@@ -1,43 +1,27 @@
 // Random mixtures of everything, thrown into a box. `make thorough` runs them all, and
 // JIGGLE_SEEDS picks some.
 #include "mixtures.h"
-#include "seeds.h"
 
-static void expect_rest(const char *name, world_maker *build, int few) {
-  int faults = 0, tried = 0;
-  double seconds = 0;
-  EACH_SEED(seed, few, 1000) {
-    jg_world *world = build(1000 + (uint64_t)seed);
-    const char *fault = run_to_rest(world);
-    if (fault) print_error("%s %d, at %.2f s: %s\n", name, seed, jg_world_time(world), fault);
-    faults += fault != NULL;
-    tried++;
-    seconds += jg_world_time(world);
-    jg_world_free(world);
-  }
-  print_message("%d of %d at rest and apart, after %.1f s on average\n", tried - faults, tried,
-                seconds / tried);
-  assert_int_equal(faults, 0);
-}
+enum { ALL = 1000 };
 
 static void mixtures_stay_apart_and_come_to_rest(void **state) {
   (void)state;
-  expect_rest("mixture", mixture, 2);
+  expect_rest("mixture", mixture, 2, ALL);
 }
 
 static void heaps_of_light_and_heavy_stay_apart_and_come_to_rest(void **state) {
   (void)state;
-  expect_rest("heap", heap, 1);
+  expect_rest("heap", heap, 1, ALL);
 }
 
 static void mixtures_with_solids_stay_apart_and_come_to_rest(void **state) {
   (void)state;
-  expect_rest("mixture with solids", mixture_with_solids, 2);
+  expect_rest("mixture with solids", mixture_with_solids, 2, ALL);
 }
 
 static void heaps_with_solids_stay_apart_and_come_to_rest(void **state) {
   (void)state;
-  expect_rest("heap with solids", heap_with_solids, 1);
+  expect_rest("heap with solids", heap_with_solids, 1, ALL);
 }
 
 static void a_long_rope_heaps_up_without_crossing_itself(void **state) {
