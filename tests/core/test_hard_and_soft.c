@@ -222,7 +222,7 @@ static void a_loaded_rope_lies_calmly_over_a_pinned_round_solid(void **state) {
       jg_world_set_particle(world, end * (rope.count - 1), &it, NULL);
     }
     double energy = reading(world, "energy");
-    for (int tick = 0; tick < 180; tick++) {
+    for (int tick = 0; tick < 480; tick++) {
       run_ticks(world, 1);
       assert_at_most(reading(world, "energy"), energy + 0.02 * load);
     }

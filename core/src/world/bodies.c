@@ -2,7 +2,6 @@
 #include "bodies/jelly.h"
 #include "bodies/threads.h"
 #include "collision/surfaces.h"
-#include "step/events.h"
 #include "world/materials.h"
 #include "world/things.h"
 
@@ -15,12 +14,6 @@ void *jg_definition_of(const jg_mesh *mesh) {
 void jg_scale_gravity(jg_particles *particles, const jg_mesh *mesh) {
   for (int k = 0; k < jg_node_count(mesh); k++)
     jg_put_surface(particles, mesh->first + k, &(jg_surface){0}, given_scale(*gravity_of(mesh)));
-}
-
-bool jg_check_rebound(jg_error *error, const jg_surface *surface) {
-  if (!jg_events && surface->restitution > 0)
-    jg_fail(error, JG_UNSUPPORTED, "a body's restitution needs the whole engine");
-  return !jg_failed(error);
 }
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {

@@ -1,6 +1,7 @@
 #include "world/fields.h"
 
 #include "base/names.h"
+#include "step/events.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,7 +30,7 @@ double jg_get_field(const jg_field_def *field, const void *def) {
   }
 }
 
-static void store(const jg_field_def *field, void *def, double value) {
+static void store_field(const jg_field_def *field, void *def, double value) {
   void *member = member_of(field, def);
   switch (field->type) {
   case JG_AS_DOUBLE: *(double *)member = value; break;
@@ -86,6 +87,8 @@ static bool check(jg_error *error, const jg_field_def *field, double value) {
     jg_fail(error, JG_BAD_VALUE, "%s must be above %g and below %g, not %.9g", name, min, max,
             value);
   }
+  if (field->flags & JG_FIELD_REBOUNDS && value > 0 && !jg_events)
+    jg_fail(error, JG_UNSUPPORTED, "a thing's own %s needs the whole engine", name);
   if (field->flags & JG_FIELD_INFINITE && value == INFINITY) return !jg_failed(error);
   return jg_check_range(error, name, value, min, max);
 }
@@ -93,7 +96,7 @@ static bool check(jg_error *error, const jg_field_def *field, double value) {
 bool jg_put_field(const jg_field_def *field, void *def, double value, jg_error *error) {
   if (!means_not_given(field, value)) check(error, field, value);
   if (jg_failed(error)) return false;
-  store(field, def, value);
+  store_field(field, def, value);
   if (field->given) ((bool *)def)[field->given] = true;
   return true;
 }
@@ -114,7 +117,7 @@ void jg_give_box_field(const jg_field_def *field, void *def, jg_box box) {
 
 void jg_default_fields(const jg_field_def *table, void *def) {
   for (const jg_field_def *field = table; field->name; field++) {
-    if (field->initial != 0) store(field, def, field->initial);
+    if (field->initial != 0) store_field(field, def, field->initial);
   }
 }
 

@@ -30,6 +30,7 @@ enum {
   JG_FIELD_UNSAVED = 128,   // it only says how the thing starts
   JG_FIELD_RECTANGLE = 256, // only a jelly of that form has it
   JG_FIELD_OUTLINE = 512,
+  JG_FIELD_REBOUNDS = 1024, // above 0, it needs the stages of step/events.h
 };
 
 // A table ends with a row that has no name.

@@ -5,7 +5,6 @@
 #include "world/things.h"
 
 bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
-  jg_check_rebound(error, &jelly->surface);
   return jg_check_positive(error, "density times the area of a cell",
                            jelly->density * (jelly->scale * cell.x) * (jelly->scale * cell.y));
 }

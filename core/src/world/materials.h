@@ -10,9 +10,6 @@
 void jg_get_material(const jg_simulation *simulation, const jg_mesh *mesh, const char *name,
                      double *value, jg_error *error);
 
-// Refuses a restitution while there is nothing to bounce a body (step/events.h).
-bool jg_check_rebound(jg_error *error, const jg_surface *surface);
-
 // Gives a body's nodes its gravity scale.
 void jg_scale_gravity(jg_particles *particles, const jg_mesh *mesh);
 

@@ -33,7 +33,7 @@ enum {
 #define OF_A_SURFACE                                                                               \
     {"friction",    AT(surface.friction, DOUBLE),    LIVE, 0, UNSIGNED,                            \
      GIVEN_IF(surface.has_friction)},                                                              \
-    {"restitution", AT(surface.restitution, DOUBLE), LIVE, 0, 0, 1,                                \
+    {"restitution", AT(surface.restitution, DOUBLE), LIVE | JG_FIELD_REBOUNDS, 0, 0, 1,            \
      GIVEN_IF(surface.has_restitution)}
 
 #define OF_WHAT_FALLS                                                                              \

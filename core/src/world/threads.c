@@ -1,13 +1,11 @@
 // Adding ropes and cloths.
 #include "bodies/threads.h"
 
-#include "collision/surfaces.h"
 #include "world/arrays.h"
 #include "world/materials.h"
 #include "world/things.h"
 
 bool jg_check_threads(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
-  jg_check_rebound(error, surface_of(mesh));
   if (mesh->kind == JG_ROPE)
     return jg_check_stiffness(error, solver, JG_OF_ROPE, "stiffness", mesh->rope.stiffness);
   jg_check_stiffness(error, solver, JG_OF_CLOTH, "stiffness", mesh->cloth.stiffness);
