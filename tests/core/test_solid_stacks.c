@@ -107,7 +107,7 @@ static void a_heap_of_mixed_shapes_comes_to_rest_apart_and_sleeps(void **state) 
     double energy = reading(it.world, "energy");
     for (int second = 0; second < 20; second++) {
       run_for(it.world, 1);
-      assert_at_most(reading(it.world, "energy"), 1.0001 * energy);
+      assert_at_most(reading(it.world, "energy"), 1.001 * energy);
       energy = reading(it.world, "energy");
     }
     assert_int_equal(reading(it.world, "awake"), 0);

@@ -10,6 +10,9 @@ enum { DIRECTIONS = 16, MOST_RINGS = 64 };
 static const double NEAREST = 0.125,
                     GROWTH = 1.4; // the first ring of places, in sizes; and the rest
 
+// What was driven in goes back the way that it came, unless that is this many times as far.
+static const double RATHER_BACK = 4;
+
 // The small side is shrunk by a graze, so that what merely touches does not overlap.
 typedef struct trial {
   jg_outline small, large;
@@ -105,6 +108,8 @@ jg_vec jg_way_out(const jg_collision *it) {
   }
   double distance = NEAREST * it->size;
   for (int ring = 0; ring < MOST_RINGS; ring++, distance *= GROWTH) {
+    jg_vec back = vec_scale(it->way_back, RATHER_BACK * distance);
+    if ((back.x != 0 || back.y != 0) && !jg_would_overlap(it, back)) return back;
     for (int k = 0; k < DIRECTIONS; k++) {
       if (!jg_would_overlap(it, vec_scale(directions[k], distance)))
         return vec_scale(directions[k], distance);

@@ -144,6 +144,7 @@ static int gather_legacies(const jg_solid_step *step, const jg_patch *head, jg_c
       if (patch->exit)
         *exit =
             vec_scale(own->spots[0].normal, lesser(own->spots[0].gap, 0) * (it->small ? 1 : -1));
+      if (!it->way_back.x && !it->way_back.y) it->way_back = vec_scale(own->spots[0].normal, it->small ? -1 : 1);
       patch->pressed = false;
       store_pair(patch->force, vec(0, 0));
     }
@@ -224,6 +225,7 @@ static void collide(jg_solid_step *step, jg_patch *head, const jg_side *sides, d
   it.size = lesser(sides[0].size, sides[1].size);
   it.margin = JG_TRUSTED * it.size + motion;
   it.loaded_count = 0;
+  it.way_back = vec(0, 0);
   it.fresh = manifold->fresh;
   legacy legacies[JG_MOST_PATCHES];
   jg_vec exit = {0, 0};

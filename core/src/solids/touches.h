@@ -39,6 +39,7 @@ typedef struct jg_collision {
   // Where they were pressing on each other, and the normals there towards the first end.
   jg_vec loaded_places[2 * JG_MOST_PATCHES], loaded_normals[2 * JG_MOST_PATCHES];
   int loaded_count;
+  jg_vec way_back; // along which the small one was last pushed, or zero
 
   jg_touch_point points[JG_MOST_POINTS];
   int count;
