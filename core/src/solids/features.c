@@ -34,7 +34,8 @@ static double height_over(jg_edge edge, jg_vec place) {
 
 static bool points_at(const search *s, jg_vec normal) {
   return vec_cross(s->normals[0], normal) <= MOST_SLOPE &&
-         vec_cross(s->normals[1], normal) >= -MOST_SLOPE;
+         vec_cross(s->normals[1], normal) >= -MOST_SLOPE &&
+         vec_dot(vec_add(s->normals[0], s->normals[1]), normal) <= 2 * MOST_SLOPE;
 }
 
 // Near a corner of the other outline, whether the edge beyond it leaves the point to this one.

@@ -144,7 +144,8 @@ static int gather_legacies(const jg_solid_step *step, const jg_patch *head, jg_c
       if (patch->exit)
         *exit =
             vec_scale(own->spots[0].normal, lesser(own->spots[0].gap, 0) * (it->small ? 1 : -1));
-      if (!it->way_back.x && !it->way_back.y) it->way_back = vec_scale(own->spots[0].normal, it->small ? -1 : 1);
+      if (!it->way_back.x && !it->way_back.y)
+        it->way_back = vec_scale(own->spots[0].normal, it->small ? -1 : 1);
       patch->pressed = false;
       store_pair(patch->force, vec(0, 0));
     }

@@ -12,7 +12,7 @@ static const float VIOLENT = 0.02F;
 // A patch that bears a load is a spring. A little more overlap than that causes is left alone, up
 // to a share of the size. Pushing it out would take a deep pile many seconds, in which it would
 // creep.
-static const float GIVE = 1.4F, MOST_GIVE = 0.01F;
+static const float GIVE = 1.4F, LEAST_GIVE = 0.002F, MOST_GIVE = 0.005F;
 
 // In the lanes of `mask`, gives these impulses in place of those that the rows have had. Returns
 // the change.
@@ -51,7 +51,7 @@ void jg_warm_patches(const jg_solid_step *step, bool counted) {
 JG_INLINE wrench push_outs(const jg_patch_batch *batch, int lane, const stance *is, block by,
                            const wide *impulses) {
   wide size = load(batch->size + lane), lacking[2], gaps[2];
-  wide slop = wide_clamp(GIVE * (impulses[0] + impulses[1]) * is->inverse_mass, JG_SLOP * size,
+  wide slop = wide_clamp(GIVE * (impulses[0] + impulses[1]) * is->inverse_mass, LEAST_GIVE * size,
                          MOST_GIVE * size);
   JG_UNROLLED for (int k = 0; k < 2; k++) gaps[k] =
       is->gap[k] + wide_max(is->parting[k], wide_of(0));

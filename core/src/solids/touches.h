@@ -9,7 +9,7 @@
 #define JG_TRUSTED 0.1
 
 // Two corners that overlap by less than this pass each other, so that nothing trips on a seam.
-#define JG_GRAZING 0.015
+#define JG_GRAZING 0.008
 
 // Two faces whose normals have a greater cosine make no corner to speak of.
 #define JG_SMOOTH 0.95
