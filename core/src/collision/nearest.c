@@ -4,6 +4,9 @@ enum { MOST_ADVANCES = 16 };
 
 static const double NEAR_ENOUGH = 1e-7; // of the distance to keep, and of the step
 
+// Two bodies keep this many skins apart, so that their contacts have room to give.
+static const double BODY_SKINS = 4;
+
 // Parts of a rope nearer than this along it would overlap in a tight bend, in radii.
 static const double ROPE_BEND = 3.2;
 
@@ -82,7 +85,7 @@ JG_INLINED double jg_distance_to_keep(const jg_collider *of_point, const jg_coll
   // A corner has half a skin, so that a jelly glides over the seam between two obstacles.
   if (is_scenery(of_point)) return of_edge->skin / 2;
   if (is_scenery(of_edge)) return of_point->skin > 0 ? of_point->skin : of_edge->skin;
-  return lesser(of_point->skin, of_edge->skin);
+  return BODY_SKINS * lesser(of_point->skin, of_edge->skin);
 }
 
 static bool share_a_node(const jg_vertex *a, const jg_vertex *b) {

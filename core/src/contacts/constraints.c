@@ -12,6 +12,12 @@
 // their other contacts.
 static const double VIOLENT = 0.01;
 
+// Where both sides give way, a load takes some substeps to pass from one contact to the next, and
+// the next sinks meanwhile, as a spring would. To push that out would be work from nowhere, enough
+// to keep a thing rocking for ever. So this share of their size is left alone, up to the second
+// share of the distance to keep.
+static const double GIVE = 0.03, MOST_GIVE = 0.85;
+
 static const double POINT_SIZE = 200; // what a mere point counts as, in skins
 
 // A point that bears on a pin would need an endless impulse at the edge's other end. So a side is
@@ -171,7 +177,8 @@ static bool add_constraint(jg_contact_step *step, jg_contact *contact, const jg_
       .impulse = (float)(contact->force[0] * h * h),
       .friction = (float)(contact->force[1] * h * h),
       .mu = pair_friction(it, owner),
-      .slop = (float)(radius * (has_radius ? JG_SLOP : 0.5)),
+      .slop = (float)(yields ? lesser(GIVE * size, MOST_GIVE * radius)
+                             : radius * (has_radius ? JG_SLOP : 0.5)),
       .share = yields ? JG_PUSH_OUT_SHARE : 1,
       .most_push_out =
           (float)(JG_PUSH_OUT_RATE * h * greater(size > 0 ? size : POINT_SIZE * radius, fall))};

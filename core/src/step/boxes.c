@@ -23,7 +23,8 @@ static void follow_knots(jg_contacts *contacts, int collider, const jg_mesh *mes
   jg_collider *it = &contacts->colliders[collider];
   bool self_contact = meets_itself(mesh), passing = jg_is_snagged(mesh);
   it->folds = is_jelly(mesh) && (mesh->jelly.model == JG_MODEL_SPRINGS || mesh->ticks_tangled > 0);
-  if (self_contact == it->self_contact && !passing && !it->passing) return;
+  // The nodes of a tangled jelly may have jumped.
+  if (self_contact == it->self_contact && !mesh->ticks_tangled) return;
   it->self_contact = self_contact;
   it->passing = passing;
   if (self_contact) jg_require_pair(contacts, collider, collider);
@@ -38,7 +39,9 @@ static void follow_knots(jg_contacts *contacts, int collider, const jg_mesh *mes
 }
 
 // A node outside its jelly's outline weighs next to nothing, so however it is flung, that is no
-// blow.
+// blow. If it were, it would add substeps, and be flung again by their change.
+static const double NO_BLOW = 0.01; // of a cell in a tick
+
 static jg_box velocities_within(const jg_particles *particles, const jg_collider *it, jg_box all) {
   jg_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
   for (int i = it->first; i < it->first + it->count; i++) {
@@ -60,7 +63,7 @@ void jg_fit_body(jg_simulation *simulation, int collider) {
   jg_box swept = box_union(now, (jg_box){now.xmin + v.xmin * dt, now.ymin + v.ymin * dt,
                                          now.xmax + v.xmax * dt, now.ymax + v.ymax * dt});
   double way = greater(greater(-v.xmin, v.xmax), greater(-v.ymin, v.ymax)) * dt;
-  if (is_jelly(mesh) && way > BODY_MARGIN * it->size)
+  if (is_jelly(mesh) && !jg_is_rectangle(mesh) && way > NO_BLOW * it->size)
     mesh->velocities = velocities_within(&simulation->particles, it, v);
   double margin = BODY_MARGIN * it->size + fall + lesser(REBOUND * way, MOST_REBOUND * it->size);
   const jg_proxy *proxy = &contacts->hash.proxies[collider];
