@@ -48,6 +48,7 @@ const NEWCOMERS = {
   async 'draws briskly'({ hand, figure, body, wheel }) {
     await body('Stone', 2);
     await hinted(figure, 'It waits');
+    assert.equal(await part(figure, 'notice').textContent(), '', 'nothing hides it meanwhile');
     await hand.run(60);
     await wheel(-1.3, 2);
     await hinted(figure, 'Draw another');
@@ -158,6 +159,7 @@ test('a stone waits while the Hinge is picked, and its hinge can be dragged else
   await hand.stroke([[0, 2]]);
   await alerted(figure, 'hinged to the board');
   await hand.choose('Drag');
+  await alerted(figure, 'Only a link or a file lasts');
   await hand.stroke([...line([0, 2], [0.5, 2.6], 2), [0.5, 2.61]], 25);
   await hand.run(60);
   assert.ok(distance((await placesOf(figure))[0], [0.5, 2.6]) < 0.1);

@@ -72,6 +72,8 @@ export class Session {
   #isPlayed = false;
   /** What the reader was last told of how their work is kept. @type {string | undefined} */
   #told;
+  /** What they are yet to be told. */
+  #untold = '';
   /** @type {Desk['shelf']['entries'] | undefined} */
   #shelved;
   /** Attributes are read again whenever any of them changes. @type {{ text: string, problem?: Message }} */
@@ -92,6 +94,7 @@ export class Session {
   attach(view) {
     this.#view = view;
     this.notify = addNotice(view);
+    view.updates.push(() => this.#speak());
     const leave = () => {
       this.interrupt();
       this.capture();
@@ -318,8 +321,16 @@ export class Session {
   /** Says, once, how far the reader can rely on the browser. @param {boolean} isFirst Whether this is their first drawing. */
   #tell(isFirst) {
     const news = this.desk.isKept ? 'sandbox.lasting' : 'sandbox.blocked';
-    if (news !== this.#told && (isFirst || !this.desk.isKept)) this.notify([news]);
+    if (news !== this.#told && (isFirst || !this.desk.isKept)) this.#untold = news;
     this.#told = news;
+    this.#speak();
+  }
+
+  /** The words would hide a stone that is waiting for its wheels. */
+  #speak() {
+    if (!this.#untold || this.board.waiting.items.length) return;
+    this.notify([this.#untold]);
+    this.#untold = '';
   }
 
   /**

@@ -120,13 +120,13 @@ const STARTERS = {
       ),
     );
     hinge(stone(sails, u, v, 0.4), [u, v], 'clockwise');
-    const line = rope([u - 1.05, 3.8], [u - 1.05, 2.9]);
-    pin(line, [u - 1.05, 3.8]);
+    const line = rope([u - 0.9, 3.8], [u - 0.9, 2.9]);
+    pin(line, [u - 0.9, 3.8]);
     tie(
       line,
-      [u - 1.05, 2.9],
-      jelly('firm', 'blue', [round(0.28)], u - 1.1, 2.55),
-      [u - 1.05, 2.8],
+      [u - 0.9, 2.9],
+      jelly('firm', 'blue', [round(0.28)], u - 1.05, 2.55),
+      [u - 0.9, 2.8],
       0.1,
     );
   },

@@ -111,7 +111,13 @@ function makeRoom(board, wheel, bodies) {
     const lifted = withLoad(board, bodies[0]);
     const footprints = lifted.map((item) => board.footprintOf(item));
     const own = footprints.filter(({ item }) => !bodies.includes(item));
-    const aside = roomFor([wheel], own, [-Infinity, -Infinity, Infinity, Infinity], REACH);
+    // Two wheels that touched would jam each other.
+    const aside = roomFor(
+      [discAt([x, y], wheel.radius + TOUCHING)],
+      own,
+      [-Infinity, -Infinity, Infinity, Infinity],
+      REACH,
+    );
     const there = aside && discAt([x + aside[0], y + aside[1]], wheel.radius);
     const others = obstaclesOn(board, lifted, /./);
     const by = there && roomFor([there, ...footprints], others, board.bounds, REACH);
