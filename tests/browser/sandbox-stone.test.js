@@ -1,6 +1,8 @@
 // Stone, hinges and motors under a real hand, and the sandbox's room on a desktop.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { load } from '../../dist/lib/jiggle.js';
 import { distance } from '../../web/demo/pictures/polygons.js';
 import { box, fingerCircle, fingerPolygon, seeded } from '../toys/strokes.js';
 import {
@@ -265,4 +267,30 @@ test('full screen and back leaves a drawing as it is, and a phone shows all of a
     hashes.push(await other.evaluate(({ world }) => world.step(30) ?? world.hash()));
   }
   assert.equal(hashes[0], hashes[1]);
+});
+
+test('a file carries stone, hinges and motors, and so does an exported world', async () => {
+  const { page, figure, hand } = await sandbox();
+  const text = fixture('drawing-2-stone.txt');
+  const buffer = Buffer.from(`My car\n${text}\nAnna`);
+  await figure
+    .locator('[type=file]')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer });
+  await until(figure, ({ world }) => world.joints.length === 4);
+  await hand.run(40);
+  await button(figure, 'More settings').click();
+  async function downloaded(name) {
+    const [file] = await Promise.all([page.waitForEvent('download'), button(figure, name).click()]);
+    return readFileSync(await file.path(), 'utf8');
+  }
+  assert.equal(await downloaded('Save drawing'), `${text}\n`);
+  const world = (await load()).restore(await downloaded('Export world'));
+  assert.deepEqual(
+    world.bodies.map(({ centre }) => centre),
+    await placesOf(figure),
+  );
+  assert.deepEqual(
+    world.joints.map((joint) => Math.sign(joint.get('speed'))),
+    [-1, 0, 0, 1],
+  );
 });
