@@ -14,7 +14,7 @@ defineScene('car', {
   build({ world }) {
     world.set('friction', 1);
     world.set('bounds', [-4, -9, 19, 50]);
-    for (const bank of [NEAR, FAR]) world.addPolygon(bank, { group: 1 }); // a group never collides
+    for (const bank of [NEAR, FAR]) world.addPolygon(bank, { group: 1 });
     const planks = DECK.slice(1).map(([x, y], i) => {
       const outline = [DECK[i], [x, y], [x, y - 0.14], [DECK[i][0], DECK[i][1] - 0.14]];
       return world.addSolid({ outline, density: 40, group: 1, label: 'brown' });
@@ -24,10 +24,11 @@ defineScene('car', {
       return world.addHinge({ a, b, at: [x, y - 0.07], damping: 2 });
     });
     const parts = [{ outline: BED, density: 60 }, { outline: CAB, holes: [WINDOW] }];
-    const car = world.addSolid({ parts, group: 2, label: 'blue' });
+    const car = world.addSolid({ parts, group: 2, label: 'blue' }); // a group never collides
     // Each hub slides on a spring under the car, and a motor turns the wheel about it.
     const motors = [-0.75, 0.7].map((x) => {
-      const [wheel, hub] = [0.3, 0.1].map((r) => world.addSolid({ circle: [x, 0.3, r], group: 2 }));
+      const wheel = world.addSolid({ circle: [x, 0.3, 0.3], group: 2 });
+      const hub = world.addSolid({ circle: [x, 0.3, 0.1], group: 2 });
       world.addSlider({ a: hub, b: car, at: [x, 0.3], axis: [0, 1], ...SPRING });
       return world.addHinge({ a: wheel, b: hub, at: [x, 0.3], effort: 25 });
     });
@@ -51,7 +52,7 @@ defineScene('car', {
   },
   measures: {
     speed: { label: { en: 'Speed', zh: '速度' }, unit: 'm/s',
-      read: ({ state }) => Math.hypot(...state.car.velocity) },
+      read: ({ state }) => +Math.hypot(...state.car.velocity).toFixed(2) },
     pull: { label: { en: 'Pull on the left bank', zh: '左岸受到的拉力' }, unit: 'N', plot: true,
       read: ({ state }) => Math.hypot(...(state.end.load ?? [])) },
   },
