@@ -77,21 +77,31 @@ static void set_off(const jg_solid_step *step, jg_stepped_anchor *it, jg_vec vel
   it->velocity = velocity_of(particles, i);
 }
 
+static bool is_pulled(const jg_simulation *simulation, const jg_solid *solid) {
+  EACH_ANCHOR (anchor, &simulation->solids, solid) {
+    if (simulation->forces.count > 0 || simulation->springs.degree[anchor->particle] > 0)
+      return true;
+  }
+  return false;
+}
+
+// A solid that flies starts with half a substep of gravity. What pulls on it gives a whole one, so
+// then gravity must too, or a solid that is hung in balance would be set moving.
 void jg_begin_anchors(jg_simulation *simulation, const jg_cohort *cohort, jg_solid_step *step) {
   (void)cohort;
   if (simulation->solids.anchor_count == 0) return;
   const jg_chains *chains = &simulation->chains;
   EACH_MOVER (slot, step) {
     const jg_solid *solid = &simulation->solids.list[slot];
-    jg_vec velocity = solid->velocity;
-    if (solid->flies) velocity.y += step->state->movers[slot].fall / (2.0 * step->contacts->h);
+    if (solid->flies && is_pulled(simulation, solid))
+      jg_nudge_solid(step, slot, vec(0, -step->state->movers[slot].fall / 2.0), 0);
     EACH_ANCHOR (anchor, &simulation->solids, solid) {
       int i = anchor->particle;
       jg_stepped_anchor *it = &step->state->stepped_anchors[step->anchor_count++];
       *it =
           (jg_stepped_anchor){anchor->place, .particle = i, .slot = slot,
                               .chained = i < chains->particle_count && chains->first_link[i] >= 0};
-      set_off(step, it, velocity, solid->spin);
+      set_off(step, it, solid->velocity, solid->spin);
     }
   }
 }
