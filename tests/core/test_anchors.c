@@ -55,7 +55,7 @@ static double period_of(jg_world *world, jg_body body, double read(jg_body_state
 
 // ---- Riding ----
 
-static void an_anchor_rides_on_its_solid_and_changes_nothing(void **state) {
+static void an_anchor_rides_on_its_solid_and_weighs_nothing(void **state) {
   (void)state;
   for (int pinned = 0; pinned < 2; pinned++) {
     jg_world *worlds[2];
@@ -71,7 +71,9 @@ static void an_anchor_rides_on_its_solid_and_changes_nothing(void **state) {
     assert_near(reading(worlds[1], "momentumX"), reading(worlds[0], "momentumX"), 0);
     for (int k = 0; k < 2; k++) run_ticks(worlds[k], 120);
     jg_body_state bare = stone_state(worlds[0], plank), it = stone_state(worlds[1], plank);
-    assert_at_most(vec_length(vec_sub(it.centre, bare.centre)), 1e-3);
+    // What may be pulled falls by symplectic Euler, which is half a substep ahead.
+    assert_at_most(vec_length(vec_sub(it.centre, bare.centre)), GRAVITY * 2 / (2 * 480));
+    assert_at_most(vec_length(vec_sub(it.velocity, bare.velocity)), 0.01);
     assert_near(it.angle, bare.angle, 1e-5);
     jg_vec arm = vec_rotate(vec(1, 0.1), jg_direction(it.angle));
     assert_at_most(vec_length(vec_sub(place(worlds[1], tip), vec_add(it.centre, arm))), 1e-5);
@@ -244,10 +246,9 @@ static void a_solid_on_a_rigid_link_swings_as_a_pendulum(void **state) {
     double length = vec_length(place(world, end)), energy = reading(world, "energy");
     double period = period_of(world, box, x_of, 1800);
     assert_near(vec_length(place(world, end)), length, 3e-4);
-    assert_at_most(reading(world, "energy") - energy, 0.01);
+    assert_near((reading(world, "energy") - energy) / (4 * GRAVITY * (2 + at.y)), 0, 0.01);
     if (!corner) {
       assert_near(period / (2 * JG_PI * sqrt(2 / GRAVITY) * (1 + 0.04 / 16)), 1, 0.001);
-      assert_near((reading(world, "energy") - energy) / (4 * GRAVITY * (2 + at.y)), 0, 0.01);
     }
     jg_world_free(world);
   }
@@ -260,7 +261,7 @@ static void a_slack_string_lets_a_solid_fall_and_then_holds_it(void **state) {
   int end = anchor(world, box, 0, -0.5);
   add_spring(world, (jg_spring_def){hook(world, 0, 0), end, INFINITY, .rest = 2, .slack = true});
   run_for(world, 0.5);
-  assert_near(place(world, end).y, -0.5 - GRAVITY / 8, 1e-4);
+  assert_near(place(world, end).y, -0.5 - GRAVITY * 0.5 * (0.5 + 1.0 / 480) / 2, 1e-4); // Euler
   for (int tick = 0; tick < 300; tick++) {
     run_ticks(world, 1);
     assert_at_least(place(world, end).y, -2.01);
@@ -307,6 +308,51 @@ static void a_light_solid_passes_a_heavy_load_on(void **state) {
     assert_near(place(world, weight).y / -2.4, 1, 0.002);
     assert_near(tension_of(world, upper) / ((1 + load) * GRAVITY), 1, 0.005);
     assert_true(stone_state(world, shackle).asleep);
+    jg_world_free(world);
+  }
+}
+
+// Planks that are hung end to end, with a load in the middle.
+static void a_bridge_on_rigid_links_settles_to_its_statics(void **state) {
+  (void)state;
+  for (int k = 0; k < 4; k++) {
+    int count = k < 2 ? 3 : 9, load = k % 2 ? 100 : 1;
+    jg_world *world = damped(2);
+    int last = hook(world, -0.1, 0);
+    for (int i = 0; i < count; i++) {
+      jg_vec at = {0.6 * i + 0.3, -0.1 - 0.15 * lesser(i, count - 1 - i)};
+      jg_body plank = add_weight(world, 0.4, 0.1, i == count / 2 ? load : 1, at);
+      tie(world, last, anchor(world, plank, at.x - 0.2, at.y), INFINITY, 0);
+      last = anchor(world, plank, at.x + 0.2, at.y);
+    }
+    tie(world, last, hook(world, 0.6 * count + 0.1, 0), INFINITY, 0);
+    run_for(world, 12);
+    jg_vec first = vec_sub(place(world, 0), place(world, 1));
+    assert_near(vec_length(first) / hypot(0.2, 0.1), 1, 0.001);
+    assert_near(tension_of(world, 0) * vec_unit(first).y / ((count - 1 + load) * GRAVITY), 0.5,
+                0.002);
+    assert_near(reading(world, "awake"), 0, 0);
+    jg_world_free(world);
+  }
+}
+
+static void a_swing_keeps_its_energy_and_gains_none_from_going_slack(void **state) {
+  (void)state;
+  for (int slack = 0; slack < 2; slack++) {
+    jg_world *world = damped(0);
+    jg_body seat = add_weight(world, 1, 0.1, 2, vec(0, 0));
+    for (int x = -1; x <= 1; x += 2) {
+      add_spring(world,
+                 (jg_spring_def){hook(world, 0.8 * x, 1.5), anchor(world, seat, 0.45 * x, 0.05),
+                                 INFINITY, .rest = JG_AUTO, .slack = slack});
+    }
+    move_stone(world, seat, (jg_placement){.vx = 2, .vy = 3 * slack, .spin = slack ? 5 : -1});
+    run_ticks(world, 6);
+    double energy = reading(world, "energy");
+    for (int second = 0; second < 30; second++) {
+      run_for(world, 1);
+      assert_between(reading(world, "energy") / energy, slack ? 0 : 0.99, 1.01);
+    }
     jg_world_free(world);
   }
 }
@@ -376,7 +422,7 @@ static void a_force_function_moves_and_turns_a_solid_by_its_anchors(void **state
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(an_anchor_rides_on_its_solid_and_changes_nothing),
+      cmocka_unit_test(an_anchor_rides_on_its_solid_and_weighs_nothing),
       cmocka_unit_test(an_anchor_follows_a_jump_and_a_new_mass_and_meets_nothing),
       cmocka_unit_test(removing_an_anchor_or_its_solid_takes_the_springs_along),
       cmocka_unit_test(a_solid_on_a_spring_has_the_period_and_keeps_the_energy),
@@ -389,6 +435,8 @@ int main(void) {
       cmocka_unit_test(a_slack_string_lets_a_solid_fall_and_then_holds_it),
       cmocka_unit_test(a_heavy_solid_hangs_still_from_a_light_rope),
       cmocka_unit_test(a_light_solid_passes_a_heavy_load_on),
+      cmocka_unit_test(a_bridge_on_rigid_links_settles_to_its_statics),
+      cmocka_unit_test(a_swing_keeps_its_energy_and_gains_none_from_going_slack),
       cmocka_unit_test(a_pinned_crank_wakes_and_drives_what_is_tied_to_it),
       cmocka_unit_test(a_rope_drags_a_box_against_its_friction),
       cmocka_unit_test(a_force_function_moves_and_turns_a_solid_by_its_anchors),

@@ -307,7 +307,7 @@ static void a_solid_hangs_from_the_point_that_was_caught_until_it_is_let_go(void
     run_ticks(world, 90);
     assert_true(grab_at(world, vec(0.4, 0.1)));
     drag_to(world, vec(1, 3));
-    run_for(world, 8);
+    run_for(world, 15);
     assert_at_most(vec_length(vec_sub(stone_state(world, plank).centre, vec(1, 2.6))), 0.02);
     jg_world_release(world);
     run_for(world, 0.5);
@@ -341,7 +341,8 @@ static void bad_shapes_are_refused_by_their_cause(void **state) {
   (void)state;
   const jg_vec bow[] = {{0, 0}, {1, 1}, {1, 0}, {0, 1}}, line[] = {{0, 0}, {1, 1}, {2, 2}},
                lost[] = {{0, 0}, {1, NAN}, {2, 2}}, far[] = {{5, 5}, {6, 5}, {5, 6}};
-  const jg_polygon stray = {far, 3};
+  const jg_vec remote[] = {{5e11, 5}, {5e11 + 1, 5}, {5e11, 6}};
+  const jg_polygon stray = {far, 3}, lost_hole = {remote, 3};
   const struct {
     jg_solid_part part;
     jg_status status;
@@ -354,6 +355,7 @@ static void bad_shapes_are_refused_by_their_cause(void **state) {
       {polygon_part(bow, -1), JG_BAD_SHAPE, "zero area"},
       {polygon_part(bow, INT32_MAX), JG_OVER_LIMIT, "points"},
       {{slab(1, 1).shape, .holes = &stray, 1}, JG_BAD_SHAPE, "hole 0 lies outside"},
+      {{slab(1, 1).shape, .holes = &lost_hole, 1}, JG_BAD_SHAPE, "hole 0 lies outside"},
       {{slab(1, 1).shape, .hole_count = 1}, JG_BAD_VALUE, "holes"},
       {{slab(1, 1).shape, .bore = 0.1}, JG_BAD_SHAPE, "cannot have a bore"},
       {{wheel(9, 0).shape, .holes = &stray, 1}, JG_BAD_SHAPE, "cannot have holes"},

@@ -84,17 +84,23 @@ static bool correct_link(const jg_chain_solve *solve, jg_link *link, double shar
          error <= LIMITS[solve->method].tolerance * link->scale;
 }
 
+static void start(jg_chain_solve *solve, jg_chain_method method) {
+  const jg_chains *chains = solve->step.chains;
+  const jg_chain *chain = solve->chain;
+  solve->method = method;
+  EACH_NODE(j, chain) {
+    jg_chain_node *node = &chains->nodes[j];
+    node->step = vec(0, 0);
+    node->free_step = vec_sub(jg_free_step(solve, node->particle), node->setback);
+  }
+  EACH_LINK(k, chain) jg_start_link(solve, link_at(solve, k));
+}
+
 static bool converge(jg_chain_solve *solve, jg_chain_method method) {
   const jg_chains *chains = solve->step.chains;
   const jg_chain *chain = solve->chain;
   struct limits limits = LIMITS[method];
-  solve->method = method;
-  EACH_NODE(j, chain) {
-    chains->nodes[j].step = vec(0, 0);
-    chains->nodes[j].free_step = jg_free_step(solve, chains->nodes[j].particle);
-  }
-  EACH_LINK(k, chain) jg_start_link(solve, link_at(solve, k));
-
+  start(solve, method);
   for (int iteration = 0; iteration < limits.iterations; iteration++) {
     double turn = solve_linear(solve, iteration == 0);
     bool settled = turn <= limits.turn;
@@ -172,6 +178,14 @@ void jg_begin_chains(const jg_chain_step *step) {
     EACH_LINK(k, &chains->list[i])
     step->springs->list[chains->links[chains->order[k]].spring].tension = 0;
   }
+}
+
+bool jg_try_chain(const jg_chain_step *step, int index, bool linear) {
+  jg_chain_solve solve = begin_chain(step, index, step->particles->previous_shift);
+  if (!linear) return converge(&solve, JG_SHAKE);
+  start(&solve, JG_SHAKE);
+  solve_linear(&solve, true);
+  return true;
 }
 
 void jg_project_chains(const jg_chain_step *step) {

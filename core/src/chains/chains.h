@@ -53,6 +53,7 @@ typedef struct jg_chain_node {
   int last_column;               // the latest in which it was given an entry
   jg_vec step;                   // how far it moves in this substep, as estimated so far
   jg_vec free_step;              // how far it would move without its links
+  jg_vec setback;                // of that, at an anchor (step/solid_chains.c)
   jg_vec solved;                 // the shift at which the chain left it
 } jg_chain_node;
 
@@ -60,6 +61,7 @@ typedef struct jg_chain {
   int first_node, end_node;
   int first_link, end_link; // in `order`
   int next;                 // of those that are stepped with it, or -1
+  int last_anchor;          // scratch, for step/anchors.c
   double mass, mean_rest;
 } jg_chain;
 
@@ -109,6 +111,10 @@ jg_link *jg_link_at(const jg_chain_step *step, int a, int b);
 
 // At the start of each tick.
 void jg_begin_chains(const jg_chain_step *step);
+
+// Moves nothing. Finds which of one chain's links pull, and returns whether SHAKE can solve it; or,
+// if `linear`, leaves in each node's column the step that its first iteration gives.
+bool jg_try_chain(const jg_chain_step *step, int index, bool linear);
 
 // Once the particles have flown freely: moves them back onto their links, with their velocities.
 void jg_project_chains(const jg_chain_step *step);

@@ -105,7 +105,8 @@ static double steadying(const jg_chain_solve *solve, const jg_link *link) {
 // Moving sideways by s lengthens a link by s² / 2l. Taking s from free flight saves an iteration.
 static double foreseen_length(const jg_chain_solve *solve, const jg_link *link, jg_vec span) {
   const jg_chain_node *nodes = solve->step.chains->nodes;
-  jg_vec flown = vec_sub(nodes[link->nodes[1]].free_step, nodes[link->nodes[0]].free_step);
+  const jg_chain_node *a = &nodes[link->nodes[0]], *b = &nodes[link->nodes[1]];
+  jg_vec flown = vec_sub(vec_add(b->free_step, b->setback), vec_add(a->free_step, a->setback));
   double s = vec_cross(link->direction, vec_add(flown, link->moved));
   return vec_dot(span, link->direction) + s * s / (2 * link->scale);
 }

@@ -297,6 +297,7 @@ typedef struct jg_contact_step {
   jg_solids *solids;
   struct jg_solid_step *solid_step;
   void (*pass_solids)(struct jg_solid_step *step, jg_solid_pass pass); // NULL if there are none
+  void (*offset_anchors)(struct jg_solid_step *step); // before the chains, if any ends on one
 } jg_contact_step;
 
 static inline jg_vec load_pair(const float *pair) { return vec(pair[0], pair[1]); }

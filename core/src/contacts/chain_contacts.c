@@ -144,6 +144,7 @@ void jg_project_supported_chains(jg_contact_step *step, const jg_chain_step *cha
   if (chains->first < 0) return;
   int end = step->yielding_count + step->scenery_count > 0 ? gather(step, chains) : 1;
   push_nodes(step, chains, 1);
+  if (JG_WITH_SOLIDS && step->offset_anchors) step->offset_anchors(step->solid_step);
   jg_project_chains(chains);
   if (end > 1) hand_back(step, chains->chains->supports, end);
   push_nodes(step, chains, -1);

@@ -149,6 +149,14 @@ static void refuse_stray_hole(const jg_region *region, const char *name, jg_erro
 }
 
 static bool check_rings(jg_region *region, const char *name, jg_error *error) {
+  // A hole that is far away would make the outline seem a point to the sweep.
+  jg_box own = jg_box_of(region->points, region->starts[1]);
+  if (!box_contains(box_widened(own, own.xmax - own.xmin + own.ymax - own.ymin),
+                    jg_box_of(region->points, jg_point_count(region)))) {
+    refuse_stray_hole(region, name, error);
+    jg_fail(error, JG_BAD_SHAPE, "a hole crosses the %s", name);
+    return false;
+  }
   jg_sweep sweep = jg_sweep_region(region, error);
   jg_release(sweep.corners);
   region->needs_weld = sweep.touch_count > 0;

@@ -108,6 +108,17 @@ static jg_shape_part add_part(jg_solid_shape *shape, const jg_part_plan *plan) {
   return part;
 }
 
+static double overall_thickness(const jg_part_plan *parts, int count, jg_vec origin) {
+  double area = 0, perimeter = 0;
+  for (const jg_part_plan *part = parts; part < parts + count; part++) {
+    integrals it = integrate(part, origin);
+    area += it.area;
+    perimeter += it.perimeter;
+  }
+  return 2 * area / perimeter;
+}
+
+// A crumb among the parts, as a cut may leave, must not make the whole solid count as thin.
 jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_vec origin,
                                     jg_error *error) {
   int corners = 0;
@@ -123,6 +134,7 @@ jg_solid_shape *jg_make_solid_shape(const jg_part_plan *parts, int count, jg_vec
   jg_shape_part *made = (jg_shape_part *)(shape->corners + corners);
   for (int k = 0; k < count; k++) made[k] = add_part(shape, &parts[k]);
 
+  shape->thickness = greater(shape->thickness, overall_thickness(parts, count, origin) / 4);
   shape->convex = count == 1 && parts->region.ring_count == 1;
   for (const jg_corner *it = shape->corners; it < shape->corners + corners; it++) {
     shape->reach = greater(shape->reach, vec_length(it->place));

@@ -121,12 +121,23 @@ typedef struct jg_mover {
   jg_storey storey;
 } jg_mover;
 
+// Impulses of chains on an anchor, times the substep: the best estimate and its residual, the
+// direction of search, and a trial.
+typedef enum jg_pull { JG_BEST_PULL, JG_LACKING_PULL, JG_SEARCHED_PULL, JG_TRIED_PULL } jg_pull;
+
+enum { JG_PULLS = JG_TRIED_PULL + 1 };
+
 typedef struct jg_stepped_anchor {
-  jg_vec place;         // in its solid's shape
-  jg_vec arm, velocity; // as this substep began
-  jg_vec gained;        // in velocity, from all that has pulled on it in this tick
-  int particle, slot;
-  bool chained;
+  jg_vec place, arm; // in its solid's shape; and from the centre, as this substep began
+  jg_vec velocity;   // that it has, but for what its solid has yet to be given
+  float drag;        // the share of that which half a substep takes
+  int particle, slot, island;
+
+  int chain; // or JG_NONE (step/solid_chains.c)
+  bool tries_chain;
+  jg_vec excess;
+  double turn;
+  jg_vec pulls[JG_PULLS];
 } jg_stepped_anchor;
 
 typedef struct jg_solid_contacts {

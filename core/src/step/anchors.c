@@ -3,13 +3,11 @@
 //
 // A point of a solid gives way by 1/m + (r × n)²/I along n, but a particle gives way alike in all
 // directions. So an anchor takes the most that its point can give, times the number of anchors that
-// pull at once. The solver then never asks too much of the solid, and a rigid link makes up in the
-// next substep what it has asked too little.
+// pull at once. The solver then never asks too much of the solid. Forces are exact so, and
+// solid_chains.c makes stiff links exact too.
 #include "step/anchors.h"
 
 #include "solids/movers.h"
-
-static const double STRETCH = 0.002; // that a rigid link may be left with, of the solid's reach
 
 #define EACH_STEPPED(it, step)                                                                     \
   for (jg_stepped_anchor * (it) = (step)->state->stepped_anchors;                                  \
@@ -62,84 +60,91 @@ void jg_carry_anchors(jg_simulation *simulation, const jg_solid *solid) {
 
 // ---- In a tick ----
 
-// Starts an anchor on a substep, where its solid now is.
+jg_chain_step jg_chain_step_of(const jg_solid_step *step) {
+  const jg_contact_step *of = step->contacts;
+  return (jg_chain_step){&step->simulation->chains,
+                         &step->simulation->springs,
+                         of->particles,
+                         of->h,
+                         of->options->gravity,
+                         of->substeps,
+                         JG_NONE,
+                         true};
+}
+
+// Starts an anchor on a substep, where its solid now is. Drag and gravity are foreseen as the
+// solver works them out, to the last bit, so that an anchor on which nothing pulls leaves its solid
+// alone.
 static void set_off(const jg_solid_step *step, jg_stepped_anchor *it, jg_vec velocity,
                     double spin) {
-  const jg_solid *solid = &step->contacts->solids->list[it->slot];
+  const jg_contact_step *of = step->contacts;
   const jg_mover *mover = &step->state->movers[it->slot];
-  jg_particles *particles = step->contacts->particles;
+  jg_particles *particles = of->particles;
   int i = it->particle;
   it->arm = vec_rotate(it->place, mover->turn);
-  jg_vec to_centre =
-      vec_add(vec_sub(solid->centre, position_of(particles, i)), load_pair(mover->shift));
-  field_set(particles->shift, i, vec_add(to_centre, it->arm));
+  jg_vec to_centre = vec_sub(of->solids->list[it->slot].centre, position_of(particles, i));
+  field_set(particles->shift, i, vec_add(vec_add(to_centre, load_pair(mover->shift)), it->arm));
   field_set(particles->velocity, i, velocity_at(velocity, spin, it->arm));
-  it->velocity = velocity_of(particles, i);
+  float vx = particles->velocity.x[i], vy = particles->velocity.y[i];
+  float fall = (float)of->options->gravity * of->h * particles->gravity_scale[i];
+  it->velocity = vec(vx - vx * it->drag, vy - vy * it->drag - fall);
 }
 
-static bool is_pulled(const jg_simulation *simulation, const jg_solid *solid) {
+static void gather_anchors(jg_solid_step *step, int slot, int island, float drag) {
+  const jg_simulation *simulation = step->simulation;
+  const jg_solid *solid = &simulation->solids.list[slot];
+  jg_chain_step chains = jg_chain_step_of(step);
   EACH_ANCHOR (anchor, &simulation->solids, solid) {
-    if (simulation->forces.count > 0 || simulation->springs.degree[anchor->particle] > 0)
-      return true;
+    int i = anchor->particle;
+    const jg_link *link = jg_link_at(&chains, i, JG_NONE);
+    jg_stepped_anchor *it = &step->state->stepped_anchors[step->anchor_count++];
+    *it =
+        (jg_stepped_anchor){anchor->place, .drag = drag,     .particle = i,
+                            .slot = slot,  .island = island, .chain = link ? link->chain : JG_NONE};
+    set_off(step, it, solid->velocity, solid->spin);
   }
-  return false;
 }
 
-// A solid that flies starts with half a substep of gravity. What pulls on it gives a whole one, so
-// then gravity must too, or a solid that is hung in balance would be set moving.
+// Of the anchors on one chain, the last is to try it.
+static void share_out_chains(const jg_solid_step *step) {
+  jg_chain *chains = step->simulation->chains.list;
+  EACH_STEPPED (it, step) {
+    if (it->chain < 0) continue;
+    chains[it->chain].last_anchor = it->particle;
+    step->contacts->offset_anchors = jg_offset_anchors;
+  }
+  EACH_STEPPED (it, step)
+    it->tries_chain = it->chain >= 0 && chains[it->chain].last_anchor == it->particle;
+}
+
 void jg_begin_anchors(jg_simulation *simulation, const jg_cohort *cohort, jg_solid_step *step) {
-  (void)cohort;
-  if (simulation->solids.anchor_count == 0) return;
-  const jg_chains *chains = &simulation->chains;
-  EACH_MOVER (slot, step) {
-    const jg_solid *solid = &simulation->solids.list[slot];
-    if (solid->flies && is_pulled(simulation, solid))
-      jg_nudge_solid(step, slot, vec(0, -step->state->movers[slot].fall / 2.0), 0);
-    EACH_ANCHOR (anchor, &simulation->solids, solid) {
-      int i = anchor->particle;
-      jg_stepped_anchor *it = &step->state->stepped_anchors[step->anchor_count++];
-      *it =
-          (jg_stepped_anchor){anchor->place, .particle = i, .slot = slot,
-                              .chained = i < chains->particle_count && chains->first_link[i] >= 0};
-      set_off(step, it, solid->velocity, solid->spin);
+  if (simulation->solids.anchor_count == 0 || step->solid_count == 0) return;
+  double damping = simulation->options.damping;
+  float drag = damping > 0 ? 1 - (float)jg_exp(-damping * step->contacts->h / 2) : 0;
+  EACH_ISLAND (island, &simulation->schedule, cohort) {
+    for (int k = island->first; k < island->end; k++) {
+      const jg_collider *it = &simulation->contacts.colliders[simulation->schedule.order[k]];
+      if (is_solid(it)) gather_anchors(step, it->first, island->first, drag);
     }
   }
+  share_out_chains(step);
 }
 
-// Drag and gravity act on the solid anyway. They are worked out here as the solver does, to the
-// last bit, so that an anchor on which nothing pulls leaves its solid alone.
 void jg_feel_anchors(jg_solid_step *step) {
-  const jg_contact_step *of = step->contacts;
-  const jg_particles *particles = of->particles;
-  if (step->anchor_count == 0) return;
-  double damping = of->options->damping;
-  float lost = damping > 0 ? 1 - (float)jg_exp(-damping * of->h / 2) : 0;
-  EACH_STEPPED(it, step) {
-    int i = it->particle;
-    if (is_pinned(particles, i)) continue;
-    float vx = (float)it->velocity.x, vy = (float)it->velocity.y;
-    float fall = (float)of->options->gravity * of->h * particles->gravity_scale[i];
-    jg_vec gained = vec_sub(velocity_of(particles, i), vec(vx - vx * lost, vy - vy * lost - fall));
-    jg_strike_solid(step, it->slot, vec_scale(gained, of->h / (double)particles->inverse_mass[i]),
-                    it->arm);
-    it->gained = vec_add(it->gained, gained);
+  const jg_particles *particles = step->contacts->particles;
+  EACH_STEPPED (it, step) {
+    if (is_pinned(particles, it->particle)) continue;
+    jg_vec velocity = velocity_of(particles, it->particle);
+    double scale = step->contacts->h / (double)particles->inverse_mass[it->particle];
+    jg_strike_solid(step, it->slot, vec_scale(vec_sub(velocity, it->velocity), scale), it->arm);
+    it->velocity = velocity;
   }
-}
-
-// A rigid link is left longer by the way that it pulls its anchor in a substep, a h². In more than
-// 8 substeps it is mended more slowly (chains/links.c), which makes that a h dt / 8.
-static void ask_for_substeps(const jg_solid_step *step, const jg_stepped_anchor *it) {
-  jg_solid *solid = &step->contacts->solids->list[it->slot];
-  double rate = vec_length(it->gained) / (8 * STRETCH * solid->shape->reach);
-  solid->rate = (float)greater(solid->rate, lesser(rate, 1e30));
 }
 
 void jg_lead_anchors(jg_solid_step *step) {
-  const jg_contact_step *of = step->contacts;
-  EACH_STEPPED(it, step) {
+  EACH_STEPPED (it, step) {
     const jg_mover *mover = &step->state->movers[it->slot];
-    double per_step = sqrt((double)mover->kept) / of->h;
+    double per_step = sqrt((double)mover->kept) / step->contacts->h;
     set_off(step, it, vec_scale(load_pair(mover->last), per_step), mover->last[2] * per_step);
-    if (it->chained && of->substep == of->substeps) ask_for_substeps(step, it);
   }
 }

@@ -1,4 +1,4 @@
-// Anchors between ticks. step/solids.h has what a tick does with them.
+// Anchors. step/solids.h has the rest of what a tick does with them.
 #ifndef JG_ANCHORS_H
 #define JG_ANCHORS_H
 
@@ -14,5 +14,11 @@ void jg_review_anchors(jg_simulation *simulation);
 
 // Gives an anchor its place and its velocity.
 void jg_carry_anchor(jg_simulation *simulation, const jg_solid *solid, const jg_anchor *anchor);
+
+// As the solver has it, but with no list of chains.
+jg_chain_step jg_chain_step_of(const jg_solid_step *step);
+
+// In each substep, just before the chains are solved (solid_chains.c).
+void jg_offset_anchors(jg_solid_step *step);
 
 #endif

@@ -37,7 +37,7 @@ typedef struct jg_solid_shape {
   jg_vec origin;       // where its centre of mass was as it was made
   double area, moment; // its mass and its inertia, at a density of 1
   double reach;        // the furthest that it goes from its centre
-  double thickness;    // of its thinnest part: twice the area over the perimeter
+  double thickness;    // twice the area over the perimeter, of its thinnest part but for crumbs
   jg_corner corners[];
 } jg_solid_shape;
 

@@ -68,6 +68,9 @@ static void plan_region(jg_part_plan *plan, const jg_solid_part *part, int index
       (box.xmin == box.xmax || box.ymin == box.ymax)) {
     jg_fail(error, JG_BAD_SHAPE, "%s has zero area: it needs a width and a height", name.text);
   }
+  double width = box.xmax - box.xmin, height = box.ymax - box.ymin;
+  if (is_box && lesser(width, height) <= 2 * STRAIGHT * (width + height))
+    jg_fail(error, JG_BAD_SHAPE, "%s is too thin for its length", name.text);
   if (part->bore != 0) jg_fail(error, JG_BAD_SHAPE, "%s cannot have a bore; use holes", name.text);
   const jg_vec corners[] = {
       {box.xmin, box.ymin}, {box.xmax, box.ymin}, {box.xmax, box.ymax}, {box.xmin, box.ymax}};
