@@ -12,7 +12,7 @@ typedef struct search {
   jg_collision *it;
   jg_outline outlines[2];
   double graze, depth; // how far inside an edge a corner may be, and still be held by it
-  double nearest;      // of the larger side's edges, to the smaller's centre
+  double nearest;      // of the edges that have been measured from `place`
 
   // What is visiting edges.
   int end;
@@ -76,6 +76,25 @@ static void try_edge(void *context, int k) {
       (jg_touch_point){s->place, edge.normal, .gap = gap, .reference = !s->end};
 }
 
+static void measure_edge(void *context, int k) {
+  search *s = context;
+  jg_edge edge = edge_of(&s->outlines[!s->end], k);
+  jg_vec along = direction_of_edge(edge), offset = vec_sub(s->place, edge.from);
+  jg_vec way = vec_move(offset, along, -clamp(vec_dot(offset, along), 0, edge.length));
+  s->nearest = lesser(s->nearest, vec_length(way));
+}
+
+// Behind an edge is not always inside: the corner may be beside a sharp tip. One that has been
+// pressed in from that edge may have come out at the back of a thin part, though.
+static bool has_sunk_through(search *s, jg_touch_point point) {
+  if (was_loaded(s->it, point.reference, point.normal, s->place, s->it->margin + s->depth))
+    return true;
+  const jg_outline *other = &s->outlines[!s->end];
+  s->nearest = -point.gap;
+  jg_visit_outline(other, box_widened(box_around(s->place), s->nearest), measure_edge, s);
+  return -point.gap <= 2 * s->nearest + s->graze && jg_outline_covers(other, s->place);
+}
+
 // A corner that has sunk in is pushed back only through the nearest edge, or both sides of a notch.
 static void keep_candidates(search *s) {
   int nearest = 0;
@@ -90,7 +109,7 @@ static void keep_candidates(search *s) {
       int own = s->candidates[k].edge;
       if (!(own == edge.after && turn < 0) && !(own == edge.before && turn > 0)) continue;
     }
-    jg_add_touch(s->it, point);
+    if (point.gap >= -s->graze || has_sunk_through(s, point)) jg_add_touch(s->it, point);
   }
 }
 
@@ -206,19 +225,12 @@ static void try_corner(void *context, int k) {
   keep_candidates(s);
 }
 
-static void measure_edge(void *context, int k) {
-  search *s = context;
-  jg_edge edge = edge_of(&s->outlines[!s->it->small], k);
-  jg_vec along = direction_of_edge(edge), offset = vec_sub(s->place, edge.from);
-  jg_vec way = vec_move(offset, along, -clamp(vec_dot(offset, along), 0, edge.length));
-  s->nearest = lesser(s->nearest, vec_length(way));
-}
-
 // How far the circle round the smaller side is from the larger's outline, up to its own radius.
 static double clearance_of(search *s) {
   const jg_outline *large = &s->outlines[!s->it->small];
   double reach = s->it->sides[s->it->small].reach;
   s->place = s->it->bearings[s->it->small].centre;
+  s->end = s->it->small;
   s->nearest = 2 * (reach + s->it->margin);
   jg_visit_outline(large, box_widened(box_around(s->place), s->nearest), measure_edge, s);
   for (int k = 0; k < count_parts(large); k++) {

@@ -119,7 +119,8 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_solid *so
   const jg_contacts *contacts = &simulation->contacts;
   double dt = simulation->options.dt, whirl = fabs(solid->spin) * swing_of(solid->shape);
   double way = (fabs(solid->velocity.x) + fabs(solid->velocity.y) + whirl) * dt;
-  if (way < SLOW * solid->shape->thickness && !solid->changes) return 0;
+  bool is_new = solid->changes & ~JG_RESUMED;
+  if (way < SLOW * solid->shape->thickness && !is_new) return 0;
   double blow = 0, squeeze = 0; // squared, and over the size
   EACH_PAIR_OF (link, contacts, solid->collider) {
     const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
@@ -131,7 +132,7 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_solid *so
                                        : 0;
     double ratio = solid->def.pinned ? 1 : greater(solid->mass * lightness, 1);
     blow = greater(blow, (vec_dot(closing, closing) + whirl * whirl) * ratio / (size * size));
-    if (solid->changes) squeeze = greater(squeeze, ratio / size);
+    if (is_new) squeeze = greater(squeeze, ratio / size);
   }
   double for_spin = whirl > 0 && blow > 0 ? fabs(solid->spin) / WIDEST_TURN : 0;
   return greater(lesser(greater(sqrt(blow) / DEEPEST_STEP, for_spin), MOST_FOR_BLOWS / dt),
