@@ -59,6 +59,9 @@ static inline jg_vec jg_transformed(jg_transform by, jg_vec point) {
   return vec_add(point, by.offset);
 }
 
+// A cosine with that side: a face that is steeper stops nothing.
+#define JG_LEAST_FACING 0.05
+
 // The side from which a one-way obstacle stops things, of length 1. It turns with the obstacle.
 static inline jg_vec one_way_of(const jg_rigid_polygon *obstacle, jg_transform by) {
   return vec_rotate(vec_unit(obstacle->def.one_way), by.turn);

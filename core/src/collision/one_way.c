@@ -1,7 +1,5 @@
 #include "collision/one_way.h"
 
-static const double LEAST_FACING = 0.05; // a cosine: a face that is steeper than that is a side
-
 // What is no deeper in than this share of its size is lying on it.
 static const double DEPTH = 0.1;
 
@@ -18,7 +16,7 @@ bool jg_lets_through(const jg_contact_step *step, int pair, int end, const jg_ne
   // A disc must be clear of the face, and of anything else only the points.
   double least = (it->loose ? it->radius : 0) - DEPTH * it->size - obstacle->skin;
   return step->contacts->pairs[pair].edges.through || near->distance < least ||
-         (end ? -facing : facing) < LEAST_FACING;
+         (end ? -facing : facing) < JG_LEAST_FACING;
 }
 
 jg_vec jg_lift_of(const jg_listing *listing) {

@@ -17,8 +17,9 @@ typedef struct jg_disc_batch {
   float impulse_x[JG_BATCH], impulse_y[JG_BATCH]; // on b
   float share_a[JG_BATCH], share_b[JG_BATCH];     // how much of an impulse each disc takes
   float mu[JG_BATCH];
-  float given[JG_BATCH]; // along the normal, in this tick so far
-  float slop[JG_BATCH];  // the overlap that is left alone in this tick
+  float given[JG_BATCH];   // along the normal, in this tick so far
+  float touched[JG_BATCH]; // as in its pair, which it is kept equal to
+  float slop[JG_BATCH];    // the overlap that is left alone in this tick
 
   float turn_a[JG_BATCH], turn_b[JG_BATCH]; // how much of its friction each rim takes
   float friction[JG_BATCH]; // the part of the impulse that is along the rims, if any disc rolls
@@ -26,8 +27,7 @@ typedef struct jg_disc_batch {
   float mean_x[JG_BATCH], mean_y[JG_BATCH];
   float mass[JG_BATCH];
   int pair[JG_BATCH];
-  float touched[JG_BATCH]; // as in its pair, which it is kept equal to
-  float h;                 // the substep that the impulses are for
+  float h; // the substep that the impulses are for
 } jg_disc_batch;
 
 // How b moves as a sees it.

@@ -119,7 +119,7 @@ static void add_discs(const jg_simulation *simulation, const jg_contact_step *st
            impulse_in_lane(step, pairs, lane), last * pairs->mass[lane] / step->h);
 }
 
-// The lanes in which nothing has changed are passed over four at a time.
+// Lanes are passed over four at a time, unless one has met, or was apart as the tick began.
 static void follow_discs(const jg_simulation *simulation, const jg_contact_step *step) {
   jg_contacts *contacts = step->contacts;
   float least = (float)gap_to_part(step, 0);
@@ -129,11 +129,13 @@ static void follow_discs(const jg_simulation *simulation, const jg_contact_step 
       wide_mask meets = ((load(pairs->given + lane) > 0) & (touched == 0)) | (touched > 1);
       wide_mask idles = (load(pairs->impulse_x + lane) == 0) &
                         (load(pairs->impulse_y + lane) == 0) & (meets | (touched > 0));
-      if (!wide_any(meets | idles)) continue;
-      jg_approach b = approach_of(contacts->rows, pairs, lane);
       wide radius = load(pairs->radius + lane);
       wide apart = radius + wide_max((float)PARTED * radius, wide_of(least));
-      wide_mask parts = idles & (wide_squared(wide_add(b.from, b.step)) > apart * apart);
+      wide_vec span = {load(pairs->span_x + lane), load(pairs->span_y + lane)};
+      if (!wide_any(meets | (idles & (wide_squared(span) > apart * apart)))) continue;
+      jg_approach b = approach_of(contacts->rows, pairs, lane);
+      wide_mask parts = idles & (wide_squared(wide_add(b.from, b.step)) > apart * apart) &
+                        (meets | (wide_squared(span) > apart * apart));
       for (int k = lane; wide_any(meets | parts) && k < lane + JG_LANES; k++) {
         if (!wide_lane(meets | parts, k - lane)) continue;
         jg_collider_pair *pair = &contacts->pairs[pairs->pair[k]];

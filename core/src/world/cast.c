@@ -11,8 +11,6 @@ typedef struct meeting {
   bool from_behind; // an edge, at a corner that is grazed or in a jelly that is inside out
 } meeting;
 
-static const double LEAST_FACING = 0.05; // a cosine: a one-way face that is steeper is a side
-
 static const meeting NO_MEETING = {INFINITY};
 #define ORIGIN vec(0, 0)
 #define BACKWARDS vec(-1, 0)
@@ -197,7 +195,7 @@ static bool lets_through(const caster *c, jg_obstacle handle) {
   jg_vec side = one_way_of(it, jg_obstacle_transform(it, 0));
   bool leaves = c->way.length > 0 && c->met.normal.x > JG_ROUNDING;
   return c->starts_inside || leaves ||
-         vec_dot(vec_rotate(c->met.normal, c->way.direction), side) <= LEAST_FACING;
+         vec_dot(vec_rotate(c->met.normal, c->way.direction), side) <= JG_LEAST_FACING;
 }
 
 static void try_thing(void *context, jg_thing own) {

@@ -5,27 +5,22 @@
 #include "world/materials.h"
 #include "world/things.h"
 
-jg_rigid_polygon *jg_add_obstacle(jg_simulation *simulation, const jg_polygon *polygon,
-                                  jg_error *error) {
+jg_rigid_polygon *jg_add_obstacle_with(jg_simulation *simulation, const jg_obstacle_def *def,
+                                       jg_error *error) {
   jg_region region = {0};
-  if (jg_check_limit(error, "vertices in a polygon", polygon->count, JG_MAX_VERTICES) &&
+  jg_check_signed(error, "x in oneWay", def->one_way.x);
+  jg_check_signed(error, "y in oneWay", def->one_way.y);
+  if (jg_check_fields(error, jg_obstacle_def_fields, def, 0) &&
+      jg_check_limit(error, "vertices in a polygon", def->polygon.count, JG_MAX_VERTICES) &&
       jg_check_limit(error, "polygons", simulation->obstacles.count + 1, JG_MAX_OBSTACLES) &&
-      jg_make_region(&region, "polygon", polygon, NULL, 0, error) &&
+      jg_make_region(&region, "polygon", &def->polygon, NULL, 0, error) &&
       jg_reserve(simulation, (jg_growth){.obstacles = 1, .corners = jg_point_count(&region)},
                  error)) {
     jg_place_obstacle(&simulation->obstacles, jg_ring(&region, 0), ++simulation->generation);
   }
   jg_free_region(&region);
-  return jg_failed(error) ? NULL : &simulation->obstacles.list[simulation->obstacles.count - 1];
-}
-
-jg_rigid_polygon *jg_add_obstacle_with(jg_simulation *simulation, const jg_obstacle_def *def,
-                                       jg_error *error) {
-  jg_check_signed(error, "x in oneWay", def->one_way.x);
-  jg_check_signed(error, "y in oneWay", def->one_way.y);
-  jg_check_fields(error, jg_obstacle_def_fields, def, 0);
-  jg_rigid_polygon *added = jg_add_obstacle(simulation, &def->polygon, error);
-  if (!added) return NULL;
+  if (jg_failed(error)) return NULL;
+  jg_rigid_polygon *added = &simulation->obstacles.list[simulation->obstacles.count - 1];
   added->def = *def;
   added->def.polygon = (jg_polygon){0};
   return added;

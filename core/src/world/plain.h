@@ -45,8 +45,6 @@ int jg_read_touches(const jg_simulation *simulation, const jg_mesh *mesh, jg_tou
 
 // ---- obstacles.c ----
 
-jg_rigid_polygon *jg_add_obstacle(jg_simulation *simulation, const jg_polygon *polygon,
-                                  jg_error *error);
 void jg_move_obstacle(jg_rigid_polygon *obstacle, const jg_pose *pose, jg_error *error);
 jg_vec jg_obstacle_force(const jg_simulation *simulation, const jg_rigid_polygon *obstacle);
 int jg_read_corners(const jg_simulation *simulation, const jg_rigid_polygon *obstacle,
