@@ -21,7 +21,7 @@ typedef struct side {
   jg_vec centre;
   double inverse_mass, inverse_inertia;
   jg_vec before, after; // its velocity there, as the tick began and now
-  double spin; // as the tick began
+  double spin;          // as the tick began
   jg_vec way;           // that it has gone in the tick
   double gravity_scale;
 } side;
@@ -264,14 +264,17 @@ static jg_landing *find_landing(meeting m) {
     most = load_along(contact);
     facing = normal_at_first(contact);
   }
-  if (!hits->landing_room || most == 0 || gather(&m, facing).is_old || !(m.closing > least_rebound(&m)))
+  if (!hits->landing_room || most == 0 || gather(&m, facing).is_old || !m.contact ||
+      !(m.closing > least_rebound(&m)))
     return NULL;
   hits->last_landing = hits->last_landing % hits->landing_room + 1;
   *link = (uint16_t)hits->last_landing;
   double turning = m.sides[1].spin - m.sides[0].spin;
   jg_landing *landing = &hits->landings[*link - 1];
-  *landing = (jg_landing){m.pair, {(float)m.normal.x, (float)m.normal.y},
-                          (float)(m.closing - turning * lever_of(&m)), (float)turning};
+  *landing = (jg_landing){m.pair,
+                          {(float)m.normal.x, (float)m.normal.y},
+                          (float)(m.closing - turning * lever_of(&m)),
+                          (float)turning};
   return landing;
 }
 
