@@ -11,6 +11,8 @@ static const double MOST_STRAIN = 0.01;
 
 static const double FIRMER = 100; // a motor or a limit, than a row that holds; so nothing rebounds
 
+static const double SLACK = 1e-6; // past a limit; or a motor that holds there would keep waking it
+
 // Newmark's β. With ¼, a spring keeps its energy and is stable, however stiff it is.
 static const double BETA = 0.25;
 
@@ -144,7 +146,9 @@ static void resume_drive(const jg_joints *joints, const jg_linkage *linkage, jg_
   int side = (link->last.limit > 0) - (link->last.limit < 0);
   link->last.motor = clamp(link->last.motor, -most, most);
   link->last.limit = strained(linkage, drive_of(link), link->last.limit);
-  link->motor = (int8_t)(fabs(link->last.motor) < 0.999 * most ? 0 : link->last.motor > 0 ? 1 : -1);
+  link->motor = (int8_t)(fabs(link->last.motor) <= 0.999 * most ? 0
+                         : link->last.motor > 0                 ? 1
+                                                                : -1);
   link->limit = (int8_t)(side && leeway(joints, linkage, link, side) == 0 ? side : 0);
 }
 
@@ -161,10 +165,16 @@ static bool review_drive(const jg_joints *joints, const jg_linkage *linkage, jg_
     motor = link->effort.motor > 0 ? 1 : -1;
   }
   if (!limit) {
-    limit = (-step > leeway(joints, linkage, link, 1)) - (step > leeway(joints, linkage, link, -1));
+    double slack = SLACK * size_of_row(linkage, drive_of(link));
+    limit = (-step > greater(gap_of(joints, link, 1) + slack, 0)) -
+            (step > greater(gap_of(joints, link, -1) + slack, 0));
   } else if (limit * link->effort.limit < 0 && !hasty) {
     limit = 0;
   }
+  // If it were wrong, a limit that is still some way off would drag the joint there.
+  if (hasty && limit && leeway(joints, linkage, link, limit) > 0 &&
+      (limit != link->limit || limit * link->effort.limit < 0))
+    limit = 0;
   if (motor == link->motor && limit == link->limit) return false;
   link->motor = (int8_t)motor;
   link->limit = (int8_t)limit;

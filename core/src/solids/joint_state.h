@@ -133,6 +133,7 @@ typedef struct jg_linkage {
   int next;                    // that is listed under the same collider, counting from 1
   int next_stepped;            // of the cohort that is being stepped
   bool factored;               // for this substep, with no supports
+  bool jerked;                 // in this substep
   bool running;                // a motor kept its speed as the last tick ended
   double mass;
   double size;    // of its bodies, on average

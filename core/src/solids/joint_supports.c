@@ -80,8 +80,7 @@ void jg_choose_supports(jg_joint_supports *all, const jg_linkage *linkage) {
 }
 
 // What a linkage presses on itself is left to the sweeps.
-void jg_find_supports(const jg_solid_step *step, const jg_linkage *linkage,
-                      jg_joint_supports *all) {
+void jg_find_supports(jg_solid_step *step, const jg_linkage *linkage, jg_joint_supports *all) {
   jg_contacts *contacts = step->contacts->contacts;
   const jg_solid *solids = step->contacts->solids->list;
   all->count = 0;
@@ -95,12 +94,16 @@ void jg_find_supports(const jg_solid_step *step, const jg_linkage *linkage,
   EACH_JOINT_NODE (node, step->joints, linkage) {
     if (!node->moves || node->slot < 0) continue;
     EACH_PAIR_OF (link, contacts, solids[node->slot].collider) {
-      if (contacts->pairs[link / 2].kind != JG_OF_SOLIDS ||
-          contacts->colliders[partner_at(contacts, link)].seen == contacts->searches)
-        continue;
+      if (contacts->pairs[link / 2].kind != JG_OF_SOLIDS) continue;
+      bool is_own = contacts->colliders[partner_at(contacts, link)].seen == contacts->searches;
       EACH_PATCH (patch, step->state, contacts, link / 2) {
-        if (patch->lane && patch->count && !patch->exit && all->count < JG_MOST_SUPPORTS)
-          add_support(step, all, node, patch->lane - 1);
+        if (!patch->lane || !patch->count || patch->exit) continue;
+        int place = patch->lane - 1;
+        if (is_own) {
+          step->state->batches[place / JG_BATCH].restless[place % JG_BATCH] = JG_RESTLESS;
+          step->folded = true;
+        }
+        if (!is_own && all->count < JG_MOST_SUPPORTS) add_support(step, all, node, place);
       }
     }
   }

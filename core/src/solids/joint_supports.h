@@ -29,7 +29,7 @@ typedef struct jg_joint_supports {
 } jg_joint_supports;
 
 // Once the nodes' steps have been read.
-void jg_find_supports(const jg_solid_step *step, const jg_linkage *linkage, jg_joint_supports *all);
+void jg_find_supports(jg_solid_step *step, const jg_linkage *linkage, jg_joint_supports *all);
 
 // Once the linkage has its stiffness.
 void jg_choose_supports(jg_joint_supports *all, const jg_linkage *linkage);

@@ -17,14 +17,13 @@ static const double RINGING = 80, SETTLING = 1.0 / 8;
 enum { CAREFUL_ROUNDS = 6, MOST_ROUNDS = 10, PUSH_OUT_ROUNDS = 3 };
 
 static const double MISJUDGED = 1e-7; // sizes of curving, in a substep, that call for another round
-// With this much still misjudged there may be no answer, as when a chain snaps straight. The last
-// round then leaves the curving to the push-out, and so cannot add energy.
-static const double LOST = 1e-4;
+// When a chain snaps straight, curving arms may have no answer, or only one that adds energy. So in
+// a *jerk* they count as straight, and the push-out mends the rest. That is a tension of JERK times
+// what was provided for, or LOST sizes still misjudged in the last round.
+static const double JERK = 10, LOST = 1e-4;
 
 static const double WIDEST_GUESS = 0.5; // radians
 static const double FOLLOWING = 0.1;    // the share by which a mean turn follows, in a substep
-
-static const double JERK = 10; // a tension, over the greatest that was provided for
 
 // A push-out removes a small error whole, and a share of a large one. It turns nothing too far.
 static const double SMALL_ERROR = 0.05, PUSH_OUT_SHARE = 0.1, WIDEST_PUSH_OUT = 0.2;
@@ -48,15 +47,14 @@ static bool needs_damping(const jg_joints *joints, const jg_linkage *linkage) {
   return any;
 }
 
-// After a jerk, to hold a body to its mean turn would drive all that hangs on it.
-static void damp(const jg_joints *joints, const jg_linkage *linkage) {
+static void damp(const jg_joints *joints, jg_linkage *linkage) {
   EACH_JOINT_NODE (node, joints, linkage) {
-    if (node->tension > JERK * (node->inertia + node->damping)) node->mean_turn = 0;
+    linkage->jerked |= node->moves && node->tension > JERK * (node->inertia + node->damping);
     node->damping = greater(node->damping, node->tension - node->inertia);
   }
 }
 
-static void push_out(const jg_solid_step *step, const jg_linkage *linkage, double error) {
+static void push_out(const jg_solid_step *step, jg_linkage *linkage, double error) {
   const jg_joints *joints = step->joints;
   EACH_JOINT_NODE (node, joints, linkage) node->damping = 0;
   for (int round = 0; round < PUSH_OUT_ROUNDS; round++) {
@@ -104,6 +102,7 @@ static void settle(jg_solid_step *step, jg_linkage *linkage) {
       jg_factor_linkage(joints, linkage);
     }
     EACH_JOINT_NODE (node, joints, linkage) {
+      if (linkage->jerked) guess(node, node->mean_turn = 0);
       double damper = node->damping * (node->step.angle - node->mean_turn);
       node->value = (jg_pose){-node->given.x, -node->given.y, -node->given.angle - damper};
     }
@@ -130,10 +129,8 @@ static void settle(jg_solid_step *step, jg_linkage *linkage) {
       damp(joints, linkage);
       changed = true;
     }
-    if (!changed && !(misjudged > MISJUDGED)) break;
-    if (round + 1 == MOST_ROUNDS && misjudged > LOST) {
-      EACH_JOINT_NODE (node, joints, linkage) guess(node, 0);
-    }
+    if (!changed && (linkage->jerked || !(misjudged > MISJUDGED))) break;
+    linkage->jerked |= round + 1 == MOST_ROUNDS && misjudged > LOST;
   }
   linkage->factored = supports.count == 0;
   jg_give_supports(step, &supports);
@@ -164,6 +161,7 @@ void jg_solve_joints(jg_solid_step *step) {
     }
     EACH_JOINT_NODE (node, joints, linkage)
       node->damping = greater(node->last_tension - node->inertia, 0);
+    linkage->jerked = false;
     linkage->damping = 0; // so that its laws are chosen afresh
     jg_read_steps(step, linkage);
     settle(step, linkage);

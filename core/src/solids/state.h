@@ -165,6 +165,7 @@ typedef struct jg_solid_step {
   int collider_count, solid_count;
   int anchor_count;
   int joint_count, first_joint;
+  bool folded;        // a linkage that has just been solved presses on itself
   float pointer_load; // the mass that the pointer carries over that which it holds, or 0
 
   int batch_count;

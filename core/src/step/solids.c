@@ -38,7 +38,12 @@ static void pass(jg_solid_step *step, jg_solid_pass which) {
     jg_solve_joints(step);
     jg_track_movers(step, 0);
     break;
-  case JG_RELAX_SOLIDS: relax_patches(step); jg_relax_joints(step);
+  case JG_RELAX_SOLIDS:
+    for (int round = 0; round < MOST_ROUNDS && (round == 0 || step->folded); round++) {
+      step->folded = false;
+      relax_patches(step);
+      jg_relax_joints(step);
+    }
   }
 }
 
