@@ -91,7 +91,8 @@ static void start(jg_chain_solve *solve, jg_chain_method method) {
   EACH_NODE(j, chain) {
     jg_chain_node *node = &chains->nodes[j];
     node->step = vec(0, 0);
-    node->free_step = vec_sub(jg_free_step(solve, node->particle), node->setback);
+    node->free_step = jg_free_step(solve, node->particle);
+    if (JG_WITH_SOLIDS) node->free_step = vec_sub(node->free_step, node->setback);
   }
   EACH_LINK(k, chain) jg_start_link(solve, link_at(solve, k));
 }

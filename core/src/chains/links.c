@@ -106,7 +106,8 @@ static double steadying(const jg_chain_solve *solve, const jg_link *link) {
 static double foreseen_length(const jg_chain_solve *solve, const jg_link *link, jg_vec span) {
   const jg_chain_node *nodes = solve->step.chains->nodes;
   const jg_chain_node *a = &nodes[link->nodes[0]], *b = &nodes[link->nodes[1]];
-  jg_vec flown = vec_sub(vec_add(b->free_step, b->setback), vec_add(a->free_step, a->setback));
+  jg_vec flown = vec_sub(b->free_step, a->free_step);
+  if (JG_WITH_SOLIDS) flown = vec_add(flown, vec_sub(b->setback, a->setback));
   double s = vec_cross(link->direction, vec_add(flown, link->moved));
   return vec_dot(span, link->direction) + s * s / (2 * link->scale);
 }

@@ -54,8 +54,9 @@ static double find_excess(const island *in, jg_pull which) {
 static void set_back(const island *in, jg_pull which) {
   const jg_chains *chains = in->chains->chains;
   find_excess(in, which);
-  EACH_CHAINED(it, in->first, in->end)
-  chains->nodes[chains->node_of[it->particle]].setback = it->excess;
+  EACH_CHAINED(it, in->first, in->end) {
+    chains->nodes[chains->node_of[it->particle]].setback = it->excess;
+  }
 }
 
 // Replaces the tried impulses by how far the chains' answer to them differs from them.
@@ -76,8 +77,9 @@ static void try_chains(const island *in) {
 // Moves along the direction of search. Returns the square of the residual that is left, or 0 if
 // the chains' answer was lost in rounding.
 static double descend(const island *in, double residual) {
-  EACH_CHAINED(it, in->first, in->end)
-  it->pulls[JG_TRIED_PULL] = vec_add(it->pulls[JG_BEST_PULL], it->pulls[JG_SEARCHED_PULL]);
+  EACH_CHAINED(it, in->first, in->end) {
+    it->pulls[JG_TRIED_PULL] = vec_add(it->pulls[JG_BEST_PULL], it->pulls[JG_SEARCHED_PULL]);
+  }
   try_chains(in);
   find_excess(in, JG_SEARCHED_PULL);
   double curvature = 0;
@@ -111,9 +113,9 @@ static void place_freely(const island *in) {
 
 // Returns the square of the residual.
 static double try_best(const island *in) {
-  EACH_CHAINED(it, in->first, in->end) it->pulls[JG_TRIED_PULL] = it->pulls[JG_BEST_PULL];
+  EACH_CHAINED(it, in->first, in->end) { it->pulls[JG_TRIED_PULL] = it->pulls[JG_BEST_PULL]; }
   try_chains(in);
-  EACH_CHAINED(it, in->first, in->end) it->pulls[JG_LACKING_PULL] = it->pulls[JG_TRIED_PULL];
+  EACH_CHAINED(it, in->first, in->end) { it->pulls[JG_LACKING_PULL] = it->pulls[JG_TRIED_PULL]; }
   return find_excess(in, JG_LACKING_PULL);
 }
 
@@ -131,8 +133,9 @@ static void converge(const island *in, double residual, double enough) {
 
 // The second round allows for the arcs.
 static void solve_island(const island *in) {
-  EACH_CHAINED(it, in->first, in->end)
-  it->pulls[JG_BEST_PULL] = it->pulls[JG_SEARCHED_PULL] = vec(0, 0);
+  EACH_CHAINED(it, in->first, in->end) {
+    it->pulls[JG_BEST_PULL] = it->pulls[JG_SEARCHED_PULL] = vec(0, 0);
+  }
   place_freely(in);
   set_back(in, JG_BEST_PULL);
   EACH_CHAINED(it, in->first, in->end) {

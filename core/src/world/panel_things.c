@@ -328,7 +328,7 @@ static void remove_spring(jg_world *world, int index, jg_error *error) {
 static void remove_body(jg_world *world, jg_body body, jg_error *error) {
   located_body it = jg_locate_body(world, body, error);
   jg_simulation *simulation = it.panel.simulation;
-  if (jg_failed(error)) return;
+  if (!it.mesh && !it.solid) return;
   uint32_t generation = it.mesh ? it.mesh->generation : body.generation;
   if (!jg_check_not_kept(error, generation <= simulation->kept.generation)) return;
   if (it.mesh) jg_remove_body(simulation, (int)(it.mesh - simulation->bodies.meshes));

@@ -1,5 +1,6 @@
 // Each part is sliced by itself. Fragments of different parts then stay together where they touch
-// away from the blade. Lengths are in thousandths of the solid's thickness, so a graze is next to nothing.
+// away from the blade. Lengths are in thousandths of the solid's thickness, so a graze is next to
+// nothing.
 #include "world/solid_fragments.h"
 
 #include "base/memory.h"
