@@ -274,7 +274,7 @@ static void a_slack_string_lets_a_solid_fall_and_then_holds_it(void **state) {
 static void a_heavy_solid_hangs_still_from_a_light_rope(void **state) {
   (void)state;
   for (int k = 0; k < 8; k++) {
-    double mass = pow(10, k / 2 + 1), gap = k % 2 ? 0.1 : 0;
+    double mass = pow(10, floor(k / 2.0) + 1), gap = k % 2 ? 0.1 : 0;
     jg_world *world = damped(1);
     jg_rope_def def = jg_default_rope();
     def.path = (jg_polyline){(jg_vec[]){{0, 0}, {0, -2}}, 2};

@@ -218,7 +218,7 @@ static void outlines_run_the_right_way_and_lie_on_their_circles(void **state) {
     assert_int_equal(jg_world_outline(world, body, ring, (float[2]){0}, 2), count);
     double area = 0;
     for (int k = 0; k < count; k += 2) {
-      assert_near(hypot(xy[k] - 5, xy[k + 1] - 1), radii[ring], 1e-6);
+      assert_near(hypot(xy[k] - 5.0, xy[k + 1] - 1.0), radii[ring], 1e-6);
       area += vec_cross(vec(xy[k], xy[k + 1]), vec(xy[(k + 2) % count], xy[(k + 3) % count])) / 2;
     }
     assert_near(area / areas[ring], 1, 1e-3);

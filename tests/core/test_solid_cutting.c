@@ -160,7 +160,7 @@ static void a_comb_loses_all_its_teeth_in_one_stroke(void **state) {
   (void)state;
   enum { TEETH = 100 };
   jg_vec points[4 * TEETH + 2] = {{2 * TEETH, -1}, {0, -1}};
-  for (int k = 0; k < 4 * TEETH; k++) points[2 + k] = vec((k + 1) / 2, k % 4 < 2 ? 5 : 0);
+  for (int k = 0; k < 4 * TEETH; k++) points[2 + k] = vec(ceil(k / 2.0), k % 4 < 2 ? 5 : 0);
   jg_world *world = empty_space();
   jg_solid_part comb = {{JG_POLYGON, .polygon = {points, 4 * TEETH + 2}}};
   totals was = set_moving(world, add_whole(world, &comb, 1));
