@@ -62,7 +62,9 @@ static void assert_kept(const jg_world *world, totals was, double size) {
   totals now = totals_of(world);
   assert_near(now.mass / was.mass, 1, 1e-5);
   assert_near(now.energy / was.energy, 1, 1e-5);
-  assert_near(now.angular_momentum / was.angular_momentum, 1, 1e-5);
+  // Spin and orbit may cancel, so their sum is no scale.
+  assert_near(now.angular_momentum, was.angular_momentum,
+              1e-6 * size * sqrt(2 * was.mass * was.energy));
   assert_at_most(vec_length(vec_sub(now.moment, was.moment)), 1e-5 * was.mass * size);
   assert_at_most(vec_length(vec_sub(now.momentum, was.momentum)), 1e-5 * vec_length(was.momentum));
 }
