@@ -81,3 +81,9 @@ double moment_of_momentum(const jg_world *world) {
   }
   return sum;
 }
+
+int ticks_to_sleep(jg_world *world, jg_body body, int most) {
+  int tick = 0;
+  for (; tick < most && !stone_state(world, body).asleep; tick++) run_ticks(world, 1);
+  return tick;
+}

@@ -27,6 +27,9 @@ jg_body add_plank(jg_world *world, jg_vec from, jg_vec to, double thickness);
 void add_planks(jg_world *world, const jg_vec *points, int count, bool is_bridge, jg_body *planks,
                 jg_joint *joints);
 
+// Runs until that body sleeps, or for `most` ticks.
+int ticks_to_sleep(jg_world *world, jg_body body, int most);
+
 // Of all bodies, about the origin.
 double moment_of_momentum(const jg_world *world);
 

@@ -146,10 +146,8 @@ static void resume_drive(const jg_joints *joints, const jg_linkage *linkage, jg_
   int side = (link->last.limit > 0) - (link->last.limit < 0);
   link->last.motor = clamp(link->last.motor, -most, most);
   link->last.limit = strained(linkage, drive_of(link), link->last.limit);
-  link->motor = (int8_t)(fabs(link->last.motor) <= 0.999 * most ? 0
-                         : link->last.motor > 0                 ? 1
-                                                                : -1);
-  link->limit = (int8_t)(side && leeway(joints, linkage, link, side) == 0 ? side : 0);
+  link->motor = (fabs(link->last.motor) <= 0.999 * most ? 0 : link->last.motor > 0 ? 1 : -1);
+  link->limit = side && leeway(joints, linkage, link, side) == 0 ? side : 0;
 }
 
 // A motor that turns round holds first, or it could swing from one extreme to the other for ever.
@@ -176,8 +174,8 @@ static bool review_drive(const jg_joints *joints, const jg_linkage *linkage, jg_
       (limit != link->limit || limit * link->effort.limit < 0))
     limit = 0;
   if (motor == link->motor && limit == link->limit) return false;
-  link->motor = (int8_t)motor;
-  link->limit = (int8_t)limit;
+  link->motor = motor;
+  link->limit = limit;
   choose_drive(joints, linkage, link, h);
   return true;
 }

@@ -109,8 +109,8 @@ typedef struct jg_joint_link {
   bool slides, holds[3];  // which rows allow no motion
   bool driven;            // it has a limit, a motor, a spring or a damper
   bool breaks;            // in this tick
-  int8_t motor;           // the sign of its effort if it gives all that it can, and otherwise 0
-  int8_t limit;           // 1 while it rests on its min, and -1 on its max
+  int motor;              // the sign of its effort if it gives all that it can, and otherwise 0
+  int limit;              // 1 while it rests on its min, and -1 on its max
   jg_vec places[2];       // from each node's centre, at an angle of 0
   jg_vec own_axis, twist; // likewise: the axis on b, and the turn of a's facing against b's
   double most;            // the square of the `sum` that breaks it
