@@ -1,10 +1,11 @@
 // Linkages that stand, roll, land and are struck.
 #include "hinges.h"
 
-// The hubs are up to a billion times lighter than the chassis.
+// The hubs are up to a hundred million times lighter than the chassis.
 static void a_sprung_car_rests_and_drives(void **state) {
   (void)state;
-  for (double density = 10; density > 1e-6; density /= 1000) {
+  for (int n = 0; n < 3; n++) {
+    double density = 10 / pow(1000, n);
     jg_world_def def = jg_default_world();
     def.friction = 1;
     jg_world *world = floored(def, OF_OBSTACLE, 100);
@@ -135,7 +136,8 @@ static void a_light_plank_on_a_weld_stops_a_heavy_bullet(void **state) {
 
 static void a_light_foot_bears_a_heavy_fall(void **state) {
   (void)state;
-  for (double density = 1; density > 1e-5; density /= 100) {
+  for (int n = 0; n < 3; n++) {
+    double density = pow(0.01, n);
     jg_world *world = floored(jg_default_world(), OF_OBSTACLE, 10);
     jg_body trunk = add_stone_with(world, slab(1, 1), (jg_solid_def){.density = 100},
                                    (jg_placement){0, 3}),

@@ -3,10 +3,10 @@
 
 static const double DT = 1.0 / 60, DEGREE = JG_PI / 180;
 
-// A rod's length, and its density.
-static const double RODS[][2] = {{1, 10}, {0.2, 0.01}, {8, 5000}};
+// Each rod's length, and then its density.
+static const double RODS[] = {1, 10, 0.2, 0.01, 8, 5000};
 
-#define EACH_ROD(rod) for (const double *(rod) = RODS[0]; (rod) < RODS[0] + 6; (rod) += 2)
+#define EACH_ROD(rod) for (const double *(rod) = RODS; (rod) < RODS + 6; (rod) += 2)
 
 // One end is at the origin. An angle of 0 is level.
 static jg_body add_rod(jg_world *world, const double *rod, double angle) {
@@ -51,7 +51,8 @@ static double mean_energy(jg_world *world, double seconds) {
 static void a_hinged_rod_is_a_physical_pendulum(void **state) {
   (void)state;
   EACH_ROD(rod) {
-    for (double swing = 10 * DEGREE; swing < 3; swing *= 12) {
+    for (int degrees = 10; degrees <= 120; degrees += 110) {
+      double swing = degrees * DEGREE;
       jg_world *world = make_world(jg_default_world());
       jg_body body = add_rod(world, rod, swing - JG_PI / 2);
       jg_joint hinge = add_hinge(world, body, GROUND, vec(0, 0), FREELY);
@@ -152,7 +153,7 @@ static void a_limit_stops_a_blow(void **state) {
 static void a_limit_holds_any_motor_and_lets_go(void **state) {
   (void)state;
   jg_world *world = make_world(jg_default_world());
-  jg_body body = add_rod(world, RODS[0], 0);
+  jg_body body = add_rod(world, RODS, 0);
   jg_joint hinge = add_hinge(world, body, GROUND, vec(0, 0),
                              (jg_joint_def){.min = -0.3, .max = 0.5, .speed = 5, .effort = 1e12});
   run_ticks(world, 120);
@@ -197,7 +198,7 @@ static void a_joint_breaks_past_its_strength(void **state) {
 static void a_weak_joint_does_not_stop_a_blow(void **state) {
   (void)state;
   jg_world *world = in_space();
-  jg_body body = add_rod(world, RODS[0], 0);
+  jg_body body = add_rod(world, RODS, 0);
   jg_joint hinge = add_hinge(world, body, GROUND, vec(0, 0), (jg_joint_def){.strength = 3});
   move_stone(world, body, (jg_placement){0.5, .vx = 20});
   run_ticks(world, 2);
@@ -288,9 +289,10 @@ static void a_spring_and_a_damper_ring_down(void **state) {
 
 static void a_spring_of_any_stiffness_bears_its_load(void **state) {
   (void)state;
-  for (double stiffness = 100; stiffness < 1e20; stiffness *= 1000) {
+  for (int n = 0; n < 6; n++) {
+    double stiffness = 100 * pow(1000, n);
     jg_world *world = make_world(jg_default_world());
-    jg_body body = add_rod(world, RODS[0], 0);
+    jg_body body = add_rod(world, RODS, 0);
     jg_joint slider = add_slider(
         world, body, GROUND, vec(0, 0),
         (jg_joint_def){.axis = {0, 1}, .stiffness = stiffness, .damping = sqrt(stiffness)});
@@ -321,7 +323,7 @@ static void a_pinned_end_carries_the_other(void **state) {
   jg_world *world = make_world(jg_default_world());
   jg_body post =
       add_stone_with(world, slab(0.2, 0.2), (jg_solid_def){.pinned = true}, (jg_placement){0});
-  jg_body rod = add_rod(world, RODS[0], -JG_PI / 2);
+  jg_body rod = add_rod(world, RODS, -JG_PI / 2);
   jg_joint hinge = add_hinge(world, rod, post, vec(0, 0), FREELY);
   run_ticks(world, 60);
   assert_true(stone_state(world, rod).asleep);

@@ -137,7 +137,8 @@ static void only_the_most_loaded_joint_breaks(void **state) {
 // It falls from level, bare or with a ball on its end, and cracks like a whip.
 static void a_whipped_chain_holds_and_gains_no_energy(void **state) {
   (void)state;
-  for (double ball = 0; ball < 1e7; ball = ball ? 1000 * ball : 1000) {
+  for (int n = 0; n < 3; n++) {
+    double ball = n ? pow(1000, n) : 0;
     jg_world *world = make_world(wakeful());
     jg_vec points[LINKS + 1];
     jg_body links[LINKS];

@@ -11,7 +11,7 @@ enum {
 };
 
 #define SIGNED -JG_MAX_MAGNITUDE, JG_MAX_MAGNITUDE
-#define FAR -1e6 * JG_MAX_MAGNITUDE, 1e6 * JG_MAX_MAGNITUDE
+#define FAR -1e15, 1e15
 #define FORCE -1e60, 1e60
 #define AT(member, type) offsetof(DEF, member), JG_AS_##type
 
