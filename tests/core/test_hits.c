@@ -65,7 +65,7 @@ static void a_hard_blow_is_whole_wherever_in_the_tick_it_falls(void **state) {
   const sample_kind kinds[] = {A_DISC, A_SOLID};
   for (int k = 0; k < 6 * 20; k++) {
     jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
-    double gap = 0.1 + k / 6 * (2.0 / 60 / 19);
+    double gap = 0.1 + floor(k / 6.0) * (2.0 / 60 / 19);
     bool is_free = k % 6 < 4;
     if (is_free) add_sample(world, (sample_def){kinds[k / 2 % 2], {0, 0.4 + gap}});
     if (!is_free) add_block(world, (jg_box){-1, 0.4 + gap, 1, 2});
@@ -260,7 +260,7 @@ static void each_side_of_a_groove_has_its_own_force_and_a_slope_its_friction(voi
   const sample_kind kinds[] = {A_JELLY, A_SOLID};
   for (int k = 0; k < 4; k++) {
     jg_world_def def = jg_default_world();
-    def.friction = k / 2;
+    def.friction = k >= 2;
     def.damping = 1;
     jg_world *world = make_world(def);
     jg_obstacle corner =

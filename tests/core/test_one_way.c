@@ -28,7 +28,7 @@ static void assert_flies(jg_world *world, jg_thing it, int ticks) {
 
 static void what_is_thrown_up_passes_and_lands(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_CLOTH) {
+  EACH_SAMPLE(kind, A_POINT, A_CLOTH) {
     for (int k = 0; k < 12; k++) {
       jg_world *world = shelved(3, THICKNESSES[k % 3]);
       sample_def def = {kind, {0, -2}, k / 3 % 2 ? 0.15 : 0.6, k / 3 % 2 ? 0.1 : 5};
@@ -47,7 +47,7 @@ static void what_is_thrown_up_passes_and_lands(void **state) {
 
 static void what_falls_back_half_through_is_not_flung(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_DISC, A_JELLY) {
+  EACH_SAMPLE(kind, A_DISC, A_JELLY) {
     for (int k = 0; k < 24; k++) {
       jg_world *world = shelved(k < 12 ? 3 : 0.1, THICKNESSES[k % 3]);
       jg_thing it = add_sample(world, (sample_def){kind, {0, -2}, .surface = BOUNCY(k % 2)});
@@ -69,7 +69,7 @@ static void a_round_jelly_that_tumbles_half_through_falls_back(void **state) {
     def.outline = (jg_polygon){outline, 24};
     jg_thing it = {JG_THING_BODY, .body = add_jelly(world, def)};
     jg_world_push(world, it.body, 0, 0, 0.1 * k, NULL);
-    throw_sample(world, it, vec(0, sqrt(2 * G * (2 + 0.1 * (k / 3)))));
+    throw_sample(world, it, vec(0, sqrt(2 * G * (2 + 0.1 * (k / 3 % 4)))));
     assert_flies(world, it, 90);
     jg_world_free(world);
   }
@@ -77,7 +77,7 @@ static void a_round_jelly_that_tumbles_half_through_falls_back(void **state) {
 
 static void what_comes_from_the_side_passes(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_CLOTH) {
+  EACH_SAMPLE(kind, A_POINT, A_CLOTH) {
     jg_world *world = shelved(0.5, 3);
     jg_thing it = add_sample(world, (sample_def){kind, {-1, -0.6}});
     throw_sample(world, it, vec(6, 0));
@@ -88,7 +88,7 @@ static void what_comes_from_the_side_passes(void **state) {
 
 static void nothing_from_above_passes_however_fast_or_near_it_starts(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_CLOTH) {
+  EACH_SAMPLE(kind, A_POINT, A_CLOTH) {
     for (int k = 0; k < 9; k++) {
       jg_world *world = shelved(k / 3 == 1 ? 0.3 : 30, THICKNESSES[k % 3]);
       jg_thing it = add_sample(world, (sample_def){kind, {0, k < 6 ? -1e-6 : 1}});
@@ -102,7 +102,7 @@ static void nothing_from_above_passes_however_fast_or_near_it_starts(void **stat
 
 static void what_overhangs_it_is_held_up(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_JELLY, A_ROPE) {
+  EACH_SAMPLE(kind, A_JELLY, A_ROPE) {
     for (int k = 0; k < 3; k++) {
       jg_world *world = shelved(0.3, THICKNESSES[k]);
       jg_thing it = add_sample(world, (sample_def){kind, {0, 0.2}, 1, 3, ROUGH(1)});
@@ -115,10 +115,11 @@ static void what_overhangs_it_is_held_up(void **state) {
 
 static void its_side_turns_with_it_and_it_lifts_what_it_rises_under(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_CLOTH) {
+  EACH_SAMPLE(kind, A_POINT, A_CLOTH) {
     for (int upright = 0; upright < 2; upright++) {
       jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
-      jg_obstacle lift = add_shelf(world, (jg_box){-2, -0.1, 2, 0.1}, (jg_obstacle_def){.one_way = {0, -7}});
+      jg_obstacle lift =
+          add_shelf(world, (jg_box){-2, -0.1, 2, 0.1}, (jg_obstacle_def){.one_way = {0, -7}});
       move_obstacle(world, lift, (jg_pose){.angle = upright * JG_PI});
       run_ticks(world, 1);
       jg_thing it = add_sample(world, (sample_def){kind, {0, 0.5}});
