@@ -11,13 +11,13 @@ enum {
 };
 
 #define SIGNED -JG_MAX_MAGNITUDE, JG_MAX_MAGNITUDE
-#define FAR -1e15, 1e15
+#define FAR -1e6 * JG_MAX_MAGNITUDE, 1e6 * JG_MAX_MAGNITUDE
 #define FORCE -1e60, 1e60
 #define AT(member, type) offsetof(DEF, member), JG_AS_##type
 
 // In wasm a jg_vec is no struct, so offsetof cannot look inside one.
 #define X_OF(vector) AT(vector, DOUBLE)
-#define Y_OF(vector) sizeof(double) + AT(vector, DOUBLE)
+#define Y_OF(vector) (offsetof(DEF, vector) + sizeof(double)), JG_AS_DOUBLE
 
 // clang-format off
 #define DEF jg_joint_def
