@@ -50,7 +50,7 @@ export interface Scene extends scenes.SceneTables {
   /** The address of the saved world that it shows. */
   src?: string;
   /** In a wide figure or a narrow one: the picture's shape, its greatest height, and that of the scene's own tools. */
-  layout?: (wide: boolean) => { aspect: number; tallest: number; tools: number };
+  layout?: (wide: boolean, width: number) => { aspect: number; tallest: number; tools: number };
   /** Adds to each view what only this scene has. */
   mount?: (view: View) => void;
   /** Asked when a link or embed code is made. */

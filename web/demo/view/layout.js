@@ -74,7 +74,7 @@ export function panelCells(scene, width, height) {
 export function planLayout(scene, width) {
   const tier = TIERS.findLast(({ from }) => width >= from) ?? TIERS[0];
   const { columns, rows, title } = bestGrid(scene, tier.typical, TALLEST_STAGE, 1.25);
-  const own = scene.layout?.(width >= WIDE);
+  const own = scene.layout?.(width >= WIDE, width);
   const slope = rows / columns / (own?.aspect ?? aspectOf(scene.view));
   const holds = scene.actions.filter((action) => action.trigger === 'hold').length;
   const readouts = scene.measures.filter((measure) => measure.shown).length;

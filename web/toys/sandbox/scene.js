@@ -1,7 +1,7 @@
 /** The sandbox as a scene. It needs no DOM, so the site's build takes its still from here. */
 import { prepareScene } from '../../demo/own/index.js';
 import { clamp } from '../../demo/paint/pen.js';
-import { WIDE } from '../../demo/view/layout.js';
+import { TIERS, WIDE } from '../../demo/view/layout.js';
 import { LIMITS } from './drawing.js';
 import { faceNumbers } from './faces.js';
 import { nearestIn } from './footprints.js';
@@ -23,11 +23,11 @@ export const WIDTHS = { narrow: 4, wide: 6 };
 /** m/s at which a smile has turned right over. */
 const FRIGHTENING = 6;
 
-/** @param {boolean} wide */
-const layout = (wide) => ({
+/** The narrowest figure has room for only six fingers in a row. @type {NonNullable<Scene['layout']>} */
+const layout = (wide, width) => ({
   aspect: WIDTHS[wide ? 'wide' : 'narrow'] / 4,
   tallest: Infinity,
-  tools: wide ? 100 : 152,
+  tools: wide ? 100 : width < TIERS[1].from ? 192 : 152,
 });
 
 /** Of a new board, so that it fills a picture of this shape. @type {(pixels: number, aspect: number) => number} */
