@@ -34,7 +34,7 @@ static double slowing_of(jg_world *world, jg_thing it) {
 static void a_pair_slides_by_the_geometric_mean_of_its_frictions(void **state) {
   (void)state;
   const double frictions[][2] = {{0.4, 0.1}, {0.01, 1}, {0, 1}, {0.05, -1}, {-1, 0.05}};
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     for (int k = 0; k < 5; k++) {
       double own = frictions[k][0], other = frictions[k][1];
       jg_world *world = world_under(JG_AUTO_SOLVER);
@@ -92,7 +92,7 @@ static double rebound_of(jg_world *world, sample_def def, double height) {
 static void everything_bounces_by_the_greater_restitution(void **state) {
   (void)state;
   const double restitutions[][2] = {{0.6, -1}, {-1, 0.8}, {0.9, 0.2}, {0, 0.7}, {1, 1}};
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     for (int k = 0; k < 15 && kind != A_CLOTH; k++) {
       double own = restitutions[k / 3][0], other = restitutions[k / 3][1], e = greater(own, other);
       jg_world *world = world_under(JG_AUTO_SOLVER);
@@ -124,7 +124,7 @@ static void the_hem_of_a_cloth_bounces(void **state) {
 
 static void the_worlds_restitution_leaves_soft_bodies_alone(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_JELLY, A_CLOTH) {
+  EACH_SAMPLE(kind, A_JELLY, A_CLOTH) {
     double heights[2];
     for (int e = 0; e < 2; e++) {
       jg_world_def def = walled(jg_default_world(), (jg_box){-5, 0, 5, 9});
@@ -138,11 +138,12 @@ static void the_worlds_restitution_leaves_soft_bodies_alone(void **state) {
 static void free_things_part_by_their_restitution_and_keep_their_momentum(void **state) {
   (void)state;
   const sample_kind kinds[] = {A_DISC, A_JELLY, A_SOLID};
-  for (int k = 0; k < 18; k++) {
+  for (int k = 0; k < case_count(54, 360); k++) {
     jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
-    double mass = k < 9 ? 1 : 5;
+    double mass = k % 18 < 9 ? 1 : 5;
     jg_thing a = add_sample(world, (sample_def){kinds[k % 3], .surface = BOUNCY(0.8)});
-    jg_thing b = add_sample(world, (sample_def){kinds[k / 3 % 3], {0, 1}, .mass = mass});
+    jg_thing b =
+        add_sample(world, (sample_def){kinds[k / 3 % 3], {0, 1 + 0.0007 * k}, .mass = mass});
     throw_sample(world, a, vec(0, 2));
     run_for(world, 1.5);
     jg_body_state of_a = state_of_sample(world, a), of_b = state_of_sample(world, b);
@@ -159,7 +160,8 @@ static void bouncy_bodies_that_tumble_gain_no_energy_and_come_to_rest(void **sta
     jg_world *world = make_world(walled(jg_default_world(), (jg_box){-1.5, 0, 1.5, 9}));
     sample_def def = {A_JELLY + k % 3, {0, 1}, .surface = BOUNCY(random_between(&seed, 0.3, 0.9))};
     jg_body body = add_sample(world, def).body;
-    jg_world_push(world, body, random_between(&seed, -4, 4), 0, random_between(&seed, -0.2, 0.2), NULL);
+    jg_world_push(world, body, random_between(&seed, -4, 4), 0, random_between(&seed, -0.2, 0.2),
+                  NULL);
     double start = reading(world, "energy");
     for (int tick = 0; tick < 60 * 60 && !state_of_body(world, body).asleep; tick++) {
       run_ticks(world, 1);
@@ -175,7 +177,7 @@ static void bouncy_bodies_that_tumble_gain_no_energy_and_come_to_rest(void **sta
 static void everything_falls_by_its_own_gravity_and_keeps_its_energy(void **state) {
   (void)state;
   const double scales[] = {0, 0.25, 3, -1};
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     jg_world *world = world_under(JG_AUTO_SOLVER);
     jg_thing all[4];
     double start[4];
@@ -247,7 +249,7 @@ static void set_own(jg_world *world, jg_thing it, const char *name, double value
 
 static void a_change_wakes_what_it_would_move(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     for (int change = 0; change < 4; change++) {
       jg_world *world = world_under(JG_AUTO_SOLVER);
       jg_obstacle slope = add_shelf(world, FLOOR, (jg_obstacle_def){.surface = ROUGH(1)});
@@ -297,7 +299,7 @@ static void what_is_not_given_reads_as_the_worlds(void **state) {
 
 static void an_obstacle_lets_its_own_group_pass(void **state) {
   (void)state;
-  EACH_SAMPLE (kind, A_POINT, A_SOLID) {
+  EACH_SAMPLE(kind, A_POINT, A_SOLID) {
     jg_world *world = world_under(JG_AUTO_SOLVER);
     add_shelf(world, FLOOR, (jg_obstacle_def){.group = 2});
     jg_thing own = add_sample(world, (sample_def){kind, {0, 0.1}, .group = 2});
@@ -325,7 +327,8 @@ static void a_disc_that_is_resized_works_its_way_out_and_rests_at_its_new_size(v
     add_particle(world, (jg_particle_def){0, 3, .pinned = true});
     add_spring(world, (jg_spring_def){0, 1, .stiffness = 1, .rest = 2});
     for (int side = -1; side < 2; side += 2)
-      add_particle(world, (jg_particle_def){side * (radii[k][0] + 0.1), 0.1, .radius = 0.1, .surface = ROUGH(0)});
+      add_particle(world, (jg_particle_def){side * (radii[k][0] + 0.1), 0.1, .radius = 0.1,
+                                            .surface = ROUGH(0)});
     run_for(world, 2);
     resize(world, 0, radii[k][1]);
     for (int tick = 0; tick < 180; tick++) {
@@ -334,7 +337,8 @@ static void a_disc_that_is_resized_works_its_way_out_and_rests_at_its_new_size(v
     }
     assert_near(place(world, 0).y, radii[k][1], 0.003);
     for (int i = 2; i < 4; i++)
-      assert_at_least(vec_length(vec_sub(place(world, i), place(world, 0))), 0.99 * (radii[k][1] + 0.1));
+      assert_at_least(vec_length(vec_sub(place(world, i), place(world, 0))),
+                      0.99 * (radii[k][1] + 0.1));
     jg_obstacle floor;
     jg_world_obstacles(world, &floor, 1);
     assert_near(force_on(world, floor).y, -3 * G + (1 - radii[k][1]), 0.05);
@@ -370,7 +374,8 @@ static void bad_values_are_refused_by_name_and_change_nothing(void **state) {
   assert_refused(jg_world_set_obstacle_material(world, floor, "restitution", 2, &error), &error,
                  JG_BAD_VALUE, "restitution");
   jg_obstacle_def def = {{(jg_vec[]){{0, 0}, {1, 0}, {0, 1}}, 3}, .one_way = {NAN, 1}};
-  assert_refused(jg_world_add_obstacle_with(world, &def, NULL, &error), &error, JG_BAD_VALUE, "oneWay");
+  assert_refused(jg_world_add_obstacle_with(world, &def, NULL, &error), &error, JG_BAD_VALUE,
+                 "oneWay");
   assert_true(jg_world_hash(world) == hash);
   jg_world_free(world);
 }

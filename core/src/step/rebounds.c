@@ -283,10 +283,23 @@ static void bounce_jelly(meeting m, double e) {
   jg_landing *landing = find_landing(m);
   if (!landing) return;
   gathering now = gather(&m, load_pair(landing->normal));
-  double speed = 0;
   if (m.contact) {
+    jg_vec sum =
+        vec_move(vec_scale(m.normal, now.force), load_pair(landing->normal), landing->force);
+    store_pair(landing->normal, vec_unit(sum));
     landing->force += (float)now.force;
     landing->moment += (float)(now.force * lever_of(&m));
+  }
+  m.normal = load_pair(landing->normal);
+  // It may have left just as the last tick ended.
+  EACH_CONTACT (contact, m.step->contacts, m.pair) {
+    if (m.contact || vec_dot(normal_at_first(contact), m.normal) < ALIKE) continue;
+    m.contact = contact;
+    m.point = point_of(m.step, contact);
+    measure(&m);
+  }
+  double speed = 0;
+  if (m.contact && landing->force > 0) {
     double lever = landing->moment / landing->force;
     m.point = vec_move(m.point, vec_right(m.normal), lever - lever_of(&m));
     measure(&m);
