@@ -56,15 +56,12 @@ static void place_geometry(jg_patch_batch *batch, int lane, const jg_patch *patc
          face = patch->face;
   double level = a->still && !patch->curve ? vec_dot(face, b->origin) : 0;
   if (a->still && patch->curve) face = vec_sub(face, b->origin);
-  batch->span[0][lane] = (float)span.x;
-  batch->span[1][lane] = (float)span.y;
-  batch->face[0][lane] = (float)face.x;
-  batch->face[1][lane] = (float)face.y;
+  store_vec(batch->span, lane, span);
+  store_vec(batch->face, lane, face);
   for (int k = 0; k < 2; k++) {
     jg_vec point = patch->points[k < patch->count ? k : 0];
     if (b->still) point = vec_sub(point, a->origin);
-    batch->points[k][0][lane] = (float)point.x;
-    batch->points[k][1][lane] = (float)point.y;
+    store_vec(batch->points[k], lane, point);
     batch->offsets[k][lane] = k < patch->count ? (float)(patch->offsets[k] - level) : FAR_OFF;
   }
   batch->radius[lane] = patch->radius;

@@ -15,6 +15,11 @@ static inline jg_patch_batch *patch_batch_at(const jg_solid_step *step, int link
   return link ? step->state->batches + link - 1 : NULL;
 }
 
+static inline void store_vec(float (*both)[JG_BATCH], int lane, jg_vec value) {
+  both[0][lane] = (float)value.x;
+  both[1][lane] = (float)value.y;
+}
+
 // Gives a patch a lane, unless it has one or there is no room, and fills that. `sides` are the
 // pair's.
 void jg_place_patch(jg_solid_step *step, jg_patch *patch, const jg_side *sides);

@@ -2,15 +2,7 @@
 
 #include "contacts/law.h"
 #include "solids/batches.h"
-#include "solids/sweep.h"
 #include "solids/touches.h"
-
-// As a tick begins, a pair that presses is looked at again once it has used this share of its
-// leeway. So what comes to rest does so on its true corners.
-static const float SETTLED = 0.125F;
-
-// No watch sees more motion than this many times the longest step of any solid.
-static const float MOST_SEEN = 6;
 
 // An old point hands its force on only to a new one whose normal has a greater cosine with its own.
 static const double ALIKE = 0.8;
@@ -64,8 +56,6 @@ static jg_vec to_world(const jg_bearing *frame, jg_vec place) {
 static jg_vec to_frame(const jg_bearing *frame, jg_vec place) {
   return vec_rotate(vec_sub(place, frame->centre), conjugate(frame->turn));
 }
-
-static int stillness_of(const jg_side *sides) { return sides[0].still | sides[1].still << 1; }
 
 static const jg_bearing *frame_of(const jg_bearing *bearings, int stillness, int end) {
   return stillness >> end & 1 ? &WORLD : &bearings[end];
@@ -212,8 +202,7 @@ static void note_bearings(jg_patch *head, const jg_collision *it) {
   head->stillness = (uint8_t)stillness_of(it->sides);
 }
 
-// Their steps may differ by `motion` in this substep.
-static void collide(jg_solid_step *step, jg_patch *head, const jg_side *sides, double motion) {
+void jg_collide_pair(jg_solid_step *step, jg_patch *head, const jg_side *sides, double motion) {
   jg_contacts *contacts = step->contacts->contacts;
   jg_manifold *manifold = &contacts->pairs[head->pair].edges;
   jg_collision it; // its points are left unset, since they are many
@@ -246,72 +235,10 @@ static void collide(jg_solid_step *step, jg_patch *head, const jg_side *sides, d
   manifold->listed_until = 0;
 }
 
-// ---- Watching ----
-
-static void set_watch(jg_watch *watch, const jg_patch *head, const jg_side *sides, int ground) {
-  int end = watched_end(sides);
-  const jg_side *own = &sides[end], *other = &sides[!end];
-  watch->rows[0] = own->row;
-  watch->rows[1] = other->row;
-  watch->rotors[0] = own->swing > 0 ? own->rotor : ground + 1;
-  watch->rotors[1] = other->swing > 0 ? other->rotor : ground + 1;
-  store_pair(watch->span, other->still ? vec(0, 0) : vec_sub(own->origin, other->origin));
-  store_pair(watch->seen_place,
-             other->still ? vec_sub(head->seen_place, own->origin) : head->seen_place);
-  store_pair(watch->seen_turn, head->seen_turn);
-  watch->swing = (float)own->swing;
-  watch->leeway = head->leeway;
-}
-
-// Bounds on how far it has gone since it was looked at, and on how far it goes in this substep.
-typedef struct sighting {
-  float gone, going;
-} sighting;
-
-JG_INLINE sighting sight(const jg_row *rows, const jg_watch *watch) {
-  const float *own = rows[watch->rows[0]].part, *other = rows[watch->rows[1]].part;
-  const float *q = rows[watch->rotors[0]].part, *frame = rows[watch->rotors[1]].part;
-  float x = watch->span[0] + own[JG_FROM_X] - other[JG_FROM_X],
-        y = watch->span[1] + own[JG_FROM_Y] - other[JG_FROM_Y];
-  float c = frame[JG_COS], s = frame[JG_SIN];
-  float moved =
-      fabsf(c * x + s * y - watch->seen_place[0]) + fabsf(c * y - s * x - watch->seen_place[1]);
-  float turned = fabsf(c * q[JG_COS] + s * q[JG_SIN] - watch->seen_turn[0]) +
-                 fabsf(c * q[JG_SIN] - s * q[JG_COS] - watch->seen_turn[1]);
-  float moving = fabsf(own[JG_STEP_X] - other[JG_STEP_X] + frame[JG_TURN] * y) +
-                 fabsf(own[JG_STEP_Y] - other[JG_STEP_Y] - frame[JG_TURN] * x);
-  return (sighting){moved + turned * watch->swing,
-                    moving + fabsf(q[JG_TURN] - frame[JG_TURN]) * watch->swing};
-}
-
-static void drive(const jg_solid_step *step, int pair) {
-  const jg_contact_step *of = step->contacts;
-  int k = collider_at(of->contacts, pair, 1)->first;
-  const jg_rigid_polygon *obstacle = &of->obstacles->list[k];
-  jg_transform now = jg_obstacle_transform(obstacle, (double)of->substep / of->substeps);
-  jg_pose from = obstacle->pose, to = obstacle->target;
-  double turn = to.angle - from.angle;
-  turn -= 2 * JG_PI * (fabs(turn) > JG_PI ? floor(turn / (2 * JG_PI) + 0.5) : 0);
-  jg_row *rows = of->contacts->rows + row_of_obstacle(of, k);
-  rows[0] =
-      (jg_row){{(float)((to.x - from.x) / of->substeps), (float)((to.y - from.y) / of->substeps),
-                (float)(now.offset.x - from.x), (float)(now.offset.y - from.y)}};
-  rows[1] = (jg_row){{(float)(turn / of->substeps), (float)now.turn.x, 0, (float)now.turn.y}};
-}
-
-void jg_drive_obstacles(const jg_solid_step *step) {
-  for (int link = step->first_driver; link; link = step->state->watches[link - 1].next_driver)
-    drive(step, step->state->watches[link - 1].pair);
-}
-
-static void place_patches(jg_solid_step *step, int pair, const jg_side *sides) {
-  EACH_PATCH (patch, step->state, step->contacts->contacts, pair) {
-    if (patch->count > 0) jg_place_patch(step, patch, sides);
-  }
-}
+// ---- The start and the end of a tick ----
 
 // Drops the empty patches that the last tick left behind the first.
-static void begin_pair(const jg_solid_step *step, jg_patch *head) {
+void jg_begin_pair(const jg_solid_step *step, jg_patch *head) {
   for (jg_patch *patch = head; patch; patch = patch_at(step->state, patch->next)) {
     if (patch->next && patch_at(step->state, patch->next)->count == 0) patch->next = 0;
     patch->was_pressed = patch->pressed;
@@ -326,108 +253,6 @@ static void begin_pair(const jg_solid_step *step, jg_patch *head) {
     }
   }
 }
-
-static void watch_pair(jg_solid_step *step, int pair) {
-  jg_contacts *contacts = step->contacts->contacts;
-  const jg_side sides[] = {side_of(step, pair, 0), side_of(step, pair, 1)};
-  const jg_manifold *manifold = &contacts->pairs[pair].edges;
-  if (!can_move(&sides[0]) && !can_move(&sides[1])) return;
-  jg_patch *head = manifold->first ? patch_at(step->state, manifold->first)
-                                   : jg_add_patch(step->state, contacts, pair);
-  if (!head || step->watch_count >= step->state->patch_room) return;
-  jg_watch *watch = &step->state->watches[step->watch_count++];
-  watch->pair = pair;
-  for (int end = 0; end < 2; end++) step->unbounded |= !sides[end].shape && !sides[end].still;
-  if (is_scenery(sides[1].collider) && !sides[1].still &&
-      sides[1].collider->cohort != step->contacts->cohort) {
-    sides[1].collider->cohort = step->contacts->cohort;
-    watch->next_driver = step->first_driver;
-    step->first_driver = step->watch_count;
-    drive(step, pair);
-  }
-  begin_pair(step, head);
-  set_watch(watch, head, sides, row_of_ground(contacts));
-  sighting seen = sight(contacts->rows, watch);
-  if (manifold->listed_until < 0 || head->stillness != stillness_of(sides) ||
-      seen.gone > (is_loaded(head) ? SETTLED : 1) * head->leeway) {
-    collide(step, head, sides, seen.going);
-    set_watch(watch, head, sides, row_of_ground(contacts));
-  }
-  place_patches(step, pair, sides);
-}
-
-// Pairs that are found within a tick join the front of the list. Returns whether there were any.
-static bool watch_new_pairs(jg_solid_step *step) {
-  const jg_contacts *contacts = step->contacts->contacts;
-  int first = step->contacts->set.first_solid_pair, done = step->watched_pairs;
-  for (int pair = first; pair != done; pair = contacts->pairs[pair].next) {
-    if (contacts->pairs[pair].kind == JG_OF_SOLIDS) watch_pair(step, pair);
-  }
-  step->watched_pairs = first;
-  if (first != done) step->slack = -1;
-  return first != done;
-}
-
-// The order of a cohort's list depends on when islands were last found, so the solids' own lists
-// are read. That leaves the pairs of discs with pinned solids.
-void jg_begin_patches(jg_solid_step *step) {
-  const jg_contact_step *of = step->contacts;
-  const jg_contacts *contacts = of->contacts;
-  for (int k = 0; k < step->solid_count; k++) {
-    EACH_PAIR_OF (link, contacts, step->colliders[k]) {
-      const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
-      bool is_own = link % 2 == 0 || other->fixed || other->loose;
-      if (is_own && contacts->pairs[link / 2].kind == JG_OF_SOLIDS && takes_part(of, other))
-        watch_pair(step, link / 2);
-    }
-  }
-  step->watched_pairs = of->set.first_solid_pair;
-  for (int pair = step->watched_pairs; pair && of->any_loose; pair = contacts->pairs[pair].next) {
-    const jg_collider *a = collider_at(contacts, pair, 0), *b = collider_at(contacts, pair, 1);
-    if (contacts->pairs[pair].kind == JG_OF_SOLIDS && (is_solid(a) ? a : b)->fixed &&
-        (a->loose || b->loose))
-      watch_pair(step, pair);
-  }
-  jg_warm_patches(step, false);
-}
-
-JG_OUT_OF_LINE void look_again(jg_solid_step *step, jg_watch *watch, float motion) {
-  const jg_contacts *contacts = step->contacts->contacts;
-  const jg_side sides[] = {side_of(step, watch->pair, 0), side_of(step, watch->pair, 1)};
-  jg_patch *head = patch_at(step->state, contacts->pairs[watch->pair].edges.first);
-  collide(step, head, sides, motion);
-  set_watch(watch, head, sides, row_of_ground(contacts));
-  place_patches(step, watch->pair, sides);
-}
-
-static bool was_jolted(const jg_contacts *contacts, int pair, int64_t since) {
-  return collider_at(contacts, pair, 0)->jolted >= since ||
-         collider_at(contacts, pair, 1)->jolted >= since;
-}
-
-bool jg_review_patches(jg_solid_step *step, int64_t since) {
-  bool any = watch_new_pairs(step);
-  step->slack -= MOST_SEEN * step->longest;
-  if (step->slack > 0 && !step->unbounded) return false;
-  const jg_contacts *contacts = step->contacts->contacts;
-  const jg_row *rows = contacts->rows;
-  float slack = INFINITY;
-  for (int k = 0; k < step->watch_count; k++) {
-    jg_watch *watch = &step->state->watches[k];
-    sighting seen = sight(rows, watch);
-    float left = watch->leeway - seen.gone - seen.going;
-    if (JG_RARELY(left < 0) && (!since || was_jolted(contacts, watch->pair, since))) {
-      look_again(step, watch, seen.going);
-      any = true;
-    }
-    slack = left < slack ? left : slack;
-  }
-  step->slack = slack;
-  if (any) jg_warm_patches(step, true);
-  return any;
-}
-
-// ---- The end of a tick ----
 
 static void find_spots(const jg_solid_step *step, const jg_patch *patch, jg_spot *spots) {
   jg_bearing bearings[2];
@@ -459,7 +284,7 @@ JG_OUT_OF_LINE void locate_force(const jg_solid_step *step, jg_patch *patch) {
   patch->point = vec_move(first.place, vec_sub(last.place, first.place), share);
 }
 
-static void end_pair(const jg_solid_step *step, int pair, bool kept) {
+void jg_end_pair(const jg_solid_step *step, int pair, bool kept) {
   const jg_contact_step *of = step->contacts;
   jg_manifold *manifold = &of->contacts->pairs[pair].edges;
   float to_newtons = 1 / (of->h * of->h * (float)of->substeps), sum[2] = {0, 0};
@@ -472,16 +297,4 @@ static void end_pair(const jg_solid_step *step, int pair, bool kept) {
   }
   store_pair(manifold->force, load_pair(sum));
   if (!kept) manifold->listed_until = -1;
-}
-
-void jg_end_patches(jg_solid_step *step, bool kept) {
-  jg_contacts *contacts = step->contacts->contacts;
-  if (kept) jg_locate_patches(step);
-  for (int k = 0; k < step->watch_count; k++) {
-    const jg_watch *watch = &step->state->watches[k];
-    end_pair(step, watch->pair, kept);
-    for (int end = 0; end < 2 && step->unbounded; end++) {
-      if (watch->rows[end] < contacts->first_rim) contacts->colours_used[watch->rows[end]] = 0;
-    }
-  }
 }

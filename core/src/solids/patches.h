@@ -1,4 +1,4 @@
-// The solids' patches through a cohort's tick.
+// The patches of one pair.
 #ifndef JG_PATCHES_H
 #define JG_PATCHES_H
 
@@ -19,18 +19,12 @@ jg_spot jg_lowest_spot(const jg_solid_step *step, const jg_patch *patch);
 // Adds an empty patch at the end of a pair's. Gives NULL if there is no room.
 jg_patch *jg_add_patch(jg_solid_contacts *state, jg_contacts *contacts, int pair);
 
-// With the rows filled: gives each patch a lane, and the rows its last impulses.
-void jg_begin_patches(jg_solid_step *step);
+// Finds them again, for sides whose steps may differ by `motion` in this substep. Each old point
+// hands its force to the nearest new one.
+void jg_collide_pair(jg_solid_step *step, jg_patch *head, const jg_side *sides, double motion);
 
-// Once the sides' steps are known: finds the patches of the pairs that are new or have moved.
-// Returns whether there were any. Unless `since` is 0, only what has been jolted since then is
-// looked at.
-bool jg_review_patches(jg_solid_step *step, int64_t since);
-
-// After each substep, for the obstacles that move.
-void jg_drive_obstacles(const jg_solid_step *step);
-
-// If the tick is not `kept`, it is to be run again.
-void jg_end_patches(jg_solid_step *step, bool kept);
+// As a tick begins, and as it ends. If it is not `kept`, it is to be run again.
+void jg_begin_pair(const jg_solid_step *step, jg_patch *head);
+void jg_end_pair(const jg_solid_step *step, int pair, bool kept);
 
 #endif

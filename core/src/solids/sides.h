@@ -75,6 +75,10 @@ static inline bool can_move(const jg_side *side) {
   return side->inverse_mass > 0 || side->inverse_inertia > 0;
 }
 
+static inline int stillness_of(const jg_side *sides) {
+  return sides[0].still | sides[1].still << 1;
+}
+
 // The end of a pair that is followed, as the other sees it: the one that moves, or else the
 // smaller.
 static inline int watched_end(const jg_side *sides) {

@@ -4,15 +4,17 @@
 //
 //   shape.c     a solid's corners, mass and inertia
 //   movers.c    moves the solids' rows through the substeps, and keeps them in their boxes
-//   sides.c     one end of a pair, as it stands now
+//   outline.c   the edges and circles of one side of a pair (sides.h)
 //   convex.c    where two convex polygons touch
 //   features.c  where any other shapes do
 //   escape.c    leads out what is inside something
 //   touches.c   chooses among those, and keeps the points that matter
 //   batches.c   lays patches out in lanes
 //   sweep.c     the solver; bounce.c is restitution
-//   patches.c   keeps each pair's patches, and finds them again when it has moved
-//   joints.c    hinges and sliders
+//   patches.c   keeps a pair's patches, and their forces
+//   watches.c   has them found again when the pair has moved
+//
+// joint_state.h lists those of the joints.
 #ifndef JG_SOLID_STATE_H
 #define JG_SOLID_STATE_H
 
@@ -87,14 +89,14 @@ typedef struct jg_patch_batch {
 
 enum { JG_PATCHES_PER_BATCH = 4 }; // of room
 
-// Follows how far the smaller side of a pair has moved, as the larger sees it.
-typedef struct jg_watch {
-  int pair;
-  int rows[2], rotors[2];
-  float span[2], seen_place[2], seen_turn[2];
-  float swing, leeway;
-  int next_driver; // of the watches that each move one obstacle's rows, counting from 1
-} jg_watch;
+// Four watches. Each follows how far one side of a pair has moved, as the other sees it.
+typedef struct jg_watch_batch {
+  int rows[2][JG_BATCH], rotors[2][JG_BATCH];
+  float span[2][JG_BATCH], seen_place[2][JG_BATCH], seen_turn[2][JG_BATCH];
+  float swing[JG_BATCH], leeway[JG_BATCH];
+  int pair[JG_BATCH];
+  int next_driver[JG_BATCH]; // of the watches that each move one obstacle's rows, counting from 1
+} jg_watch_batch;
 
 // ---- Solids ----
 
@@ -148,7 +150,7 @@ typedef struct jg_solid_contacts {
 
   // For the cohort that is being stepped.
   jg_patch_batch *batches;
-  jg_watch *watches;
+  jg_watch_batch *watches;
   jg_mover *movers;
   int *colliders;
   jg_stepped_anchor *stepped_anchors;

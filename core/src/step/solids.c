@@ -3,8 +3,8 @@
 
 #include "solids/joints.h"
 #include "solids/movers.h"
-#include "solids/patches.h"
 #include "solids/sweep.h"
+#include "solids/watches.h"
 #include "step/stillness.h"
 
 enum { MOST_ROUNDS = 4 }; // in a substep; more than one only after a violent blow

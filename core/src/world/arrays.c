@@ -169,7 +169,7 @@ static const array ARRAYS[] = {
     ARRAY(MOVERS, solid_contacts.movers, jg_mover),
     ARRAY(MOVERS, solid_contacts.colliders, int),
     ARRAY(PATCHES, solid_contacts.patches, jg_patch),
-    ARRAY(PATCHES, solid_contacts.watches, jg_watch),
+    ARRAY(PATCH_BATCHES, solid_contacts.watches, jg_watch_batch),
     ARRAY(PATCH_BATCHES, solid_contacts.batches, jg_patch_batch),
     ARRAY(JOINTS, joints.list, jg_held_joint),
     ARRAY(JOINTS, joints.nodes, jg_joint_node[JG_NODES_PER_JOINT]),
