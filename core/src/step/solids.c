@@ -113,7 +113,7 @@ static void time_stillness(jg_solid *solid, const jg_world_def *options) {
                    solid->travel.angle + remembered * solid->drift.angle};
   double way = greater(fabs(drift.x) + fabs(drift.y),
                        (fabs(solid->velocity.x) + fabs(solid->velocity.y)) * options->dt);
-  double swung = greater(fabs(drift.angle), fabs(solid->spin) * TIME_TO_SLEEP) * reach;
+  double swung = greater(fabs(drift.angle), fabs(solid->spin) * options->dt) * reach;
   bool is_still = greater(way, swung) < most && !solid->def.pinned;
   solid->drift = is_still ? drift : (jg_pose){0};
   solid->still = is_still ? solid->still + (float)options->dt : 0;
