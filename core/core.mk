@@ -13,7 +13,9 @@ VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
 # Every build must give the same bits, so none may fuse a multiply with an add.
 C_FLAGS := -std=c11 -Icore/include -Icore/src -Icore -ffp-contract=off -fno-math-errno \
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-SANITIZE := -DJG_DEBUG -O2 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+# GCC 12 drops a rounding to float that it has vectorised, which would change the bits too.
+ROUNDING := -fno-tree-slp-vectorize
+SANITIZE := $(ROUNDING) -DJG_DEBUG -O2 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all
 
 # $(call c_build,name,compiler and flags,archiver,tool that it needs)
@@ -29,8 +31,8 @@ build/$(1)/libjiggle.a: $$(CORE_SOURCES:%.c=build/$(1)/%.o) $$(sort $$(dir $$(CO
 	$$(Q)rm -f $$@ && $(3) qcs $$@ $$(filter %.o,$$^)
 endef
 
-$(eval $(call c_build,native,$$(CC) $$(CPPFLAGS) $$(CFLAGS) -fPIC,$$(AR),cc))
-$(eval $(call c_build,native-scalar,$$(CC) $$(CPPFLAGS) $$(CFLAGS) -DJG_SCALAR,$$(AR),cc))
+$(eval $(call c_build,native,$$(CC) $$(CPPFLAGS) $$(CFLAGS) $$(ROUNDING) -fPIC,$$(AR),cc))
+$(eval $(call c_build,native-scalar,$$(CC) $$(CPPFLAGS) $$(CFLAGS) $$(ROUNDING) -DJG_SCALAR,$$(AR),cc))
 $(eval $(call c_build,sanitized,$$(CC) $$(CPPFLAGS) $$(SANITIZE),$$(AR),cc))
 
 -include $(wildcard build/*/core/*/*.d build/*/core/*/*/*.d build/*/web/*/*.d build/*/tests/*/*.d)

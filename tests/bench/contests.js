@@ -165,8 +165,10 @@ const mixture = {
 };
 
 // An error under a millimetre counts as none.
-const noWorse = (...names) => (quality, standard) =>
-  quality.escaped === 0 && names.every((name) => quality[name] <= Math.max(standard[name], 1));
+const noWorse =
+  (...names) =>
+  (quality, standard) =>
+    quality.escaped === 0 && names.every((name) => quality[name] <= Math.max(standard[name], 1));
 
 const STIFF = { contactHertz: 10_000, enableContinuous: false };
 
@@ -186,7 +188,9 @@ const ofSolids = {
   ],
 };
 
-const OVERLAP = { 'Overlap mm, mean / max': (quality) => pair(quality.meanOverlap, quality.maxOverlap) };
+const OVERLAP = {
+  'Overlap mm, mean / max': (quality) => pair(quality.meanOverlap, quality.maxOverlap),
+};
 
 const pyramid = {
   ...ofSolids,

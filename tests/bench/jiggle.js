@@ -83,5 +83,8 @@ export function solids({ bodies, ground = [], drums = [], hinges = [] }, options
     return solid;
   });
   for (const { a, b, at } of hinges) world.addHinge({ a: made[a], b: made[b], at });
-  return { ...simulation(world), positions: () => made.flatMap((solid) => [...solid.centre, solid.angle]) };
+  return {
+    ...simulation(world),
+    positions: () => made.flatMap((solid) => [...solid.centre, solid.angle]),
+  };
 }

@@ -2,7 +2,12 @@
 // centroid, at a pose. An engine's positions are each body's x, y and angle.
 const DENSITY = 10;
 
-const rectangle = (hx, hy) => [[-hx, -hy], [hx, -hy], [hx, hy], [-hx, hy]];
+const rectangle = (hx, hy) => [
+  [-hx, -hy],
+  [hx, -hy],
+  [hx, hy],
+  [-hx, hy],
+];
 const listOf = (length, item) => Array.from({ length }, (_, i) => item(i));
 
 /** The same number from 0 to 1 for the same `i`, with no pattern to speak of. */
@@ -16,9 +21,17 @@ export function pyramidScene(rows, count = 1) {
   const bodies = listOf(count * rows, (n) => {
     const row = n % rows;
     const left = Math.floor(n / rows) * pitch + (row * side) / 2;
-    return listOf(rows - row, (k) => ({ x: left + k * side, y: (row + 0.5) * side, points, density: DENSITY }));
+    return listOf(rows - row, (k) => ({
+      x: left + k * side,
+      y: (row + 0.5) * side,
+      points,
+      density: DENSITY,
+    }));
   }).flat();
-  return { bodies, ground: [{ x: (count * pitch) / 2, y: -0.5, hx: (count * pitch) / 2 + 10, hy: 0.5 }] };
+  return {
+    bodies,
+    ground: [{ x: (count * pitch) / 2, y: -0.5, hx: (count * pitch) / 2 + 10, hy: 0.5 }],
+  };
 }
 
 /** Square drums that turn about their centres, each half full of polygons of 3 to 8 corners. */
@@ -38,7 +51,10 @@ export function tumblerScene(each, count = 1) {
     return {
       x: drums[Math.floor(n / each)].x + 0.6 * ((i % columns) + 0.5) - half,
       y: 0.6 * (Math.floor(i / columns) + 0.5) - half,
-      points: listOf(corners, (k) => [radius * Math.cos(k * turn + i), radius * Math.sin(k * turn + i)]),
+      points: listOf(corners, (k) => [
+        radius * Math.cos(k * turn + i),
+        radius * Math.sin(k * turn + i),
+      ]),
       density: DENSITY,
     };
   });
@@ -54,9 +70,19 @@ export function bridgeScene(planks) {
     const [x, y] = ends[i];
     const [dx, dy] = [length * Math.cos(angle), length * Math.sin(angle)];
     ends.push([x + dx, y + dy]);
-    return { x: x + dx / 2, y: y + dy / 2, angle, points: rectangle(length / 2, 0.05), density: DENSITY };
+    return {
+      x: x + dx / 2,
+      y: y + dy / 2,
+      angle,
+      points: rectangle(length / 2, 0.05),
+      density: DENSITY,
+    };
   });
-  const hinges = ends.map((at, i) => ({ a: Math.min(i, planks - 1), b: i > 0 && i < planks ? i - 1 : undefined, at }));
+  const hinges = ends.map((at, i) => ({
+    a: Math.min(i, planks - 1),
+    b: i > 0 && i < planks ? i - 1 : undefined,
+    at,
+  }));
   return { bodies, hinges };
 }
 
@@ -91,7 +117,9 @@ function overlaps({ bodies }, poses) {
     for (const b of order.slice(n + 1)) {
       if (poses[3 * b] - poses[3 * a] > 1) break;
       if (Math.abs(poses[3 * b + 1] - poses[3 * a + 1]) > 1) continue;
-      depths.push(-1000 * Math.max(gapFrom(outlines[a], outlines[b]), gapFrom(outlines[b], outlines[a])));
+      depths.push(
+        -1000 * Math.max(gapFrom(outlines[a], outlines[b]), gapFrom(outlines[b], outlines[a])),
+      );
     }
   });
   return depths.filter((depth) => depth > 0.001);
@@ -102,7 +130,9 @@ const mean = (values) => values.reduce((a, b) => a + b, 0) / (values.length || 1
 
 function openings({ bodies, hinges = [] }, poses) {
   return hinges.map(({ a, b, at }) => {
-    const [p, q] = [a, b].map((i) => (i === undefined ? at : place(poses, i, onBody(bodies[i], at))));
+    const [p, q] = [a, b].map((i) =>
+      i === undefined ? at : place(poses, i, onBody(bodies[i], at)),
+    );
     return 1000 * Math.hypot(p[0] - q[0], p[1] - q[1]);
   });
 }
@@ -111,12 +141,17 @@ function openings({ bodies, hinges = [] }, poses) {
 export function solidQuality(scene, frames) {
   const [first, last] = [frames[0], frames.at(-1)];
   const depths = scene.hinges ? [[]] : frames.map((poses) => overlaps(scene, poses));
-  const moves = (poses) => scene.bodies.map((_, i) => Math.hypot(poses[3 * i] - first[3 * i], poses[3 * i + 1] - first[3 * i + 1]));
+  const moves = (poses) =>
+    scene.bodies.map((_, i) =>
+      Math.hypot(poses[3 * i] - first[3 * i], poses[3 * i + 1] - first[3 * i + 1]),
+    );
   return {
     meanOverlap: mean(depths.flat()),
     maxOverlap: mean(depths.map(most)),
     drift: 1000 * most(frames.flatMap(moves)),
     opening: most(frames.flatMap((poses) => openings(scene, poses))),
-    escaped: scene.bodies.filter((_, i) => !(Math.hypot(last[3 * i], last[3 * i + 1]) < (scene.reach ?? Infinity))).length,
+    escaped: scene.bodies.filter(
+      (_, i) => !(Math.hypot(last[3 * i], last[3 * i + 1]) < (scene.reach ?? Infinity)),
+    ).length,
   };
 }

@@ -99,7 +99,11 @@ export function solids(scene, { substeps = 4, jointHertz = 60, ...options }) {
   const world = createWorld({ ...options, gravity: new b2.b2Vec2(0, -GRAVITY / stretch ** 2) });
   function addBody(type, { x = 0, y = 0, angle = 0, spin = 0, density = 1 }, polygons) {
     const [bodyDef, shapeDef] = [b2.b2DefaultBodyDef(), b2.b2DefaultShapeDef()];
-    Object.assign(bodyDef, { type, rotation: b2.b2MakeRot(angle), angularVelocity: spin / stretch });
+    Object.assign(bodyDef, {
+      type,
+      rotation: b2.b2MakeRot(angle),
+      angularVelocity: spin / stretch,
+    });
     bodyDef.position.Set(x, y);
     shapeDef.density = density;
     shapeDef.material.friction = FRICTION;
@@ -107,8 +111,10 @@ export function solids(scene, { substeps = 4, jointHertz = 60, ...options }) {
     for (const polygon of polygons) b2.b2CreatePolygonShape(body, shapeDef, polygon);
     return body;
   }
-  const boxOf = ({ x, y, hx, hy }) => b2.b2MakeOffsetBox(hx, hy, new b2.b2Vec2(x, y), b2.b2MakeRot(0));
-  const hullOf = (points) => b2.b2MakePolygon(b2.b2ComputeHull(points.map(([x, y]) => new b2.b2Vec2(x, y))), 0);
+  const boxOf = ({ x, y, hx, hy }) =>
+    b2.b2MakeOffsetBox(hx, hy, new b2.b2Vec2(x, y), b2.b2MakeRot(0));
+  const hullOf = (points) =>
+    b2.b2MakePolygon(b2.b2ComputeHull(points.map(([x, y]) => new b2.b2Vec2(x, y))), 0);
   const { b2_staticBody, b2_kinematicBody, b2_dynamicBody } = b2.b2BodyType;
   const earth = addBody(b2_staticBody, {}, ground.map(boxOf));
   for (const drum of drums) addBody(b2_kinematicBody, drum, drum.walls.map(boxOf));
@@ -123,7 +129,8 @@ export function solids(scene, { substeps = 4, jointHertz = 60, ...options }) {
   }
   return {
     step: () => b2.b2World_Step(world, DT * stretch, substeps),
-    positions: () => made.flatMap((body) => [...positionOf(body), b2.b2Rot_GetAngle(b2.b2Body_GetRotation(body))]),
+    positions: () =>
+      made.flatMap((body) => [...positionOf(body), b2.b2Rot_GetAngle(b2.b2Body_GetRotation(body))]),
     free: () => b2.b2DestroyWorld(world),
   };
 }

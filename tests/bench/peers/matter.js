@@ -68,7 +68,10 @@ export function jelly(scene, options) {
 }
 
 // A hinge is a constraint of no length, and a drum is some static walls that are turned by hand.
-export function solids({ bodies, ground = [], drums = [], hinges = [] }, { scale = 100, substeps = 1 }) {
+export function solids(
+  { bodies, ground = [], drums = [], hinges = [] },
+  { scale = 100, substeps = 1 },
+) {
   const engine = createEngine(scale);
   const pixels = ([x, y]) => ({ x: x * scale, y: -y * scale });
   const collisionFilter = { group: hinges.length ? -1 : 0, category: 1, mask: 1 };
@@ -83,22 +86,36 @@ export function solids({ bodies, ground = [], drums = [], hinges = [] }, { scale
     }),
   );
   const turning = drums.flatMap((drum) =>
-    drum.walls.map((wall) => ({ drum, body: wallOf({ ...wall, x: wall.x + drum.x, y: wall.y + drum.y }, scale) })),
+    drum.walls.map((wall) => ({
+      drum,
+      body: wallOf({ ...wall, x: wall.x + drum.x, y: wall.y + drum.y }, scale),
+    })),
   );
   const constraints = hinges.map(({ a, b, at }) => {
-    const [pointA, pointB] = [a, b].map((i) => pixels([at[0] - (bodies[i]?.x ?? 0), at[1] - (bodies[i]?.y ?? 0)]));
-    return Constraint.create({ bodyA: made[a], bodyB: made[b], pointA, pointB, length: 0, stiffness: 1 });
+    const [pointA, pointB] = [a, b].map((i) =>
+      pixels([at[0] - (bodies[i]?.x ?? 0), at[1] - (bodies[i]?.y ?? 0)]),
+    );
+    return Constraint.create({
+      bodyA: made[a],
+      bodyB: made[b],
+      pointA,
+      pointB,
+      length: 0,
+      stiffness: 1,
+    });
   });
   const walls = [...ground.map((box) => wallOf(box, scale)), ...turning.map(({ body }) => body)];
   Composite.add(engine.world, [...walls, ...made, ...constraints]);
   return {
     step() {
       for (let i = 0; i < substeps; i++) {
-        for (const { drum, body } of turning) Body.rotate(body, (-drum.spin * DT) / substeps, pixels([drum.x, drum.y]), true);
+        for (const { drum, body } of turning)
+          Body.rotate(body, (-drum.spin * DT) / substeps, pixels([drum.x, drum.y]), true);
         Engine.update(engine, (1000 * DT) / substeps);
       }
     },
-    positions: () => made.flatMap(({ position, angle }) => [position.x / scale, -position.y / scale, -angle]),
+    positions: () =>
+      made.flatMap(({ position, angle }) => [position.x / scale, -position.y / scale, -angle]),
     free: () => Engine.clear(engine),
   };
 }

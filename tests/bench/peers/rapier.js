@@ -144,14 +144,18 @@ export async function heap(scene, options) {
 export async function solids({ bodies, ground = [], drums = [], hinges = [] }, options) {
   const { R, world, sleep } = await createWorld(ground, options);
   for (const { x, y, spin, walls } of drums) {
-    const drum = world.createRigidBody(R.RigidBodyDesc.kinematicVelocityBased().setTranslation(x, y).setAngvel(spin));
+    const drum = world.createRigidBody(
+      R.RigidBodyDesc.kinematicVelocityBased().setTranslation(x, y).setAngvel(spin),
+    );
     for (const wall of walls) {
       const box = R.ColliderDesc.cuboid(wall.hx, wall.hy).setTranslation(wall.x, wall.y);
       world.createCollider(box.setFriction(FRICTION), drum);
     }
   }
   const made = bodies.map(({ x, y, angle = 0, points, density }) => {
-    const body = world.createRigidBody(R.RigidBodyDesc.dynamic().setTranslation(x, y).setRotation(angle).setCanSleep(sleep));
+    const body = world.createRigidBody(
+      R.RigidBodyDesc.dynamic().setTranslation(x, y).setRotation(angle).setCanSleep(sleep),
+    );
     const hull = R.ColliderDesc.convexHull(Float32Array.from(points.flat()));
     world.createCollider(hull.setDensity(density).setFriction(FRICTION), body);
     return body;
@@ -159,7 +163,11 @@ export async function solids({ bodies, ground = [], drums = [], hinges = [] }, o
   const earth = world.createRigidBody(R.RigidBodyDesc.fixed());
   for (const { a, b, at } of hinges) {
     const anchors = [a, b].map((i) => new R.Vector2(...(bodies[i] ? onBody(bodies[i], at) : at)));
-    world.createImpulseJoint(R.JointData.revolute(...anchors), made[a], made[b] ?? earth, true).setContactsEnabled(false);
+    world
+      .createImpulseJoint(R.JointData.revolute(...anchors), made[a], made[b] ?? earth, true)
+      .setContactsEnabled(false);
   }
-  return simulation(world, () => made.flatMap((body) => [body.translation().x, body.translation().y, body.rotation()]));
+  return simulation(world, () =>
+    made.flatMap((body) => [body.translation().x, body.translation().y, body.rotation()]),
+  );
 }
