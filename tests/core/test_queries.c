@@ -96,7 +96,8 @@ static void a_disc_slides_along_what_it_only_touches(void **state) {
   (void)state;
   for (int kind = 0; kind < 3; kind++) {
     jg_world *world = tiles(kind);
-    for (double r = 0.001; r < 100; r *= 3) {
+    for (int mm = 1; mm < 100000; mm *= 3) {
+      double r = mm / 1000.0;
       assert_misses(CAST(world, {-200, 1 + r}, {200, 1 + r}, r));
       assert_misses(CAST(world, {0.3, 1 + r}, {0.3, 2 + r}, r));
       assert_meets(CAST(world, {0.3, 1 + r}, {0.3, 0}, r), 0, 0.3, 1, 0, 1);
@@ -111,8 +112,8 @@ static void circles_and_bores_are_exactly_round(void **state) {
   (void)state;
   jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   solid_of(world, &(jg_solid_part){circle(0, 0, 2), .bore = 1}, 1, false);
-  for (double angle = 0; angle < 6.3; angle += 0.1) {
-    jg_vec u = jg_direction(angle);
+  for (int k = 0; k < 63; k++) {
+    jg_vec u = jg_direction(0.1 * k);
     assert_meets(CAST(world, vec_scale(u, 4), {0, 0}), 0.5, 2 * u.x, 2 * u.y, u.x, u.y);
     assert_meets(CAST(world, {0, 0}, vec_scale(u, 4), 0.2), 0.2, u.x, u.y, -u.x, -u.y);
     assert_int_equal(within(world, circle(3 * u.x, 3 * u.y, 1 + 1e-9)), 1);
@@ -155,7 +156,8 @@ static void a_one_way_shelf_stops_only_casts_from_its_side(void **state) {
   jg_obstacle shelf;
   jg_world_add_obstacle_with(world, &(jg_obstacle_def){{corners, 4}, .one_way = {0, 2}}, &shelf,
                              NULL);
-  for (double r = 0; r < 0.1; r += 0.05) {
+  for (int k = 0; k < 2; k++) {
+    double r = 0.05 * k;
     assert_meets(CAST(world, {0, 1.1 + r}, {0, r - 0.9}, r), 0.5, 0, 0.1, 0, 1);
     assert_misses(CAST(world, {0, -1}, {0, 1}, r));
     assert_misses(CAST(world, {-2, 0}, {2, -0.12}, r));

@@ -34,14 +34,14 @@ typedef struct query_index {
   uint32_t last_obstacle; // the generation of the last of those
 } query_index;
 
-static query_index *index_of(const jg_simulation *simulation) {
+JG_INLINE query_index *index_of(const jg_simulation *simulation) {
   return (query_index *)simulation->particles.changes.listener;
 }
 
 // ---- Keys ----
 
 // The key of a particle, or of -1 less a solid's slot; or JG_NONE if the index is to be made anew.
-static int key_for(query_index *index, int which) {
+JG_INLINE int key_for(query_index *index, int which) {
   int key = which < 0 ? index->first_solid - 1 - which : which;
   index->outgrown |= key >= (which < 0 ? index->first_obstacle : index->first_solid);
   return index->outgrown ? JG_NONE : key;
@@ -129,13 +129,30 @@ static void hear_change(jg_listener *listener, int which) {
   index->stale[index->stale_count++] = key;
 }
 
+// A quick way to tell that a review would change nothing, for the things that come in crowds.
+JG_INLINE bool stays_boxed(const jg_simulation *simulation, int collider, int key) {
+  const query_index *index = index_of(simulation);
+  const jg_collider *it = &simulation->contacts.colliders[collider];
+  const jg_proxy *own = &index->hash.proxies[key];
+  if (!it->loose || own->filed != (it->radius == 0)) return false;
+  const jg_box *box = own->filed ? &own->box : &simulation->contacts.hash.proxies[collider].box;
+  const jg_box *all = &index->extent;
+  double x = simulation->particles.position.x[key], y = simulation->particles.position.y[key];
+  double left = x - it->radius, bottom = y - it->radius, right = x + it->radius,
+         top = y + it->radius;
+  return box->xmin <= left && box->ymin <= bottom && right <= box->xmax && top <= box->ymax &&
+         all->xmin <= left && all->ymin <= bottom && right <= all->xmax && top <= all->ymax;
+}
+
 // The tick has spent more than this on each of them, and the next question need not look at any.
 static void hear_step(const jg_simulation *simulation, const jg_cohort *cohort) {
   EACH_ISLAND (island, &simulation->schedule, cohort) {
     for (int k = island->first; k < island->end; k++) {
-      const jg_collider *it = &simulation->contacts.colliders[simulation->schedule.order[k]];
-      int key = key_for(index_of(simulation), is_solid(it) ? -1 - it->first : it->first);
-      if (key != JG_NONE) review(simulation, key);
+      int collider = simulation->schedule.order[k];
+      const jg_collider *it = &simulation->contacts.colliders[collider];
+      int key =
+          key_for(index_of(simulation), it->type == JG_SOLID_RING ? -1 - it->first : it->first);
+      if (key != JG_NONE && !stays_boxed(simulation, collider, key)) review(simulation, key);
     }
   }
 }

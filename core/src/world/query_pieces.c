@@ -152,11 +152,13 @@ jg_box jg_box_of_thing(const jg_simulation *simulation, const jg_thing *thing) {
   if (thing->kind == JG_THING_PARTICLE)
     return box_widened(box_around(position_of(particles, thing->index)),
                        particles->radius[thing->index]);
-  if (thing->body.count > 0)
+  if (thing->kind == JG_THING_BODY && thing->body.count != 0)
     return box_of_nodes(particles, jg_mesh_of(&simulation->bodies, particles, thing->body.first),
                         thing->body.first, thing->body.count);
   ruler rigid = {{.annulus = include_circle, .edge = include_edge, .close = include_nothing},
                  {INFINITY, INFINITY, -INFINITY, -INFINITY}};
-  jg_probe_thing(simulation, thing, &rigid.probe);
+  if (thing->kind == JG_THING_OBSTACLE) probe_obstacle(&rigid.probe, simulation, thing->obstacle);
+  if (thing->kind == JG_THING_BODY)
+    probe_solid(&rigid.probe, &simulation->solids.list[thing->body.first]);
   return rigid.box;
 }

@@ -6,7 +6,6 @@
 #include "world/restore.h"
 
 #include "base/memory.h"
-#include "world/materials.h"
 
 // The parts of a file.
 typedef struct file {
@@ -202,7 +201,7 @@ static void restore_springs(jg_world *world, file *f) {
   }
 }
 
-// ---- Bodies and obstacles ----
+// ---- Lists of records ----
 
 // The solids are in the order of their records.
 static void restore_anchors(jg_simulation *simulation, file *f) {
@@ -218,32 +217,6 @@ static void restore_anchors(jg_simulation *simulation, file *f) {
     jg_place_error(source->error, "bodies", k);
     solid = solid_at(&simulation->solids, solid->later);
   }
-}
-
-static jg_pose read_pose(jg_record *obstacle, const char *name) {
-  double row[sizeof(jg_pose) / sizeof(double)];
-  jg_as_row(obstacle->source, jg_member(obstacle, name), row, sizeof row / sizeof *row);
-  jg_pose pose = {0};
-  for (int k = 0; jg_obstacle_fields[k].name; k++)
-    jg_give_field(&jg_obstacle_fields[k], &pose, row[k], obstacle->source->error);
-  return pose;
-}
-
-static void restore_obstacle(jg_simulation *simulation, jg_record *obstacle) {
-  const jg_source *source = obstacle->source;
-  jg_value points = list_in(obstacle, "points");
-  if (!jg_check_limit(source->error, "vertices in a polygon", points.count, JG_MAX_VERTICES))
-    return;
-  jg_vec vertices[JG_MAX_VERTICES];
-  points.name = "each of points";
-  jg_as_points(source, points, vertices);
-  jg_obstacle_def def = {{vertices, points.count}, .one_way = optional_vec(obstacle, "oneWay")};
-  jg_read_fields(obstacle, jg_obstacle_def_fields, &def, 0);
-  jg_pose pose = read_pose(obstacle, "pose"), target = read_pose(obstacle, "target");
-  jg_rigid_polygon *added = jg_add_obstacle_with(simulation, &def, source->error);
-  if (!added) return;
-  added->pose = pose;
-  jg_move_obstacle(added, &target, source->error);
 }
 
 static void restore_each(jg_simulation *simulation, const jg_source *source, jg_value list,
@@ -357,13 +330,8 @@ static void make_room(jg_simulation *simulation, file *f) {
   jg_check_limit(source->error, "bodies and solids", f->bodies.count,
                  JG_MAX_BODIES + JG_MAX_SOLIDS);
   jg_check_limit(source->error, "joints", f->joints.count, JG_MAX_JOINTS);
-  for (int k = 0; k < f->bodies.count && !jg_failed(source->error); k++) {
-    jg_record body;
-    jg_value item = jg_item(source, f->bodies, k);
-    if (item.kind == JG_VALUE_OBJECT) jg_open_record(&body, source, item);
-    ++*(item.kind == JG_VALUE_OBJECT && !is_missing(jg_member(&body, "parts")) ? &all.solids
-                                                                               : &all.meshes);
-  }
+  for (int k = 0; k < f->bodies.count && !jg_failed(source->error); k++)
+    jg_count_body(source, jg_item(source, f->bodies, k), &all);
   jg_check_limit(source->error, "solids", all.solids, JG_MAX_SOLIDS);
   jg_check_limit(source->error, "polygons", all.obstacles, JG_MAX_OBSTACLES);
   if (!jg_check_growth(simulation, all, source->error)) return;
@@ -394,7 +362,7 @@ static void restore_world(file *f, jg_world **made) {
   if (!jg_failed(error)) restore_particles(simulation, f);
   restore_anchors(simulation, f);
   restore_springs(world, f);
-  restore_each(simulation, &f->source, f->obstacles, restore_obstacle);
+  restore_each(simulation, &f->source, f->obstacles, jg_restore_obstacle);
   restore_each(simulation, &f->source, f->joints, jg_restore_saved_joint);
   simulation->particles.slots.search_from = simulation->springs.slots.search_from = 0;
   jg_change_options(world, &options, 0, sizeof options, error);

@@ -17,11 +17,15 @@ void jg_check_slot(jg_error *error, const char *name, int wanted, int got);
 
 // Adds a body at rest. Its particles are put in their places later.
 void jg_restore_body(jg_simulation *simulation, jg_record *body);
+void jg_restore_obstacle(jg_simulation *simulation, jg_record *obstacle);
 
 // Reads its `state` into `def`, if it has any.
 void jg_read_state(jg_record *body, const jg_field_def *table, void *def);
 
 // ---- restore_solids.c ----
+
+// Adds the room that a body needs, as far as a glance at its record shows. It refuses nothing.
+void jg_count_body(const jg_source *source, jg_value body, jg_growth *all);
 
 // Once all solids are back, the slots that none has taken must be listed as vacant.
 void jg_restore_solid(jg_simulation *simulation, jg_record *body);

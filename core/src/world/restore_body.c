@@ -1,5 +1,6 @@
-// Restoring a jelly, a rope or a cloth.
+// Restoring a jelly, a rope, a cloth or an obstacle.
 #include "base/memory.h"
+#include "world/materials.h"
 #include "world/restore.h"
 
 // ---- Jellies ----
@@ -169,4 +170,32 @@ void jg_restore_body(jg_simulation *simulation, jg_record *body) {
   jg_check_slot(error, "firstSpring", saved.first_spring, mesh->first_spring);
   break_springs(&simulation->springs, mesh, body->source, optional_list(body, "broken"));
   jg_read_state(body, jg_body_state_fields, mesh);
+}
+
+// ---- Obstacles ----
+
+static jg_pose read_pose(jg_record *obstacle, const char *name) {
+  double row[sizeof(jg_pose) / sizeof(double)];
+  jg_as_row(obstacle->source, jg_member(obstacle, name), row, sizeof row / sizeof *row);
+  jg_pose pose = {0};
+  for (int k = 0; jg_obstacle_fields[k].name; k++)
+    jg_give_field(&jg_obstacle_fields[k], &pose, row[k], obstacle->source->error);
+  return pose;
+}
+
+void jg_restore_obstacle(jg_simulation *simulation, jg_record *obstacle) {
+  const jg_source *source = obstacle->source;
+  jg_value points = list_in(obstacle, "points");
+  if (!jg_check_limit(source->error, "vertices in a polygon", points.count, JG_MAX_VERTICES))
+    return;
+  jg_vec vertices[JG_MAX_VERTICES];
+  points.name = "each of points";
+  jg_as_points(source, points, vertices);
+  jg_obstacle_def def = {{vertices, points.count}, .one_way = optional_vec(obstacle, "oneWay")};
+  jg_read_fields(obstacle, jg_obstacle_def_fields, &def, 0);
+  jg_pose pose = read_pose(obstacle, "pose"), target = read_pose(obstacle, "target");
+  jg_rigid_polygon *added = jg_add_obstacle_with(simulation, &def, source->error);
+  if (!added) return;
+  added->pose = pose;
+  jg_move_obstacle(added, &target, source->error);
 }

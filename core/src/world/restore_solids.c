@@ -125,6 +125,30 @@ static jg_solid_shape *read_shape(jg_record *body, double density) {
 
 // ---- Solids ----
 
+static int count_corners(const jg_source *source, jg_value value) {
+  if (value.kind != JG_VALUE_OBJECT) return 0;
+  jg_record part;
+  jg_open_record(&part, source, value);
+  if (!is_missing(jg_member(&part, "circle")))
+    return JG_CIRCLE_CORNERS * (1 + !is_missing(jg_member(&part, "bore")));
+  jg_value rings = jg_member(&part, "outlines");
+  double count = 0;
+  for (int r = 0; r < rings.count; r++) count += greater(jg_item(source, rings, r).count, 0);
+  return (int)lesser(count, JG_MAX_POINTS);
+}
+
+void jg_count_body(const jg_source *source, jg_value body, jg_growth *all) {
+  if (body.kind != JG_VALUE_OBJECT) return;
+  jg_record record;
+  jg_open_record(&record, source, body);
+  jg_value parts = jg_member(&record, "parts");
+  ++*(is_missing(parts) ? &all->meshes : &all->solids);
+  for (int k = 0; k < parts.count; k++) {
+    all->solid_corners = (int)lesser(
+        all->solid_corners + count_corners(source, jg_item(source, parts, k)), JG_MAX_CORNERS);
+  }
+}
+
 // Makes the next solid that is inserted take that slot.
 static bool aim_solids(jg_simulation *simulation, int slot, int corners, jg_error *error) {
   jg_solids *solids = &simulation->solids;
