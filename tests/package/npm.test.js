@@ -9,7 +9,7 @@ import * as vite from 'vite';
 import { launch, loadedFigure, newPage, serve } from '../browser/harness.js';
 import { examples, pack, ROOT, run, scratch, writeFiles } from './support.js';
 
-const PAGES = ['javascript', 'changing', 'saving'];
+const PAGES = ['javascript', 'changing', 'joints', 'saving'];
 const manualExamples = async () =>
   (await Promise.all(PAGES.map((page) => examples(`docs/${page}.md`, 'js')))).flat();
 

@@ -51,7 +51,8 @@ HOT := $(addprefix core/src/, \
   $(addprefix step/,boxes.c cohort.c islands.c) \
   geometry/grid.c solvers/position_based.c springs/projection.c \
   storage/field.c storage/spatial_hash.c world/fields.c) \
-  $(filter-out %/shape.c,$(wildcard core/src/solids/*.c core/src/step/solid*.c)) \
+  $(filter-out $(addprefix %/,bounce.c escape.c joint_plan.c shape.c solid_grip.c), \
+    $(wildcard core/src/solids/*.c core/src/step/solid*.c)) \
   core/src/step/anchors.c core/src/step/hits.c
 $(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
 

@@ -204,7 +204,7 @@ typedef uint16_t narrow;
 
 #define wide_sqrt(a) sqrtf(a)
 #define wide_any(mask) ((mask) != 0)
-#define wide_lane(a, lane) (a)
+#define wide_lane(a, lane) ((void)(lane), (a))
 #define narrow_min(a, b) ((b) < (a) ? (b) : (a))
 
 JG_INLINE wide wide_of(float x) { return x; }

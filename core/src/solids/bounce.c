@@ -117,7 +117,7 @@ JG_INLINE void limit_energy(const stance *is, const wide *speeds, wide *impulses
 // change. A step is the chord of a parabola, and bouncing at the chord's speed would leak energy.
 static bool bounce(jg_solid_step *step, jg_patch_batch *batch, int lane, wide_mask wanted) {
   const jg_contact_step *of = step->contacts;
-  stance is = stance_of(of->contacts->rows, batch, lane);
+  stance is = jg_stance_of_patches(of->contacts->rows, batch, lane);
   wide e = load(batch->restitution + lane), zero = wide_of(0),
        fall = load(batch->fall + lane) * is.normal.y;
   float settling = SETTLING * (float)greater(fabs(of->options->gravity), 9.81) * of->h * of->h;

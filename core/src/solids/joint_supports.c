@@ -42,7 +42,7 @@ static void add_support(const jg_solid_step *step, jg_joint_supports *all, jg_jo
   const jg_patch_batch *batch = &step->state->batches[place / JG_BATCH];
   int lane = place % JG_BATCH, first = lane - lane % JG_LANES, j = lane - first;
   int own = batch->b[lane] == row_of_solid(contacts, node->slot);
-  stance is = stance_of(contacts->rows, batch, first);
+  stance is = jg_stance_of_patches(contacts->rows, batch, first);
   jg_joint_support *it = &all->list[all->count++];
   *it = (jg_joint_support){node, place, (own ? batch->a : batch->b)[lane],
                            .slack = SLACK * batch->size[lane]};
@@ -176,7 +176,7 @@ void jg_give_supports(jg_solid_step *step, const jg_joint_supports *all) {
       batch->impulses[k][lane] += more[k][lane];
       add_times(&it->node->given, it->gradients[k], -more[k][lane]);
     }
-    stance is = stance_of(rows, batch, first);
+    stance is = jg_stance_of_patches(rows, batch, first);
     wrench given = wrench_of(
         &is, (wide[]){load(more[0] + first), load(more[1] + first), load(more[2] + first)});
     EACH_OF_FOUR(k) store(batch->given[k] + first, load(batch->given[k] + first) + given.part[k]);

@@ -77,6 +77,9 @@ JG_INLINE stance stance_of(const jg_row *rows, const jg_patch_batch *batch, int 
   return is;
 }
 
+// The same, out of line, for all but the sweeps.
+stance jg_stance_of_patches(const jg_row *rows, const jg_patch_batch *batch, int lane);
+
 // How fast a unit of impulse j makes the sides move along k, by turning them.
 JG_INLINE wide coupling(const stance *is, int j, int k) {
   return is->turning[0][j] * is->levers[0][k] + is->turning[1][j] * is->levers[1][k];

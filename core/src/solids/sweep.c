@@ -14,6 +14,10 @@ static const float VIOLENT = 0.02F;
 // creep.
 static const float GIVE = 1.4F, LEAST_GIVE = 0.002F, MOST_GIVE = 0.005F;
 
+stance jg_stance_of_patches(const jg_row *rows, const jg_patch_batch *batch, int lane) {
+  return stance_of(rows, batch, lane);
+}
+
 // In the lanes of `mask`, gives these impulses in place of those that the rows have had. Returns
 // the change.
 JG_INLINE wrench give(jg_patch_batch *batch, int lane, const stance *is, const wide *impulses,
@@ -34,7 +38,7 @@ void jg_warm_patches(const jg_solid_step *step, bool counted) {
     EACH_LANE (lane) {
       wide_mask is_new = load(batch->restless + lane) == JG_UNWARMED;
       if (!wide_any(is_new)) continue;
-      stance is = stance_of(rows, batch, lane);
+      stance is = jg_stance_of_patches(rows, batch, lane);
       wide impulses[3];
       JG_UNROLLED for (int k = 0; k < 3; k++) impulses[k] = load(batch->impulses[k] + lane);
       wrench more = give(batch, lane, &is, impulses, is_new, false);
@@ -110,7 +114,7 @@ void jg_relax_patches(jg_solid_step *step) { sweep(step, true); }
 void jg_locate_patches(const jg_solid_step *step) {
   EACH_PATCH_BATCH (batch, step) {
     EACH_LANE (lane) {
-      stance is = stance_of(step->contacts->contacts->rows, batch, lane);
+      stance is = jg_stance_of_patches(step->contacts->contacts->rows, batch, lane);
       for (int j = 0; j < JG_LANES && lane + j < batch->count; j++) {
         jg_patch *patch = patch_at(step->state, batch->patch[lane + j]);
         if (patch->count == 0) continue;

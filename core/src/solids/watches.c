@@ -11,6 +11,8 @@ static const float SETTLED = 0.125F, STOPPED = 1.0F / 16;
 // No watch sees more motion than this many times the longest step of any solid.
 static const float MOST_SEEN = 6;
 
+enum { MOST_QUEUED = 64 };
+
 static jg_watch_batch *batch_of(const jg_solid_step *step, int watch) {
   return &step->state->watches[watch / JG_BATCH];
 }
@@ -97,30 +99,57 @@ static void watch_pair(jg_solid_step *step, int pair) {
   set_watch(step, watch, head, sides);
 }
 
-// Pairs that are found within a tick join the front of the list. Returns whether there were any.
-static bool watch_new_pairs(jg_solid_step *step) {
-  const jg_contacts *contacts = step->contacts->contacts;
-  int first = step->contacts->set.first_solid_pair, done = step->watched_pairs;
-  for (int pair = first; pair != done; pair = contacts->pairs[pair].next) {
-    if (contacts->pairs[pair].kind == JG_OF_SOLIDS) watch_pair(step, pair);
-  }
-  step->watched_pairs = first;
-  if (first != done) step->slack = -1;
-  return first != done;
+// Pairs wait here to be watched in the order of their colliders. The order in which the broad phase
+// finds them depends on other islands, and must not decide which is solved first.
+typedef struct queue {
+  int pairs[MOST_QUEUED], count;
+} queue;
+
+static void flush(jg_solid_step *step, queue *it) {
+  for (int k = 0; k < it->count; k++) watch_pair(step, it->pairs[k]);
+  it->count = 0;
 }
 
-// The order of a cohort's list depends on when islands were last found, so the solids' own lists
-// are read. That leaves the pairs of discs with pinned solids.
+static inline int64_t key_of(const jg_solid_step *step, int pair) {
+  const int *both = step->contacts->contacts->pairs[pair].colliders;
+  return (int64_t)both[0] << 32 | both[1];
+}
+
+static inline void enqueue(jg_solid_step *step, queue *it, int pair) {
+  if (it->count == MOST_QUEUED) flush(step, it);
+  int k = it->count++;
+  for (; k > 0 && key_of(step, it->pairs[k - 1]) > key_of(step, pair); k--) it->pairs[k] = it->pairs[k - 1];
+  it->pairs[k] = pair;
+}
+
+// Pairs that are found within a tick join the front of the list.
+static void watch_new_pairs(jg_solid_step *step) {
+  const jg_contacts *contacts = step->contacts->contacts;
+  int first = step->contacts->set.first_solid_pair;
+  queue waiting;
+  waiting.count = 0;
+  for (int pair = first; pair != step->watched_pairs; pair = contacts->pairs[pair].next) {
+    if (contacts->pairs[pair].kind == JG_OF_SOLIDS) enqueue(step, &waiting, pair);
+    step->slack = -1;
+  }
+  flush(step, &waiting);
+  step->watched_pairs = first;
+}
+
+// Solid by solid. That leaves the pairs of discs with pinned solids.
 void jg_begin_patches(jg_solid_step *step) {
   const jg_contact_step *of = step->contacts;
   const jg_contacts *contacts = of->contacts;
+  queue waiting;
+  waiting.count = 0;
   for (int k = 0; k < step->solid_count; k++) {
     EACH_PAIR_OF (link, contacts, step->colliders[k]) {
       const jg_collider *other = &contacts->colliders[partner_at(contacts, link)];
       bool is_own = link % 2 == 0 || other->fixed || other->loose;
       if (is_own && contacts->pairs[link / 2].kind == JG_OF_SOLIDS && takes_part(of, other))
-        watch_pair(step, link / 2);
+        enqueue(step, &waiting, link / 2);
     }
+    flush(step, &waiting);
   }
   step->watched_pairs = of->set.first_solid_pair;
   for (int pair = step->watched_pairs; pair && of->any_loose; pair = contacts->pairs[pair].next) {
@@ -175,7 +204,9 @@ JG_OUT_OF_LINE bool look_again(jg_solid_step *step, int watch, float motion, int
 
 bool jg_review_patches(jg_solid_step *step, int64_t since) {
   const jg_contact_step *of = step->contacts;
-  bool any = watch_new_pairs(step);
+  int watched = step->watch_count;
+  watch_new_pairs(step);
+  bool any = step->watch_count > watched;
   step->slack -= MOST_SEEN * step->longest;
   if (step->slack > 0 && !step->unbounded) return false;
   float settled = of->substep == 0 && !since ? SETTLED : 2, stopped = STOPPED / (float)of->substeps;
