@@ -9,7 +9,8 @@ jg_body add_solid_of(jg_world *world, jg_shape shape, jg_solid_def def) {
 }
 
 #define SHARE(to, from)                                                                            \
-  (to).surface = (from).surface, (to).gravity_scale = (from).gravity_scale, (to).group = (from).group
+  (to).surface = (from).surface, (to).gravity_scale = (from).gravity_scale,                        \
+  (to).group = (from).group
 
 static jg_body add_sample_body(jg_world *world, sample_def def) {
   double size = def.size, left = def.foot.x - size / 2, y = def.foot.y;

@@ -9,8 +9,7 @@
 
 typedef enum sample_kind { A_POINT, A_DISC, A_JELLY, A_ROPE, A_CLOTH, A_SOLID } sample_kind;
 
-#define EACH_SAMPLE(kind, first, last)                                                             \
-  for (sample_kind kind = (first); (kind) <= (last); (kind)++)
+#define EACH_SAMPLE(kind, first, last) for (sample_kind kind = (first); (kind) <= (last); (kind)++)
 
 // It is `size` wide. A rope is flat, a cloth is solid, and neither has a pin.
 typedef struct sample_def {

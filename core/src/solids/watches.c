@@ -118,7 +118,8 @@ static inline int64_t key_of(const jg_solid_step *step, int pair) {
 static inline void enqueue(jg_solid_step *step, queue *it, int pair) {
   if (it->count == MOST_QUEUED) flush(step, it);
   int k = it->count++;
-  for (; k > 0 && key_of(step, it->pairs[k - 1]) > key_of(step, pair); k--) it->pairs[k] = it->pairs[k - 1];
+  for (; k > 0 && key_of(step, it->pairs[k - 1]) > key_of(step, pair); k--)
+    it->pairs[k] = it->pairs[k - 1];
   it->pairs[k] = pair;
 }
 
