@@ -26,7 +26,7 @@ extern "C" {
 #define JG_MAX_VERTICES 1024     // in a polygon
 #define JG_MAX_POINTS 10000      // in a body's outlines and holes, a rope's path or a cut
 #define JG_MAX_FORCES 1000       // in a world
-#define JG_MAX_HITS 65536        // in a step, and at most 256 plus 4 for each thing
+#define JG_MAX_HITS 65536        // from one step or advance
 #define JG_MAX_SUBSTEPS 1000     // in a tick
 #define JG_MAX_TICKS 1000000     // in one call of jg_world_step
 #define JG_MAX_CIRCLES 4000000   // in one call of jg_find_pairs
@@ -656,7 +656,8 @@ typedef struct jg_hit {
   double impulse; // N·s, over the tick in which they met
 } jg_hit;
 
-// The pairs that began to touch during the last jg_world_step or jg_world_advance.
+// The pairs that began to touch during the last jg_world_step or jg_world_advance. Each of the four
+// walls counts by itself. A world keeps the first 256, and 4 more for each thing in it.
 int jg_world_hits(const jg_world *world, jg_hit *hits, int capacity);
 
 typedef struct jg_cast_def {

@@ -18,16 +18,12 @@ static double gravity_on(const jg_solid *solid, const jg_world_def *options) {
   return solid->def.pinned ? 0 : options->gravity * given_scale(solid->def.gravity_scale);
 }
 
-// What is tied never counts as flying, so that its velocity always means the same.
-static bool is_tied(const jg_solid *solid) { return solid->first_anchor || solid->joint_count > 0; }
-
 // Half the drag acts before a substep, and half after.
 void jg_begin_movers(jg_solid_step *step) {
   const jg_contact_step *of = step->contacts;
   double h = of->h, kept = of->options->damping > 0 ? jg_exp(-of->options->damping * h / 2) : 1;
   EACH_MOVER (slot, step) {
-    jg_solid *solid = &of->solids->list[slot];
-    solid->flies &= !is_tied(solid);
+    const jg_solid *solid = &of->solids->list[slot];
     jg_mover *mover = &step->state->movers[slot];
     double fall = gravity_on(solid, of->options) * h * h, half = solid->def.pinned ? 1 : kept;
     jg_row *rows = rows_of_solid(of->contacts, slot);
@@ -158,8 +154,9 @@ void jg_commit_mover(const jg_solid_step *step, int slot) {
   jg_mover *mover = &step->state->movers[slot];
   const float *pushed = rows_of_solid(of->contacts, slot)->part;
   double per_step = sqrt((double)mover->kept) / of->h;
-  solid->flies =
-      pushed[JG_STEP_X] == mover->free[0] && pushed[JG_STEP_Y] == mover->free[1] && !is_tied(solid);
+  solid->flies = pushed[JG_STEP_X] == mover->free[0] && pushed[JG_STEP_Y] == mover->free[1] &&
+                 !solid->first_anchor && !solid->joint_count;
+  solid->lag = solid->flies ? 0 : of->h / 2;
   jg_vec velocity = {
       unless_tiny(mover->last[0] * per_step),
       unless_tiny((mover->last[1] - (solid->flies ? mover->fall / 2.0 : 0)) * per_step)};

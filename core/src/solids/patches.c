@@ -292,6 +292,8 @@ void jg_end_pair(const jg_solid_step *step, int pair, bool kept) {
     if (kept && patch->lane && patch->count > 0) jg_read_patch(step, patch);
     patch->lane = 0;
     patch->pressed &= kept;
+    if (!isfinite(patch->forces[0] + patch->forces[1] + patch->forces[2]))
+      patch->count = 0; // it blew up
     for (int k = 0; k < 2; k++) sum[k] -= patch->force[k] = kept ? patch->force[k] * to_newtons : 0;
     if (patch->pressed && !patch->was_pressed && patch->count > 0) locate_force(step, patch);
   }

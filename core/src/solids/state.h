@@ -94,6 +94,7 @@ typedef struct jg_watch_batch {
   int rows[2][JG_BATCH], rotors[2][JG_BATCH];
   float span[2][JG_BATCH], seen_place[2][JG_BATCH], seen_turn[2][JG_BATCH];
   float swing[JG_BATCH], leeway[JG_BATCH];
+  float due[JG_BATCH]; // how far it moves in this substep, if it is to be looked at again
   int pair[JG_BATCH];
   int next_driver[JG_BATCH]; // of the watches that each move one obstacle's rows, counting from 1
 } jg_watch_batch;

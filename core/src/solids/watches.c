@@ -11,6 +11,8 @@ static const float SETTLED = 0.125F, STOPPED = 1.0F / 16;
 // No watch sees more motion than this many times the longest step of any solid.
 static const float MOST_SEEN = 6;
 
+static const float NOT_DUE = -1;
+
 enum { MOST_QUEUED = 64 };
 
 static jg_watch_batch *batch_of(const jg_solid_step *step, int watch) {
@@ -188,48 +190,58 @@ JG_INLINE sighting sight(const jg_row *rows, const jg_watch_batch *batch, int la
                     taxicab(moving) + wide_abs(own[JG_TURN] - frame[JG_TURN]) * swing};
 }
 
-// Returns whether it did.
-JG_OUT_OF_LINE bool look_again(jg_solid_step *step, int watch, float motion, int64_t since) {
+JG_OUT_OF_LINE void look_again(jg_solid_step *step, int watch, float motion, int64_t since) {
   const jg_contacts *contacts = step->contacts->contacts;
   int pair = pair_of(step, watch);
   bool is_new = batch_of(step, watch)->leeway[watch % JG_BATCH] < 0;
   if (!is_new && collider_at(contacts, pair, 0)->jolted < since &&
       collider_at(contacts, pair, 1)->jolted < since)
-    return false;
+    return;
   const jg_side sides[] = {side_of(step, pair, 0), side_of(step, pair, 1)};
   jg_patch *head = patch_at(step->state, contacts->pairs[pair].edges.first);
   jg_collide_pair(step, head, sides, motion);
   set_watch(step, watch, head, sides);
-  return true;
 }
 
-bool jg_review_patches(jg_solid_step *step, int64_t since) {
-  const jg_contact_step *of = step->contacts;
-  int watched = step->watch_count;
-  watch_new_pairs(step);
-  bool any = step->watch_count > watched;
-  step->slack -= MOST_SEEN * step->longest;
-  if (step->slack > 0 && !step->unbounded) return false;
-  float settled = of->substep == 0 && !since ? SETTLED : 2, stopped = STOPPED / (float)of->substeps;
-  wide excess = wide_of(-INFINITY);
+// Notes the motion of each watch that is due, and returns whether any is.
+static bool find_due(jg_solid_step *step, float settled) {
+  float stopped = STOPPED / (float)step->contacts->substeps;
+  wide excess = wide_of(-INFINITY), most = wide_of(NOT_DUE);
   for (int first = 0; first < step->watch_count; first += JG_BATCH) {
-    const jg_watch_batch *batch = batch_of(step, first);
+    jg_watch_batch *batch = batch_of(step, first);
     EACH_LANE (lane) {
-      sighting seen = sight(of->contacts->rows, batch, lane);
+      sighting seen = sight(step->contacts->contacts->rows, batch, lane);
       wide leeway = load(batch->leeway + lane), beyond = seen.gone + seen.going - leeway;
-      wide_mask due =
+      wide_mask is_due =
           (beyond > 0) | ((seen.gone > settled * leeway) & (seen.going < stopped * seen.gone));
+      wide due = wide_select(is_due, seen.going, wide_of(NOT_DUE));
+      store(batch->due + lane, due);
+      most = wide_max(most, due);
       excess = wide_max(excess, beyond);
-      if (!JG_RARELY(wide_any(due))) continue;
-      for (int k = 0; k < JG_LANES; k++) {
-        if (wide_lane(due, k))
-          any |= look_again(step, first + lane + k, wide_lane(seen.going, k), since);
-      }
     }
   }
-  step->slack = any ? 0 : -wide_greatest(excess);
-  if (any) jg_warm_patches(step, true);
-  return any;
+  step->slack = -wide_greatest(excess);
+  return wide_greatest(most) > NOT_DUE;
+}
+
+// Looking again changes the rows, so all are sighted first.
+bool jg_review_patches(jg_solid_step *step, int64_t since) {
+  int watched = step->watch_count;
+  watch_new_pairs(step);
+  step->slack -= MOST_SEEN * step->longest;
+  if (step->slack > 0 && !step->unbounded) return false;
+  bool is_first = step->contacts->substep == 0 && !since;
+  if (!find_due(step, is_first ? SETTLED : 2) && step->watch_count == watched) return false;
+  for (int first = 0; first < step->watch_count; first += JG_BATCH) {
+    const float *due = batch_of(step, first)->due;
+    if (due[0] + due[1] + due[2] + due[3] == JG_BATCH * NOT_DUE) continue;
+    for (int lane = 0; lane < JG_BATCH; lane++) {
+      if (due[lane] > NOT_DUE) look_again(step, first + lane, due[lane], since);
+    }
+  }
+  step->slack = 0;
+  jg_warm_patches(step, true);
+  return true;
 }
 
 void jg_end_patches(jg_solid_step *step, bool kept) {

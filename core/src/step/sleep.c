@@ -92,9 +92,7 @@ static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {
     it->awake = false;
     if (is_solid(it)) {
       jg_solid *solid = solid_of_collider(simulation, it);
-      solid->velocity = vec(0, 0);
-      solid->travel = (jg_pose){0};
-      solid->spin = 0;
+      stop_solid(solid);
       solid->still = JG_ASLEEP;
     }
     for (int i = it->first; i < it->first + it->count; i++) {

@@ -62,6 +62,10 @@ static void freeze(jg_simulation *simulation) {
                              particles->shift,         particles->previous_shift,
                              particles->lag,           simulation->schedule.velocity,
                              simulation->solver.force, contacts->pushed};
+  for (int s = 0; JG_WITH_SOLIDS && s < simulation->solids.slot_count; s++)
+    stop_solid(&simulation->solids.list[s]);
+  retune(simulation);
+  if (particles->count == 0) return;
   jg_run all = {0, particles->count + JG_BATCH};
   for (size_t k = 0; k < sizeof fields / sizeof *fields; k++)
     jg_field_clear(fields[k], (jg_runs){&all, 1});
@@ -70,7 +74,6 @@ static void freeze(jg_simulation *simulation) {
   for (int pair = 1; pair <= contacts->pair_count; pair++) {
     if (is_of_discs(contacts, pair)) contacts->pairs[pair].discs = (jg_disc_pair){0};
   }
-  retune(simulation);
 }
 
 void jg_tick(jg_simulation *simulation) {

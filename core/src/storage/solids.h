@@ -67,6 +67,7 @@ typedef struct jg_solid {
   // Nothing but gravity acted on it as the last tick ended. A solid that is held has the velocity
   // of its last substep; one that flies has that of the tick's end, half a substep later.
   bool flies;
+  float lag;       // how many seconds old the velocity was as that tick ended
   uint8_t changes; // jg_change, since the last tick
   int next_changed;
   jg_pose travel; // how far it went in the last tick
@@ -156,6 +157,12 @@ static inline jg_vec velocity_at(jg_vec velocity, double spin, jg_vec arm) {
 // From -π to π.
 static inline double angle_of_solid(const jg_solid *solid) {
   return fabs(solid->angle) <= JG_PI ? solid->angle : jg_angle_of(solid->turn);
+}
+
+static inline void stop_solid(jg_solid *solid) {
+  solid->velocity = vec(0, 0);
+  solid->spin = 0;
+  solid->travel = (jg_pose){0};
 }
 
 // Between ticks: where a place in its shape is, and the reverse.

@@ -25,6 +25,7 @@ const jg_field_def jg_saved_solid_fields[] = {
 
 const jg_field_def jg_solid_state_fields[] = {
     {"flies",      AT(flies, BOOL),         0, 0, EITHER},
+    {"lag",        AT(lag, FLOAT),          0, 0, 0, JG_MAX_DT},
     {"still",      AT(still, FLOAT),        0, 0, 0, JG_LARGEST_SAVED},
     {"rate",       AT(rate, FLOAT),         0, 0, AMOUNT},
     {"driftX",     AT(drift.x, DOUBLE),     0, 0, ANY},

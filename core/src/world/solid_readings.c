@@ -71,13 +71,15 @@ void jg_merge_solids(const jg_simulation *simulation, jg_body *bodies) {
 
 // ---- Measures. As with particles, what is pinned counts for nothing. ----
 
+// Height and velocity are taken at the same moment, or their sum would waver.
 void jg_add_solids_energy(const jg_simulation *simulation, jg_energy *energy) {
   EACH_SOLID (solid, &simulation->solids) {
     if (solid->def.pinned) continue;
     double m = solid->mass, g = simulation->options.gravity * given_scale(solid->def.gravity_scale);
     energy->kinetic += m * vec_dot(solid->velocity, solid->velocity) / 2;
     energy->kinetic += solid->inertia * solid->spin * solid->spin / 2;
-    energy->gravity += m * g * solid->centre.y;
+    energy->gravity +=
+        m * g * (solid->centre.y - (solid->flies ? 0 : solid->velocity.y * solid->lag));
   }
 }
 
