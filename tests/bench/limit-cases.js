@@ -114,6 +114,47 @@ export const CASES = [
       spread(count, 1, (x, y) => world.addCloth({ x, y, columns: 4, rows: 4, solid: true })),
   },
   {
+    row: 'Solids',
+    each: 'box, between walls',
+    fill(world, count) {
+      world.set('bounds', WALLS);
+      spread(count, 0.5, (x, y) => world.addSolid({ box: [x, y, x + 0.5, y + 0.5] }));
+    },
+  },
+  {
+    row: 'Corners',
+    each: 'corner of a ring',
+    fill: (world, count) =>
+      spread(count / 64, 1, (x, y) => world.addSolid({ circle: [x, y, 0.5], bore: 0.3 })),
+  },
+  {
+    row: 'Parts',
+    each: 'part',
+    fill(world, count) {
+      world.addSolid({ parts: listOf(count, (i) => ({ box: [i - 1, -2, i, -1.1] })) });
+      addDisc(world);
+    },
+  },
+  {
+    row: 'Joints',
+    each: 'hinge of a chain, with its plank',
+    fill(world, count) {
+      for (let i = 0, b; i < count; i++) {
+        const a = world.addSolid({ box: [i / 2, 0, (i + 1) / 2, 0.1] });
+        world.addHinge({ a, b, at: [i / 2, 0.05] });
+        b = a;
+      }
+    },
+  },
+  {
+    row: 'Things that `cast`',
+    fill(world, count) {
+      const disc = { particle: addDisc(world) };
+      const found = world.cast({ from: [0, 0], to: [0, -2], ignore: Array(count).fill(disc) });
+      if (found) throw new Error('it was not ignored');
+    },
+  },
+  {
     row: 'Obstacles',
     each: 'square',
     fill(world, count) {

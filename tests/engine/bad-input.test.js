@@ -166,7 +166,7 @@ test('required options must be given, and unknown ones must not', (t) => {
       }
       for (const given of [undefined, null, 3, [0, 0]]) refuses(given, /options must be an object/);
     }
-    assertRefused(() => world.setParticle(0, { radius: 2 }), TypeError, /"radius"/, /pinned/);
+    assertRefused(() => world.setParticle(0, { rolls: true }), TypeError, /"rolls"/, /pinned/);
     assertRefused(() => world.setParticle(0, { pinned: 1 }), TypeError, /pinned .* true or false/);
     assertRefused(() => engine.world({ Gravity: 1 }), TypeError, /"Gravity"/, /gravity/);
   });
@@ -254,6 +254,11 @@ test('a freed world refuses everything but free, even once its memory is reused'
     addPolygon: [[]],
     addCloth: [CLOTH],
     addJelly: [JELLY],
+    addSolid: [{ box: [0, 0, 1, 1] }],
+    addHinge: [{ a: jelly, at: [0, 0] }],
+    addSlider: [{ a: jelly, at: [0, 0], axis: [1, 0] }],
+    cast: [{ from: [0, 0], to: [1, 1] }],
+    within: [{ box: [0, 0, 1, 1] }],
     setSpring: [0, {}],
     tension: [0],
     addRope: [{ points: [] }],
