@@ -5,9 +5,6 @@
 // Points whose normals have a greater cosine may share a patch.
 static const double PARALLEL = 0.9995;
 
-// A one-way shelf holds only along a normal that has a greater cosine with its way.
-static const double FROM_THAT_SIDE = 0.1;
-
 // Towards the pair's first collider.
 static jg_vec towards_first(const jg_touch_point *point) {
   return vec_scale(point->normal, point->reference ? 1 : -1);
@@ -158,7 +155,7 @@ static void keep_one_way(jg_collision *it) {
       shelf, jg_obstacle_transform(shelf, (double)it->step->substep / it->step->substeps));
   int kept = 0;
   for (int k = 0; k < it->count; k++) {
-    if (vec_dot(towards_first(&it->points[k]), way) > FROM_THAT_SIDE)
+    if (vec_dot(towards_first(&it->points[k]), way) > JG_LEAST_FACING)
       it->points[kept++] = it->points[k];
   }
   it->count = kept;

@@ -119,7 +119,7 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_solid *so
   const jg_contacts *contacts = &simulation->contacts;
   double dt = simulation->options.dt, whirl = fabs(solid->spin) * swing_of(solid->shape);
   double way = (fabs(solid->velocity.x) + fabs(solid->velocity.y) + whirl) * dt;
-  bool is_new = solid->changes & ~JG_RESUMED;
+  bool is_new = solid->changes & (simulation->retuned ? JG_PLACED : JG_PLACED | JG_RETUNED);
   if (way < SLOW * solid->shape->thickness && !is_new) return 0;
   double blow = 0, squeeze = 0; // squared, and over the size
   EACH_PAIR_OF (link, contacts, solid->collider) {
