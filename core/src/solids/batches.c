@@ -68,7 +68,7 @@ static void place_geometry(jg_patch_batch *batch, int lane, const jg_patch *patc
   batch->curve[lane] = patch->curve;
 }
 
-// An exit neither turns its sides nor rubs.
+// An exit neither rubs nor bounces.
 void jg_place_patch(jg_solid_step *step, jg_patch *patch, const jg_side *sides) {
   if (!patch->lane) patch->lane = take_lane(step, choose_colour(step, sides));
   if (!patch->lane) return;
@@ -83,8 +83,8 @@ void jg_place_patch(jg_solid_step *step, jg_patch *patch, const jg_side *sides) 
   place_geometry(batch, lane, patch, a, b);
   batch->inverse_mass[0][lane] = a->inverse_mass;
   batch->inverse_mass[1][lane] = b->inverse_mass;
-  batch->inverse_inertia[0][lane] = patch->exit ? 0 : a->inverse_inertia;
-  batch->inverse_inertia[1][lane] = patch->exit ? 0 : b->inverse_inertia;
+  batch->inverse_inertia[0][lane] = a->inverse_inertia;
+  batch->inverse_inertia[1][lane] = b->inverse_inertia;
   batch->rim[lane] = b->rim;
   batch->per_rim[lane] = 1 / b->rim;
   double size = lesser(a->size, b->size),

@@ -84,18 +84,25 @@ static void measure_edge(void *context, int k) {
   s->nearest = lesser(s->nearest, vec_length(way));
 }
 
-// Behind an edge is not always inside: the corner may be beside a sharp tip. One that has been
-// pressed in from that edge may have come out at the back of a thin part, though.
+// Behind an edge is not always inside: the corner may be beside a sharp tip.
 static bool has_sunk_through(search *s, jg_touch_point point) {
-  if (was_loaded(s->it, point.reference, point.normal, s->place, s->it->margin + s->depth))
-    return true;
   const jg_outline *other = &s->outlines[!s->end];
   s->nearest = -point.gap;
   jg_visit_outline(other, box_widened(box_around(s->place), s->nearest), measure_edge, s);
   return -point.gap <= 2 * s->nearest + s->graze && jg_outline_covers(other, s->place);
 }
 
+// Two edges make a notch if they meet at a hollow corner; or they may, if they are of two parts.
+static bool make_a_notch(const search *s, int first, int second) {
+  const jg_outline *other = &s->outlines[!s->end];
+  jg_edge edge = edge_of(other, first);
+  double turn = vec_cross(edge.normal, edge_of(other, second).normal);
+  return (second == edge.after && turn < 0) || (second == edge.before && turn > 0) ||
+         other->vertices[first].curve_first != other->vertices[second].curve_first;
+}
+
 // A corner that has sunk in is pushed back only through the nearest edge, or both sides of a notch.
+// But an edge that has been pushing it goes on, even if it has come out at the back of a thin part.
 static void keep_candidates(search *s) {
   int nearest = 0;
   for (int k = 1; k < s->candidate_count; k++) {
@@ -103,13 +110,12 @@ static void keep_candidates(search *s) {
   }
   for (int k = 0; k < s->candidate_count; k++) {
     jg_touch_point point = s->candidates[k].point;
-    if (k != nearest && point.gap < -s->graze) {
-      jg_edge edge = edge_of(&s->outlines[!s->end], s->candidates[nearest].edge);
-      double turn = vec_cross(edge.normal, point.normal);
-      int own = s->candidates[k].edge;
-      if (!(own == edge.after && turn < 0) && !(own == edge.before && turn > 0)) continue;
-    }
-    if (point.gap >= -s->graze || has_sunk_through(s, point)) jg_add_touch(s->it, point);
+    bool is_held =
+        point.gap >= -s->graze ||
+        was_loaded(s->it, point.reference, point.normal, s->place, s->it->margin + s->depth) ||
+        ((k == nearest || make_a_notch(s, s->candidates[nearest].edge, s->candidates[k].edge)) &&
+         has_sunk_through(s, point));
+    if (is_held) jg_add_touch(s->it, point);
   }
 }
 

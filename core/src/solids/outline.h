@@ -8,7 +8,7 @@ typedef struct jg_outline {
   const jg_contact_step *step;
   jg_collider *collider;
   const jg_solid_shape *shape;
-  const jg_vertex *vertices; // of an obstacle
+  const jg_vertex *vertices; // an obstacle's places, and any side's rings
   jg_vec centre, turn;
   jg_vec shift; // from where it really is
 } jg_outline;

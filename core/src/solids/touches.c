@@ -116,8 +116,10 @@ static void take_exit(jg_collision *it, jg_vec way) {
   it->leeway = lesser(it->leeway, JG_TRUSTED * it->size);
 }
 
+// What a load has pressed in is left to its contacts, for as long as they are pushing it out.
 static void lead_out(jg_collision *it, jg_vec exit) {
   double depth = -deepest_gap(it), left = vec_length(exit);
+  if (it->loaded_count > 0 && depth > 2 * JG_GRAZING * it->size) return;
   if (!(it->fresh || it->suspect || left > 0 || depth > it->size / 2) ||
       !jg_would_overlap(it, vec(0, 0)))
     return;
