@@ -105,6 +105,7 @@ typedef struct jg_watch_batch {
 typedef struct jg_storey {
   int below;            // the slot of what bears most of it, or JG_NONE if that cannot give way
   float pressed, borne; // the impulses on it: all of them, and that one's
+  float lightness;
   float height, bending, sway;
   int above;
   bool visited;

@@ -3,17 +3,26 @@
 #include "solids/batches.h"
 #include "step/solids.h"
 
-static const double SINKING = 0.01;    // under a weight, of the thinner side's thickness
-static const double CRUSHING = 0.1;    // under the load of a pile, likewise
-static const double DEEPEST_STEP = 1;  // in a blow, likewise
-static const double WIDEST_TURN = 0.1; // radians in a substep, near anything
-static const double MOST_SWAY = 0.2;   // of a tower, which would buckle at about 1.3
-static const float LEANING = 0.15F;    // the most of its load that is sideways
-static const double LASTING = 0.95;    // the share of a rate that is left a tick later
-static const double SLOW = 0.02;       // thicknesses in a tick: no blow to speak of
+static const double SINKING = 0.01;       // under a weight, of the thinner side's thickness
+static const double CRUSHING = 0.1;       // under the load of a pile, likewise
+static const double DEEPEST_STEP = 1;     // in a blow, likewise
+static const double CRUSHING_BLOW = 0.25; // the same, for what is caught against scenery
+static const double HEAVIER = 4;          // by something this many times its mass
+static const double WIDEST_TURN = 0.1;    // radians in a substep, near anything
+static const double MOST_SWAY = 0.2;      // of a tower, which would buckle at about 1.3
+static const float LEANING = 0.15F;       // the most of its load that is sideways
+static const double LASTING = 0.95;       // the share of a rate that is left a tick later
+static const double SLOW = 0.02;          // thicknesses in a tick: no blow to speak of
 
 enum { FEWEST = 8, MOST_FOR_BLOWS = 64 };
 enum { LOWEST_TOWER = 4, TOP_HEAVY = 16 }; // storeys; or else times the mass below
+
+// Its inverse mass; or more, if it gives way at its far end more than a box does, as a hammer will.
+static double lightness_of(const jg_solid *solid) {
+  double swing = swing_of(solid->shape);
+  return greater(solid->inverse_mass,
+                 (solid->inverse_mass + swing * swing * solid->inverse_inertia) / 4);
+}
 
 // ---- Loads ----
 
@@ -29,7 +38,10 @@ static int slot_of_side(const jg_solid_step *step, const jg_patch_batch *batch, 
 static void weigh_patch(const jg_solid_step *step, const jg_patch_batch *batch, int lane, int upper,
                         int slot) {
   const jg_contact_step *of = step->contacts;
-  float above = batch->inverse_mass[upper][lane], both = above + batch->inverse_mass[!upper][lane];
+  int lower = slot_of_side(step, batch, lane, !upper);
+  float above = batch->inverse_mass[upper][lane];
+  float both = above + (lower == JG_NONE ? batch->inverse_mass[!upper][lane]
+                                         : step->state->movers[lower].storey.lightness);
   float load = batch->impulses[0][lane] + batch->impulses[1][lane], h2 = of->h * of->h;
   float weight = above > 0 ? fabsf((float)of->options->gravity) * h2 / above : 0;
   float squeeze = both * (float)greater(lesser(load, weight) / SINKING, load / CRUSHING);
@@ -59,7 +71,8 @@ static void weigh_patches(const jg_solid_step *step) {
         jg_storey *storey = &movers[upper].storey;
         storey->pressed += load;
         bool stands = first > 0 && second > 0 && fabsf(batch->given[0][lane]) < LEANING * load;
-        if (stands && load > storey->borne) *storey = (jg_storey){lower, storey->pressed, load};
+        if (stands && load > storey->borne)
+          *storey = (jg_storey){lower, storey->pressed, load, storey->lightness};
       }
       if (upper != JG_NONE || lower != JG_NONE)
         weigh_patch(step, batch, lane, side, upper == JG_NONE ? lower : upper);
@@ -92,7 +105,9 @@ static void stack(const jg_solid_step *step, int slot) {
 
 void jg_note_loads(const jg_solid_step *step) {
   jg_mover *movers = step->state->movers;
-  EACH_MOVER (slot, step) movers[slot].storey = (jg_storey){JG_NONE};
+  EACH_MOVER (slot, step)
+    movers[slot].storey =
+        (jg_storey){JG_NONE, .lightness = (float)lightness_of(&step->contacts->solids->list[slot])};
   weigh_patches(step);
   // Down to what has been done, and back up.
   EACH_MOVER (slot, step) {
@@ -113,8 +128,16 @@ static jg_vec velocity_of_partner(const jg_simulation *simulation, const jg_coll
   return it->loose ? velocity_of(&simulation->particles, it->first) : vec(0, 0);
 }
 
-// A mass M that strikes m at a speed v sinks by v h √(M / m), if something is behind that. One that
-// has just been put there has yet to show its load, so its weight is taken.
+static bool is_near_scenery(const jg_contacts *contacts, int collider) {
+  EACH_PAIR_OF (link, contacts, collider) {
+    if (contacts->colliders[partner_at(contacts, link)].fixed) return true;
+  }
+  return false;
+}
+
+// A mass M that strikes m at a speed v sinks by v h √(M / m), if something is behind that. Scenery
+// stops m dead, even if the two are falling together, and what sinks then is slow to come out. One
+// that has just been put there has yet to show its load, so its weight is taken.
 static double rate_for_blows(const jg_simulation *simulation, const jg_solid *solid) {
   const jg_contacts *contacts = &simulation->contacts;
   double dt = simulation->options.dt, whirl = fabs(solid->spin) * swing_of(solid->shape);
@@ -127,11 +150,16 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_solid *so
     if (contacts->pairs[link / 2].kind != JG_OF_SOLIDS) continue;
     jg_vec closing = vec_sub(solid->velocity, velocity_of_partner(simulation, other));
     double size = pair_size(&contacts->colliders[solid->collider], other);
-    double lightness = is_solid(other) ? solid_of_collider(simulation, other)->inverse_mass
+    double lightness = is_solid(other) ? lightness_of(solid_of_collider(simulation, other))
                        : other->loose  ? simulation->particles.inverse_mass[other->first]
                                        : 0;
     double ratio = solid->def.pinned ? 1 : greater(solid->mass * lightness, 1);
-    blow = greater(blow, (vec_dot(closing, closing) + whirl * whirl) * ratio / (size * size));
+    double speed = vec_dot(closing, closing);
+    if (ratio > HEAVIER && is_near_scenery(contacts, partner_at(contacts, link))) {
+      speed = greater(speed, vec_dot(solid->velocity, solid->velocity)) /
+              (CRUSHING_BLOW * CRUSHING_BLOW);
+    }
+    blow = greater(blow, (speed + whirl * whirl) * ratio / (size * size));
     if (is_new) squeeze = greater(squeeze, ratio / size);
   }
   double for_spin = whirl > 0 && blow > 0 ? fabs(solid->spin) / WIDEST_TURN : 0;
