@@ -140,25 +140,34 @@ test('the arrows aim, and Space drops', async () => {
 test('two of a kind swell into the next, score and sound; a replay is the same, and silent', async () => {
   const { page, figure } = await open();
   await page.mouse.click(1, 400); // a browser gives no sound before a gesture
-  const { ticks, scales, label } = await figure.evaluate(({ world }) => {
+  // One merge may lead to another, so each fruit that is made is noted.
+  const { ticks, scales, labels } = await figure.evaluate(({ world }) => {
+    const [scales, made] = [[], []];
+    function step() {
+      const before = world.bodies;
+      world.step();
+      made.push(...world.bodies.filter((fruit) => !before.includes(fruit)));
+    }
     let ticks = 0;
-    const scales = [];
     for (; !world.measure('score'); ticks++) {
       if (ticks % 30 === 0) drop(0);
-      world.step();
+      step();
     }
-    const made = world.bodies.at(-1);
     for (let i = 0; i < 30; i++) {
-      scales.push(made.get('scale'));
-      world.step();
+      if (world.bodies.includes(made[0])) scales.push(made[0].get('scale'));
+      step();
     }
-    return { ticks, scales, label: made.label };
+    return { ticks, scales, labels: made.map(({ label }) => label) };
   });
   const score = await measure(figure, 'score');
-  assert.equal(score, { strawberry: 2, plum: 4, lemon: 8, orange: 16 }[label]);
+  const POINTS = { strawberry: 2, plum: 4, lemon: 8, orange: 16 };
+  assert.equal(
+    score,
+    labels.reduce((sum, label) => sum + POINTS[label], 0),
+  );
   assert.ok(scales[0] < 0.5 && scales.at(-1) === 1, `${scales}`);
   const [hash, tones] = [await hashOf(figure), await tonesOf(page)];
-  assert.equal(tones, Math.ceil(ticks / 30) + 1);
+  assert.equal(tones, Math.ceil(ticks / 30) + labels.length);
 
   await frames(page);
   await part(figure, 'scrubber').fill('-70');

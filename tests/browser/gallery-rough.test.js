@@ -159,15 +159,21 @@ test('a thrown car keeps its wheels below, and drives on once lifted by its roof
     manhandle(world, random, point, [-2.7, -0.7, 3.5, 2.5]);
     world.step(180);
 
+    // A soft car is squashed by its weight and by each bump, so it is measured with neither.
+    const gravity = world.get('gravity');
+    world.set('gravity', 0);
+    world.set('damping', 3);
+    world.step(120);
     const depths = wheels.map((wheel) => {
       const [dx, dy] = placeOf(world, wheel).map((at, k) => at - car.centre[k]);
       return dx * Math.sin(car.angle) - dy * Math.cos(car.angle);
     });
+    world.set('gravity', gravity);
+    world.step(120);
 
     // A shake, since it could balance on the hand upside down.
     const [x, y] = placeOf(world, roof);
     world.grab(x, y);
-    world.set('damping', 3);
     for (const aside of [0, 2, 1, 1]) {
       world.drag(x + aside, y + 2);
       world.step(60);
