@@ -199,7 +199,7 @@ const pyramid = {
   scene: pyramidScene(40),
   equals: noWorse('meanOverlap', 'maxOverlap', 'drift'),
   columns: { ...OVERLAP, 'Drift mm': (quality) => digits(quality.drift, 2) },
-  standard: ['box2d3', { ...STIFF, substeps: 16 }],
+  standard: ['box2d3', { ...STIFF, substeps: 10 }],
 };
 
 const tumbler = {
@@ -210,7 +210,10 @@ const tumbler = {
   timed: 480,
   equals: noWorse('meanOverlap', 'maxOverlap'),
   columns: { ...OVERLAP, Lost: (quality) => quality.escaped },
-  standard: ['box2d3', { ...STIFF, substeps: 16 }],
+  // Box2D finds contacts once a step, so more substeps alone do not lessen its worst overlap.
+  standard: ['box2d3', { ...STIFF, contactDampingRatio: 2, steps: 4, substeps: 8 }],
+  peers: [['box2d3', { ...STIFF, substeps: 14 }], ...ofSolids.peers],
+  variants: [2, 4].map((steps) => ['box2d3', { ...STIFF, contactDampingRatio: 2, steps }]),
 };
 
 const bridge = {
@@ -221,7 +224,7 @@ const bridge = {
   rehearsed: true,
   equals: noWorse('opening'),
   columns: { 'Widest joint, mm': (quality) => digits(quality.opening, 2) },
-  standard: ['box2d3', { jointHertz: 1000, substeps: 16 }],
+  standard: ['box2d3', { jointHertz: 1000, enableContinuous: false, substeps: 21 }],
   variants: [['box2d3', { jointHertz: 1000, enableContinuous: false }]],
 };
 

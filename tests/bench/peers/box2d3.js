@@ -92,8 +92,9 @@ export function jelly(scene, options) {
 }
 
 // These bindings cannot change a joint's 60 Hz, so `jointHertz` stretches time instead, which is the
-// same. Like `contactHertz`, Box2D caps it by the substep.
-export function solids(scene, { substeps = 4, jointHertz = 60, ...options }) {
+// same. Like `contactHertz`, Box2D caps it by the substep. `steps` cuts a tick into whole steps,
+// each of which finds its contacts again.
+export function solids(scene, { substeps = 4, steps = 1, jointHertz = 60, ...options }) {
   const { bodies, ground = [], drums = [], hinges = [] } = scene;
   const stretch = jointHertz / 60;
   const world = createWorld({ ...options, gravity: new b2.b2Vec2(0, -GRAVITY / stretch ** 2) });
@@ -128,7 +129,9 @@ export function solids(scene, { substeps = 4, jointHertz = 60, ...options }) {
     b2.b2CreateRevoluteJoint(world, def);
   }
   return {
-    step: () => b2.b2World_Step(world, DT * stretch, substeps),
+    step() {
+      for (let i = 0; i < steps; i++) b2.b2World_Step(world, (DT * stretch) / steps, substeps);
+    },
     positions: () =>
       made.flatMap((body) => [...positionOf(body), b2.b2Rot_GetAngle(b2.b2Body_GetRotation(body))]),
     free: () => b2.b2DestroyWorld(world),
