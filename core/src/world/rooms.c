@@ -34,7 +34,7 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   int open_discs = near_edges(discs, MOST_OPEN_DISCS), open = loose - discs + open_discs;
   bool has_scenery = more.walls || simulation->options.has_bounds ||
                      simulation->obstacles.count + more.obstacles > 0;
-  int among_discs = (int)lesser((double)discs * (discs - 1) / 2, 10 * tapered(discs, 0.35) + SPARE);
+  int among_discs = (int)lesser((double)discs * (discs - 1) / 2, 10 * tapered(discs, 0.3) + SPARE);
   int yielding = vertices ? 2 * tapered(vertices + open_discs, 0.25) + SPARE : 0;
   int unyielding = has_scenery || (vertices && discs + solids)
                        ? 2 * tapered(open + vertices + nodes / 4, 0.5) + SPARE
@@ -50,7 +50,7 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   rooms[CONSTRAINTS] = (jg_room){yielding + unyielding, yielding};
   rooms[TERMS] = (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
   rooms[DISC_BATCHES].all = (int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs);
-  int patches = solids ? 16 * solids + corners / 4 + 4 * tapered(discs, 0.25) +
+  int patches = solids ? 16 * solids + tapered(corners, 0.1) / 4 + 4 * tapered(discs, 0.25) +
                              2 * simulation->obstacles.count + SPARE
                        : 0;
   rooms[PATCHES].all = patches;
