@@ -8,7 +8,7 @@ static double angular_momentum(const jg_world *world, jg_body body) {
 
 static void a_thrown_plank_keeps_its_momenta_and_its_energy(void **state) {
   (void)state;
-  for (double spin = 0.3; spin < 1000; spin *= 7) {
+  EACH_NUMBER (spin, 0.3, 2.1, 14.7, 102.9, 720.3) {
     jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
     jg_body plank = add_stone(world, slab(2, 0.1), (jg_placement){1, 2, 0.4, 3, -1, spin});
     double energy = reading(world, "energy"), turning = angular_momentum(world, plank);
@@ -52,8 +52,8 @@ static jg_world *on_slope(double angle, double friction, jg_solid_part part, dou
 static void discs_and_rings_roll_by_their_inertia(void **state) {
   (void)state;
   double angle = JG_PI / 9;
-  for (double r = 0.02; r < 2; r *= 4) {
-    for (double bore = 0; bore < 1; bore += 0.45) {
+  EACH_NUMBER (r, 0.02, 0.08, 0.32, 1.28) {
+    EACH_NUMBER (bore, 0, 0.45, 0.9) {
       jg_body body;
       jg_world *world = on_slope(angle, 0.3, wheel(r, bore * r), r, &body);
       run_for(world, 3);
@@ -68,8 +68,8 @@ static void discs_and_rings_roll_by_their_inertia(void **state) {
 
 static void a_box_holds_or_slides_by_coulombs_law(void **state) {
   (void)state;
-  for (double mu = 0.1; mu < 1; mu += 0.2) {
-    for (double side = 0.05; side < 2; side *= 5) {
+  EACH_NUMBER (mu, 0.1, 0.3, 0.5, 0.7, 0.9) {
+    EACH_NUMBER (side, 0.05, 0.25, 1.25) {
       jg_body body;
       jg_world *world = on_slope(atan(0.98 * mu), mu, slab(2 * side, side), side / 2, &body);
       jg_vec start = stone_state(world, body).centre;
@@ -137,7 +137,7 @@ static void a_ball_bounces_by_its_restitution(void **state) {
   (void)state;
   for (floor_kind kind = 0; kind < FLOOR_KINDS; kind++) {
     for (int k = 0; k < 6; k++) {
-      double e = 0.5 * (k / 2), top = 0;
+      double e = floor(k / 2.0) / 2, top = 0;
       jg_world *world = floored(jg_default_world(), kind, 5);
       jg_body ball =
           add_stone_with(world, k % 2 ? slab(0.2, 0.2) : wheel(0.1, 0),

@@ -60,8 +60,8 @@ static void a_tower_of_20_stands_at_any_size(void **state) {
 
 static void a_box_stands_on_one_100_times_lighter(void **state) {
   (void)state;
-  for (double side = 0.05; side < 2; side *= 4) {
-    for (double larger = 1; larger < 11; larger *= 3.16) {
+  EACH_NUMBER (side, 0.05, 0.2, 0.8) {
+    EACH_NUMBER (larger, 1, 3.16, 10) {
       stack it = {floored(wakeful(), OF_OBSTACLE, 30)};
       add(&it, slab(side, side), 10, 0, side / 2);
       add(&it, slab(larger * side, larger * side), 1000 / (larger * larger), 0.1 * side,
@@ -73,7 +73,7 @@ static void a_box_stands_on_one_100_times_lighter(void **state) {
 
 static void dominoes_stand_until_pushed_and_then_all_fall(void **state) {
   (void)state;
-  for (double height = 0.1; height < 2; height *= 3) {
+  EACH_NUMBER (height, 0.1, 0.3, 0.9) {
     stack it = {floored(wakeful(), OF_WALLS, 40)};
     for (int k = 0; k < 30; k++)
       add(&it, slab(height / 8, height), 10, 0.6 * height * k, height / 2);

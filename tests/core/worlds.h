@@ -7,6 +7,11 @@
 #include "base/elementary.h"
 #include "bodies/mesh.h"
 
+// Each of the numbers that follow its name.
+#define EACH_NUMBER(x, ...)                                                                        \
+  for (double x##_all[] = {__VA_ARGS__}, *x##_at = x##_all, (x);                                   \
+       x##_at < x##_all + sizeof x##_all / sizeof(x) && ((x) = *x##_at, true); x##_at++)
+
 #define EACH_SOLVER(solver)                                                                        \
   for (jg_solver solver = JG_EULER; (solver) <= JG_AUTO_SOLVER; (solver)++)
 

@@ -22,7 +22,7 @@ typedef struct axis {
 static inline bool make_hull(hull *made, const jg_collision *it, int end) {
   const jg_side *side = &it->sides[end];
   made->count = side->collider->vertex_count;
-  if (made->count == 0 || made->count > MOST_CORNERS || (side->shape && !side->shape->convex))
+  if (made->count < 1 || made->count > MOST_CORNERS || (side->shape && !side->shape->convex))
     return false;
   jg_outline outline = outline_of(it, end, vec(0, 0));
   for (int k = 0; k < made->count; k++) made->edges[k] = edge_of(&outline, k);

@@ -151,7 +151,7 @@ static void apply_to_collider(jg_simulation *simulation, int collider, int chang
   }
   if (!it->loose && retuned) reshape(simulation, collider);
   if (it->loose && (placed || toggled || simulation->retuned)) jg_fit_loose(simulation, collider);
-  if (!it->loose) {
+  if (mesh) {
     mesh->retuned |= retuned;
     mesh->placed |= placed;
     if (simulation->retuned) jg_fit_body(simulation, collider);

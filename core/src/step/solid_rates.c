@@ -47,7 +47,7 @@ static void weigh_patch(const jg_solid_step *step, const jg_patch_batch *batch, 
   float squeeze = both * (float)greater(lesser(load, weight) / SINKING, load / CRUSHING);
   if (squeeze * (float)(of->substeps * of->substeps) <= FEWEST * FEWEST * batch->size[lane]) return;
   // A blow is over before its mean has built up.
-  const float *means = patch_at(step->state, batch->patch[lane])->means;
+  const float *means = step->state->patches[batch->patch[lane] - 1].means;
   squeeze = both * (float)greater(lesser(load, weight) / SINKING,
                                   lesser(load, (means[0] + means[1]) * h2) / CRUSHING);
   jg_solid *solid = &of->solids->list[slot];
