@@ -23,7 +23,9 @@ void jg_begin_movers(jg_solid_step *step) {
   const jg_contact_step *of = step->contacts;
   double h = of->h, kept = of->options->damping > 0 ? jg_exp(-of->options->damping * h / 2) : 1;
   EACH_MOVER (slot, step) {
-    const jg_solid *solid = &of->solids->list[slot];
+    jg_solid *solid = &of->solids->list[slot];
+    // What pulls on an anchor gives a whole first kick, so gravity must too.
+    solid->flies &= !solid->first_anchor;
     jg_mover *mover = &step->state->movers[slot];
     double fall = gravity_on(solid, of->options) * h * h, half = solid->def.pinned ? 1 : kept;
     jg_row *rows = rows_of_solid(of->contacts, slot);

@@ -101,9 +101,7 @@ static void gather_anchors(jg_solid_step *step, int slot, int island, float drag
     *it =
         (jg_stepped_anchor){anchor->place, .drag = drag,     .particle = i,
                             .slot = slot,  .island = island, .chain = link ? link->chain : JG_NONE};
-    double early =
-        solid->flies ? step->state->movers[it->slot].fall / (2.0 * step->contacts->h) : 0;
-    set_off(step, it, vec_add(solid->velocity, vec(0, early)), solid->spin);
+    set_off(step, it, solid->velocity, solid->spin);
   }
 }
 
