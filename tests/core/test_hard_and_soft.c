@@ -172,10 +172,14 @@ static void a_small_box_at_100_metres_a_second_passes_through_nothing(void **sta
       }
       assert_at_least(hits, 1);
       if (kind == A_JELLY) {
-        run_ticks(world, 20);
-        jg_body_state jelly = state_of_body(world, bed), it = stone_state(world, box);
-        assert_at_most(depth_in_jelly(world, bed, it.centre), 0);
-        assert_at_least(-jelly.velocity.y, 0.9 * 100 * mass / (mass + jelly.mass));
+        // The jelly folds round it and throws it back, and may then strike it again.
+        double fastest = 0;
+        for (int tick = 0; tick < 20; tick++) {
+          run_ticks(world, 1);
+          fastest = greater(fastest, -state_of_body(world, bed).velocity.y);
+          assert_at_most(depth_in_jelly(world, bed, stone_state(world, box).centre), 0);
+        }
+        assert_at_least(fastest, 0.9 * 100 * mass / (mass + state_of_body(world, bed).mass));
       }
       jg_world_free(world);
     }
