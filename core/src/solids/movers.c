@@ -158,7 +158,7 @@ void jg_commit_mover(const jg_solid_step *step, int slot) {
   double per_step = sqrt((double)mover->kept) / of->h;
   solid->flies = pushed[JG_STEP_X] == mover->free[0] && pushed[JG_STEP_Y] == mover->free[1] &&
                  !solid->first_anchor && !solid->joint_count;
-  solid->lag = solid->flies ? 0 : of->h / 2;
+  solid->lag = solid->flies || solid->first_anchor ? 0 : of->h / 2;
   jg_vec velocity = {
       unless_tiny(mover->last[0] * per_step),
       unless_tiny((mover->last[1] - (solid->flies ? mover->fall / 2.0 : 0)) * per_step)};

@@ -67,7 +67,7 @@ typedef struct jg_solid {
   // Nothing but gravity acted on it as the last tick ended. A solid that is held has the velocity
   // of its last substep; one that flies has that of the tick's end, half a substep later.
   bool flies;
-  float lag;       // how many seconds old the velocity was as that tick ended
+  float lag;       // how many seconds old the velocity was as that tick ended; 0 if it has anchors
   uint8_t changes; // jg_change, since the last tick
   int next_changed;
   jg_pose travel; // how far it went in the last tick
