@@ -246,7 +246,8 @@ test('a pin lifts the heaviest load, whatever it is stuck in', async () => {
     await hand.run(30);
     await hand.choose('Drag');
     await figure.evaluate((element) => element.play());
-    await hand.stroke([...line([0, 2], [0, 3.5], 3), [0, 3.51]], 25);
+    // It is held at the top until the load has stopped bouncing.
+    await hand.stroke([...line([0, 2], [0, 3.5], 3), ...line([0, 3.5], [0, 3.51], 24)], 25);
     const { pins, things } = await drawingOf(figure);
     assertNear(pins[0].place[1], 3.5, 0.1, `the pin in a ${holder.kind}`);
     assert.ok(things[1].centre[1] > 1.5, `the load is at ${things[1].centre[1]}`);
