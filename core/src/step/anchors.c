@@ -11,7 +11,7 @@
 
 #define EACH_STEPPED(it, step)                                                                     \
   for (jg_stepped_anchor * (it) = (step)->state->stepped_anchors;                                  \
-       (it) < (step)->state->stepped_anchors + (step)->anchor_count; (it)++)
+       (it) && (it) < (step)->state->stepped_anchors + (step)->anchor_count; (it)++)
 
 // ---- Between ticks ----
 
@@ -35,8 +35,8 @@ void jg_weigh_anchors(jg_simulation *simulation, const jg_solid *solid) {
 void jg_review_anchors(jg_simulation *simulation) {
   const jg_solids *solids = &simulation->solids;
   if (simulation->springs.changes.count == 0 && !simulation->retuned) return;
-  for (const jg_anchor *it = solids->anchors; it < solids->anchors + solids->anchor_slot_count;
-       it++) {
+  for (int k = 0; k < solids->anchor_slot_count; k++) {
+    const jg_anchor *it = &solids->anchors[k];
     if (it->solid && !it->previous) jg_weigh_anchors(simulation, solid_at(solids, it->solid));
   }
 }

@@ -23,7 +23,8 @@ static void validate_particles(const jg_simulation *simulation) {
 
 static void validate_contacts(const jg_contacts *contacts, int pair) {
   const jg_manifold *manifold = &contacts->pairs[pair].edges;
-  JG_ASSERT(manifold->count == 0 || manifold->first + manifold->count <= contacts->count);
+  if (manifold->count == 0) return;
+  JG_ASSERT(manifold->first + manifold->count <= contacts->count);
   EACH_CONTACT (contact, contacts, pair) {
     const jg_collider *it = collider_at(contacts, pair, contact->end),
                       *owner = collider_at(contacts, pair, !contact->end);
