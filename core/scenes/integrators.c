@@ -78,6 +78,7 @@ static jg_vec exact_point(const jg_figure *figure, double t) {
 
 static void sample_energies(jg_figure *figure) {
   run_state *run = figure->state;
+  if (run->start_energy == 0) return; // its spring was cut, and a share of nothing has no value
   for (int i = 0; i < JG_FORCE_SOLVERS; i++) {
     if (jg_world_diverged(figure->panels[i])) continue;
     double gain = (energy(figure, i) - run->start_energy) / fabs(run->start_energy);
