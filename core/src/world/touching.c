@@ -54,10 +54,11 @@ static int gather(const jg_simulation *simulation, int collider, jg_touch *touch
       EACH_PATCH (patch, &simulation->solid_contacts, contacts, link / 2) {
         if (patch->pressed) add_touch(&list, patch->normal, patch->force, link % 2);
       }
-    }
-    EACH_CONTACT (contact, contacts, link / 2) {
-      if (contact->pressed)
-        add_touch(&list, contact->normal, contact->load, contact->end != link % 2);
+    } else if (contacts->pairs[link / 2].edges.count > 0) {
+      EACH_CONTACT (contact, contacts, link / 2) {
+        if (contact->pressed)
+          add_touch(&list, contact->normal, contact->load, contact->end != link % 2);
+      }
     }
     for (int k = 0; k < list.count; k++, count++) {
       if (touches) touches[count] = (jg_touch){other, vec_unit(list.normals[k]), list.forces[k]};
