@@ -2,7 +2,7 @@
 # Usage: awk -f .ci/layers.awk FILE...
 BEGIN {
   # From the bottom. A folder of the engine may include itself and what comes before it.
-  count = split("base geometry storage springs chains bodies pointer collision contacts solids solvers step world", names)
+  count = split("base geometry storage springs chains bodies pointer collision contacts solids liquids solvers step world", names)
   for (i = 1; i <= count; i++) level[names[i]] = i
 }
 

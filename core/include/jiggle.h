@@ -1,4 +1,4 @@
-// Jiggle: particles, springs, discs, soft bodies and solids in two dimensions.
+// Jiggle: particles, springs, discs, soft bodies, solids and liquids in two dimensions.
 //
 // Units are SI and y points up. Worlds share nothing, so each thread may own some.
 // A call that can fail returns a status and, unless `error` is NULL, explains itself there.
@@ -22,6 +22,8 @@ extern "C" {
 #define JG_MAX_CORNERS 2000000   // of all the solids in a world; a circle counts as 32
 #define JG_MAX_PARTS 256         // in a solid
 #define JG_MAX_JOINTS 50000      // in a world
+#define JG_MAX_LIQUIDS 100       // in a world
+#define JG_MAX_DROPS 500000      // of all the liquids in a world
 #define JG_MAX_OBSTACLES 10000   // polygons in a world
 #define JG_MAX_VERTICES 1024     // in a polygon
 #define JG_MAX_POINTS 10000      // in a body's outlines and holes, a rope's path or a cut
@@ -370,6 +372,11 @@ typedef struct jg_jelly_def {
 
   jg_surface surface;
   jg_gravity_scale gravity_scale;
+
+  // A strain is the greatest principal stretch, less 1. Both are INFINITY, as is 0, and any other
+  // needs JG_AUTO_SOLVER.
+  double yield_strain; // what is strained further stays so, and keeps its area
+  double tear_strain;  // where it is stretched further from its shape as made, a crack opens
 } jg_jelly_def;
 
 jg_jelly_def jg_default_jelly(void);
@@ -469,13 +476,88 @@ jg_status jg_world_set_joint_option(jg_world *world, jg_joint joint, const char 
 jg_status jg_world_get_joint_option(const jg_world *world, jg_joint joint, const char *name,
                                     double *value, jg_error *error);
 
+// ---- Liquids ----
+
+typedef struct jg_liquid {
+  uint32_t generation;
+} jg_liquid;
+
+typedef struct jg_liquid_def {
+  bool has_shape;          // false, which starts it empty
+  jg_shape shape;          // that it fills, but for what other things occupy; it may be concave
+  const jg_polygon *holes; // in a polygon
+  int hole_count;
+  double spacing;   // m between drops: 0.05
+  double density;   // kg/m²: 20
+  double viscosity; // kinematic, in m²/s: 0
+  double tension;   // N, or joules per metre of surface: 0
+  int label;        // the caller's own: 0
+} jg_liquid_def;
+
+jg_liquid_def jg_default_liquid(void);
+
+// Adds a liquid, at rest. It needs JG_AUTO_SOLVER.
+jg_status jg_world_add_liquid(jg_world *world, const jg_liquid_def *def, jg_liquid *liquid,
+                              jg_error *error);
+
+// Pours one drop. Drops have no lasting indices.
+jg_status jg_world_add_drop(jg_world *world, jg_liquid liquid, jg_vec position, jg_vec velocity,
+                            jg_error *error);
+
+// Removes its drops that are inside a shape. `count` may be NULL.
+jg_status jg_world_drain(jg_world *world, jg_liquid liquid, const jg_shape *shape, int *count,
+                         jg_error *error);
+
+// Replaces a jelly by drops with its mass and momentum. They are of `*liquid`; or if that is
+// zeroed, of a new liquid with the jelly's density, which is written there.
+jg_status jg_world_melt(jg_world *world, jg_body jelly, jg_liquid *liquid, jg_error *error);
+
+typedef struct jg_liquid_state {
+  int label;
+  int count;   // of drops
+  double mass; // kg
+  bool asleep; // all of it
+} jg_liquid_state;
+
+jg_status jg_world_get_liquid(const jg_world *world, jg_liquid liquid, jg_liquid_state *state,
+                              jg_error *error);
+
+// Write and read "density", "viscosity" or "tension". Its "spacing" is only read.
+jg_status jg_world_set_liquid_option(jg_world *world, jg_liquid liquid, const char *name,
+                                     double value, jg_error *error);
+jg_status jg_world_get_liquid_option(const jg_world *world, jg_liquid liquid, const char *name,
+                                     double *value, jg_error *error);
+
+// In N/m, and 0 where it is dry.
+jg_status jg_world_liquid_pressure(const jg_world *world, jg_liquid liquid, double x, double y,
+                                   double *pressure, jg_error *error);
+
+// The height of its surface there, or NAN where it is dry.
+jg_status jg_world_liquid_level(const jg_world *world, jg_liquid liquid, double x, double *level,
+                                jg_error *error);
+
+// Rings, one after another. Outlines run anticlockwise, and holes clockwise.
+typedef struct jg_rings {
+  float *xy;
+  int *ends; // of each ring, counted in points
+  int count; // of rings
+} jg_rings;
+
+// Traces its surface as it is now.
+jg_status jg_world_liquid_outlines(const jg_world *world, jg_liquid liquid, jg_rings *rings,
+                                   jg_error *error);
+
+// Releases what jg_world_liquid_outlines returned and leaves it empty.
+void jg_rings_free(jg_rings *rings);
+
 // ---- Bodies ----
 
 // Write and read the material of a running body. A jelly has "stiffness", "cubic", "viscosity",
-// "tension", "density", "young", "poisson" and "scale"; a rope has "stiffness", "bending",
-// "viscosity", "strength" and "mass", and a "radius" that is only read; a cloth has "stiffness",
-// "compression", "viscosity", "strength" and "mass". A new scale moves no node and keeps the
-// density and the velocities: the jelly swells or shrinks to that size by its own stiffness.
+// "tension", "density", "young", "poisson", "scale", "yieldStrain" and "tearStrain"; a rope has
+// "stiffness", "bending", "viscosity", "strength" and "mass", and a "radius" that is only read; a
+// cloth has "stiffness", "compression", "viscosity", "strength" and "mass". A new scale moves no
+// node and keeps the density and the velocities: the jelly swells or shrinks to that size by its
+// own stiffness.
 // A solid has "density", "upright" and "pinned". All have "friction", "restitution" and
 // "gravityScale".
 jg_status jg_world_set_material(jg_world *world, jg_body body, const char *name, double value,
@@ -495,6 +577,7 @@ typedef struct jg_body_state {
   double spin;             // rad/s, anticlockwise: angular momentum over moment of inertia
   bool asleep;             // it stays where it is, at no cost, until something would move it
   double inertia;          // kg·m², about its centre
+  int first, count;        // of its particles now; a tear renumbers them
 } jg_body_state;
 
 jg_status jg_world_get_body(const jg_world *world, jg_body body, jg_body_state *state,
@@ -531,9 +614,9 @@ jg_status jg_world_get_obstacle(const jg_world *world, jg_obstacle obstacle,
                                 jg_obstacle_state *state, jg_error *error);
 
 // Severs the springs, ropes and cloth that the line crosses; a rope or a cloth stays one body.
-// A jelly or a solid that it crosses from side to side is replaced by its pieces, which are the
-// last `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL. A cut that would take off
-// less than 0.3 of a jelly's cell, or a mere sliver of a solid, leaves it whole.
+// A jelly or a solid that it crosses from side to side, or loops inside, is replaced by its pieces,
+// which are the last `pieces` bodies that jg_world_bodies lists. `pieces` may be NULL. A cut that
+// would take off less than 0.3 of a jelly's cell, or a mere sliver of a solid, leaves it whole.
 jg_status jg_world_cut(jg_world *world, const jg_polyline *line, int *pieces, jg_error *error);
 
 // What a force function sees. Vectors are x, y, x, y, ..., for `count` particles.
@@ -566,6 +649,7 @@ typedef enum jg_thing_kind {
   JG_THING_FORCE,
   JG_THING_WALL,
   JG_THING_JOINT,
+  JG_THING_LIQUID,
 } jg_thing_kind;
 
 // Only the member that `kind` names is read.
@@ -576,9 +660,10 @@ typedef struct jg_thing {
   jg_obstacle obstacle;
   jg_force force;
   jg_joint joint;
+  jg_liquid liquid;
 } jg_thing;
 
-// Finds the nearest particle, spring, joint, body or obstacle within `reach` metres, or
+// Finds the nearest particle, spring, joint, body, liquid or obstacle within `reach` metres, or
 // JG_THING_NONE. A body's own particles and springs count as the body.
 jg_status jg_world_pick(const jg_world *world, double x, double y, double reach, jg_thing *thing,
                         jg_error *error);
@@ -589,7 +674,7 @@ jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *erro
 
 // ---- Running ----
 
-// Runs whole ticks. Stepping never allocates.
+// Runs whole ticks. Only a tear allocates, between ticks; if memory runs out, the tear waits.
 jg_status jg_world_step(jg_world *world, int ticks, jg_error *error);
 
 // Banks elapsed time and runs the whole ticks that it pays for. `ticks` may be NULL.
@@ -601,7 +686,7 @@ double jg_world_time(const jg_world *world);
 // Whether an unstable solver blew up. What blew up stays still, at its last finite positions.
 bool jg_world_diverged(const jg_world *world);
 
-// Catches a particle near the point, or a body around it, until jg_world_release.
+// Catches a particle near the point, or a body or a liquid around it, until jg_world_release.
 // `caught` may be NULL.
 jg_status jg_world_grab(jg_world *world, double x, double y, bool *caught, jg_error *error);
 
@@ -631,6 +716,10 @@ int jg_world_triangles(const jg_world *world, uint32_t *corners, int capacity);
 int jg_world_bodies(const jg_world *world, jg_body *bodies, int capacity);
 int jg_world_obstacles(const jg_world *world, jg_obstacle *obstacles, int capacity);
 int jg_world_joints(const jg_world *world, jg_joint *joints, int capacity);
+int jg_world_liquids(const jg_world *world, jg_liquid *liquids, int capacity);
+
+int jg_world_drop_positions(const jg_world *world, jg_liquid liquid, float *xy, int capacity);
+int jg_world_drop_velocities(const jg_world *world, jg_liquid liquid, float *xy, int capacity);
 
 // One ring of the surface of a jelly or a solid, as it is now. Ring 0 is an outline; outlines run
 // anticlockwise, and holes clockwise. It counts floats: a ring of 40 points gives 80.
@@ -660,6 +749,14 @@ typedef struct jg_hit {
 // walls counts by itself. A world keeps the first 256, and 4 more for each thing in it.
 int jg_world_hits(const jg_world *world, jg_hit *hits, int capacity);
 
+typedef struct jg_tear {
+  jg_body body;  // that tore, and is now the largest piece
+  jg_body piece; // that came off it; zeroed if the crack has only grown
+} jg_tear;
+
+// What tore during the last jg_world_step or jg_world_advance, with an entry for each piece.
+int jg_world_torn(const jg_world *world, jg_tear *tears, int capacity);
+
 typedef struct jg_cast_def {
   jg_vec from, to;
   double radius; // 0, which is a ray
@@ -684,7 +781,7 @@ jg_status jg_world_within(const jg_world *world, const jg_shape *shape, jg_thing
                           int capacity, int *count, jg_error *error);
 
 // Every world has "energy", "momentumX", "momentumY", "crowded" and "awake", which is how many
-// particles and solids the last tick moved. A scene adds its own.
+// particles, solids and drops the last tick moved. A scene adds its own.
 jg_status jg_world_measure(const jg_world *world, const char *name, double *value, jg_error *error);
 
 // Equal states give equal hashes, in every build.

@@ -19,8 +19,8 @@ SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
   $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
   $(addprefix core/src/world/,insides.c records.c running_state.c) \
   $(sort $(wildcard $(addprefix core/src/,solids/*.c */cast*.c \
-    $(patsubst %,step/%*.c,solid ties anchors hits rebounds) \
-    $(patsubst %,world/*%*.c,solid joint hit within quer restore save))))
+    liquids/*.c $(patsubst %,step/%*.c,liquid pool solid ties anchors hits rebounds) \
+    $(patsubst %,world/*%*.c,liquid solid joint hit within quer restore save))))
 
 # What JavaScript calls, in each module.
 PLAIN_GLUE := $(addprefix web/engine/,plain_figure.c writer.c)

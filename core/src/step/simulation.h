@@ -5,12 +5,13 @@
 #define JG_SIMULATION_H
 
 #include "collision/colliders.h"
+#include "liquids/state.h"
 #include "pointer/pointer.h"
 #include "solids/state.h"
 #include "solvers/solver.h"
 #include "step/tuning.h"
 
-enum { JG_MAX_ARRAY_GROUPS = 40 };
+enum { JG_MAX_ARRAY_GROUPS = 48 };
 
 enum { JG_MOST_ASSEMBLIES = 16384 }; // any more count as one
 
@@ -102,6 +103,17 @@ typedef struct jg_solid_stages {
 
 extern const jg_solid_stages jg_stages_for_solids;
 
+// The same for liquids (step/liquids.c).
+typedef struct jg_liquid_stages {
+  void (*prepare)(struct jg_simulation *simulation); // finds the pools, and fits their boxes
+  void (*begin)(struct jg_simulation *simulation, jg_liquid_step *step);
+  void (*push)(jg_liquid_step *step);    // begins each substep
+  void (*advance)(jg_liquid_step *step); // ends it
+  void (*end)(struct jg_simulation *simulation, jg_liquid_step *step, bool kept);
+} jg_liquid_stages;
+
+extern const jg_liquid_stages jg_stages_for_liquids;
+
 typedef struct jg_simulation {
   jg_world_def options;
   jg_tuning tuning;
@@ -124,6 +136,11 @@ typedef struct jg_simulation {
   const jg_solid_stages *solid_stages;      // NULL until there is a solid or a joint
   const struct jg_solid_calls *solid_calls; // likewise (world/solid_calls.h)
 
+  jg_liquids liquids;
+  jg_flow flow;
+  const jg_liquid_stages *liquid_stages;      // NULL until there is a liquid
+  const struct jg_liquid_calls *liquid_calls; // likewise (world/liquid_calls.h)
+
   uint32_t generation; // of the latest body, obstacle or force
   struct {
     int particles, springs;
@@ -141,6 +158,10 @@ typedef struct jg_simulation {
 // Whether it has its tables for solids and joints.
 static inline bool runs_solids(const jg_simulation *simulation) {
   return JG_WITH_SOLIDS && simulation->solid_stages;
+}
+
+static inline bool runs_liquids(const jg_simulation *simulation) {
+  return JG_WITH_LIQUIDS && simulation->liquid_stages;
 }
 
 static inline jg_mesh *mesh_of_collider(const jg_simulation *simulation, const jg_collider *it) {

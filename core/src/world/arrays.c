@@ -134,6 +134,13 @@ static const array ARRAYS[] = {
     ARRAY(JOINTS, joints.linkages, jg_linkage),
     ARRAY(COLLIDERS, joints.first_linkage, int),
 
+#if JG_WITH_LIQUIDS
+    ARRAY(LIQUIDS, liquids.list, jg_held_liquid),
+    ARRAY(DROPS, liquids.drops, jg_drop),
+    ARRAY(DROPS, liquids.order, int),
+    ARRAY(POOLS, liquids.pools, jg_pool),
+#endif
+
     ARRAY(COLLIDERS, schedule.members, jg_membership),
     ARRAY(COLLIDERS, schedule.changed, int),
     ARRAY(COLLIDERS, schedule.awake, int[3]),

@@ -6,7 +6,7 @@
 
 typedef struct jg_growth {
   int particles, loose, discs, springs, chainable, threads, hub_ends, meshes, edges, obstacles,
-      corners, forces, solids, solid_corners, anchors, joints;
+      corners, forces, solids, solid_corners, anchors, joints, liquids, drops;
   bool walls;        // they are about to be set
   bool force_solver; // one is about to be chosen
 } jg_growth;

@@ -57,6 +57,13 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   rooms[PATCH_BATCHES].all = patches / JG_PATCHES_PER_BATCH;
 }
 
+static void plan_liquids(const jg_liquids *liquids, jg_growth more, jg_room *rooms) {
+  int drops = liquids->drop_count + more.drops;
+  rooms[LIQUIDS].all = (int)greater(liquids->slot_count, liquids->count + more.liquids);
+  rooms[DROPS].all = drops;
+  rooms[POOLS].all = (int)lesser(drops, JG_MOST_POOLS);
+}
+
 void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
   int particles = simulation->particles.count + more.particles;
   int padded = particles ? particles + JG_PARTICLE_PADDING : 0;
@@ -109,6 +116,7 @@ void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *roo
   rooms[ANCHORS].all = (int)greater(all->anchor_slot_count, all->anchor_count + more.anchors);
   rooms[MOVERS].all = solids + 2 * joints;
   rooms[JOINTS].all = joints;
+  if (JG_WITH_LIQUIDS) plan_liquids(&simulation->liquids, more, rooms);
   rooms[USER_FORCES].all = forces;
   rooms[USER_FORCE_PARTICLES].all = forces ? particles : 0;
 }

@@ -1,0 +1,19 @@
+// The kernel spreads each drop over a disc, so that sums over drops are smooth fields.
+//
+//   W(r) = 7 / (π R²) · (1 - q)⁴ (1 + 4 q),   q = r / R < 1
+//
+// It is Wendland's, under which drops do not gather in pairs. Its integral is 1.
+#ifndef JG_KERNEL_H
+#define JG_KERNEL_H
+
+#include "base/vec.h"
+
+#define JG_REACH 2.4F // R, in spacings: a drop has about 18 neighbours
+
+// R² W
+static inline double kernel_at(double q) {
+  double rest = greater(1 - q, 0);
+  return 7 / JG_PI * rest * rest * rest * rest * (1 + 4 * q);
+}
+
+#endif
