@@ -12,6 +12,8 @@ EMAR ?= emar
 
 SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c)
 
+MATTER := liquid pool melt clay yield plastic tear crack
+
 # What a side module brings along if it uses it. The rest it takes from the main module.
 # None of these may keep state, since several modules may have a copy.
 SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
@@ -19,12 +21,13 @@ SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
   $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
   $(addprefix core/src/world/,insides.c records.c running_state.c) \
   $(sort $(wildcard $(addprefix core/src/,solids/*.c */cast*.c \
-    liquids/*.c $(patsubst %,step/%*.c,liquid pool solid ties anchors hits rebounds) \
-    $(patsubst %,world/*%*.c,liquid solid joint hit within quer restore save))))
+    liquids/*.c $(MATTER:%=*/*%*.c) $(patsubst %,step/%*.c,solid ties anchors hits rebounds) \
+    $(patsubst %,world/*%*.c,solid joint hit within quer restore save))))
 
 # What JavaScript calls, in each module.
 PLAIN_GLUE := $(addprefix web/engine/,plain_figure.c writer.c)
-WHOLE_GLUE := $(addprefix web/engine/,joints.c queries.c reader.c shapes.c solids.c)
+WHOLE_GLUE := $(addprefix web/engine/,joints.c queries.c reader.c shapes.c solids.c) \
+  $(sort $(wildcard $(MATTER:%=web/engine/*%*.c)))
 ALL_GLUE := $(PLAIN_GLUE) $(WHOLE_GLUE) web/engine/detect.c
 MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
 
@@ -53,6 +56,7 @@ HOT := $(addprefix core/src/, \
   storage/field.c storage/spatial_hash.c world/fields.c) \
   $(filter-out $(addprefix %/,bounce.c escape.c joint_plan.c shape.c solid_grip.c), \
     $(wildcard core/src/solids/*.c core/src/step/solid*.c)) \
+  $(wildcard core/src/liquids/*.c core/src/step/liquid*.c core/src/step/pool*.c) \
   core/src/step/anchors.c core/src/step/hits.c
 $(foreach file,$(HOT),$(if $(wildcard $(file)),,$(error HOT names $(file), which is gone)))
 
