@@ -3,6 +3,7 @@
 #include "bodies/threads.h"
 #include "collision/surfaces.h"
 #include "world/materials.h"
+#include "world/strains.h"
 #include "world/things.h"
 
 void *jg_definition_of(const jg_mesh *mesh) {
@@ -17,8 +18,9 @@ void jg_scale_gravity(jg_particles *particles, const jg_mesh *mesh) {
 }
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
-  if (is_jelly(mesh)) return jg_check_cell_mass(error, &mesh->jelly, mesh->made.cell_size);
-  return jg_check_threads(error, solver, mesh);
+  if (!is_jelly(mesh)) return jg_check_threads(error, solver, mesh);
+  jg_check_strains(error, solver, &mesh->jelly);
+  return jg_check_cell_mass(error, &mesh->jelly, mesh->made.cell_size);
 }
 
 void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *name, double value,

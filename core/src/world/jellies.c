@@ -1,8 +1,28 @@
 // Adding jellies, and reading their outlines.
 #include "bodies/jelly.h"
 #include "world/arrays.h"
+#include "world/insides.h"
 #include "world/materials.h"
+#include "world/strains.h"
 #include "world/things.h"
+
+#ifdef JG_EVENTS_LINKED_LATER
+const jg_strain_calls *jg_strains;
+#else
+const jg_strain_calls *jg_strains = &jg_calls_for_strains;
+#endif
+
+bool jg_check_strains(jg_error *error, jg_solver solver, const jg_jelly_def *jelly) {
+  const char *name = jelly->yield_strain < INFINITY  ? "yieldStrain"
+                     : jelly->tear_strain < INFINITY ? "tearStrain"
+                                                     : NULL;
+  if (name && (!jg_strains || solver != JG_AUTO_SOLVER)) {
+    jg_fail(error, JG_UNSUPPORTED,
+            jg_strains ? "%s needs the solver auto, not %s" : "%s needs the whole engine", name,
+            jg_solver_names[solver]);
+  }
+  return !jg_failed(error);
+}
 
 bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
   return jg_check_positive(error, "density times the area of a cell",
@@ -31,6 +51,7 @@ jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly) {
 jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *def,
                              const jg_embedding *shape, jg_vec origin, jg_error *error) {
   jg_check_model(error, simulation->options.solver, def->model);
+  jg_check_strains(error, simulation->options.solver, def);
   if (!jg_check_cell_mass(error, def, shape->cell_size)) return NULL;
   jg_mesh jelly = jg_make_jelly(def, shape, origin, error);
   jg_growth growth = {0};
@@ -55,6 +76,8 @@ static bool check_rectangle(const jg_simulation *simulation, const jg_jelly_def 
 jg_mesh *jg_add_jelly(jg_simulation *simulation, const jg_jelly_def *def, jg_error *error) {
   jg_jelly_def filled = *def;
   if (filled.scale == 0) filled.scale = 1;
+  if (filled.yield_strain == 0) filled.yield_strain = INFINITY;
+  if (filled.tear_strain == 0) filled.tear_strain = INFINITY;
   def = &filled;
   jg_embedding shape = {0};
   jg_vec origin = {def->x, def->y};

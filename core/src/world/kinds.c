@@ -100,6 +100,8 @@ static const jg_field_def JELLY_FIELDS[] = {
     {"poisson",     AT(poisson, DOUBLE),      LIVE | JG_FIELD_OPEN, 0.3,     -1, 0.5},
     {"scale",       AT(scale, DOUBLE),        LIVE,                 1, JG_MIN_SCALE, JG_MAX_SCALE},
     {"selfContact", AT(self_contact, SWITCH), OPTIONAL,             JG_AUTO, EITHER},
+    {"yieldStrain", AT(yield_strain, DOUBLE), LIVE | UNBREAKABLE,   INFINITY, POSITIVE},
+    {"tearStrain",  AT(tear_strain, DOUBLE),  LIVE | UNBREAKABLE,   INFINITY, POSITIVE},
     OF_EVERY_BODY,
     {0}};
 #undef DEF

@@ -1,0 +1,21 @@
+// How the calls that every world has reach yielding and tearing. They do so only through this
+// table, so that a figure with neither need not download what stands behind it.
+#ifndef JG_STRAINS_H
+#define JG_STRAINS_H
+
+#include "step/simulation.h"
+
+typedef struct jg_strain_calls {
+  // After each tick, if it is set: opens the cracks that are due.
+  void (*tear)(jg_simulation *simulation);
+} jg_strain_calls;
+
+extern const jg_strain_calls jg_calls_for_strains; // clay_calls.c
+
+// That table; or, with JG_EVENTS_LINKED_LATER, NULL until whoever links it sets this.
+extern const jg_strain_calls *jg_strains;
+
+// Refuses a jelly that yields or tears where it cannot.
+bool jg_check_strains(jg_error *error, jg_solver solver, const jg_jelly_def *jelly);
+
+#endif
