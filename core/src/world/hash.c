@@ -1,5 +1,6 @@
 // One number for a world's state, to show that two runs agree bit for bit.
 #include "base/hash.h"
+#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
@@ -22,5 +23,6 @@ uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
     hash = hash_number(hash_number(hash_number(hash, pose.x), pose.y), pose.angle);
   }
   if (runs_solids(simulation)) hash = simulation->solid_calls->hash(hash, simulation);
+  if (runs_liquids(simulation)) hash = simulation->liquid_calls->hash(hash, simulation);
   return hash_word(hash, simulation->diverged);
 }

@@ -1,5 +1,6 @@
 // Energy and momentum.
 #include "world/insides.h"
+#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 enum { ENERGY, MOMENTUM_X, MOMENTUM_Y, CROWDED, AWAKE };
@@ -32,6 +33,7 @@ static jg_energy energy_of(const jg_simulation *simulation) {
     if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(particles, mesh);
   }
   if (runs_solids(simulation)) simulation->solid_calls->add_energy(simulation, &energy);
+  if (runs_liquids(simulation)) simulation->liquid_calls->add_energy(simulation, &energy);
   return energy;
 }
 
@@ -45,6 +47,8 @@ static jg_vec momentum_of(const jg_simulation *simulation) {
     if (is_anchor(particles, i)) continue;
     momentum = vec_move(momentum, velocity_of(particles, i), particles->mass[i]);
   }
+  if (runs_liquids(simulation))
+    momentum = vec_add(momentum, simulation->liquid_calls->momentum(simulation));
   return momentum;
 }
 

@@ -2,6 +2,7 @@
 #include "geometry/shapes.h"
 #include "world/arrays.h"
 #include "world/insides.h"
+#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 bool jg_check_options(jg_error *error, const jg_world_def *options) {
@@ -47,6 +48,7 @@ static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simul
     if (is_jelly(mesh)) jg_check_model(error, solver, mesh->jelly.model);
   }
   if (runs_solids(simulation)) simulation->solid_calls->check_solver(simulation, solver, error);
+  if (runs_liquids(simulation)) simulation->liquid_calls->check_solver(simulation, solver, error);
 }
 
 bool jg_allow_options(jg_simulation *simulation, const jg_world_def *options, jg_error *error) {

@@ -1,6 +1,7 @@
 // The calls about one thing. New things go into the last panel.
 #include "world/materials.h"
 #include "world/panels.h"
+#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 // ---- Finding the panel ----
@@ -344,6 +345,15 @@ static void remove_joint(jg_world *world, jg_joint joint, jg_error *error) {
   }
 }
 
+static void remove_liquid(jg_world *world, jg_liquid liquid, jg_error *error) {
+  jg_simulation *simulation = last_panel(world).simulation;
+  if (runs_liquids(simulation)) {
+    simulation->liquid_calls->remove(simulation, liquid, error);
+  } else {
+    jg_refuse_handle(error, "liquid");
+  }
+}
+
 static void remove_obstacle(jg_world *world, jg_obstacle obstacle, jg_error *error) {
   const jg_rigid_polygon *it = find_obstacle(world, obstacle, error);
   jg_simulation *simulation = owner_of(world, obstacle);
@@ -370,9 +380,10 @@ jg_status jg_world_remove(jg_world *world, const jg_thing *thing, jg_error *erro
   case JG_THING_OBSTACLE: remove_obstacle(world, thing->obstacle, error); break;
   case JG_THING_FORCE: remove_force(world, thing->force, error); break;
   case JG_THING_JOINT: remove_joint(world, thing->joint, error); break;
+  case JG_THING_LIQUID: remove_liquid(world, thing->liquid, error); break;
   default:
     jg_fail(error, JG_BAD_VALUE,
-            "thing must be a particle, spring, body, joint, obstacle or force");
+            "thing must be a particle, spring, body, joint, liquid, obstacle or force");
   }
   return error->status;
 }

@@ -79,7 +79,10 @@ void jg_run_tick(jg_world *world, jg_error *error) {
 
 void jg_world_release(jg_world *world) {
   if (world && world->director) world->director->release(world);
-  EACH_PANEL (p, world) p.simulation->pointer.count = p.simulation->solids.held = 0;
+  EACH_PANEL (p, world) {
+    p.simulation->pointer.count = p.simulation->solids.held = 0;
+    if (runs_liquids(p.simulation)) p.simulation->liquids.stirring.liquid = 0;
+  }
 }
 
 bool jg_world_diverged(const jg_world *world) {

@@ -1,6 +1,7 @@
 // Finding the thing that is nearest to a point.
 #include "bodies/threads.h"
 #include "geometry/region.h"
+#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 void jg_offer(jg_search *s, double distance, jg_thing thing) {
@@ -97,6 +98,7 @@ static void search_all(jg_search *s, const jg_simulation *simulation) {
 jg_thing jg_pick(const jg_simulation *simulation, jg_vec point, double *reach) {
   jg_search s = {point, *reach};
   search_all(&s, simulation);
+  if (runs_liquids(simulation)) simulation->liquid_calls->pick(simulation, &s);
   *reach = s.distance;
   return s.nearest;
 }

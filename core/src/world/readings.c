@@ -39,7 +39,9 @@ jg_body_state jg_get_body(const jg_simulation *simulation, const jg_mesh *mesh) 
                          .angle = jg_angle_of(jg_best_turn(&simulation->particles, mesh)),
                          .spin = per_inertia(&motion, motion.angular_momentum),
                          .asleep = jg_is_asleep(simulation, mesh->first),
-                         .inertia = motion.inertia};
+                         .inertia = motion.inertia,
+                         .first = mesh->first,
+                         .count = jg_node_count(mesh)};
   for (int k = 0; k < mesh->shape.point_count; k++) state.rings += mesh->shape.points[k].ends_ring;
   return state;
 }

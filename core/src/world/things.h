@@ -21,7 +21,7 @@ jg_rigid_polygon *jg_find_obstacle(const jg_simulation *simulation, jg_obstacle 
 // touching.c: what a collider stands for, or JG_THING_NONE if that has gone since the last tick.
 jg_thing jg_thing_of_collider(const jg_simulation *simulation, const jg_collider *it);
 
-// `what` is "body", "obstacle", "force" or "joint".
+// `what` is "body", "obstacle", "force", "joint" or "liquid".
 void jg_refuse_handle(jg_error *error, const char *what);
 
 // ---- pick.c ----

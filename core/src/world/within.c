@@ -3,6 +3,7 @@
 #include "geometry/region.h"
 #include "geometry/shapes.h"
 #include "geometry/sort.h"
+#include "world/liquids.h"
 #include "world/panels.h"
 #include "world/query_index.h"
 #include "world/query_pieces.h"
@@ -108,11 +109,7 @@ static bool reaches(const jg_probe *probe, jg_box box) {
 
 // ---- Things ----
 
-static void try_thing(void *context, jg_thing thing) {
-  finder *f = context;
-  f->overlaps = false;
-  jg_probe_thing(f->panel.simulation, &thing, &f->probe);
-  if (!f->overlaps) return;
+static void keep(finder *f, jg_thing thing) {
   if (f->count == f->room) {
     jg_thing *larger = jg_allocate(2 * (size_t)f->room + 16, sizeof *larger, f->error);
     if (!larger) return;
@@ -125,12 +122,32 @@ static void try_thing(void *context, jg_thing thing) {
   f->found[f->count++] = thing;
 }
 
+static void try_thing(void *context, jg_thing thing) {
+  finder *f = context;
+  f->overlaps = false;
+  jg_probe_thing(f->panel.simulation, &thing, &f->probe);
+  if (f->overlaps) keep(f, thing);
+}
+
+static void try_liquids(finder *f, const jg_liquids *liquids) {
+  bool met[JG_MAX_LIQUIDS] = {0};
+  EACH_DROP (drop, liquids) {
+    const jg_held_liquid *liquid = &liquids->list[drop->liquid];
+    if (met[drop->liquid] ||
+        !meets_capsule(f, drop->position, drop->position, JG_WET * liquid->def.spacing))
+      continue;
+    met[drop->liquid] = true;
+    keep(f, (jg_thing){JG_THING_LIQUID, .liquid = {liquid->generation}});
+  }
+}
+
 static void find_all(finder *f, const jg_world *world) {
   bool walled = false;
   EACH_PANEL (p, world) {
     if (!jg_update_index(p.simulation, f->error)) return;
     f->panel = p;
     jg_search_box(p.simulation, box_widened(f->core_box, f->radius), try_thing, f);
+    try_liquids(f, &p.simulation->liquids);
     if (walled || !p.simulation->options.has_bounds) continue;
     try_thing(f, (jg_thing){JG_THING_WALL});
     walled = f->overlaps;
