@@ -4,6 +4,7 @@
 #include "world/insides.h"
 #include "world/liquid_calls.h"
 #include "world/solid_calls.h"
+#include "world/strains.h"
 
 bool jg_check_options(jg_error *error, const jg_world_def *options) {
   jg_check_fields(error, jg_world_fields, options, 0);
@@ -45,7 +46,9 @@ static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simul
   }
   for (int m = 0; m < simulation->bodies.count; m++) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
-    if (is_jelly(mesh)) jg_check_model(error, solver, mesh->jelly.model);
+    if (!is_jelly(mesh)) continue;
+    jg_check_model(error, solver, mesh->jelly.model);
+    jg_check_strains(error, solver, &mesh->jelly);
   }
   if (runs_solids(simulation)) simulation->solid_calls->check_solver(simulation, solver, error);
   if (runs_liquids(simulation)) simulation->liquid_calls->check_solver(simulation, solver, error);
