@@ -8,18 +8,19 @@ jg_thing jg_take_thing(void) {
   bool has_index = kind <= JG_THING_SPRING;
   uint32_t number = has_index ? (uint32_t)jg_take_index("the index") : (uint32_t)jg_take(0);
   int first = (int)jg_take(0);
-  return (jg_thing){kind,     (int)number, {first, (int)jg_take(0), number},
-                    {number}, {number},    {number}};
+  return (jg_thing){kind,     (int)number, {first, (int)jg_take(0), number}, {number}, {number},
+                    {number}, {number}};
 }
 
 void jg_give_thing(const jg_thing *thing) {
   jg_body body = thing->kind == JG_THING_BODY ? thing->body : (jg_body){0};
-  const uint32_t numbers[JG_THING_JOINT + 1] = {[JG_THING_PARTICLE] = (uint32_t)thing->index,
-                                                [JG_THING_SPRING] = (uint32_t)thing->index,
-                                                [JG_THING_BODY] = body.generation,
-                                                [JG_THING_OBSTACLE] = thing->obstacle.generation,
-                                                [JG_THING_FORCE] = thing->force.generation,
-                                                [JG_THING_JOINT] = thing->joint.generation};
+  const uint32_t numbers[JG_THING_LIQUID + 1] = {[JG_THING_PARTICLE] = (uint32_t)thing->index,
+                                                 [JG_THING_SPRING] = (uint32_t)thing->index,
+                                                 [JG_THING_BODY] = body.generation,
+                                                 [JG_THING_OBSTACLE] = thing->obstacle.generation,
+                                                 [JG_THING_FORCE] = thing->force.generation,
+                                                 [JG_THING_JOINT] = thing->joint.generation,
+                                                 [JG_THING_LIQUID] = thing->liquid.generation};
   jg_open_list();
   jg_give(thing->kind);
   jg_give(numbers[thing->kind]);

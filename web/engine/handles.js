@@ -71,7 +71,7 @@ export class Tunable extends Handle {
 }
 
 /** @param {Handle} handle */
-const tableOf = (handle) => (handle[INNER].id[0] === JOINT ? 'Joint' : 'Material');
+const tableOf = (handle) => ['Joint', 'Liquid'][handle[INNER].id[0] - JOINT] ?? 'Material';
 
 /** @implements {api.AnyBody} */
 export class Body extends Tunable {
@@ -186,9 +186,9 @@ observable(Obstacle.prototype, 'obstacle', worldOf);
  */
 export function adopt(world, id, own) {
   const { handles, host, past } = world[INNER];
-  const { Solid, Joint } = host.extras;
+  const { Solid, Joint, Liquid } = host.extras;
   /** @type {typeof Handle} */
-  const Type = [id[3] ? Body : Solid, Obstacle, Force, undefined, Joint][id[0] - BODY];
+  const Type = [id[3] ? Body : Solid, Obstacle, Force, undefined, Joint, Liquid][id[0] - BODY];
   const made = new Type(world, id, own);
   const earlier = past?.get(`${id}`)?.deref();
   const isReplay = earlier && earlier.kind === made.kind && earlier[INNER].own === made[INNER].own;
@@ -213,7 +213,11 @@ export function idOfThing(world, thing, name = 'thing') {
   const key = `${Object.keys(thing ?? {})}`;
   if (key === 'particle') return [PARTICLE, number(thing[key], key), 0, 0];
   if (key === 'spring') return [SPRING, number(thing[key], key), 0, 0];
-  return refuse(name, 'a body, an obstacle, a joint, a force, { particle } or { spring }', thing);
+  return refuse(
+    name,
+    'a body, a liquid, an obstacle, a joint, a force, { particle } or { spring }',
+    thing,
+  );
 }
 
 /** Its particles, as the first and the count of each run. @type {(world: World, id: Id) => number[][]} */
@@ -235,7 +239,7 @@ export function remove(world, id) {
   world[INNER].handles.delete(`${id}`);
 }
 
-/** @type {(world: World, name: 'bodies' | 'obstacles' | 'joints') => any[]} */
+/** @type {(world: World, name: 'bodies' | 'obstacles' | 'joints' | 'liquids') => any[]} */
 export const listOf = (world, name) => ask(world, name).map((id) => thingOf(world, id));
 
 /** @type {(world: World, generation: number) => api.ForceFunction} */

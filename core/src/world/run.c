@@ -1,5 +1,6 @@
 // Running a world and handling it, by way of its director if it has one.
 #include "base/accumulator.h"
+#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 // ---- Time ----
@@ -56,7 +57,8 @@ static bool grab(jg_simulation *simulation, jg_vec point) {
   bool caught = jg_grab(&simulation->pointer, &simulation->particles, &simulation->springs,
                         &simulation->bodies, point, simulation->tuning.grab_radius,
                         simulation->options.gravity);
-  return (runs_solids(simulation) && simulation->solid_calls->grab(simulation, point)) || caught;
+  caught |= runs_solids(simulation) && simulation->solid_calls->grab(simulation, point);
+  return caught || (runs_liquids(simulation) && simulation->liquid_calls->grab(simulation, point));
 }
 
 jg_status jg_world_grab(jg_world *world, double x, double y, bool *caught, jg_error *error) {
@@ -78,6 +80,7 @@ jg_status jg_world_drag(jg_world *world, double x, double y, jg_error *error) {
     world->director->drag(world, vec(x, y));
   } else {
     world->simulation.pointer.target = vec(x, y);
+    if (runs_liquids(&world->simulation)) world->simulation.liquids.stirring.target = vec(x, y);
   }
   return JG_OK;
 }
