@@ -1,6 +1,6 @@
 #include "bodies/bodies.h"
 
-#include "bodies/cells.h"
+#include "bodies/clay.h"
 
 #include <stddef.h>
 
@@ -22,7 +22,7 @@ void jg_prepare_jelly(jg_mesh *mesh, const jg_particles *particles, const jg_spr
   jg_weigh_cells(mesh, particles);
   mesh->tuned_for = 0;
   mesh->springs_in_cells =
-      jg_solver_traits[solver].compliant && jg_are_cell_springs_stable(mesh, h);
+      is_clay(mesh) || (jg_solver_traits[solver].compliant && jg_are_cell_springs_stable(mesh, h));
   for (int k = 0; k < mesh->spring_count; k++) {
     springs->list[mesh->first_spring + k].method = mesh->springs_in_cells ? JG_IN_CELL : JG_SWEPT;
   }
@@ -89,7 +89,9 @@ void jg_add_jelly_forces(jg_mesh *const *meshes, int count, const jg_particles *
     const jg_mesh *mesh = meshes[m];
     if (!is_jelly(mesh)) continue;
     if (uses_cells(mesh)) jg_measure_cells(mesh, shift);
-    if (mesh->jelly.model == JG_MODEL_FEM) {
+    if (is_clay(mesh)) {
+      mesh->clay->add_forces(mesh, force, stable_dt);
+    } else if (mesh->jelly.model == JG_MODEL_FEM) {
       jg_add_element_forces(mesh, force, stable_dt);
     } else if (mesh->springs_in_cells) {
       jg_add_cell_spring_forces(mesh, force, stable_dt);
@@ -105,7 +107,8 @@ bool jg_project_jellies(jg_mesh *const *meshes, int count, const jg_particles *p
   bool any = false;
   for (int m = 0; m < count; m++) {
     const jg_mesh *mesh = meshes[m];
-    if (has_model(mesh, JG_MODEL_FEM)) any |= jg_project_corners(mesh, particles);
+    if (has_model(mesh, JG_MODEL_FEM) || (is_clay(mesh) && has_model(mesh, JG_MODEL_SPRINGS)))
+      any |= jg_project_corners(mesh, particles);
     if (has_model(mesh, JG_MODEL_AREA) && join(&team, mesh)) jg_project_areas(&team, particles);
   }
   if (team.count < JG_TEAM) jg_project_areas(&team, particles);

@@ -3,20 +3,7 @@
 // One sweep of projection leaves a lattice softer than asked unless the substeps are very short,
 // and slows it as it spins. A force has neither fault, and is stable in substeps three times as
 // long.
-#include "bodies/cells.h"
-
-// k dt² (w₁ + w₂) of a spring. A lattice of such springs is stable however it is crushed.
-static const float MOST_STIFFNESS = 0.44F;
-
-static float ratio_of(const jg_mesh *mesh, int link) {
-  return link < JG_SIDES ? 1 : (float)mesh->diagonal_ratio;
-}
-
-// w₁ + w₂
-JG_INLINE wide weight_of(const jg_cell_batch *cells, int lane, int link) {
-  const uint8_t *ends = JG_LINK_ENDS[link];
-  return load(cells->weight[ends[0]] + lane) + load(cells->weight[ends[1]] + lane);
-}
+#include "bodies/cell_springs.h"
 
 JG_COLD bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt) {
   wide most = wide_of(0);
@@ -28,7 +15,7 @@ JG_COLD bool jg_are_cell_springs_stable(const jg_mesh *mesh, float dt) {
       }
     }
   }
-  return wide_greatest(most) * jg_spring_stiffness(mesh) * dt * dt <= MOST_STIFFNESS;
+  return wide_greatest(most) * jg_spring_stiffness(mesh) * dt * dt <= JG_MOST_STIFFNESS;
 }
 
 // A dashpot's force is taken at the mean of the speed that it finds and the speed that it leaves,
@@ -76,13 +63,6 @@ void jg_apply_dashpots(const jg_team *team, const jg_particles *particles) {
 typedef struct law {
   float rest, stiffness, cubic;
 } law;
-
-// The stiffness b Δx² that the cubic term adds, which levels off short of what would be unstable.
-static wide stiffening(wide cubic, wide stretch, wide w, float dt) {
-  wide k = wide_min(cubic * stretch * stretch, wide_of(1e20F));
-  wide load = wide_min(k * w * (dt * dt / MOST_STIFFNESS), wide_of(1e15F));
-  return k / wide_sqrt(1 + load * load);
-}
 
 // F = -k Δx - b Δx³
 void jg_add_cell_spring_forces(const jg_mesh *mesh, jg_field force, float dt) {

@@ -8,6 +8,7 @@
 typedef struct link {
   int a, b;
   int next; // of the same kind at the same node, which only doubled cells give
+  int owner; // the first link with the same ends, which may be itself
   int spring;
   float share;
 } link;
@@ -22,6 +23,7 @@ static int make_links(const jg_mesh *mesh, link *links, int *lists) {
     int *list = k < JG_SIDES ? &lists[4 * a + k / 2] : &lists[4 * cell->nodes[0] + k - 2];
     while (*list && (links[*list].a != a || links[*list].b != b)) list = &links[*list].next;
     if (!*list) links[ *list = n] = (link){a, b};
+    links[n].owner = *list;
     links[*list].share += k < JG_SIDES ? cell->fill / 2 : cell->fill;
     if (jg_is_rectangle(mesh)) links[*list].share = 1;
   }
@@ -63,11 +65,12 @@ static void add_to_batch(jg_cell_batch *cells, const jg_embedding *shape, int c,
   cells->odd = (cell->column + cell->row) % 2;
   cells->rest_area[lane] = (float)(shape->cell_size.x * shape->cell_size.y);
   cells->fill[lane] = cell->fill;
+  cells->cell[lane] = c;
   for (int k = 0; k < 4; k++) cells->nodes[k][lane] = cell->nodes[k];
   for (int k = 0; k < JG_LINKS; k++) {
     const link *own = &links[1 + JG_LINKS * c + k];
     cells->share[k][lane] = own->share;
-    cells->spring[k][lane] = own->spring;
+    cells->spring[k][lane] = links[own->owner].spring;
     cells->links |= (own->share > 0) << k;
   }
 }

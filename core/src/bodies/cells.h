@@ -44,6 +44,7 @@ typedef struct jg_cell_batch {
   float share[JG_LINKS][JG_BATCH];   // of the material's stiffness
   float damping[JG_LINKS][JG_BATCH]; // impulse per unit of parting speed, in one substep
   int spring[JG_LINKS][JG_BATCH];    // counted from the jelly's first
+  int cell[JG_BATCH];                // of its shape
 } jg_cell_batch;
 
 #define EACH_CELL_BATCH(cells, mesh)                                                               \

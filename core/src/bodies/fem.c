@@ -3,49 +3,29 @@
 //   Ψ(F) = μ/2 (σ₁ - σ₂)² + K/2 (σ₁ + σ₂ - 2)²
 //
 // σ₁ and σ₂ are the principal stretches of F, signed, so an inverted triangle pushes back.
-// In two dimensions neither term needs a singular value decomposition:
-//
-//   σ₁ - σ₂ = |(F₀₀ - F₁₁, F₁₀ + F₀₁)|     σ₁ + σ₂ = |(F₀₀ + F₁₁, F₁₀ - F₀₁)|
 #include "bodies/bodies.h"
 #include "bodies/cells.h"
+#include "bodies/gradient.h"
 
 static const double STABLE_PHASE = 1.8; // ωh of the fastest mode; stability ends at 2
 
-typedef struct moduli {
-  float shear, bulk; // μ and K, in N/m
-} moduli;
-
-// By columns: what becomes of a unit step along x, and of one along y.
-typedef struct matrix {
-  wide_vec x, y;
-} matrix;
-
-static moduli moduli_of(const jg_mesh *mesh, double share) {
+static jg_moduli moduli_of(const jg_mesh *mesh, double share) {
   double young = share * mesh->jelly.young;
   double poisson = mesh->jelly.poisson;
-  return (moduli){(float)(young / (2 * (1 + poisson))), (float)(young / (2 * (1 - poisson)))};
+  return (jg_moduli){(float)(young / (2 * (1 + poisson))), (float)(young / (2 * (1 - poisson)))};
 }
 
-// At rest, each triangle has one side along each axis, so F is those sides over their rest lengths.
-JG_INLINE matrix deformation_gradient(wide_vec across, wide_vec up, jg_vec per_metre) {
-  return (matrix){wide_scale(across, wide_of((float)per_metre.x)),
-                  wide_scale(up, wide_of((float)per_metre.y))};
-}
-
-JG_INLINE wide_vec distortion(matrix F) { return (wide_vec){F.x.x - F.y.y, F.x.y + F.y.x}; }
-JG_INLINE wide_vec rotation(matrix F) { return (wide_vec){F.x.x + F.y.y, F.x.y - F.y.x}; }
-
-JG_INLINE wide energy_density(matrix F, moduli m) {
+JG_INLINE wide energy_density(jg_matrix F, jg_moduli m) {
   wide swelling = wide_length(rotation(F)) - 2;
   return m.shear / 2 * wide_dot(distortion(F), distortion(F)) + m.bulk / 2 * swelling * swelling;
 }
 
 // P = ∂Ψ/∂F
-JG_INLINE matrix stress(matrix F, moduli m) {
+JG_INLINE jg_matrix stress(jg_matrix F, jg_moduli m) {
   wide size = wide_length(rotation(F));
   wide_vec d = wide_scale(distortion(F), wide_of(m.shear));
   wide_vec r = wide_scale(rotation(F), m.bulk * (size - 2) / size);
-  return (matrix){{r.x + d.x, d.y + r.y}, {d.y - r.y, r.x - d.x}};
+  return (jg_matrix){{r.x + d.x, d.y + r.y}, {d.y - r.y, r.x - d.x}};
 }
 
 static jg_vec cells_per_metre(const jg_mesh *mesh) {
@@ -54,27 +34,27 @@ static jg_vec cells_per_metre(const jg_mesh *mesh) {
 }
 
 // How hard a triangle pulls on the far ends of its two sides: -area P, over each rest length.
-JG_INLINE matrix pulls(wide_vec across, wide_vec up, wide area, jg_vec per_metre, moduli m) {
-  matrix P = stress(deformation_gradient(across, up, per_metre), m);
-  return (matrix){wide_scale(P.x, -area * (float)per_metre.x),
+JG_INLINE jg_matrix pulls(wide_vec across, wide_vec up, wide area, jg_vec per_metre, jg_moduli m) {
+  jg_matrix P = stress(deformation_gradient(across, up, per_metre), m);
+  return (jg_matrix){wide_scale(P.x, -area * (float)per_metre.x),
                   wide_scale(P.y, -area * (float)per_metre.y)};
 }
 
 double jg_fastest_element_mode(const jg_mesh *mesh) {
-  moduli m = moduli_of(mesh, 1);
+  jg_moduli m = moduli_of(mesh, 1);
   jg_vec per_metre = cells_per_metre(mesh);
   return sqrt(6 * ((double)m.shear + m.bulk) / mesh->jelly.density * vec_dot(per_metre, per_metre));
 }
 
 // pbd and xpbd never blow up: given too few substeps, they make a material as stiff as is stable.
-static double stable_share(const jg_mesh *mesh, float stable_dt) {
-  if (stable_dt == 0) return 1;
+jg_moduli jg_moduli_of(const jg_mesh *mesh, float stable_dt) {
+  if (stable_dt == 0) return moduli_of(mesh, 1);
   double spare = STABLE_PHASE / (jg_fastest_element_mode(mesh) * stable_dt);
-  return lesser(1, spare * spare);
+  return moduli_of(mesh, lesser(1, spare * spare));
 }
 
 void jg_add_element_forces(const jg_mesh *mesh, jg_field force, float stable_dt) {
-  moduli m = moduli_of(mesh, stable_share(mesh, stable_dt));
+  jg_moduli m = jg_moduli_of(mesh, stable_dt);
   jg_vec per_metre = cells_per_metre(mesh);
   jg_window_copy copy;
   EACH_CELL_BATCH (cells, mesh) {
@@ -85,8 +65,8 @@ void jg_add_element_forces(const jg_mesh *mesh, jg_field force, float stable_dt)
                top = link_span(cells, lane, JG_TOP_SIDE);
       wide_vec left = link_span(cells, lane, JG_LEFT_SIDE),
                right = link_span(cells, lane, JG_RIGHT_SIDE);
-      matrix lower = pulls(bottom, cells->odd ? right : left, area, per_metre, m);
-      matrix upper = pulls(top, cells->odd ? left : right, area, per_metre, m);
+      jg_matrix lower = pulls(bottom, cells->odd ? right : left, area, per_metre, m);
+      jg_matrix upper = pulls(top, cells->odd ? left : right, area, per_metre, m);
       wide_vec on_left = cells->odd ? upper.y : lower.y;
       wide_vec on_right = cells->odd ? lower.y : upper.y;
       wide_vec f[] = {
@@ -103,7 +83,7 @@ void jg_add_element_forces(const jg_mesh *mesh, jg_field force, float stable_dt)
 
 // ---- One triangle at a time, for measures and figures ----
 
-JG_COLD static matrix triangle_gradient(const jg_particles *particles, const jg_mesh *mesh,
+JG_COLD static jg_matrix triangle_gradient(const jg_particles *particles, const jg_mesh *mesh,
                                         int index) {
   jg_triangle triangle = jg_mesh_triangle(mesh, index);
   wide_vec sides[2] = {0}; // across, then up
@@ -132,8 +112,8 @@ static jg_vec first_lane(wide_vec a) { return vec(wide_lane(a.x, 0), wide_lane(a
 // P, with the triangle's rotation undone.
 JG_COLD jg_stress jg_element_stress(const jg_particles *particles, const jg_mesh *mesh,
                                     int triangle) {
-  matrix F = triangle_gradient(particles, mesh, triangle);
-  matrix P = stress(F, moduli_of(mesh, 1));
+  jg_matrix F = triangle_gradient(particles, mesh, triangle);
+  jg_matrix P = stress(F, moduli_of(mesh, 1));
   jg_vec turn = vec_unit(first_lane(rotation(F)));
   return (jg_stress){.xx = vec_dot(turn, first_lane(P.x)),
                      .yy = vec_cross(turn, first_lane(P.y)),

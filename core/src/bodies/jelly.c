@@ -1,7 +1,7 @@
 #include "bodies/jelly.h"
 
 #include "base/memory.h"
-#include "bodies/cells.h"
+#include "bodies/clay.h"
 
 #include <string.h>
 
@@ -79,17 +79,23 @@ void jg_own_jelly_arrays(jg_mesh *mesh, jg_error *error) {
   shape->points = duplicate(shape->points, shape->point_count, sizeof *shape->points, error);
   mesh->nodes = duplicate(mesh->nodes, shape->node_count, sizeof *mesh->nodes, error);
   mesh->batches = duplicate(mesh->batches, mesh->batch_count, sizeof *mesh->batches, error);
+  if (is_clay(mesh)) mesh->clay->make(mesh, mesh->dents, NULL, error);
 }
 
 void jg_free_jelly_arrays(jg_mesh *mesh) {
   jg_free_embedding(&mesh->shape);
   jg_release(mesh->nodes);
   jg_release(mesh->batches);
+  if (!is_clay(mesh)) return;
+  jg_release(mesh->dents);
+  jg_release(mesh->clay_batches);
 }
 
 double jg_jelly_bytes(const jg_mesh *mesh) {
   const jg_embedding *shape = &mesh->shape;
-  return (double)(shape->cell_count * sizeof *shape->cells +
+  size_t of_clay =
+      shape->cell_count * sizeof *mesh->dents + mesh->batch_count * sizeof *mesh->clay_batches;
+  return (double)(is_clay(mesh) * of_clay + shape->cell_count * sizeof *shape->cells +
                   shape->point_count * sizeof *shape->points +
                   shape->node_count * sizeof *mesh->nodes +
                   mesh->batch_count * sizeof *mesh->batches);
@@ -201,6 +207,7 @@ static void write_springs(const jg_mesh *mesh, jg_springs *springs, bool are_new
       }
     }
   }
+  if (is_clay(mesh)) mesh->clay->rest_springs(mesh, springs);
 }
 
 static jg_role role_of(const jg_mesh *mesh, jg_jelly_node node) {

@@ -2,6 +2,7 @@
 #ifndef JG_MESH_H
 #define JG_MESH_H
 
+#include "base/build.h"
 #include "bodies/measures.h"
 #include "geometry/embedding.h"
 #include "springs/springs.h"
@@ -59,9 +60,23 @@ typedef struct jg_mesh {
     double share;        // of the way that this tick goes; usually 0
     jg_vec centre, turn; // of the rest shape that it goes towards
   } easing;
+
+  // All NULL unless it yields, or has dents (clay.h).
+  const struct jg_clay_law *clay;
+  jg_row *dents; // of each cell, as the last tick left them
+  struct jg_clay_batch *clay_batches;
+
+  struct {
+    double calm;       // s for which a new crack is held back
+    bool due;          // the last tick overstretched it
+    bool ever, lately; // it has torn: at all, and in the last step
+    bool is_new;       // it came off another in the last step
+  } tear;
 } jg_mesh;
 
 static inline bool is_jelly(const jg_mesh *mesh) { return mesh->kind == JG_JELLY; }
+
+static inline bool is_clay(const jg_mesh *mesh) { return JG_WITH_SOLIDS && mesh->clay; }
 
 static inline int group_of(const jg_mesh *mesh) {
   return is_jelly(mesh)          ? mesh->jelly.group

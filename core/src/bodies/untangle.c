@@ -141,12 +141,12 @@ void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps) {
 }
 
 void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool loaded) {
-  if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
+  if (mesh->jelly.model == JG_MODEL_SPRINGS && !is_clay(mesh)) return;
   bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
   if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
   float of_area = was_sound ? LEAST_AREA_FILL : 0;
   bool folded = has_folded_cell(particles, mesh,
-                                mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
+                                mesh->jelly.model == JG_MODEL_AREA ? of_area : LEAST_FEM_FILL);
   // What a load has folded would only fold again, and springs back once that has gone.
   bool is_held = loaded && !mesh->knotted && !placed;
   bool tangled = (folded && !is_held) || has_loop(particles, mesh);

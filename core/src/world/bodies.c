@@ -19,7 +19,7 @@ void jg_scale_gravity(jg_particles *particles, const jg_mesh *mesh) {
 
 static bool check_material(jg_error *error, jg_solver solver, const jg_mesh *mesh) {
   if (!is_jelly(mesh)) return jg_check_threads(error, solver, mesh);
-  jg_check_strains(error, solver, &mesh->jelly);
+  jg_check_jelly_solver(error, solver, mesh);
   return jg_check_cell_mass(error, &mesh->jelly, mesh->made.cell_size);
 }
 
@@ -31,6 +31,16 @@ void jg_write_material(jg_simulation *simulation, jg_mesh *mesh, const char *nam
   jg_mesh tuned = *mesh;
   if (!jg_put_field(field, jg_definition_of(&tuned), value, error)) return;
   if (!check_material(error, simulation->options.solver, &tuned)) return;
+  if (JG_WITH_SOLIDS && jg_strains && is_jelly(mesh)) {
+    // A scene counts on its jellies' shapes, and on the numbers of their particles.
+    if (mesh->generation <= simulation->kept.generation &&
+        lesser(tuned.jelly.yield_strain, tuned.jelly.tear_strain) < INFINITY) {
+      jg_fail(error, JG_UNSUPPORTED, "what a built-in scene has made can have no %s", name);
+      return;
+    }
+    jg_strains->review_clay(&tuned, error);
+    if (jg_failed(error)) return;
+  }
   bool is_new =
       !jg_has_field(field, jg_definition_of(mesh)) ||
       jg_get_field(field, jg_definition_of(&tuned)) != jg_get_field(field, jg_definition_of(mesh));

@@ -1,3 +1,4 @@
+#include "bodies/clay.h"
 #include "world/strains.h"
 
-const jg_strain_calls jg_calls_for_strains = {0};
+const jg_strain_calls jg_calls_for_strains = {.review_clay = jg_review_clay};

@@ -24,6 +24,15 @@ bool jg_check_strains(jg_error *error, jg_solver solver, const jg_jelly_def *jel
   return !jg_failed(error);
 }
 
+bool jg_check_jelly_solver(jg_error *error, jg_solver solver, const jg_mesh *jelly) {
+  jg_check_model(error, solver, jelly->jelly.model);
+  jg_check_strains(error, solver, &jelly->jelly);
+  if (is_clay(jelly) && solver != JG_AUTO_SOLVER) {
+    jg_fail(error, JG_UNSUPPORTED, "a jelly that a yieldStrain has dented needs the solver auto");
+  }
+  return !jg_failed(error);
+}
+
 bool jg_check_cell_mass(jg_error *error, const jg_jelly_def *jelly, jg_vec cell) {
   return jg_check_positive(error, "density times the area of a cell",
                            jelly->density * (jelly->scale * cell.x) * (jelly->scale * cell.y));
@@ -50,10 +59,10 @@ jg_mesh *jg_insert_jelly(jg_simulation *simulation, jg_mesh jelly) {
 // Every check and every allocation comes first, so a refusal leaves no half-built body.
 jg_mesh *jg_add_meshed_jelly(jg_simulation *simulation, const jg_jelly_def *def,
                              const jg_embedding *shape, jg_vec origin, jg_error *error) {
-  jg_check_model(error, simulation->options.solver, def->model);
-  jg_check_strains(error, simulation->options.solver, def);
   if (!jg_check_cell_mass(error, def, shape->cell_size)) return NULL;
   jg_mesh jelly = jg_make_jelly(def, shape, origin, error);
+  if (jg_check_jelly_solver(error, simulation->options.solver, &jelly) && jg_strains)
+    jg_strains->review_clay(&jelly, error);
   jg_growth growth = {0};
   jg_add_jelly_growth(&growth, &jelly);
   if (jg_reserve(simulation, growth, error)) return jg_insert_jelly(simulation, jelly);

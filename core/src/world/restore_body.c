@@ -1,7 +1,9 @@
 // Restoring a jelly, a rope, a cloth or an obstacle.
 #include "base/memory.h"
+#include "bodies/clay.h"
 #include "world/materials.h"
 #include "world/restore.h"
+#include "world/strains.h"
 
 // ---- Jellies ----
 
@@ -81,10 +83,33 @@ static jg_mesh *add_saved_jelly(jg_simulation *simulation, jg_record *body, int 
   return jelly;
 }
 
+static void read_dents(jg_simulation *simulation, jg_mesh *jelly, const jg_source *source,
+                       jg_value list) {
+  jg_error *error = source->error;
+  if (!jelly->clay) jg_make_clay(jelly, NULL, NULL, error);
+  list.name = "each of dents";
+  for (int n = 0; n < list.count; n++) {
+    double row[5];
+    jg_as_row(source, jg_item(source, list, n), row, 5);
+    jg_check_whole(error, "a dent's cell", row[0], 0, jelly->shape.cell_count - 1);
+    for (int k = 1; k < 5; k++) jg_check_signed(error, "each number of a dent", row[k]);
+    if (jg_failed(error)) return;
+    jg_row *dent = &jelly->dents[(int)row[0]];
+    for (int k = 0; k < 4; k++) dent->part[k] = (float)row[1 + k];
+    if (!jg_is_dent(jelly, *dent))
+      jg_fail(error, JG_BAD_VALUE, "the dent of cell %d is deeper than any can be", (int)row[0]);
+  }
+  if (!jg_check_jelly_solver(error, simulation->options.solver, jelly)) return;
+  jelly->clay->end_tick(jelly, &simulation->springs, false);
+  jelly->clay->rest_springs(jelly, &simulation->springs);
+}
+
 static jg_mesh *restore_jelly(jg_simulation *simulation, jg_record *body, int count) {
   jg_mesh *jelly = add_saved_jelly(simulation, body, count);
   jg_vec origin = optional_vec(body, "origin");
+  jg_value dents = optional_list(body, "dents");
   if (jelly) jelly->made.origin = origin;
+  if (jelly && dents.count > 0) read_dents(simulation, jelly, body->source, dents);
   return jelly;
 }
 

@@ -132,6 +132,15 @@ static void put_embedding(const jg_output *in, const jg_embedding *shape, jg_vec
   }
 }
 
+static void put_dents(const jg_output *in, const jg_mesh *mesh) {
+  jg_output dents = jg_out_list(in, "dents");
+  for (int c = 0; c < mesh->shape.cell_count; c++) {
+    double row[5] = {c}, size = 0;
+    for (int k = 0; k < 4; k++) size += fabs(row[1 + k] = jg_shortest(mesh->dents[c].part[k]));
+    if (size > 0) jg_out_row(&dents, NULL, row, 5);
+  }
+}
+
 static void put_threads(const jg_output *in, const jg_mesh *mesh, const jg_spring *springs) {
   jg_output broken = jg_out_list(in, "broken");
   for (int k = 0; k < mesh->spring_count; k++) {
@@ -153,6 +162,7 @@ static void put_body(const jg_output *in, const jg_mesh *mesh, const jg_springs 
                 has_mesh ? JG_FIELD_RECTANGLE : 0);
   if (is_jelly(mesh)) OUT_ROW(in, "origin", mesh->made.origin.x, mesh->made.origin.y);
   if (!is_jelly(mesh)) put_threads(in, mesh, springs->list + mesh->first_spring);
+  if (is_clay(mesh)) put_dents(in, mesh);
   if (has_mesh) {
     jg_output embedding = jg_out_object(in, "mesh");
     put_embedding(&embedding, &mesh->shape, mesh->made.cell_size);

@@ -6,6 +6,8 @@
 #include "step/simulation.h"
 
 typedef struct jg_strain_calls {
+  void (*review_clay)(jg_mesh *jelly, jg_error *error); // bodies/clay.h
+
   // After each tick, if it is set: opens the cracks that are due.
   void (*tear)(jg_simulation *simulation);
 } jg_strain_calls;
@@ -17,5 +19,8 @@ extern const jg_strain_calls *jg_strains;
 
 // Refuses a jelly that yields or tears where it cannot.
 bool jg_check_strains(jg_error *error, jg_solver solver, const jg_jelly_def *jelly);
+
+// Refuses a solver that cannot run a jelly's model, its strains or its dents.
+bool jg_check_jelly_solver(jg_error *error, jg_solver solver, const jg_mesh *jelly);
 
 #endif
