@@ -107,8 +107,7 @@ bool jg_project_jellies(jg_mesh *const *meshes, int count, const jg_particles *p
   bool any = false;
   for (int m = 0; m < count; m++) {
     const jg_mesh *mesh = meshes[m];
-    if (has_model(mesh, JG_MODEL_FEM) || (is_clay(mesh) && has_model(mesh, JG_MODEL_SPRINGS)))
-      any |= jg_project_corners(mesh, particles);
+    if (has_model(mesh, JG_MODEL_FEM)) any |= jg_project_corners(mesh, particles);
     if (has_model(mesh, JG_MODEL_AREA) && join(&team, mesh)) jg_project_areas(&team, particles);
   }
   if (team.count < JG_TEAM) jg_project_areas(&team, particles);

@@ -12,6 +12,8 @@ typedef struct jg_bodies {
   int vertex_count;   // of them all: jg_count_vertices
   jg_mesh *meshes;    // in no order, since the last fills the gap when one is removed
   int oldest, newest; // counting from 1, or 0
+  int64_t run;        // counts the calls that step them
+  int tears;          // so far
 } jg_bodies;
 
 static inline jg_mesh *body_at(const jg_bodies *bodies, int link) {

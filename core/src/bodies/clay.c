@@ -11,6 +11,9 @@
 // A cell that is crushed below this share of its area has no shape worth taking.
 static const float LEAST_AREA = 0.2F;
 
+// The μ + K of a thinned element may grow this many times. Its substeps have that much to spare.
+static const float SPARE = 1.5F;
+
 // ---- Shapes ----
 
 void jg_rest_quad(const jg_mesh *mesh, const wide dent[4], jg_quad *rest) {
@@ -55,7 +58,7 @@ typedef struct material {
 
 static material material_of(const jg_mesh *mesh, float dt) {
   jg_vec cell = mesh->shape.cell_size;
-  return (material){mesh, {1 / cell.x, 1 / cell.y}, jg_moduli_of(mesh, dt), dt};
+  return (material){mesh, {1 / cell.x, 1 / cell.y}, jg_moduli_of(mesh, dt * sqrtf(SPARE)), dt};
 }
 
 // Triangle t has the bottom or the top, and this side (jg_mesh_triangle).
@@ -96,10 +99,12 @@ JG_INLINE wide_vec turned(wide_vec a, wide_vec turn) {
 //   Ψ = μ |F - R Fp|² + (K - μ) s² / |Fp|²,     s = (σ₁ + σ₂ - 2) det Fp
 //
 // R is the turn that fits best, and the σ are those of F Fp⁻¹. With no dent it is the Ψ of fem.c.
+// A thin cell gives up its area easily, so K grows with |Fp|² as far as is stable.
 JG_INLINE wide element_energy(const material *m, const jg_cell_batch *cells, int lane,
                               const jg_quad *now, const jg_quad *rest, jg_quad *pulls) {
   wide area = 0.5F * load(cells->rest_area + lane) * load(cells->fill + lane), sum = wide_of(0);
-  wide shear = area * m->moduli.shear, excess = area * (m->moduli.bulk - m->moduli.shear);
+  float mu = m->moduli.shear, most_bulk = SPARE * (mu + m->moduli.bulk) - mu;
+  wide shear = area * mu;
   *pulls = (jg_quad){0};
   JG_UNROLLED for (int t = 0; t < 2; t++) {
     jg_matrix F = gradient_of(m, now, cells->odd, t), Fp = gradient_of(m, rest, cells->odd, t);
@@ -108,7 +113,9 @@ JG_INLINE wide element_energy(const material *m, const jg_cell_batch *cells, int
     jg_matrix D = {wide_sub(F.x, turned(Fp.x, R)), wide_sub(F.y, turned(Fp.y, R))};
     wide_vec turn = rotation(elastic_part(F, Fp));
     wide size = wide_length(turn), s = size - 2 * wide_cross(Fp.x, Fp.y);
-    wide pressure = excess * s / (wide_dot(Fp.x, Fp.x) + wide_dot(Fp.y, Fp.y));
+    wide thinning = wide_dot(Fp.x, Fp.x) + wide_dot(Fp.y, Fp.y);
+    wide bulk = wide_min(thinning * (m->moduli.bulk / 2), wide_of(most_bulk));
+    wide pressure = area * (bulk - mu) * s / thinning;
     sum += shear * (wide_dot(D.x, D.x) + wide_dot(D.y, D.y)) + pressure * s;
     pressure /= size;
     jg_matrix P = deformation_gradient(

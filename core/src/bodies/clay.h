@@ -41,6 +41,12 @@ typedef struct jg_clay_law {
 
   // What its cells hold, less what its springs would by themselves.
   double (*energy)(const jg_mesh *mesh, const jg_particles *particles, const jg_springs *springs);
+
+  // Remembers its shape, for a knot to be eased back to.
+  void (*note_shape)(const jg_mesh *mesh, const jg_particles *particles);
+
+  // How many times more area its cells lose under a load than they would without their dents.
+  double (*thinning)(const jg_mesh *mesh);
 } jg_clay_law;
 
 // ---- clay.c ----

@@ -47,8 +47,30 @@ static void end_tick(const jg_mesh *mesh, jg_springs *springs, bool kept) {
   if (copy_dents(mesh, kept) && kept) rest_springs(mesh, springs);
 }
 
+static void note_shape(const jg_mesh *mesh, const jg_particles *particles) {
+  jg_mesh_measures is = jg_measure_mesh(particles, mesh);
+  for (int k = 0; k < mesh->shape.node_count; k++) {
+    int i = mesh->first + k;
+    jg_vec now = vec_rotate(vec_sub(position_of(particles, i), is.centre), vec(is.turn.x, -is.turn.y));
+    jg_vec moved = vec_scale(vec_sub(now, jg_rest_position(mesh, i)), 1 / mesh->jelly.scale);
+    mesh->nodes[k].moved[0] = (float)moved.x;
+    mesh->nodes[k].moved[1] = (float)moved.y;
+  }
+}
+
+// The loss goes as the square of a cell's diagonals: (λ² + 1/λ²) / 2 for a stretch of λ.
+static double thinning(const jg_mesh *mesh) {
+  double sum = 0, fill = 0;
+  for (int c = 0; c < mesh->shape.cell_count; c++) {
+    jg_vec stretch = vec(mesh->dents[c].part[JG_DENT_P], mesh->dents[c].part[JG_DENT_Q]);
+    sum += mesh->shape.cells[c].fill * vec_dot(stretch, stretch);
+    fill += mesh->shape.cells[c].fill;
+  }
+  return 1 + 2 * sum / fill;
+}
+
 static const jg_clay_law LAW = {jg_make_clay, jg_add_clay_forces, end_tick, rest_springs,
-                                jg_clay_energy};
+                                jg_clay_energy, note_shape, thinning};
 
 // A cell has as much of a side as it has of the fill beside it.
 static void share_springs(const jg_mesh *mesh, jg_vec *sums) {
@@ -74,6 +96,9 @@ static void unmake_clay(jg_mesh *mesh) {
 }
 
 void jg_make_clay(jg_mesh *mesh, const jg_row *dents, const int *from, jg_error *error) {
+  // With nothing to hold its area, a lattice whose cells have thinned collapses under its weight.
+  if (mesh->jelly.model == JG_MODEL_SPRINGS)
+    jg_fail(error, JG_UNSUPPORTED, "yieldStrain needs the model area or fem, not springs");
   mesh->dents = jg_allocate(mesh->shape.cell_count, sizeof *mesh->dents, error);
   mesh->clay_batches = jg_allocate(mesh->batch_count, sizeof *mesh->clay_batches, error);
   jg_vec *sums = jg_allocate(mesh->spring_count, sizeof *sums, error);

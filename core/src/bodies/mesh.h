@@ -12,6 +12,7 @@ typedef struct jg_jelly_node {
   int column, row;
   float share;  // of a full cell's mass
   bool outside; // the outline
+  float moved[2]; // in clay: from there to its place in the last sound shape, at a scale of 1
 } jg_jelly_node;
 
 // Cloths and rectangular jellies are grids of particles, numbered row by row from `first`, and a
@@ -67,10 +68,10 @@ typedef struct jg_mesh {
   struct jg_clay_batch *clay_batches;
 
   struct {
-    double calm;       // s for which a new crack is held back
+    double calm;       // s for which it is still unloading from its last crack
+    int64_t run;       // of its `bodies`, when it last tore or came off another; or 0
     bool due;          // the last tick overstretched it
-    bool ever, lately; // it has torn: at all, and in the last step
-    bool is_new;       // it came off another in the last step
+    bool is_new, shed; // in that run: it came off its parent; a piece came off it
   } tear;
 } jg_mesh;
 

@@ -1,6 +1,6 @@
 // What a jelly asks of the substeps, as rates 1/h.
 #include "bodies/bodies.h"
-#include "bodies/cells.h"
+#include "bodies/clay.h"
 
 static const double SPRING_PHASE = 0.656;  // ωh of a spring between its two nodes alone
 static const double QUICKEST_SPRING = 8;   // of any jelly: a whole one between two quarter cells
@@ -39,7 +39,9 @@ enum { TICKS_TO_RISE = 6, TICKS_TO_FALL = 30 };
 void jg_follow_load(jg_mesh *mesh, const jg_world_def *options) {
   double h = mesh->squeeze.h;
   if (h == 0 || mesh->jelly.model != JG_MODEL_AREA) return;
-  double wanted = sqrt(jg_area_error(mesh) / AREA_LOSS) / h, *rate = &mesh->squeeze.rate;
+  // Only a load asks for more substeps, and never a dent.
+  double allowed = AREA_LOSS * (is_clay(mesh) ? mesh->clay->thinning(mesh) : 1);
+  double wanted = sqrt(jg_area_error(mesh) / allowed) / h, *rate = &mesh->squeeze.rate;
   int *ticks = &mesh->squeeze.ticks;
   if (wanted > LEAST_RISE * greater(*rate, 1 / h)) {
     if ((*ticks = (int)greater(*ticks, 0) + 1) < TICKS_TO_RISE) return;

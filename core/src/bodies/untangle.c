@@ -3,7 +3,7 @@
 // Easing cannot lift a load off a tip that it has crushed inside out, so that is mended by itself.
 // These are repairs, not forces: they never touch a jelly that is merely squashed.
 #include "bodies/bodies.h"
-#include "bodies/cells.h"
+#include "bodies/clay.h"
 
 // Ticks to wait, since a hard landing may fold a cell for a moment.
 enum { AREA_PATIENCE = 3, PATIENCE = 30, KNOT_PATIENCE = 15, LONGEST_COUNT = 1000 };
@@ -56,7 +56,7 @@ static int quadrant(jg_vec v) { return v.y >= 0 ? v.x < 0 : 2 + (v.x >= 0); }
 
 // Along a ring that turn swings to and fro, but never goes right round unless the ring has a loop.
 // A loop in a thin arm goes round along one side and back along the other. So does an honest coil,
-// and that counts only in a jelly that is knotted already.
+// and that counts only in a jelly that is knotted already, and is not clay, which may be coiled.
 static bool has_loop(const jg_particles *particles, const jg_mesh *mesh) {
   for (int first = 0, end; first < mesh->shape.point_count; first = end) {
     end = jg_ring_end(&mesh->shape, first);
@@ -70,13 +70,17 @@ static bool has_loop(const jg_particles *particles, const jg_mesh *mesh) {
       if (quarters > most) most = quarters;
       before = after;
     }
-    if (quarters != 0 || (mesh->knotted && most - least >= 4)) return true;
+    if (quarters != 0 || (mesh->knotted && !is_clay(mesh) && most - least >= 4)) return true;
   }
   return false;
 }
 
+// Clay goes back only to the last sound shape that it had, and so keeps its dents.
 static jg_vec goal_of(const jg_mesh *mesh, int i) {
-  return vec_add(mesh->easing.centre, vec_rotate(jg_rest_position(mesh, i), mesh->easing.turn));
+  jg_vec rest = jg_rest_position(mesh, i);
+  const float *moved = mesh->nodes[i - mesh->first].moved;
+  if (is_clay(mesh)) rest = vec_move(rest, vec(moved[0], moved[1]), mesh->jelly.scale);
+  return vec_add(mesh->easing.centre, vec_rotate(rest, mesh->easing.turn));
 }
 
 // Towards the rest shape that fits best, and towards moving as one piece.
@@ -141,12 +145,12 @@ void jg_ease_jelly(const jg_mesh *mesh, jg_particles *particles, int substeps) {
 }
 
 void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool loaded) {
-  if (mesh->jelly.model == JG_MODEL_SPRINGS && !is_clay(mesh)) return;
+  if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
   bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
   if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
   float of_area = was_sound ? LEAST_AREA_FILL : 0;
   bool folded = has_folded_cell(particles, mesh,
-                                mesh->jelly.model == JG_MODEL_AREA ? of_area : LEAST_FEM_FILL);
+                                mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
   // What a load has folded would only fold again, and springs back once that has gone.
   bool is_held = loaded && !mesh->knotted && !placed;
   bool tangled = (folded && !is_held) || has_loop(particles, mesh);
@@ -158,6 +162,7 @@ void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool
   mesh->knotted &= mesh->ticks_sound <= TICKS_TO_FINISH;
   // A knot may come and go from tick to tick, so its count runs on until the easing is over.
   if (!tangled && !mesh->knotted) mesh->ticks_tangled = 0;
+  if (is_clay(mesh) && !folded && mesh->ticks_tangled == 0) mesh->clay->note_shape(mesh, particles);
   double share = lesser((mesh->ticks_tangled - patience) * EASING_PER_TICK, MOST_EASING);
   if (mesh->knotted && !tangled) share = FINISHING;
   mesh->easing.share = 0;

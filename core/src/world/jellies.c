@@ -27,9 +27,8 @@ bool jg_check_strains(jg_error *error, jg_solver solver, const jg_jelly_def *jel
 bool jg_check_jelly_solver(jg_error *error, jg_solver solver, const jg_mesh *jelly) {
   jg_check_model(error, solver, jelly->jelly.model);
   jg_check_strains(error, solver, &jelly->jelly);
-  if (is_clay(jelly) && solver != JG_AUTO_SOLVER) {
+  if (is_clay(jelly) && solver != JG_AUTO_SOLVER)
     jg_fail(error, JG_UNSUPPORTED, "a jelly that a yieldStrain has dented needs the solver auto");
-  }
   return !jg_failed(error);
 }
 
