@@ -1,5 +1,6 @@
 // One cohort's tick, cut into substeps. Start reading at run_substep.
 #include "base/elementary.h"
+#include "bodies/clay.h"
 #include "bodies/threads.h"
 #include "contacts/contacts.h"
 #include "step/events.h"
@@ -339,6 +340,9 @@ bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, 
   if (kept && simulation->forces.count > 0 &&
       jg_solver_traits[simulation->options.solver].keeps_energy) {
     EACH_ASSEMBLY (assembly, &s.system) correct_flight(&s, assembly);
+  }
+  EACH_MESH (mesh, &s.system) {
+    if (is_clay(mesh)) mesh->clay->end_tick(mesh, &simulation->springs, kept);
   }
   if (kept) commit(&s);
   if (runs_solids(simulation)) simulation->solid_stages->end(simulation, &s.solids, kept);
