@@ -17,6 +17,7 @@
 #define wide_min(a, b) ((wide)wasm_f32x4_pmin((v128_t)(a), (v128_t)(b)))
 #define wide_max(a, b) ((wide)wasm_f32x4_pmax((v128_t)(a), (v128_t)(b)))
 #define wide_any(mask) wasm_v128_any_true((v128_t)(mask))
+#define wide_bits(mask) ((int)wasm_i32x4_bitmask((v128_t)(mask)))
 #define narrow_min(a, b) ((narrow)wasm_u16x8_min((v128_t)(a), (v128_t)(b)))
 #elif defined(__SSE2__)
 #include <emmintrin.h>
@@ -24,13 +25,15 @@
 #define wide_sqrt(a) _mm_sqrt_ps(a)
 #define wide_min(a, b) _mm_min_ps(b, a)
 #define wide_max(a, b) _mm_max_ps(b, a)
-#define wide_any(mask) (_mm_movemask_ps((__m128)(mask)) != 0)
+#define wide_bits(mask) _mm_movemask_ps((__m128)(mask))
+#define wide_any(mask) (wide_bits(mask) != 0)
 #define narrow_min(a, b) ((a) - (narrow)_mm_subs_epu16((__m128i)(a), (__m128i)(b)))
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define JG_LANES 4
 #define wide_sqrt(a) ((wide)vsqrtq_f32((float32x4_t)(a)))
 #define wide_any(mask) (vmaxvq_u32((uint32x4_t)(mask)) != 0)
+#define wide_bits(mask) ((int)vaddvq_u32((uint32x4_t)(mask) & (uint32x4_t){1, 2, 4, 8}))
 #define narrow_min(a, b) ((narrow)vminq_u16((uint16x8_t)(a), (uint16x8_t)(b)))
 #else
 #define JG_LANES 1
@@ -187,6 +190,12 @@ JG_INLINE wide load_twice(const float *p, int lane) {
   return (wide)(halves){both, both};
 }
 
+// to[k] = from[k] + offset, for a whole batch
+JG_INLINE void store_offset(int *to, const int *from, int offset) {
+  typedef int32_t ints __attribute__((vector_size(16), aligned(4), may_alias));
+  *(ints *)to = *(const ints *)from + offset;
+}
+
 // The lanes below `count`.
 JG_INLINE wide_mask wide_first(int count) { return (wide_mask){0, 1, 2, 3} < count; }
 
@@ -204,6 +213,7 @@ typedef uint16_t narrow;
 
 #define wide_sqrt(a) sqrtf(a)
 #define wide_any(mask) ((mask) != 0)
+#define wide_bits(mask) ((mask) != 0)
 #define wide_lane(a, lane) ((void)(lane), (a))
 #define narrow_min(a, b) ((b) < (a) ? (b) : (a))
 
@@ -252,6 +262,10 @@ JG_INLINE void part_rows(jg_row *rows, const int *a, const int *b, const float *
     rows[*a].part[k] -= parts[k] * *share_a;
     rows[*b].part[k] += parts[k] * *share_b;
   }
+}
+
+JG_INLINE void store_offset(int *to, const int *from, int offset) {
+  EACH_OF_FOUR(k) to[k] = from[k] + offset;
 }
 
 JG_INLINE wide load_twice(const float *p, int lane) { return p[lane % 2]; }

@@ -28,6 +28,7 @@ static int end_count(const jg_collider_pair *pair) {
 
 static jg_pair_kind kind_of_pair(const jg_collider *a, const jg_collider *b) {
   if (a->type == JG_DISC && b->type == JG_DISC) return JG_OF_DISCS;
+  if (is_pool(a) || is_pool(b)) return JG_OF_POOL;
   bool has_solid = is_solid(a) || is_solid(b);
   return has_solid && !is_soft(a) && !is_soft(b) ? JG_OF_SOLIDS : JG_OF_EDGES;
 }
@@ -115,7 +116,7 @@ static bool meet(void *context, int other) {
     return false;
   }
   if (b->seen == contacts->searches || (a->fixed && b->fixed) || a->anchored || b->anchored ||
-      (a->group != 0 && a->group == b->group))
+      (a->group != 0 && a->group == b->group) || (is_pool(a) && is_pool(b)))
     return true;
   if (s->options && !are_near(contacts, s->options, s->collider, other)) return true;
   int pair = add_pair(contacts, s->collider, other);

@@ -21,8 +21,7 @@ enum { JG_NONE = -1 };
 // An overlap of this share of the distance to keep is left alone, so that what rests lies still.
 #define JG_SLOP 0.004F
 
-// ---- Colliders: a loose particle, a body, a solid, an obstacle or the walls, as contacts see it
-// ----
+// ---- Colliders: a loose particle, a body, a pool, an obstacle or the walls ----
 
 // From JG_SOFT_RING on they are closed, and from JG_RIGID_RING on they are scenery.
 typedef enum jg_collider_type {
@@ -30,6 +29,7 @@ typedef enum jg_collider_type {
   JG_MERE_POINTS, // a particle with no radius, or a plain cloth: it meets only scenery
   JG_DISC,
   JG_THREADS, // a rope or a solid cloth
+  JG_POOL,    // of drops, which meet things in their own way (liquids/state.h)
   JG_SOFT_RING,
   JG_SOLID_RING,
   JG_RIGID_RING,
@@ -49,7 +49,7 @@ typedef struct jg_collider {
   bool awake, watched, refitted;
   bool has_restitution; // of its own
   float friction, restitution;
-  int first, count; // of its particles; `first` is an obstacle's index, or a solid's slot
+  int first, count; // of its particles; or `first` is the index of its obstacle, solid or pool
   int first_vertex, vertex_count;
   int group;
   uint32_t generation;
@@ -111,6 +111,7 @@ typedef enum jg_pair_kind {
   JG_OF_EDGES,
   JG_OF_DISCS,
   JG_OF_SOLIDS, // a solid, and a solid, a disc or scenery: its contacts are in solids/state.h
+  JG_OF_POOL, // a pool, and anything else
   JG_TIED, // by a joint or as an anchor: they share an island however far apart, and never meet
 } jg_pair_kind;
 
@@ -260,7 +261,7 @@ typedef struct jg_contacts {
 typedef struct jg_contact_set {
   int first_pair;       // of those with edges
   int first_batch;      // of discs, counting from 1
-  int first_solid_pair; // of those that are JG_OF_SOLIDS or JG_TIED
+  int first_solid_pair; // of all the rest
   float restitution;    // none of its pairs has more
 } jg_contact_set;
 
@@ -317,6 +318,8 @@ static inline jg_collider *collider_at(const jg_contacts *contacts, int pair, in
 static inline bool is_solid(const jg_collider *it) {
   return JG_WITH_SOLIDS && it->type == JG_SOLID_RING;
 }
+
+static inline bool is_pool(const jg_collider *it) { return JG_WITH_LIQUIDS && it->type == JG_POOL; }
 
 // A jelly, a rope or a cloth.
 static inline bool is_soft(const jg_collider *it) { return it->count > 0 && !it->loose; }

@@ -40,6 +40,7 @@ void jg_begin_movers(jg_solid_step *step) {
     mover->shift[0] = mover->shift[1] = mover->turned = mover->strayed = 0;
     mover->reach = (float)solid->shape->reach;
     mover->colours = 0;
+    mover->wet = false;
   }
 }
 
@@ -157,7 +158,7 @@ void jg_commit_mover(const jg_solid_step *step, int slot) {
   const float *pushed = rows_of_solid(of->contacts, slot)->part;
   double per_step = sqrt((double)mover->kept) / of->h;
   solid->flies = pushed[JG_STEP_X] == mover->free[0] && pushed[JG_STEP_Y] == mover->free[1] &&
-                 !solid->first_anchor && !solid->joint_count;
+                 !solid->first_anchor && !solid->joint_count && !mover->wet;
   solid->lag = solid->flies || solid->first_anchor ? 0 : of->h / 2;
   jg_vec velocity = {
       unless_tiny(mover->last[0] * per_step),

@@ -122,6 +122,7 @@ typedef struct jg_mover {
   float swing;            // how far its box may grow for each radian of that
   float reach, strayed;   // how far the last substep took it beyond what its collider said
   uint32_t colours;       // of its patches, as bits
+  bool wet;               // a liquid has pushed it in this tick
   jg_storey storey;
 } jg_mover;
 

@@ -10,12 +10,12 @@
 static void fall(const jg_system *system, float dt) {
   const jg_particles p = *system->particles;
   const float *lead = system->state->lead;
-  float g = (float)system->options->gravity;
+  float g = (float)system->options->gravity, led = system->leads ? dt : 0;
   EACH_WIDE_IN (i, p.active) {
     wide gained =
         wide_select(load(p.inverse_mass + i) > 0, -g * dt * load(p.gravity_scale + i), wide_of(0));
     wide_vec x = field_load(p.shift, i), v = field_load(p.velocity, i);
-    wide_vec lag = {wide_of(0), load(lead + i) * gained * dt};
+    wide_vec lag = {wide_of(0), load(lead + i) * gained * led};
     v.y += gained;
     store(p.velocity.y + i, v.y);
     field_store(p.lag, i, lag);

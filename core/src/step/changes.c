@@ -219,5 +219,6 @@ void jg_apply_changes(jg_simulation *simulation) {
   jg_fit_obstacles(simulation);
   if (rewired) jg_assemble(simulation);
   if (runs_solids(simulation)) simulation->solid_stages->prepare(simulation);
+  if (runs_liquids(simulation)) simulation->liquid_stages->prepare(simulation);
   simulation->retuned = simulation->resumed = false;
 }

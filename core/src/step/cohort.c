@@ -16,9 +16,12 @@ typedef struct stepper {
   jg_system system;
   jg_contact_step contacts;
   jg_solid_step solids;
+  jg_liquid_step *liquids;
   float kept_by_half; // the share of a velocity that drag leaves in half a substep
   bool is_held;       // by the pointer
 } stepper;
+
+static bool has_liquids(const stepper *s) { return JG_WITH_LIQUIDS && s->cohort->has_pool; }
 
 // ---- Before ----
 
@@ -34,7 +37,7 @@ static void gather_members(stepper *s) {
       if (tied && schedule->assemblies[tied - 1].first_collider == collider) {
         schedule->stepped[s->system.assembly_count++] = &schedule->assemblies[tied - 1];
       }
-      if (it->loose || is_solid(it)) continue;
+      if (!is_soft(it)) continue;
       schedule->meshes[s->system.mesh_count++] = mesh_of_collider(simulation, it);
       schedule->bodies[s->contacts.body_count++] = collider;
     }
@@ -112,8 +115,15 @@ static void begin(stepper *s, int64_t tick) {
                           .sweeps = simulation->tuning.sweeps};
   gather_members(s);
 
+  s->solids.contacts = &s->contacts;
+  double for_pools = 0;
+  if (has_liquids(s)) {
+    s->liquids->contacts = &s->contacts;
+    s->liquids->solids = &s->solids;
+    for_pools = simulation->liquid_stages->rate(simulation, cohort, s->liquids);
+  }
   int substeps = s->contacts.substeps =
-      jg_substeps_for_now(simulation, cohort, s->system.mesh_count);
+      jg_substeps_for_now(simulation, cohort, s->system.mesh_count, for_pools);
   float h = s->contacts.h = s->system.h = (float)(options->dt / substeps);
   s->system.chains = (jg_chain_step){
       &simulation->chains, &simulation->springs, &s->particles, h, options->gravity, substeps,
@@ -127,7 +137,6 @@ static void begin(stepper *s, int64_t tick) {
   simulation->solver.fresh = false;
 
   load_particles(s);
-  s->solids.contacts = &s->contacts;
   if (runs_solids(simulation)) simulation->solid_stages->begin(simulation, cohort, &s->solids);
   EACH_MESH (mesh, &s->system) {
     if (is_jelly(mesh)) jg_anchor_jelly(mesh, &s->particles, options->solver, h);
@@ -140,6 +149,7 @@ static void begin(stepper *s, int64_t tick) {
   }
   jg_begin_chains(&s->system.chains);
   jg_begin_contacts(&s->contacts);
+  if (has_liquids(s)) simulation->liquid_stages->begin(s->liquids);
 }
 
 // ---- The substeps ----
@@ -182,6 +192,7 @@ static void run_substep(stepper *s, int substep) {
   const jg_system *system = &s->system;
   int count = s->contacts.substeps;
   bool *fresh = &simulation->solver.fresh;
+  if (has_liquids(s)) simulation->liquid_stages->push(s->liquids);
   if (s->is_held)
     jg_pull_held(&simulation->pointer, &s->particles, &simulation->options, system->h);
   *fresh &= !s->is_held;
@@ -203,6 +214,7 @@ static void run_substep(stepper *s, int substep) {
   if (s->particles.any_rolls && s->cohort->has_loose) turn_discs(s);
   apply_drag(s);
   if (runs_solids(simulation)) simulation->solid_stages->advance(simulation, &s->solids);
+  if (has_liquids(s)) simulation->liquid_stages->advance(s->liquids);
 }
 
 // ---- After ----
@@ -321,13 +333,15 @@ static void note_arrivals(const stepper *s) {
 }
 
 bool jg_step_cohort(jg_simulation *simulation, jg_cohort *cohort, int64_t tick, bool may_retry) {
-  stepper s = {simulation, cohort};
+  jg_liquid_step liquids; // too large to clear for every cohort
+  stepper s = {simulation, cohort, .liquids = &liquids};
   int admitted = simulation->contacts.admitted;
   begin(&s, tick);
   for (int substep = 0; substep < s.contacts.substeps; substep++) run_substep(&s, substep);
 
   simulation->diverged |= has_blown_up(&s);
   bool kept = !simulation->diverged && !(may_retry && s.contacts.escaped);
+  if (has_liquids(&s)) kept = simulation->liquid_stages->end(simulation, &liquids, kept);
   jg_end_contacts(&s.contacts, kept);
   if (jg_events) jg_events->end_substeps(simulation, &s.contacts, kept);
   cohort->contacts = s.contacts.set;

@@ -124,7 +124,8 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
     for (int k = island->first; k < island->end; k++) {
       const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
       cohort->pinned |= schedule->members[schedule->order[k]].substeps > 0;
-      if (is_solid(it)) continue;
+      cohort->has_pool |= is_pool(it);
+      if (it->count == 0) continue;
       int pins = 0;
       for (int i = it->first; i < it->first + it->count; i++) {
         schedule->marks[i / 32] |= 1U << i % 32;
@@ -144,6 +145,9 @@ static jg_run mark_particles(jg_simulation *simulation, jg_cohort *cohort) {
       cohort->leads |= simulation->solver.lead[it->first] > 0;
     }
   }
+  // Drops push at the start of a substep, so what they push can take no lead.
+  cohort->pinned |= cohort->has_pool;
+  cohort->leads &= !cohort->has_pool;
   cohort->gravity_scale = mass > 0 ? (float)(weight / mass) : 0;
   cohort->uneven =
       !cohort->has_body && jg_substeps_for_discs(simulation, weights) > cohort->substeps;
@@ -212,8 +216,8 @@ static void list_pairs(const flood *f, jg_cohort *cohort) {
     }
   }
   EACH_ISLAND (island, schedule, cohort) {
-    for (int k = island->end - 1; f->simulation->solids.count > 0 && k >= island->first; k--) {
-      if (is_solid(&contacts->colliders[schedule->order[k]]))
+    for (int k = island->end - 1; JG_WITH_SOLIDS && cohort->pinned && k >= island->first; k--) {
+      if (contacts->colliders[schedule->order[k]].count == 0)
         list_pairs_of(f, cohort, schedule->order[k], &first_of_discs);
     }
   }

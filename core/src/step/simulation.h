@@ -38,8 +38,8 @@ typedef struct jg_island {
   bool slippery; // something in it, or near it, has no friction
 } jg_island;
 
-// Islands that are stepped together: one that has a soft body, or all those of loose particles and
-// solids that need the same substeps, so that they fill the lanes.
+// Islands that are stepped together: one that has a soft body or a pool, or all those of loose
+// particles and solids that need the same substeps, so that they fill the lanes.
 typedef struct jg_cohort {
   int first_island;
   int first_run, first_block,
@@ -50,8 +50,8 @@ typedef struct jg_cohort {
   int moving; // particles that are not pinned
   float least_radius;
   float gravity_scale; // the mean, by mass, of its particles that have no lead
-  bool has_body, has_springs, has_loose, leads;
-  bool pinned; // or it has a solid, an anchor or a joint
+  bool has_body, has_springs, has_loose, has_pool, leads;
+  bool pinned; // or it has a solid, an anchor, a joint or a pool
   bool uneven; // its islands would need more substeps if they met
 } jg_cohort;
 
@@ -106,10 +106,12 @@ extern const jg_solid_stages jg_stages_for_solids;
 // The same for liquids (step/liquids.c).
 typedef struct jg_liquid_stages {
   void (*prepare)(struct jg_simulation *simulation); // finds the pools, and fits their boxes
-  void (*begin)(struct jg_simulation *simulation, jg_liquid_step *step);
+  double (*rate)(struct jg_simulation *simulation, const jg_cohort *cohort, jg_liquid_step *step);
+  void (*begin)(jg_liquid_step *step);
   void (*push)(jg_liquid_step *step);    // begins each substep
   void (*advance)(jg_liquid_step *step); // ends it
-  void (*end)(struct jg_simulation *simulation, jg_liquid_step *step, bool kept);
+  bool (*end)(struct jg_simulation *simulation, jg_liquid_step *step, bool kept); // still kept?
+  void (*stop)(jg_liquids *liquids, const jg_pool *pool);
 } jg_liquid_stages;
 
 extern const jg_liquid_stages jg_stages_for_liquids;
@@ -151,7 +153,7 @@ typedef struct jg_simulation {
   bool resumed;      // or it has only been restored, so what slept sleeps on
   uint32_t restored; // the latest generation that came from a file
   bool diverged;
-  int awake;                         // particles and solids that the last tick moved
+  int awake;                         // particles, solids and drops that the last tick moved
   int capacity[JG_MAX_ARRAY_GROUPS]; // of each group of arrays
 } jg_simulation;
 
@@ -170,6 +172,10 @@ static inline jg_mesh *mesh_of_collider(const jg_simulation *simulation, const j
 
 static inline jg_solid *solid_of_collider(const jg_simulation *simulation, const jg_collider *it) {
   return &simulation->solids.list[it->first];
+}
+
+static inline jg_pool *pool_of_collider(const jg_simulation *simulation, const jg_collider *it) {
+  return &simulation->liquids.pools[it->first];
 }
 
 // ---- changes.c ----
@@ -233,7 +239,11 @@ typedef struct jg_weights {
 
 // What such discs need in one island, and what a cohort's blows and loads need in this tick.
 int jg_substeps_for_discs(const jg_simulation *simulation, jg_weights weights);
-int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count);
+int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count,
+                        double for_pools);
+
+// A box round the velocities of its points.
+jg_box jg_velocities_of(const jg_simulation *simulation, const jg_collider *it);
 
 // The most that any island needs, or lately took.
 int jg_substeps_in_force(const jg_simulation *simulation);

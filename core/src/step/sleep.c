@@ -13,7 +13,9 @@ void jg_wake(jg_simulation *simulation, int collider) {
   jg_collider *it = &simulation->contacts.colliders[collider];
   jg_schedule *schedule = &simulation->schedule;
   if (it->fixed) return;
-  *(is_solid(it) ? &solid_of_collider(simulation, it)->still : &schedule->still[it->first]) = 0;
+  *(is_solid(it)  ? &solid_of_collider(simulation, it)->still
+    : is_pool(it) ? &pool_of_collider(simulation, it)->still
+                  : &schedule->still[it->first]) = 0;
   if (it->awake) return;
   for (int i = it->first; i < it->first + it->count; i++) schedule->still[i] = 0;
   it->awake = simulation->contacts.regrouped = true;
@@ -73,6 +75,8 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
       impulse = vec_move(impulse, solid->gained, solid->mass);
       mass += solid->mass;
       floats |= given_scale(solid->def.gravity_scale) == 0;
+    } else if (is_pool(it)) {
+      if (pool_of_collider(simulation, it)->still < 2 * TIME_TO_SLEEP) return false;
     } else if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) {
       return false;
     }
@@ -94,6 +98,10 @@ static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {
       jg_solid *solid = solid_of_collider(simulation, it);
       stop_solid(solid);
       solid->still = JG_ASLEEP;
+    } else if (is_pool(it)) {
+      jg_pool *pool = pool_of_collider(simulation, it);
+      simulation->liquid_stages->stop(&simulation->liquids, pool);
+      pool->still = JG_ASLEEP;
     }
     for (int i = it->first; i < it->first + it->count; i++) {
       field_set(particles->velocity, i, vec(0, 0));

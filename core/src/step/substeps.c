@@ -94,7 +94,7 @@ static const double DEEPEST_STEP = 0.15; // of a cell
 static const double WIDEST_SWING = 0.5;  // of a solid's thickness
 static const double LASTING = 0.9;       // the share of the rate that is left a tick later
 
-static jg_box velocities_of(const jg_simulation *simulation, const jg_collider *it) {
+jg_box jg_velocities_of(const jg_simulation *simulation, const jg_collider *it) {
   if (it->type == JG_RIGID_RING) {
     const jg_rigid_polygon *obstacle = &simulation->obstacles.list[it->first];
     jg_vec way = {obstacle->target.x - obstacle->pose.x, obstacle->target.y - obstacle->pose.y};
@@ -143,8 +143,9 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mes
   int close = count_close(contacts, collider);
   EACH_PAIR_OF (link, contacts, collider) {
     const jg_collider *partner = &contacts->colliders[partner_at(contacts, link)];
+    if (is_pool(partner)) continue;
     if (partner == it && (is_jelly(mesh) || !is_pressed(contacts, link / 2))) continue;
-    jg_box own = mesh->velocities, other = velocities_of(simulation, partner);
+    jg_box own = mesh->velocities, other = jg_velocities_of(simulation, partner);
     jg_vec most = {greater(own.xmax - other.xmin, other.xmax - own.xmin),
                    greater(own.ymax - other.ymin, other.ymax - own.ymin)};
     bool is_backed = close > (partner != it && contacts->pairs[link / 2].edges.count > 0);
@@ -158,7 +159,8 @@ static double rate_for_blows(const jg_simulation *simulation, const jg_mesh *mes
   return lesser(sqrt(worst) / greater(depth, it->skin), MOST_FOR_BLOWS / simulation->options.dt);
 }
 
-int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count) {
+int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int mesh_count,
+                        double for_pools) {
   jg_schedule *schedule = &simulation->schedule;
   double rate = 0;
   for (int k = 0; k < mesh_count; k++) {
@@ -166,7 +168,7 @@ int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int 
     mesh->blow_rate = greater(LASTING * mesh->blow_rate, rate_for_blows(simulation, mesh));
     rate = greater(rate, greater(mesh->blow_rate, mesh->squeeze.rate));
   }
-  int count = (int)greater(cohort->substeps, jg_count_substeps(&simulation->options, rate, 0));
+  int count = (int)greater(cohort->substeps, jg_count_substeps(&simulation->options, rate, for_pools));
   if (count > schedule->most_needed && count > schedule->most_taken) schedule->most_taken = count;
   return count;
 }

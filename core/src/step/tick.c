@@ -23,7 +23,7 @@ static void prepare_bodies(jg_simulation *simulation) {
   for (int k = 0; simulation->bodies.count > 0 && k < schedule->awake_count; k++) {
     int collider = schedule->awake[k];
     const jg_collider *it = &simulation->contacts.colliders[collider];
-    if (it->loose || is_solid(it) || !it->awake || schedule->members[collider].visit == visit)
+    if (!is_soft(it) || !it->awake || schedule->members[collider].visit == visit)
       continue;
     schedule->members[collider].visit = visit;
     jg_mesh *mesh = mesh_of_collider(simulation, it);
@@ -64,6 +64,8 @@ static void freeze(jg_simulation *simulation) {
                              simulation->solver.force, contacts->pushed};
   for (int s = 0; JG_WITH_SOLIDS && s < simulation->solids.slot_count; s++)
     stop_solid(&simulation->solids.list[s]);
+  for (int k = 0; JG_WITH_LIQUIDS && k < simulation->liquids.pool_count; k++)
+    simulation->liquid_stages->stop(&simulation->liquids, &simulation->liquids.pools[k]);
   retune(simulation);
   if (particles->count == 0) return;
   jg_run all = {0, particles->count + JG_BATCH};
@@ -88,6 +90,7 @@ void jg_tick(jg_simulation *simulation) {
     freeze(simulation);
     return;
   }
+  if (runs_liquids(simulation)) simulation->liquids.stirring.at = simulation->liquids.stirring.target;
   for (int o = 0; o < simulation->obstacles.count; o++)
     jg_reach_target(&simulation->obstacles.list[o]);
 #ifdef JG_DEBUG

@@ -30,8 +30,8 @@ enum { JG_MOST_POOLS = 256 };
 typedef struct jg_pool {
   int first, count; // in `order`
   int collider;     // 0 until the next tick
-  jg_box box;       // round its drops
-  float rate;       // 1/h that its depth and its load have lately asked for
+  jg_box box;       // round its drops, and their way through the tick
+  float sound;      // the speed of sound that its depth and its load have lately asked for
   float still;      // for how many seconds; or JG_ASLEEP
 } jg_pool;
 

@@ -139,6 +139,24 @@ static const array ARRAYS[] = {
     ARRAY(DROPS, liquids.drops, jg_drop),
     ARRAY(DROPS, liquids.order, int),
     ARRAY(POOLS, liquids.pools, jg_pool),
+    ARRAY(FLOW, flow.rows, jg_row),
+    ARRAY(FLOW, flow.spare_rows, jg_row),
+    ARRAY(FLOW, flow.ids, int),
+    ARRAY(FLOW, flow.kinds, int),
+    ARRAY(FLOW, flow.compression, float),
+    ARRAY(FLOW, flow.lasting, float),
+    ARRAY(FLOW, flow.pressure, float),
+    FIELD(FLOW, flow.searched_at),
+    ARRAY(FLOW, flow.tickets, jg_ticket),
+    ARRAY(FLOW, flow.spare_tickets, jg_ticket),
+    ARRAY(FLOW, flow.density, float),
+    ARRAY(FLOW, flow.densifying, float),
+    ARRAY(FLOW, flow.give, float),
+    FIELD(FLOW, flow.acceleration),
+    ARRAY(FLOW, flow.neighbour_ends, int),
+    ARRAY(NEIGHBOURS, flow.neighbours, jg_neighbours),
+    ARRAY(BANKS, flow.banks, jg_bank),
+    ARRAY(WETTINGS, flow.wettings, jg_wetting),
 #endif
 
     ARRAY(COLLIDERS, schedule.members, jg_membership),
@@ -185,6 +203,10 @@ static int items_in_use(const jg_simulation *simulation, group of, int capacity)
   case DISC_BATCHES: return contacts->batch_count;
   case PATCHES: return simulation->solid_contacts.patch_count;
   case PATCH_BATCHES:
+  case FLOW:
+  case NEIGHBOURS:
+  case BANKS:
+  case WETTINGS:
   case CONSTRAINTS:
   case TERMS: return 0; // they last for a tick
   default: return capacity;
@@ -275,6 +297,10 @@ bool jg_reserve(jg_simulation *simulation, jg_growth more, jg_error *error) {
   contacts->first_rim = rooms[PARTICLES].all;
   contacts->first_solid = 2 * contacts->first_rim + 2;
   simulation->solid_contacts.patch_room = rooms[PATCHES].all;
+  if (!JG_WITH_LIQUIDS) return true;
+  simulation->flow.neighbour_room = rooms[NEIGHBOURS].all;
+  simulation->flow.bank_room = rooms[BANKS].all;
+  simulation->flow.wetting_room = rooms[WETTINGS].all;
   return true;
 }
 

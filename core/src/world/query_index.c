@@ -150,6 +150,7 @@ static void hear_step(const jg_simulation *simulation, const jg_cohort *cohort) 
     for (int k = island->first; k < island->end; k++) {
       int collider = simulation->schedule.order[k];
       const jg_collider *it = &simulation->contacts.colliders[collider];
+      if (is_pool(it)) continue;
       int key =
           key_for(index_of(simulation), it->type == JG_SOLID_RING ? -1 - it->first : it->first);
       if (key != JG_NONE && !stays_boxed(simulation, collider, key)) review(simulation, key);
@@ -265,7 +266,7 @@ static jg_thing thing_in(const search *s, int proxy) {
     return o >= 0 && simulation->obstacles.list[o].fitted ? nothing : thing_at(simulation, proxy);
   }
   const jg_collider *it = &simulation->contacts.colliders[proxy];
-  if (is_scenery(it)) return jg_thing_of_collider(simulation, it);
+  if (is_scenery(it) || is_pool(it)) return jg_thing_of_collider(simulation, it);
   int key = it->first + (is_solid(it) ? index->first_solid : 0);
   return index->hash.proxies[key].filed ? nothing : thing_at(simulation, key);
 }

@@ -19,6 +19,11 @@ static int near_edges(int count, int most_open) {
   return (int)lesser(count, most_open + (count - most_open) / 8.0);
 }
 
+static int most_pools(const jg_simulation *simulation, jg_growth more) {
+  const jg_liquids *liquids = &simulation->liquids;
+  return JG_WITH_LIQUIDS * (int)lesser(greater(liquids->drop_count + more.drops, liquids->pool_count), JG_MOST_POOLS);
+}
+
 static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
   enum { SPARE = 512 };
   const jg_particles *particles = &simulation->particles;
@@ -27,7 +32,7 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
       corners = simulation->solids.corner_count + more.solid_corners;
   int soft = simulation->bodies.vertex_count + more.edges;
   int vertices = near_edges(soft ? soft + corners : 0, MOST_OPEN_VERTICES),
-      bodies = simulation->bodies.count + more.meshes + solids;
+      bodies = simulation->bodies.count + more.meshes + solids + most_pools(simulation, more);
   int ties =
       simulation->joints.count + more.joints + simulation->solids.anchor_count + more.anchors;
   int nodes = particles->count + more.particles - loose;
@@ -57,11 +62,19 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   rooms[PATCH_BATCHES].all = patches / JG_PATCHES_PER_BATCH;
 }
 
-static void plan_liquids(const jg_liquids *liquids, jg_growth more, jg_room *rooms) {
-  int drops = liquids->drop_count + more.drops;
-  rooms[LIQUIDS].all = (int)greater(liquids->slot_count, liquids->count + more.liquids);
+// A drop has some 22 neighbours, and more where liquids of two spacings meet. Few have a bank near.
+static void plan_liquids(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
+  const jg_liquids *liquids = &simulation->liquids;
+  int drops = liquids->drop_count + more.drops, kinds = liquids->count + more.liquids;
+  int edges = rooms[VERTICES].all + simulation->particles.discs + more.discs;
+  rooms[LIQUIDS].all = (int)greater(liquids->slot_count, kinds);
   rooms[DROPS].all = drops;
-  rooms[POOLS].all = (int)lesser(drops, JG_MOST_POOLS);
+  rooms[POOLS].all = most_pools(simulation, more);
+  if (drops == 0) return;
+  rooms[FLOW].all = drops + 3 * JG_BATCH;
+  rooms[NEIGHBOURS].all = (kinds > 1 ? 12 : 8) * drops + 256;
+  rooms[BANKS].all = (int)lesser(edges, 4096 + 4 * drops);
+  rooms[WETTINGS].all = (int)lesser((double)edges * drops, 2 * drops + 48 * rooms[BANKS].all);
 }
 
 void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
@@ -78,7 +91,8 @@ void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *roo
   int solids = JG_WITH_SOLIDS * (int)greater(all->slot_count, all->count + more.solids);
   int joints = JG_WITH_SOLIDS *
                (int)greater(simulation->joints.slot_count, simulation->joints.count + more.joints);
-  int colliders = loose + meshes + obstacles + solids + 1;
+  int pools = most_pools(simulation, more);
+  int colliders = loose + meshes + obstacles + solids + pools + 1;
   int assemblies = (int)lesser(meshes + lesser(springs, loose / 2.0), JG_MOST_ASSEMBLIES);
 
   rooms[PARTICLES].all = padded;
@@ -96,7 +110,7 @@ void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *roo
                 : 0;
   rooms[LANDINGS].all = meshes ? rooms[HITS].all / 4 : 0;
   rooms[ASSEMBLIES].all = assemblies;
-  rooms[COHORTS].all = (int)lesser(colliders, meshes + JG_MAX_SUBSTEPS);
+  rooms[COHORTS].all = (int)lesser(colliders, meshes + pools + JG_MAX_SUBSTEPS);
   rooms[SPRINGS].all = springs;
   rooms[SPRING_BATCHES].all =
       jg_most_spring_batches(springs, simulation->springs.hub_ends + more.hub_ends,
@@ -116,7 +130,7 @@ void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *roo
   rooms[ANCHORS].all = (int)greater(all->anchor_slot_count, all->anchor_count + more.anchors);
   rooms[MOVERS].all = solids + 2 * joints;
   rooms[JOINTS].all = joints;
-  if (JG_WITH_LIQUIDS) plan_liquids(&simulation->liquids, more, rooms);
+  if (JG_WITH_LIQUIDS) plan_liquids(simulation, more, rooms);
   rooms[USER_FORCES].all = forces;
   rooms[USER_FORCE_PARTICLES].all = forces ? particles : 0;
 }

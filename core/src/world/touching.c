@@ -9,6 +9,7 @@ enum { MOST_TOUCHES = 8 }; // with one thing; so many such normals leave no room
 
 jg_thing jg_thing_of_collider(const jg_simulation *simulation, const jg_collider *it) {
   if (it->type == JG_WALLS) return (jg_thing){JG_THING_WALL};
+  if (is_pool(it)) return (jg_thing){JG_THING_NONE};
   jg_obstacle obstacle = {it->generation};
   if (is_scenery(it))
     return (jg_thing){jg_find_obstacle(simulation, obstacle) ? JG_THING_OBSTACLE : JG_THING_NONE,

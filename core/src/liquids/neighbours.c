@@ -1,0 +1,187 @@
+// Drops are sorted into level strips, as high as a search reaches, and along each strip from left
+// to right. So a drop's neighbours lie in three runs, which are tested four drops at a time.
+#include "liquids/kernel.h"
+#include "liquids/state.h"
+
+#include <string.h>
+
+#define RANGE (JG_REACH + K(SKIN, 0.3)) // the rest is for drops that come nearer before the next search
+
+enum { COLUMNS = 8 };         // in a range
+enum { STRIP = 1 << 16 };     // what the next strip adds to a key
+enum { MOST_NEAR = 252 };     // to one drop
+enum { USUAL_NEIGHBOURS = 22 }; // room for so many is kept for each drop that has yet to be listed
+
+// What pads a list, or the last batch, is out of everything's reach.
+static const float FAR = 1e9F;
+
+// ---- Sorting ----
+
+// The outermost take all that lies beyond.
+static inline uint32_t cell_of(double place, double per_unit) {
+  return (uint32_t)clamp(place * per_unit + 0.5 * STRIP, 2 * COLUMNS, STRIP - 2 * COLUMNS);
+}
+
+static inline uint32_t key_at(double x, uint32_t strip) {
+  return strip * STRIP + cell_of(x, COLUMNS / RANGE);
+}
+
+// A radix sort, a byte at a time. Keys are counted from the least, so most need only two or three.
+static void sort_tickets(jg_flow *flow, int count, uint32_t least, uint32_t varying) {
+  for (int shift = 0; shift < 32; shift += 8) {
+    if ((varying >> shift & 255) == 0) continue;
+    int starts[257] = {0};
+    jg_ticket *from = flow->tickets, *to = flow->spare_tickets;
+    for (int k = 0; k < count; k++) starts[((from[k].key - least) >> shift & 255) + 1]++;
+    for (int k = 1; k < 256; k++) starts[k] += starts[k - 1];
+    for (int k = 0; k < count; k++) to[starts[(from[k].key - least) >> shift & 255]++] = from[k];
+    flow->tickets = to;
+    flow->spare_tickets = from;
+  }
+}
+
+// For any array of four bytes each.
+static void reorder(const jg_flow *flow, int count, void *array) {
+  const char *before = memcpy(flow->spare_tickets, array, 4 * (size_t)count);
+  for (size_t k = 0; k < (size_t)count; k++)
+    memcpy((char *)array + 4 * k, before + 4 * (size_t)flow->tickets[k].drop, 4);
+}
+
+static void sort_drops(const jg_liquid_step *step) {
+  jg_flow *flow = step->flow;
+  int count = step->count;
+  uint32_t column = STRIP, strip = STRIP, varying = 0;
+  for (int k = 0; k < count; k++) {
+    const float *row = flow->rows[k].part;
+    uint32_t key = key_at(row[JG_X], cell_of(row[JG_Y], 1 / RANGE));
+    flow->tickets[k] = (jg_ticket){key, k};
+    column = key % STRIP < column ? key % STRIP : column;
+    strip = key / STRIP < strip ? key / STRIP : strip;
+  }
+  for (int k = 0; k < count; k++) varying |= flow->tickets[k].key - (strip * STRIP + column);
+  sort_tickets(flow, count, strip * STRIP + column, varying);
+
+  jg_row *before = flow->rows;
+  flow->rows = flow->spare_rows;
+  flow->spare_rows = before;
+  for (int k = 0; k < count + 2 * JG_BATCH; k++) {
+    flow->rows[k] = k < count ? before[flow->tickets[k].drop] : (jg_row){{FAR, FAR}};
+    flow->searched_at.x[k] = flow->rows[k].part[JG_X];
+    flow->searched_at.y[k] = flow->rows[k].part[JG_Y];
+  }
+  flow->tickets[count].key = UINT32_MAX;
+  void *arrays[] = {flow->ids, flow->kinds, flow->compression, flow->lasting, flow->pressure};
+  for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++) reorder(flow, count, arrays[k]);
+}
+
+// ---- Listing ----
+
+// For each four bits: which are set, and how many.
+static const int LANES_OF[16][4] = {{0},    {0},       {1},       {0, 1},    {2},    {0, 2},
+                                    {1, 2}, {0, 1, 2}, {3},       {0, 3},    {1, 3}, {0, 1, 3},
+                                    {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+static const uint8_t COUNT_OF[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+// Where a drop's three runs begin and end. Both only move on from one drop to the next.
+typedef struct window {
+  int first[3], end[3];
+} window;
+
+// A drop is among its own neighbours.
+JG_SPECIALISED int list_near(const jg_liquid_step *step, bool plain, window *in, int i, int *near) {
+  const jg_flow *flow = step->flow;
+  const jg_ticket *tickets = flow->tickets;
+  jg_field at = flow->searched_at;
+  wide_vec own = {wide_of(at.x[i]), wide_of(at.y[i])};
+  int count = 0;
+  JG_UNROLLED for (int run = 0; run < 3; run++) {
+    uint32_t key = tickets[i].key + (uint32_t)(run - 1) * STRIP;
+    int first = in->first[run], end = in->end[run];
+    first += tickets[first].key < key - COLUMNS; // the usual move needs no branch
+    while (tickets[first].key < key - COLUMNS) first++;
+    end += tickets[end].key <= key + COLUMNS;
+    while (tickets[end].key <= key + COLUMNS) end++;
+    in->first[run] = first;
+    in->end[run] = end;
+    for (int j = first; j < end && count < MOST_NEAR - JG_BATCH; j += JG_BATCH) {
+      int bits = 0;
+      EACH_LANE (lane) {
+        wide_vec d = wide_sub(field_load(at, j + lane), own);
+        wide range = wide_of(RANGE);
+        if (!plain) {
+          wide other[4];
+          gather_rows(step->materials, flow->kinds + j + lane, other);
+          range *= (other[JG_SPACING] + material_at(step, i)[JG_SPACING]) / 2;
+        }
+        bits |= wide_bits((wide_dot(d, d) < range * range) & wide_first(end - j - lane)) << lane;
+      }
+      store_offset(near + count, LANES_OF[bits], j);
+      count += COUNT_OF[bits];
+    }
+  }
+  return count;
+}
+
+JG_SPECIALISED void list_neighbours(const jg_liquid_step *step, bool plain) {
+  const jg_flow *flow = step->flow;
+  int used = 0, nobody = step->count + JG_BATCH;
+  window in = {{0}};
+  for (int i = 0; i < step->count; i += JG_BATCH) {
+    int near[JG_BATCH][MOST_NEAR], counts[JG_BATCH], most = 0;
+    for (int lane = 0; lane < JG_BATCH; lane++) {
+      counts[lane] = i + lane < step->count ? list_near(step, plain, &in, i + lane, near[lane]) : 0;
+      most = counts[lane] > most ? counts[lane] : most;
+    }
+    int room = flow->neighbour_room - used - (step->count - i - 1) / JG_BATCH * USUAL_NEIGHBOURS;
+    step->contacts->contacts->crowded |= most > room || most >= MOST_NEAR - JG_BATCH;
+    most = most < room ? most : room;
+    for (int k = 0; k < most; k++) {
+      EACH_OF_FOUR(lane) {
+        flow->neighbours[used + k].drops[lane] = k < counts[lane] ? near[lane][k] : nobody;
+      }
+    }
+    flow->neighbour_ends[i / JG_BATCH] = used += most;
+  }
+}
+
+void jg_find_neighbours(jg_liquid_step *step) {
+  sort_drops(step);
+  if (step->plain) {
+    list_neighbours(step, true);
+  } else {
+    list_neighbours(step, false);
+  }
+  step->strayed = 0;
+}
+
+// ---- Near a segment ----
+
+// The first drop from `low` on whose key is at least this. It is seldom far.
+static int find_key(const jg_liquid_step *step, int low, uint32_t key) {
+  const jg_ticket *tickets = step->flow->tickets;
+  for (int left = step->count - low; left > 0;) {
+    int half = left / 2;
+    bool is_before = tickets[low + half].key < key;
+    low += is_before ? left - half : 0;
+    left = half;
+  }
+  return low;
+}
+
+void jg_visit_drops(const jg_liquid_step *step, const jg_vec *ends, double reach,
+                    jg_drop_visitor *visit, void *context) {
+  const jg_ticket *tickets = step->flow->tickets;
+  jg_vec low = ends[ends[1].y < ends[0].y], span = vec_sub(ends[ends[1].y >= ends[0].y], low);
+  uint32_t last = cell_of(low.y + span.y + reach, 1 / RANGE);
+  int k = find_key(step, 0, cell_of(low.y - reach, 1 / RANGE) * STRIP);
+  while (tickets[k].key / STRIP <= last) {
+    uint32_t strip = tickets[k].key / STRIP;
+    double bottom = (strip - 0.5 * STRIP) * RANGE - reach - low.y, top = bottom + RANGE + 2 * reach;
+    double from = span.x * (span.y > 0 ? clamp(bottom / span.y, 0, 1) : 0),
+           to = span.x * (span.y > 0 ? clamp(top / span.y, 0, 1) : 1);
+    int first = k = find_key(step, k, key_at(low.x + lesser(from, to) - reach, strip));
+    for (uint32_t end = key_at(low.x + greater(from, to) + reach, strip); tickets[k].key <= end;) k++;
+    visit(context, first, k);
+    k = find_key(step, k, (strip + 1) * STRIP);
+  }
+}
