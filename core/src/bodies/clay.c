@@ -8,6 +8,10 @@
 #include "bodies/cell_springs.h"
 #include "bodies/gradient.h"
 
+// A rest shape keeps at most this stretch, and loses at most this share of the area at a corner.
+// Strain beyond that is elastic. Thinner cells would fold, and thinner elements give up their area.
+static const float LONGEST_CELL = 2.5F, LONGEST_ELEMENT = 2, MOST_TWIST = 0.25F;
+
 // A cell that is crushed below this share of its area has no shape worth taking.
 static const float LEAST_AREA = 0.2F;
 
@@ -27,13 +31,15 @@ void jg_rest_quad(const jg_mesh *mesh, const wide dent[4], jg_quad *rest) {
 
 // Brings a dent within the bounds. A corner's area is (across ± twist) × (up ± twist).
 static void bound_dent(const jg_mesh *mesh, wide dent[4]) {
+  float longest = mesh->jelly.model == JG_MODEL_FEM ? LONGEST_ELEMENT : LONGEST_CELL;
+  float deepest = (longest - 1 / longest) / 2;
   wide_vec stretch = {dent[JG_DENT_P], dent[JG_DENT_Q]};
-  stretch = wide_scale(stretch, wide_min(JG_DEEPEST_DENT / wide_length(stretch), wide_of(1)));
+  stretch = wide_scale(stretch, wide_min(deepest / wide_length(stretch), wide_of(1)));
   wide p = dent[JG_DENT_P] = stretch.x, q = dent[JG_DENT_Q] = stretch.y;
   wide r = wide_sqrt(1 + p * p + q * q), x = dent[JG_TWIST_X], y = dent[JG_TWIST_Y];
   float aspect = (float)(mesh->shape.cell_size.x / mesh->shape.cell_size.y);
   wide lost = wide_abs((r + p) * y - q * x * aspect) + wide_abs((r - p) * x - q * y / aspect);
-  wide within = JG_MOST_TWIST / wide_max(lost, wide_of(JG_MOST_TWIST));
+  wide within = MOST_TWIST / wide_max(lost, wide_of(MOST_TWIST));
   dent[JG_TWIST_X] = x * within;
   dent[JG_TWIST_Y] = y * within;
 }

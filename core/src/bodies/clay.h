@@ -13,11 +13,6 @@
 // The top and the right side are longer than them by the twist, and the others shorter.
 enum { JG_DENT_P, JG_DENT_Q, JG_TWIST_X, JG_TWIST_Y };
 
-// A rest shape is stretched to at most three times its length, where |(p, q)| = (3 - 1/3) / 2, and
-// keeps half the area at each corner. Strain beyond that is elastic.
-#define JG_DEEPEST_DENT (4 / 3.0F)
-#define JG_MOST_TWIST 0.5F
-
 // Beside each jg_cell_batch. Neighbours differ in what they want of a side, so each has a part of it.
 typedef struct jg_clay_batch {
   float dent[4][JG_BATCH];         // in this substep

@@ -148,12 +148,14 @@ void jg_untangle_jelly(jg_mesh *mesh, jg_particles *particles, bool placed, bool
   if (mesh->jelly.model == JG_MODEL_SPRINGS) return;
   bool was_sound = !placed && mesh->ticks_tangled == 0 && !mesh->knotted;
   if (was_sound && ++mesh->ticks_sound < CHECK_EVERY) return;
-  float of_area = was_sound ? LEAST_AREA_FILL : 0;
+  float of_area = was_sound || is_clay(mesh) ? LEAST_AREA_FILL : 0;
   bool folded = has_folded_cell(particles, mesh,
                                 mesh->jelly.model == JG_MODEL_FEM ? LEAST_FEM_FILL : of_area);
   // What a load has folded would only fold again, and springs back once that has gone.
   bool is_held = loaded && !mesh->knotted && !placed;
-  bool tangled = (folded && !is_held) || has_loop(particles, mesh);
+  // A crease that has closed looks like a loop, and clay keeps its creases.
+  bool may_loop = folded || !is_clay(mesh);
+  bool tangled = (folded && !is_held) || (may_loop && has_loop(particles, mesh));
   if (tangled) mesh->ticks_tangled = (int)lesser(mesh->ticks_tangled + 1, LONGEST_COUNT);
   int pace = mesh->knotted && is_unwound(particles, mesh) ? UNWOUND_PACE : 1;
   mesh->ticks_sound = tangled || was_sound ? 0 : mesh->ticks_sound + pace;
