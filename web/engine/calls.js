@@ -82,7 +82,7 @@ export function changeParticle(world, name, values) {
 }
 
 /** @type {(array: Float32Array, length: number) => Float32Array} */
-function lengthened(array, length) {
+export function lengthened(array, length) {
   if (length <= array.length) return array;
   if (4 * length <= array.buffer.byteLength) return new Float32Array(array.buffer, 0, length);
   const roomy = new Float32Array(2 * length);

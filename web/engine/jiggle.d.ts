@@ -257,6 +257,13 @@ export interface JellyMaterial extends BodyOptions {
   poisson?: number;
   /** Of its rest shape, over the shape as given; 0.01 to 100. It starts at that size. Default 1. */
   scale?: number;
+  /**
+   * What is strained further stays so, and keeps its area. A strain is the greatest principal
+   * stretch, less 1. Needs the solver 'auto'. Default Infinity.
+   */
+  yieldStrain?: number;
+  /** Where it is stretched further from its shape as made, a crack runs. Default Infinity. */
+  tearStrain?: number;
   /** Default true, but false for 'springs'. */
   selfContact?: boolean;
 }
@@ -342,6 +349,62 @@ export interface Joint {
   get(name: keyof JointSettings): number;
 }
 
+export interface LiquidSettings {
+  /** kg/m². Default 20, in which a default jelly floats half under. */
+  density?: number;
+  /** Kinematic, in m²/s. Default 0. */
+  viscosity?: number;
+  /** N, or joules per metre of surface. Default 0. */
+  tension?: number;
+}
+
+/** It fills one of the three shapes, but for what other things occupy. With none it starts empty. */
+export interface LiquidOptions extends LiquidSettings {
+  box?: Box;
+  /** x, y, radius */
+  circle?: readonly number[];
+  outline?: Polygon;
+  holes?: readonly Polygon[];
+  /** m between drops. Default 0.05. */
+  spacing?: number;
+  /** A text of your own. It is saved with the liquid. */
+  label?: string;
+}
+
+export interface Drop {
+  x: number;
+  y: number;
+  vx?: number;
+  vy?: number;
+}
+
+/** Once it is removed, using it throws. */
+export interface Liquid {
+  readonly kind: 'liquid';
+  readonly label: string | undefined;
+  /** Of drops. */
+  readonly count: number;
+  /** kg */
+  readonly mass: number;
+  /** All of it stays where it is, at no cost, until something would move it. */
+  readonly asleep: boolean;
+  /** x0, y0, x1, y1, ..., to be read as the world's arrays are. Drops have no lasting indices. */
+  readonly positions: Float32Array;
+  readonly velocities: Float32Array;
+  /** Its surface now: rings of x0, y0, x1, y1, ... Outlines are anticlockwise, and holes clockwise. */
+  readonly outlines: Float32Array[];
+  set(name: keyof LiquidSettings, value: number): void;
+  get(name: keyof LiquidSettings | 'spacing'): number;
+  /** N/m; 0 where it is dry. */
+  pressure(x: number, y: number): number;
+  /** The height of its surface there, finer than a spacing; null where it is dry. */
+  level(x: number): number | null;
+  /** Pours one drop. */
+  add(drop: Drop): void;
+  /** Removes the drops inside a shape, and returns how many. Here a polygon may be concave. */
+  drain(shape: Shape): number;
+}
+
 /** Once it is removed or cut to pieces, using it throws. */
 export type Body = SoftBody | Solid;
 
@@ -371,7 +434,7 @@ export interface AnyBody {
   readonly count: number;
   /**
    * Retunes the running body: a jelly's stiffness, cubic, viscosity, tension, density, young,
-   * poisson or scale; a rope's stiffness, bending, viscosity, strength or mass; a cloth's
+   * poisson, scale, yieldStrain or tearStrain; a rope's stiffness, bending, viscosity, strength or mass; a cloth's
    * stiffness, compression, viscosity, strength or mass; a solid's density; and the friction,
    * restitution or gravityScale of any. A jelly swells or shrinks to a new scale by its own
    * stiffness, at the same density and velocity.
@@ -484,7 +547,7 @@ export interface ForceArguments {
 
 export type ForceFunction = (state: ForceArguments) => void;
 
-export type Thing = Body | Obstacle | Joint | { particle: number } | { spring: number };
+export type Thing = Body | Liquid | Obstacle | Joint | { particle: number } | { spring: number };
 
 export interface SaveOptions {
   /** What `<jiggle-demo src>` shows of the world. */
@@ -512,6 +575,8 @@ export interface World {
   addSolid(options: SolidOptions): Solid;
   addHinge(options: HingeOptions): Joint;
   addSlider(options: SliderOptions): Joint;
+  /** Adds a liquid, at rest. It needs the solver 'auto'. */
+  addLiquid(options?: LiquidOptions): Liquid;
   /**
    * The function is called wherever the solver needs forces, and must not call this world. If it
    * throws, or gives a force that is not finite, the step throws and the world stays usable.
@@ -522,12 +587,13 @@ export interface World {
   readonly bodies: Body[];
   readonly obstacles: Obstacle[];
   readonly joints: Joint[];
+  readonly liquids: Liquid[];
   /** The pairs that began to touch during the last `step` or `advance`. */
   readonly hits: Hit[];
-  /** The first thing that a ray, or a moving disc, meets. */
+  /** The first thing that a ray, or a moving disc, meets. It passes through liquids. */
   cast(options: CastOptions): Cast | null;
   /** The things that overlap a shape. */
-  within(shape: Shape): Tangible[];
+  within(shape: Shape): (Tangible | Liquid)[];
   /**
    * Severs the springs, ropes and cloth that the line crosses. A jelly or a solid that it crosses
    * from side to side is replaced by its pieces, which are returned.
@@ -576,7 +642,7 @@ export interface World {
   /** 'energy', 'momentumX', 'momentumY', 'crowded', 'awake', or one of the scene's measures. */
   measure(name: string): number;
 
-  /** Catches a particle near the point, or a body around it. Returns whether it did. */
+  /** Catches a particle near the point, or a body or a liquid around it. Returns whether it did. */
   grab(x: number, y: number): boolean;
   /** Pulls what was caught towards the point, with a limited force. */
   drag(x: number, y: number): void;

@@ -21,6 +21,7 @@ export const OPERATIONS = {
     'addSolid',
     'addHinge',
     'addSlider',
+    'addLiquid',
     'addForce',
     'cut',
     'remove',
@@ -35,6 +36,7 @@ export const OPERATIONS = {
   body: ['set', 'push'],
   solid: ['place', 'anchor'],
   joint: ['set'],
+  liquid: ['set', 'add', 'drain'],
   obstacle: ['set', 'moveTo'],
 };
 

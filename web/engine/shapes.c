@@ -14,3 +14,9 @@ jg_shape jg_take_shape(jg_shape_kind kind, jg_vec *vertices) {
   }
   return shape;
 }
+
+jg_shape jg_take_any_shape(jg_point_room *room) {
+  jg_shape_kind kind = (jg_shape_kind)jg_take(0);
+  return kind == JG_POLYGON ? (jg_shape){kind, .polygon = jg_take_ring(room)}
+                            : jg_take_shape(kind, NULL);
+}

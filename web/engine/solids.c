@@ -9,9 +9,7 @@ EXPORT("solidForm") void jg_js_solid_form(void) { jg_give_fields(&SOLID); }
 EXPORT("placementForm") void jg_js_placement_form(void) { jg_give_fields(&PLACEMENT); }
 
 static void take_part(jg_solid_part *part, jg_point_room *room) {
-  jg_shape_kind kind = (jg_shape_kind)jg_take(0);
-  *part = (jg_solid_part){kind == JG_POLYGON ? (jg_shape){kind, .polygon = jg_take_ring(room)}
-                                             : jg_take_shape(kind, NULL)};
+  *part = (jg_solid_part){jg_take_any_shape(room)};
   if (!all_well()) return;
   part->bore = jg_take(0);
   jg_take_holes(&part->holes, room);

@@ -66,7 +66,7 @@ const SHAPE = {
  * Finds which of some keys is given, and refuses the keys that go with another.
  * @type {(options: any, keys: string[], what: string) => number}
  */
-function kindOf(options, keys, what) {
+export function kindOf(options, keys, what) {
   const given = keys.filter((key) => options[key] !== undefined);
   if (given.length !== 1) {
     const has = given.length ? `, not ${given.join(' and ')}` : '';

@@ -57,6 +57,9 @@ bool jg_take_fields(const jg_selection *s, void *def, const jg_world *world, jg_
 // `vertices` has room for JG_MAX_VERTICES, if it is a polygon.
 jg_shape jg_take_shape(jg_shape_kind kind, jg_vec *vertices);
 
+// Its kind, and then a shape whose polygon may be as large as an outline.
+jg_shape jg_take_any_shape(jg_point_room *room);
+
 // ---- filling.c and handles.c ----
 
 // Refuses what an int cannot hold; the core judges the rest.

@@ -118,6 +118,11 @@ export class World {
     return extra(this, 'addSlider', options);
   }
 
+  /** @param {api.LiquidOptions} [options] @returns {api.Liquid} */
+  addLiquid(options) {
+    return extra(this, 'addLiquid', options);
+  }
+
   /** @param {api.ForceFunction} force @returns {api.Force} */
   addForce(force) {
     if (typeof force !== 'function') refuse('force', 'a function', force);
@@ -178,6 +183,11 @@ export class World {
   /** @returns {api.Joint[]} */
   get joints() {
     return extra(this, 'joints');
+  }
+
+  /** @returns {api.Liquid[]} */
+  get liquids() {
+    return extra(this, 'liquids');
   }
 
   /** @returns {api.Hit[]} */
