@@ -430,6 +430,7 @@ export interface Solid extends AnyBody {
 
 export interface AnyBody {
   readonly label: string | undefined;
+  /** A tear renumbers a jelly's particles, so read this and `count` afresh after each step. */
   readonly first: number;
   readonly count: number;
   /**
@@ -486,6 +487,13 @@ export interface Hit {
   normal: Vector;
   /** N·s, over the tick in which they met. */
   impulse: number;
+}
+
+export interface Tear {
+  /** The jelly that tore. It is now the largest piece. */
+  body: SoftBody;
+  /** What came off it; none if its crack has only grown. */
+  pieces: SoftBody[];
 }
 
 export interface CastOptions {
@@ -590,15 +598,22 @@ export interface World {
   readonly liquids: Liquid[];
   /** The pairs that began to touch during the last `step` or `advance`. */
   readonly hits: Hit[];
+  /** What tore during the last `step` or `advance`. */
+  readonly torn: Tear[];
   /** The first thing that a ray, or a moving disc, meets. It passes through liquids. */
   cast(options: CastOptions): Cast | null;
   /** The things that overlap a shape. */
   within(shape: Shape): (Tangible | Liquid)[];
   /**
    * Severs the springs, ropes and cloth that the line crosses. A jelly or a solid that it crosses
-   * from side to side is replaced by its pieces, which are returned.
+   * from side to side, or loops inside, is replaced by its pieces, which are returned.
    */
   cut(points: Points): Body[];
+  /**
+   * Replaces a jelly by drops with its mass and momentum. They are of that liquid, or else of a new
+   * one with the jelly's density and label. Returns the liquid.
+   */
+  melt(jelly: SoftBody, liquid?: Liquid): Liquid;
   /** The nearest thing within reach, which is 0.15 m by default. */
   pick(x: number, y: number, reach?: number): Thing | null;
   /** Takes a thing out, with its springs, anchors and joints. Later things use its room. */

@@ -80,6 +80,13 @@ EXPORT("drain") void jg_js_drain(jg_world *world) {
   jg_give(count);
 }
 
+EXPORT("melt") void jg_js_melt(jg_world *world) {
+  jg_body jelly = jg_take_thing().body;
+  jg_liquid liquid = take_liquid();
+  jg_world_melt(world, jelly, &liquid, ERROR);
+  give_liquid(liquid);
+}
+
 EXPORT("drops") void jg_js_drops(const jg_world *world) {
   jg_liquid liquid = take_liquid();
   int (*read)(const jg_world *, jg_liquid, float *, int) =

@@ -1,7 +1,7 @@
 // Liquids. This travels with their side module, and its other half is in liquids.c.
 import { ask, change, lengthened } from './calls.js';
 import * as check from './check.js';
-import { adopt, listOf, on, Tunable, worldOf } from './handles.js';
+import { adopt, idOf, listOf, on, Tunable, worldOf } from './handles.js';
 import { INNER } from './host.js';
 import { observable } from './operations.js';
 import { formOf, holes } from './options.js';
@@ -13,7 +13,7 @@ import { kindOf } from './solids.js';
  * @import { World } from './world.js'
  */
 
-const { number, optional, optionsOf } = check;
+const { number, optional, optionsOf, refuse } = check;
 
 /** Where a world's arrays keep those of its liquids, so that both are dropped together. */
 const DROPS = 8;
@@ -116,4 +116,14 @@ export function addLiquid(world, options = {}) {
   const kind = hasShape ? kindOf(options, ['circle', 'box', 'outline'], 'a liquid') : undefined;
   const region = kind === undefined ? [] : [kind, values[kind], values[3] ?? 0];
   return adopt(world, ask(world, 'addLiquid', [values.slice(4), region].flat(2))[0], options.label);
+}
+
+/** @type {(world: World, jelly: any, liquid?: any) => Liquid} */
+export function melt(world, jelly, liquid) {
+  if (!jelly?.[INNER]?.id) refuse('jelly', 'a jelly', jelly);
+  if (jelly.kind !== 'jelly') throw new TypeError(`only a jelly can melt, not this ${jelly.kind}`);
+  if (liquid !== undefined && !(liquid instanceof Liquid)) refuse('liquid', 'a liquid', liquid);
+  const [id] = change(world, 'melt', [...idOf(jelly, world), ...(liquid ? idOf(liquid, world) : [])]);
+  world[INNER].handles.delete(jelly[INNER].key);
+  return liquid ?? adopt(world, id, jelly.label);
 }

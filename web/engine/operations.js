@@ -24,6 +24,7 @@ export const OPERATIONS = {
     'addLiquid',
     'addForce',
     'cut',
+    'melt',
     'remove',
     'step',
     'advance',

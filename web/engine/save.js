@@ -19,7 +19,7 @@ export const tooLong = () =>
   new RangeError(`a saved world may have at most ${MOST_CHARACTERS} characters`);
 
 /** The lists whose things have labels, which are texts that only JS holds. */
-export const LABELLED = /** @type {const} */ (['bodies', 'obstacles']);
+export const LABELLED = /** @type {const} */ (['bodies', 'obstacles', 'liquids']);
 
 const saveOptions = optionsOf({ view: viewBox });
 
@@ -47,6 +47,7 @@ export function save(world, options) {
   const [view = world[INNER].view] = saveOptions(options);
   const { jiggle, ...saved } = treeOf(world);
   for (const list of LABELLED) {
+    if (!saved[list]) continue;
     for (const [i, { label }] of world[list].entries()) saved[list][i].label = label;
   }
   let text;

@@ -143,6 +143,11 @@ export class World {
     return bodies.slice(-pieces);
   }
 
+  /** @param {api.SoftBody} jelly @param {api.Liquid} [liquid] @returns {api.Liquid} */
+  melt(jelly, liquid) {
+    return extra(this, 'melt', jelly, liquid);
+  }
+
   /** @param {number} x @param {number} y @returns {api.Thing | null} */
   pick(x, y, reach = REACH) {
     const [id] = ask(this, 'pick', [number(x, 'x'), number(y, 'y'), number(reach, 'reach')]);
@@ -193,6 +198,11 @@ export class World {
   /** @returns {api.Hit[]} */
   get hits() {
     return extra(this, 'hits');
+  }
+
+  /** @returns {api.Tear[]} */
+  get torn() {
+    return extra(this, 'torn');
   }
 
   step(ticks = 1) {

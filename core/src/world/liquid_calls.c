@@ -1,6 +1,7 @@
 // The part of liquids in picking, grabbing, measuring and hashing.
 #include "base/hash.h"
 #include "world/liquids.h"
+#include "world/saved.h"
 #include "world/solids.h"
 
 static void check_solver(const jg_simulation *simulation, jg_solver solver, jg_error *error) {
@@ -85,6 +86,7 @@ static const jg_liquid_calls CALLS = {
     .add_energy = add_energy,
     .momentum = momentum,
     .hash = hash_drops,
+    .save = jg_save_liquids,
 };
 
 void jg_enable_liquids(jg_simulation *simulation) {

@@ -4,6 +4,7 @@
 #define JG_LIQUID_CALLS_H
 
 #include "world/insides.h"
+#include "world/save_values.h"
 #include "world/things.h"
 
 typedef struct jg_liquid_calls {
@@ -14,6 +15,7 @@ typedef struct jg_liquid_calls {
   void (*add_energy)(const jg_simulation *simulation, jg_energy *energy);
   jg_vec (*momentum)(const jg_simulation *simulation);
   uint64_t (*hash)(uint64_t hash, const jg_simulation *simulation);
+  void (*save)(const jg_output *in, const jg_simulation *simulation);
 } jg_liquid_calls;
 
 // For whoever adds a liquid: gives the simulation this table, and that of the tick.

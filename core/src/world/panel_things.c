@@ -183,7 +183,10 @@ jg_status jg_world_get_body(const jg_world *world, jg_body body, jg_body_state *
   located_body it = jg_locate_body(world, body, error);
   jg_simulation *simulation = it.panel.simulation;
   if (!jg_check_given(error, "state", state)) return error->status;
-  if (it.mesh) *state = jg_get_body(simulation, it.mesh);
+  if (it.mesh) {
+    *state = jg_get_body(simulation, it.mesh);
+    state->first += it.panel.particles;
+  }
   if (it.solid) *state = simulation->solid_calls->get_body(simulation, it.solid);
   return error->status;
 }

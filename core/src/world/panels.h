@@ -7,7 +7,7 @@
 //   panel_things.c  adding, reading, changing and removing one thing
 //   solid_panels.c  the calls that only solids have
 //   joint_panels.c  the calls about joints
-//   liquid_panels.c the calls about liquids
+//   liquid_panels.c the calls about liquids, but for liquid_melt.c
 #ifndef JG_PANELS_H
 #define JG_PANELS_H
 

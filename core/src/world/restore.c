@@ -232,6 +232,13 @@ static void restore_each(jg_simulation *simulation, const jg_source *source, jg_
   }
 }
 
+static void restore_liquids(jg_simulation *simulation, file *f) {
+  jg_value pools = optional_list(&f->world, "pools");
+  restore_each(simulation, &f->source, optional_list(&f->world, "liquids"), jg_restore_liquid);
+  jg_restore_drops(simulation, &f->source, jg_member(&f->world, "drops"), pools.count);
+  restore_each(simulation, &f->source, pools, jg_restore_pool);
+}
+
 // ---- The running state ----
 
 static void restore_particle_state(jg_simulation *simulation, file *f) {
@@ -364,6 +371,7 @@ static void restore_world(file *f, jg_world **made) {
   restore_springs(world, f);
   restore_each(simulation, &f->source, f->obstacles, jg_restore_obstacle);
   restore_each(simulation, &f->source, f->joints, jg_restore_saved_joint);
+  restore_liquids(simulation, f);
   simulation->particles.slots.search_from = simulation->springs.slots.search_from = 0;
   jg_change_options(world, &options, 0, sizeof options, error);
   jg_read_fields(&f->world, jg_clock_fields, world, 0);

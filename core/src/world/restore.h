@@ -36,6 +36,13 @@ void jg_restore_anchors(jg_simulation *simulation, jg_solid *solid, const jg_sou
                         jg_value list);
 void jg_restore_saved_joint(jg_simulation *simulation, jg_record *joint);
 
+// ---- restore_liquids.c, in this order ----
+
+void jg_restore_liquid(jg_simulation *simulation, jg_record *liquid);
+void jg_restore_drops(jg_simulation *simulation, const jg_source *source, jg_value drops,
+                      int pool_count);
+void jg_restore_pool(jg_simulation *simulation, jg_record *pool);
+
 // ---- restore_contacts.c ----
 
 // Once every thing is back, and before any of the running state is read.

@@ -2,6 +2,7 @@
 #ifndef JG_SAVED_H
 #define JG_SAVED_H
 
+#include "world/liquid_calls.h"
 #include "world/save_values.h"
 #include "world/solid_calls.h"
 
@@ -62,6 +63,20 @@ typedef struct jg_solid_saving {
 } jg_solid_saving;
 
 extern const jg_solid_saving jg_saving_for_solids;
+
+// ---- save_liquids.c, which saving reaches only through `liquid_calls` ----
+
+typedef struct jg_saved_drop {
+  jg_drop drop;
+  double x, y;
+  int liquid, pool;
+} jg_saved_drop;
+
+extern const jg_field_def jg_drop_fields[]; // of jg_saved_drop
+extern const jg_field_def jg_pool_fields[]; // of jg_pool
+
+// Writes `liquids`, `drops` and `pools`.
+void jg_save_liquids(const jg_output *in, const jg_simulation *simulation);
 
 // ---- running_state.c: what the step remembers from tick to tick. A file may lack any of it. ----
 
