@@ -123,7 +123,10 @@ export function melt(world, jelly, liquid) {
   if (!jelly?.[INNER]?.id) refuse('jelly', 'a jelly', jelly);
   if (jelly.kind !== 'jelly') throw new TypeError(`only a jelly can melt, not this ${jelly.kind}`);
   if (liquid !== undefined && !(liquid instanceof Liquid)) refuse('liquid', 'a liquid', liquid);
-  const [id] = change(world, 'melt', [...idOf(jelly, world), ...(liquid ? idOf(liquid, world) : [])]);
+  const [id] = change(world, 'melt', [
+    ...idOf(jelly, world),
+    ...(liquid ? idOf(liquid, world) : []),
+  ]);
   world[INNER].handles.delete(jelly[INNER].key);
   return liquid ?? adopt(world, id, jelly.label);
 }

@@ -1,5 +1,6 @@
 // One number for a world's state, to show that two runs agree bit for bit.
 #include "base/hash.h"
+#include "bodies/clay.h"
 #include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
@@ -21,6 +22,10 @@ uint64_t jg_hash_simulation(uint64_t hash, const jg_simulation *simulation) {
   for (int o = 0; o < simulation->obstacles.count; o++) {
     jg_pose pose = simulation->obstacles.list[o].target;
     hash = hash_number(hash_number(hash_number(hash, pose.x), pose.y), pose.angle);
+  }
+  EACH_BODY (mesh, &simulation->bodies) {
+    for (int n = 0; is_clay(mesh) && n < 4 * mesh->shape.cell_count; n++)
+      hash = hash_number(hash, mesh->dents[n / 4].part[n % 4]);
   }
   if (runs_solids(simulation)) hash = simulation->solid_calls->hash(hash, simulation);
   if (runs_liquids(simulation)) hash = simulation->liquid_calls->hash(hash, simulation);

@@ -31,7 +31,8 @@ static double misfit(double sites, double lines) {
 }
 
 // The shorter side is rounded first, and the longer then brings the count as near as it can. The
-// shorter is rounded the other way if that brings it nearer, and stretches the lattice only a little.
+// shorter is rounded the other way if that brings it nearer, and stretches the lattice only a
+// little.
 static bool fit(lattice *l, double spacing, jg_error *error) {
   double width = (l->box.xmax - l->box.xmin) / spacing;
   double height = (l->box.ymax - l->box.ymin) / spacing, sites = width * height;
@@ -114,14 +115,15 @@ static void draw_thing(lattice *l, const jg_simulation *simulation, jg_thing thi
   jg_probe_thing(simulation, &thing, &l->probe);
 }
 
-static void draw_things(lattice *l, const jg_simulation *simulation, double spacing) {
+static void draw_things(lattice *l, const jg_simulation *simulation, const jg_mesh *melting,
+                        double spacing) {
   const jg_particles *particles = &simulation->particles;
   for (int o = 0; o < simulation->obstacles.count; o++) {
     jg_obstacle obstacle = {simulation->obstacles.list[o].generation};
     draw_thing(l, simulation, (jg_thing){JG_THING_OBSTACLE, .obstacle = obstacle});
   }
   EACH_BODY (mesh, &simulation->bodies) {
-    if (mesh->kind != JG_CLOTH || mesh->cloth.solid)
+    if (mesh != melting && (mesh->kind != JG_CLOTH || mesh->cloth.solid))
       draw_thing(l, simulation, (jg_thing){JG_THING_BODY, .body = jg_handle_of(mesh)});
   }
   EACH_SOLID (solid, &simulation->solids) {
@@ -132,7 +134,7 @@ static void draw_things(lattice *l, const jg_simulation *simulation, double spac
     if (particles->role[i] == JG_LOOSE && particles->radius[i] > 0)
       draw_thing(l, simulation, (jg_thing){JG_THING_PARTICLE, i});
   }
-  EACH_DROP (drop, &simulation->liquids) {
+  EACH_DROP(drop, &simulation->liquids) {
     double other = material_of(&simulation->liquids, drop)->spacing;
     draw_disc(l, drop->position, greater(JG_WET * other, 0.4 * (other + spacing)), 1);
   }
@@ -176,7 +178,7 @@ jg_places jg_lay_out_drops(const jg_simulation *simulation, const jg_basin *basi
   jg_box box = region->ring_count ? jg_box_of(region->points, jg_point_count(region))
                                   : box_widened(box_around(vec(circle.x, circle.y)), circle.radius);
   double area = region->ring_count ? jg_region_area(region) : JG_PI * circle.radius * circle.radius;
-  if (simulation && simulation->options.has_bounds) {
+  if (simulation->options.has_bounds) {
     jg_box walls = simulation->options.bounds;
     box = (jg_box){greater(box.xmin, walls.xmin), greater(box.ymin, walls.ymin),
                    lesser(box.xmax, walls.xmax), lesser(box.ymax, walls.ymax)};
@@ -190,7 +192,7 @@ jg_places jg_lay_out_drops(const jg_simulation *simulation, const jg_basin *basi
   l.changes = jg_allocate((size_t)l.columns * (size_t)l.rows, sizeof *l.changes, error);
   if (!l.changes) return places;
   draw_outside(&l, basin);
-  if (simulation) draw_things(&l, simulation, spacing);
+  draw_things(&l, simulation, basin->melting, spacing);
   places.list = jg_allocate((size_t)list_free_sites(&l, NULL), sizeof *places.list, error);
   if (places.list) places.count = list_free_sites(&l, places.list);
   jg_release(l.changes);

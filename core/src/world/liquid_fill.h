@@ -9,6 +9,7 @@
 typedef struct jg_basin {
   jg_region region;
   jg_circle circle;
+  const jg_mesh *melting; // a jelly that does not count as being in the way, or NULL
 } jg_basin;
 
 typedef struct jg_places {
@@ -16,7 +17,7 @@ typedef struct jg_places {
   int count;
 } jg_places;
 
-// It leaves out what the things of `simulation` occupy, unless that is NULL.
+// It leaves out what the things of `simulation` occupy.
 jg_places jg_lay_out_drops(const jg_simulation *simulation, const jg_basin *basin, double spacing,
                            jg_error *error);
 

@@ -57,7 +57,8 @@ static jg_vec nearest_on(const jg_region *region, jg_vec point) {
     jg_polygon ring = jg_ring(region, r);
     for (int k = 0; k < ring.count; k++) {
       jg_vec from = ring.vertices[k], to = ring.vertices[jg_next_in_ring(k, ring.count)];
-      jg_vec way = vec_move(vec_sub(from, point), vec_sub(to, from), segment_fraction(from, to, point));
+      jg_vec way =
+          vec_move(vec_sub(from, point), vec_sub(to, from), segment_fraction(from, to, point));
       if (vec_dot(way, way) < vec_dot(nearest, nearest)) nearest = way;
     }
   }
@@ -82,8 +83,8 @@ static int spill(const melting *m, int wanted) {
   box = box_widened(box, (2 + lesser(sqrt(wanted), 2 * wanted / length)) * m->spacing);
   jg_vec corners[] = {
       {box.xmin, box.ymin}, {box.xmax, box.ymin}, {box.xmax, box.ymax}, {box.xmin, box.ymax}};
-  jg_places sites =
-      jg_lay_out_drops(m->simulation, &(jg_basin){{corners, (int[]){0, 4}, 1}}, m->spacing, m->error);
+  jg_places sites = jg_lay_out_drops(m->simulation, &(jg_basin){{corners, (int[]){0, 4}, 1}},
+                                     m->spacing, m->error);
   jg_keyed *order = jg_allocate((size_t)sites.count, sizeof *order, m->error);
   int count = 0;
   if (order) {

@@ -17,7 +17,8 @@ extern const jg_field_def jg_liquid_fields[]; // of jg_liquid_def, but its shape
 bool jg_check_drops(jg_error *error, double count, double spacing);
 
 // Whether one more liquid of that material may be added.
-bool jg_check_new_liquid(jg_error *error, const jg_simulation *simulation, const jg_liquid_def *def);
+bool jg_check_new_liquid(jg_error *error, const jg_simulation *simulation,
+                         const jg_liquid_def *def);
 
 // These two fill reserved room.
 jg_held_liquid *jg_insert_liquid(jg_simulation *simulation, const jg_liquid_def *def);

@@ -1,4 +1,5 @@
 // Energy and momentum.
+#include "bodies/clay.h"
 #include "world/insides.h"
 #include "world/liquid_calls.h"
 #include "world/solid_calls.h"
@@ -30,7 +31,11 @@ static jg_energy energy_of(const jg_simulation *simulation) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
     if (!is_jelly(mesh)) continue;
     energy.elastic += mesh->jelly.tension * jg_perimeter(particles, mesh);
-    if (mesh->jelly.model == JG_MODEL_FEM) energy.elastic += jg_element_energy(particles, mesh);
+    if (is_clay(mesh)) {
+      energy.elastic += mesh->clay->energy(mesh, particles, &simulation->springs);
+    } else if (mesh->jelly.model == JG_MODEL_FEM) {
+      energy.elastic += jg_element_energy(particles, mesh);
+    }
   }
   if (runs_solids(simulation)) simulation->solid_calls->add_energy(simulation, &energy);
   if (runs_liquids(simulation)) simulation->liquid_calls->add_energy(simulation, &energy);

@@ -46,9 +46,7 @@ static void check_solver_suits(jg_error *error, jg_solver solver, const jg_simul
   }
   for (int m = 0; m < simulation->bodies.count; m++) {
     const jg_mesh *mesh = &simulation->bodies.meshes[m];
-    if (!is_jelly(mesh)) continue;
-    jg_check_model(error, solver, mesh->jelly.model);
-    jg_check_strains(error, solver, &mesh->jelly);
+    if (is_jelly(mesh)) jg_check_jelly_solver(error, solver, mesh);
   }
   if (runs_solids(simulation)) simulation->solid_calls->check_solver(simulation, solver, error);
   if (runs_liquids(simulation)) simulation->liquid_calls->check_solver(simulation, solver, error);

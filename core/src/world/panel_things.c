@@ -1,7 +1,7 @@
 // The calls about one thing. New things go into the last panel.
+#include "world/liquid_calls.h"
 #include "world/materials.h"
 #include "world/panels.h"
-#include "world/liquid_calls.h"
 #include "world/solid_calls.h"
 
 // ---- Finding the panel ----

@@ -31,7 +31,8 @@ void jg_search_way(const jg_simulation *simulation, const jg_way *way, const dou
 
 // An order that does not depend on how things were found: by kind, and then by index or by age.
 static inline double rank_of(const jg_thing *thing) {
-  return 0x1p32 * thing->kind + thing->index + thing->body.generation + thing->obstacle.generation + thing->liquid.generation;
+  return 0x1p32 * thing->kind + thing->index + thing->body.generation + thing->obstacle.generation +
+         thing->liquid.generation;
 }
 
 #endif

@@ -12,6 +12,7 @@ const jg_saved_column jg_particle_state_columns[] = {
 const jg_field_def jg_body_state_fields[] = {
     {"loadRate", offsetof(jg_mesh, squeeze.rate), JG_AS_DOUBLE, .max = JG_LARGEST_SAVED},
     {"blowRate", offsetof(jg_mesh, blow_rate), JG_AS_DOUBLE, .max = JG_LARGEST_SAVED},
+    {"calm", offsetof(jg_mesh, tear.calm), JG_AS_DOUBLE, .max = 1},
     {0}};
 
 const jg_field_def jg_spring_state_fields[] = {{"tension", offsetof(jg_spring, tension),

@@ -46,7 +46,7 @@ static void put_column(const jg_output *in, const jg_field_def *field, const jg_
     return;
   }
   jg_output list = jg_out_list(in, field->name);
-  EACH_DROP (drop, liquids) jg_out_as(&list, NULL, field, value_of(field, drop));
+  EACH_DROP(drop, liquids) jg_out_as(&list, NULL, field, value_of(field, drop));
 }
 
 void jg_save_liquids(const jg_output *in, const jg_simulation *simulation) {

@@ -131,7 +131,7 @@ static void try_thing(void *context, jg_thing thing) {
 
 static void try_liquids(finder *f, const jg_liquids *liquids) {
   bool met[JG_MAX_LIQUIDS] = {0};
-  EACH_DROP (drop, liquids) {
+  EACH_DROP(drop, liquids) {
     const jg_held_liquid *liquid = &liquids->list[drop->liquid];
     if (met[drop->liquid] ||
         !meets_capsule(f, drop->position, drop->position, JG_WET * liquid->def.spacing))
