@@ -229,6 +229,7 @@ static void put_world(const jg_output *in, const jg_world *world) {
   }
   part = jg_out_list(in, "joints");
   if (simulation->joints.count > 0) simulation->solid_calls->saving->joints(&part, simulation);
+  if (simulation->liquids.count > 0) simulation->liquid_calls->save(in, simulation);
   part = jg_out_object(in, "springState");
   put_spring_columns(&part, jg_spring_state_fields, springs, read_state);
   part = jg_out_list(in, "contacts");
