@@ -247,7 +247,7 @@ static void awkward_cuts_give_the_right_pieces(void **state) {
   assert_int_equal(SLICE(box_outline(1, 1), {8, 0}, {8, 9}), 1);     // stopping inside
   assert_int_equal(SLICE(box_outline(1, 1), {5, 0}, {8, 9}, {11, 0}), 2);
   assert_int_equal(SLICE(box_outline(1, 1), {8, 0}, {8, 20}, {0, 20}, {0, 8}, {20, 8}), 4);
-  assert_int_equal(SLICE(box_outline(1, 1), {0, 6}, {10, 6}, {10, 9}, {7, 9}, {7, 0}), 2); // a loop
+  assert_int_equal(SLICE(box_outline(1, 1), {0, 6}, {10, 6}, {10, 9}, {7, 9}, {7, 0}), 3); // a loop
   assert_int_equal(SLICE(name_outline(RING), {0, 8}, {20, 8}), 2);
   assert_int_equal(SLICE(name_outline(RING), {0, 0}, {8, 8}), 1); // opened into a C
   assert_int_equal(SLICE(name_outline(RING), {0, 4}, {20, 4}), 2);

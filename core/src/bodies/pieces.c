@@ -1,8 +1,10 @@
 // Cuts a jelly. The blade is traced back onto the jelly's rest shape, which is sliced there,
 // however the jelly is bent. Each piece is embedded in the same grid, so that each of its cells is
 // a copy of one of the jelly's: it takes a part of that cell's fill, and the motion of its corners.
+#include "bodies/pieces.h"
+
 #include "base/memory.h"
-#include "bodies/jelly.h"
+#include "bodies/clay.h"
 
 // In cells. A cut that would leave a smaller piece is not made.
 static const double LEAST_PIECE = 0.3;
@@ -15,6 +17,7 @@ static const double KERF = 2e-4; // cells: how far a piece's outline stays from 
 typedef struct cutter {
   const jg_mesh *mesh;
   const jg_particles *particles;
+  jg_region sliced;
   jg_region rest; // the outline's points at rest, in cells
   jg_vec *inset;  // the same points in the world, a hair inward
   jg_vec *trace;  // one passage of the blade, at rest
@@ -65,7 +68,8 @@ static jg_vec point_on_blade(jg_polyline blade, double along) {
 }
 
 // Visits each corner of the blade between two meetings, and a point in about every cell.
-static jg_polyline trace_passage(cutter *cut, jg_polyline blade, jg_meeting in, jg_meeting out) {
+static int slit_between(cutter *cut, jg_polyline blade, jg_meeting in, jg_meeting out,
+                        jg_error *error) {
   cut->trace[0] = in.point;
   cut->trace_count = 1;
   for (double from = in.along_blade; from < out.along_blade;) {
@@ -79,19 +83,29 @@ static jg_polyline trace_passage(cutter *cut, jg_polyline blade, jg_meeting in, 
     from = to;
   }
   cut->trace[cut->trace_count++] = out.point;
-  return (jg_polyline){cut->trace, jg_simplify_line(cut->trace, cut->trace_count, TRACE_TOLERANCE)};
+  int count = jg_simplify_line(cut->trace, cut->trace_count, TRACE_TOLERANCE);
+  return jg_slice_region(&cut->sliced, (jg_polyline){cut->trace, count}, LEAST_PIECE, error);
 }
 
 // Parts of a jelly may overlap a little, so the nth way in is paired with the nth way out.
-static int slit_along(cutter *cut, jg_polyline blade, jg_region *sliced, jg_error *error) {
+static int slit_along(void *context, jg_polyline blade, int lap, jg_error *error) {
+  cutter *cut = context;
   int slits = 0;
   jg_meeting in = {.along_blade = -1}, out = in;
   while (jg_next_meeting(&cut->rest, cut->inset, blade, in.along_blade, true, &in) &&
+         in.along_blade < lap &&
          jg_next_meeting(&cut->rest, cut->inset, blade, greater(in.along_blade, out.along_blade),
                          false, &out)) {
-    slits += jg_slice_region(sliced, trace_passage(cut, blade, in, out), LEAST_PIECE, error);
+    slits += slit_between(cut, blade, in, out, error);
   }
-  return slits;
+  if (out.along_blade >= 0 || lap == blade.count) return slits;
+  // A loop that meets no edge is all inside, or all outside.
+  cut->trace[0] = vec(-1, -1);
+  cut->trace_count = 1;
+  trace_point(cut, blade.points[0]);
+  in = out = (jg_meeting){.point = cut->trace[1]};
+  out.along_blade = lap;
+  return cut->trace_count > 1 ? slit_between(cut, blade, in, out, error) : 0;
 }
 
 // ---- Making the pieces ----
@@ -103,35 +117,31 @@ static int shared_nodes(const jg_cell *a, const jg_cell *b) {
 }
 
 // The cells at the two ends of the edge that is nearest to a place in the jelly, and faces it.
-static void find_nearest_edge(const cutter *cut, jg_vec place, int cells[2]) {
+static void find_nearest_edge(const jg_embedding *shape, jg_vec place, int cells[2]) {
   double least = INFINITY;
-  for (int r = 0; r < cut->rest.ring_count; r++) {
-    jg_polygon ring = jg_ring(&cut->rest, r);
-    const jg_outline_point *points = cut->mesh->shape.points + cut->rest.starts[r];
-    for (int i = 0; i < ring.count; i++) {
-      int next = jg_next_in_ring(i, ring.count);
-      jg_vec edge = vec_sub(ring.vertices[next], ring.vertices[i]);
-      jg_vec offset = vec_sub(place, ring.vertices[i]);
-      double along = segment_fraction(vec(0, 0), edge, offset);
-      double gap = vec_length(vec_move(offset, edge, -along)) + (vec_cross(edge, offset) < 0);
-      if (gap >= least) continue;
-      least = gap;
-      cells[0] = points[i].cell;
-      cells[1] = points[next].cell;
-    }
+  for (int i = 0, first = 0; i < shape->point_count; i++) {
+    int next = shape->points[i].ends_ring ? first : i + 1;
+    if (next == first) first = i + 1;
+    jg_vec from = jg_point_place(shape, i), edge = vec_sub(jg_point_place(shape, next), from);
+    jg_vec offset = vec_sub(place, from);
+    double along = segment_fraction(vec(0, 0), edge, offset);
+    double gap = vec_length(vec_move(offset, edge, -along)) + (vec_cross(edge, offset) < 0);
+    if (gap >= least) continue;
+    least = gap;
+    cells[0] = shape->points[i].cell;
+    cells[1] = shape->points[next].cell;
   }
 }
 
 // The jelly's cell that a piece's cell was cut from. `first` is the first that is not before it in
 // the grid. Of doubled cells, it is the one that is joined to the nearest part of the outline.
-static int find_parent(const cutter *cut, const jg_cell *cell, jg_vec sample, int first) {
-  const jg_cell *cells = cut->mesh->shape.cells;
+static int find_parent(const jg_embedding *whole, const jg_cell *cell, jg_vec sample, int first) {
+  const jg_cell *cells = whole->cells;
   int end = first;
-  while (end < cut->mesh->shape.cell_count && jg_cell_order(&cells[end]) == jg_cell_order(cell))
-    end++;
+  while (end < whole->cell_count && jg_cell_order(&cells[end]) == jg_cell_order(cell)) end++;
   if (end == first + 1) return first;
   int near[2] = {0, 0};
-  find_nearest_edge(cut, sample, near);
+  find_nearest_edge(whole, sample, near);
   int parent = near[0], most = -1;
   for (int c = first; c < end; c++) {
     int shared =
@@ -149,23 +159,23 @@ typedef struct draft {
   int *parents;
 } draft;
 
-static void draft_piece(const cutter *cut, draft *piece, const jg_region *sliced, int ring,
+static void draft_piece(const jg_mesh *mesh, draft *piece, const jg_region *sliced, int ring,
                         float *claimed, jg_error *error) {
-  const jg_embedding *whole = &cut->mesh->shape;
+  const jg_embedding *whole = &mesh->shape;
   jg_region region;
   jg_vec *samples = NULL;
   if (jg_allocate_region(&region, jg_point_count(sliced), error)) {
     jg_copy_piece(&region, sliced, ring);
     if (region.ring_count) jg_embed_region(&piece->shape, &region, &samples, error);
   }
-  piece->shape.cell_size = cut->mesh->made.cell_size;
+  piece->shape.cell_size = mesh->made.cell_size;
   piece->parents = jg_allocate(piece->shape.cell_count, sizeof(int), error);
   for (int c = 0, first = 0; samples && piece->parents && c < piece->shape.cell_count; c++) {
     const jg_cell *cell = &piece->shape.cells[c];
     while (first < whole->cell_count && jg_cell_order(&whole->cells[first]) < jg_cell_order(cell)) {
       first++;
     }
-    piece->parents[c] = find_parent(cut, cell, samples[c], first);
+    piece->parents[c] = find_parent(whole, cell, samples[c], first);
     claimed[piece->parents[c]] += cell->fill;
   }
   jg_free_region(&region);
@@ -215,9 +225,8 @@ static void leave_kerf(jg_embedding *shape) {
 }
 
 // The cells that were cut from one share out its fill.
-static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claimed, jg_piece *next,
-                              jg_error *error) {
-  const jg_mesh *whole = cut->mesh;
+static jg_piece *finish_piece(const jg_mesh *whole, const jg_particles *particles, draft *from,
+                              const float *claimed, jg_piece *next, jg_error *error) {
   jg_piece *piece = jg_allocate(1, sizeof *piece, error);
   if (!piece) return next;
   piece->next = next;
@@ -233,8 +242,8 @@ static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claim
       int copied = copies ? whole->first + parent->nodes[k] : -1;
       if (source->particle > 0 && (!copies || source->particle == copied)) continue;
       jg_vec at = vec_sub(jg_corner_place(cell, k), jg_corner_place(parent, 0));
-      source->position = jg_value_in_cell(whole, cut->particles->position, p, at.x, at.y);
-      source->velocity = jg_value_in_cell(whole, cut->particles->velocity, p, at.x, at.y);
+      source->position = jg_value_in_cell(whole, particles->position, p, at.x, at.y);
+      source->velocity = jg_value_in_cell(whole, particles->velocity, p, at.x, at.y);
       source->particle = copied;
     }
   }
@@ -242,22 +251,25 @@ static jg_piece *finish_piece(const cutter *cut, draft *from, const float *claim
   jg_jelly_def def = whole->jelly;
   def.columns = def.rows = 0;
   piece->mesh = jg_make_jelly(&def, &from->shape, whole->made.origin, error);
+  if (is_clay(whole)) whole->clay->make(&piece->mesh, whole->dents, from->parents, error);
   piece->mesh.parent = whole->generation;
   piece->mesh.diagonal_ratio = whole->diagonal_ratio;
   return piece;
 }
 
-static jg_piece *make_pieces(const cutter *cut, const jg_region *sliced, jg_error *error) {
+jg_piece *jg_make_pieces(const jg_mesh *mesh, const jg_particles *particles,
+                         const jg_region *sliced, jg_error *error) {
   draft *drafts = jg_allocate(sliced->ring_count, sizeof *drafts, error);
-  float *claimed = jg_allocate(cut->mesh->shape.cell_count, sizeof *claimed, error);
+  float *claimed = jg_allocate(mesh->shape.cell_count, sizeof *claimed, error);
   for (int r = 0; r < sliced->ring_count && !jg_failed(error); r++) {
     if (jg_ring_area(jg_ring(sliced, r)) > 0)
-      draft_piece(cut, &drafts[r], sliced, r, claimed, error);
+      draft_piece(mesh, &drafts[r], sliced, r, claimed, error);
   }
-  if (!jg_failed(error)) adopt_unclaimed(&cut->mesh->shape, claimed);
+  if (!jg_failed(error)) adopt_unclaimed(&mesh->shape, claimed);
   jg_piece *pieces = NULL;
   for (int r = 0; drafts && r < sliced->ring_count; r++) {
-    if (drafts[r].shape.cell_count) pieces = finish_piece(cut, &drafts[r], claimed, pieces, error);
+    if (drafts[r].shape.cell_count)
+      pieces = finish_piece(mesh, particles, &drafts[r], claimed, pieces, error);
     jg_free_embedding(&drafts[r].shape);
     jg_release(drafts[r].parents);
   }
@@ -266,21 +278,16 @@ static jg_piece *make_pieces(const cutter *cut, const jg_region *sliced, jg_erro
   return pieces;
 }
 
-static bool is_near(const jg_mesh *mesh, const jg_particles *particles, jg_polyline blade) {
+jg_piece *jg_cut_jelly(const jg_mesh *mesh, const jg_particles *particles, jg_polyline blade,
+                       jg_error *error) {
   jg_box box = box_around(position_of(particles, mesh->first));
   for (int i = 1; i < jg_node_count(mesh); i++) {
     box = box_including(box, position_of(particles, mesh->first + i));
   }
-  return boxes_meet(box, jg_box_of(blade.points, blade.count));
-}
-
-jg_piece *jg_cut_jelly(const jg_mesh *mesh, const jg_particles *particles, jg_polyline blade,
-                       jg_error *error) {
-  if (!is_near(mesh, particles, blade)) return NULL;
+  if (!boxes_meet(box, jg_box_of(blade.points, blade.count))) return NULL;
   int points = mesh->shape.point_count;
   cutter cut = {mesh, particles, .trace_room = 8 * points + blade.count};
-  jg_region sliced;
-  jg_allocate_region(&sliced, points, error);
+  jg_allocate_region(&cut.sliced, points, error);
   jg_allocate_region(&cut.rest, points, error);
   jg_vec *now = jg_allocate(2 * points + cut.trace_room, sizeof *now, error);
   jg_piece *pieces = NULL;
@@ -295,11 +302,12 @@ jg_piece *jg_cut_jelly(const jg_mesh *mesh, const jg_particles *particles, jg_po
     jg_region outline = {now, cut.rest.starts, cut.rest.ring_count};
     jg_inset(&outline, JG_GRAZE * jg_shortest_side(mesh), cut.inset);
     for (int r = 0; r < cut.rest.ring_count; r++) {
-      jg_add_simplified_ring(&sliced, jg_ring(&cut.rest, r), JG_STRAIGHT);
+      jg_add_simplified_ring(&cut.sliced, jg_ring(&cut.rest, r), JG_STRAIGHT);
     }
-    if (slit_along(&cut, blade, &sliced, error)) pieces = make_pieces(&cut, &sliced, error);
+    if (jg_each_stroke(blade, box, slit_along, &cut, error))
+      pieces = jg_make_pieces(mesh, particles, &cut.sliced, error);
   }
-  jg_free_region(&sliced);
+  jg_free_region(&cut.sliced);
   jg_free_region(&cut.rest);
   jg_release(now);
   return pieces;

@@ -108,8 +108,23 @@ typedef struct jg_meeting {
 bool jg_next_meeting(const jg_region *region, const jg_vec *inset, jg_polyline blade, double after,
                      bool enters, jg_meeting *found);
 
-// Slits the region wherever the blade runs through it from one edge to another, unless that would
-// cut off less than `least_area`. It may then have several outlines. Returns the number of slits.
+// A stroke never crosses itself. A closed one has `lap` segments and goes round twice, so that each
+// passage through a shape is there in one piece. In an open one, `lap` is its count of points.
+typedef int jg_stroke_function(void *context, jg_polyline stroke, int lap, jg_error *error);
+
+// Takes a blade apart into the loops that it makes within a box, and what is left of it. Returns
+// the sum of what `cut` does for them.
+int jg_each_stroke(jg_polyline blade, jg_box box, jg_stroke_function *cut, void *context,
+                   jg_error *error);
+
+// Copies a region into an empty one, with a slit from one meeting, by way of some points, to
+// another. If their ring is -1, the slit is a loop.
+void jg_slit_region(jg_region *sliced, const jg_region *region, jg_meeting in, jg_meeting out,
+                    jg_polyline between);
+
+// Slits the region wherever the blade runs through it from one edge to another or round a loop,
+// unless that would cut off less than `least_area`. It may then have several outlines. Returns the
+// number of slits.
 int jg_slice_region(jg_region *region, jg_polyline blade, double least_area, jg_error *error);
 
 // Copies ring `outline` of a sliced region, and the holes in it, into an empty region.

@@ -1,5 +1,6 @@
 // Slices a region one slit at a time. A slit between two places on one ring splits that ring in
-// two; a slit between two rings joins them into one.
+// two; a slit between two rings joins them into one; a loop that meets none makes a piece and a
+// hole.
 #include "base/memory.h"
 #include "geometry/region.h"
 
@@ -33,21 +34,46 @@ bool jg_next_meeting(const jg_region *region, const jg_vec *inset, jg_polyline b
   return found->along_blade < INFINITY;
 }
 
-// Writes the blade's path between two meetings, without any loops that it makes.
-static int trace_slit(jg_polyline blade, jg_meeting in, jg_meeting out, jg_vec *slit) {
-  int count = 0, last = (int)ceil(out.along_blade);
-  slit[count++] = in.point;
-  for (int s = (int)in.along_blade + 1; s <= last; s++) {
-    jg_vec next = s < last ? blade.points[s] : out.point;
-    for (int k = 0; k + 2 < count; k++) {
-      jg_crossing loop;
-      if (!jg_find_crossing(slit[k], slit[k + 1], slit[count - 1], next, &loop)) continue;
-      slit[k + 1] = vec_move(slit[k], vec_sub(slit[k + 1], slit[k]), loop.along_segment);
+// The segment of a path, other than its last, that a step on to `next` meets first, or -1.
+static int find_loop(const jg_vec *path, int count, jg_vec next, double rounding, jg_vec *knot) {
+  int found = -1;
+  double first = 2;
+  jg_box box = box_widened(box_including(box_around(path[count - 1]), next), rounding);
+  for (int k = 0; k + 2 < count; k++) {
+    if (!boxes_meet(box, box_including(box_around(path[k]), path[k + 1]))) continue;
+    jg_crossing at = {1, segment_fraction(path[k], path[k + 1], next)};
+    bool crosses = jg_find_crossing(path[count - 1], next, path[k], path[k + 1], &at);
+    jg_vec point = vec_move(path[k], vec_sub(path[k + 1], path[k]), at.along_edge);
+    if (at.along_segment >= first || (!crosses && vec_length(vec_sub(point, next)) > rounding))
+      continue;
+    first = at.along_segment;
+    found = k;
+    *knot = point;
+  }
+  return found;
+}
+
+int jg_each_stroke(jg_polyline blade, jg_box box, jg_stroke_function *cut, void *context,
+                   jg_error *error) {
+  jg_vec *path = jg_allocate(blade.count, 3 * sizeof *path, error), knot;
+  if (!path) return 0;
+  int count = 0, sum = 0;
+  for (const jg_vec *next = blade.points; next < blade.points + blade.count; next++) {
+    while (count && boxes_meet(box, box_including(box_around(path[count - 1]), *next))) {
+      int k = find_loop(path, count, *next, 1e-6 * (box.xmax - box.xmin), &knot);
+      if (k < 0) break;
+      int lap = count - k;
+      jg_vec *loop = path + count;
+      for (int i = 0; i <= 2 * lap; i++) loop[i] = i % lap ? path[k + i % lap] : knot;
+      sum += cut(context, (jg_polyline){loop, 2 * lap + 1}, lap, error);
+      path[k + 1] = knot;
       count = k + 2;
     }
-    slit[count++] = next;
+    path[count++] = *next;
   }
-  return count;
+  sum += cut(context, (jg_polyline){path, count}, count, error);
+  jg_release(path);
+  return sum;
 }
 
 // Follows a ring from one meeting round to another, or all the way round to the same.
@@ -66,15 +92,18 @@ static void add_ring(jg_region *region, jg_polygon ring) {
   jg_close_ring(region);
 }
 
-static void splice(jg_region *sliced, const jg_region *region, jg_meeting in, jg_meeting out,
-                   const jg_vec *slit, int count) {
+void jg_slit_region(jg_region *sliced, const jg_region *region, jg_meeting in, jg_meeting out,
+                    jg_polyline between) {
   bool splits = in.ring == out.ring;
-  for (int k = 0; k < count; k++) jg_add_point(sliced, slit[k]);
-  add_arc(sliced, region, out, splits ? in : out);
-  if (splits) jg_close_ring(sliced);
-  for (int k = count - 1; k >= 0; k--) jg_add_point(sliced, slit[k]);
-  add_arc(sliced, region, in, splits ? out : in);
-  jg_close_ring(sliced);
+  for (int side = 0; side < 2; side++) {
+    jg_meeting from = side ? out : in, to = side ? in : out;
+    jg_add_point(sliced, from.point);
+    for (int k = 0; k < between.count; k++)
+      jg_add_point(sliced, between.points[side ? between.count - 1 - k : k]);
+    jg_add_point(sliced, to.point);
+    if (to.ring >= 0) add_arc(sliced, region, to, splits ? from : to);
+    if (splits || side) jg_close_ring(sliced);
+  }
   for (int r = 0; r < region->ring_count; r++) {
     if (r != in.ring && r != out.ring) add_ring(sliced, jg_ring(region, r));
   }
@@ -119,21 +148,45 @@ static bool leaves_crumb(const jg_region *sliced, const jg_region *region, int r
   return holes != (jg_ring_area(jg_ring(region, ring)) < 0);
 }
 
-int jg_slice_region(jg_region *region, jg_polyline blade, double least_area, jg_error *error) {
+typedef struct slicer {
+  jg_region *region;
+  double least_area;
+} slicer;
+
+static int slice_along(void *context, jg_polyline blade, int lap, jg_error *error) {
+  const slicer *it = context;
+  jg_region *region = it->region;
   int slits = 0;
   jg_meeting in, out = {.along_blade = -1};
   for (bool more = true; more;) {
     int points = jg_point_count(region);
-    jg_region sliced;
-    jg_vec *inset = jg_allocate(points + blade.count + 2, sizeof *inset, error);
+    jg_region sliced, inset = *region;
+    inset.points = jg_allocate(points, sizeof(jg_vec), error);
     more = jg_allocate_region(&sliced, points + 2 * blade.count + 4, error);
-    if (more) jg_inset(region, JG_GRAZE, inset);
-    more = more && jg_next_meeting(region, inset, blade, out.along_blade, true, &in) &&
-           jg_next_meeting(region, inset, blade, in.along_blade, false, &out);
-    if (more) {
-      jg_vec *slit = inset + points;
-      splice(&sliced, region, in, out, slit, trace_slit(blade, in, out, slit));
-      if (in.ring != out.ring || !leaves_crumb(&sliced, region, in.ring, least_area)) {
+    if (more) jg_inset(region, JG_GRAZE, inset.points);
+    bool meets = more && jg_next_meeting(region, inset.points, blade, out.along_blade, true, &in);
+    bool punches =
+        more && !meets && out.along_blade < 0 && lap < blade.count &&
+        fabs(jg_ring_area((jg_polygon){blade.points, lap})) > it->least_area + JG_GRAZE &&
+        jg_winding_number(&inset, blade.points[0]);
+    more = meets && in.along_blade < lap &&
+           jg_next_meeting(region, inset.points, blade, in.along_blade, false, &out);
+    // A neck that is thinner than a graze is left before it is entered, so that way in leads
+    // nowhere.
+    jg_meeting later;
+    while (more && jg_next_meeting(region, inset.points, blade, in.along_blade, true, &later) &&
+           later.along_blade < out.along_blade)
+      in = later;
+    if (punches) {
+      in = out = (jg_meeting){0, -1, .point = blade.points[0]};
+      out.along_blade = lap;
+    }
+    if (more || punches) {
+      int first = (int)in.along_blade + 1;
+      jg_slit_region(&sliced, region, in, out,
+                     (jg_polyline){blade.points + first, (int)ceil(out.along_blade) - first});
+      if (punches || in.ring != out.ring ||
+          !leaves_crumb(&sliced, region, in.ring, it->least_area)) {
         jg_region whole = *region;
         *region = sliced;
         sliced = whole;
@@ -141,7 +194,13 @@ int jg_slice_region(jg_region *region, jg_polyline blade, double least_area, jg_
       }
     }
     jg_free_region(&sliced);
-    jg_release(inset);
+    jg_release(inset.points);
   }
   return slits;
+}
+
+int jg_slice_region(jg_region *region, jg_polyline blade, double least_area, jg_error *error) {
+  if (jg_failed(error)) return 0;
+  return jg_each_stroke(blade, jg_box_of(region->points, jg_point_count(region)), slice_along,
+                        &(slicer){region, least_area}, error);
 }

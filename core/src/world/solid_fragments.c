@@ -83,10 +83,9 @@ static int count_outlines(const jg_region *region) {
 static void slice_part(jg_region *region, const jg_solid_shape *shape, int part, double scale,
                        jg_polyline blade, jg_error *error) {
   trace_part(region, shape, &parts_of(shape)[part], scale, error);
-  bool has_holes = region->ring_count > 1;
   if (jg_failed(error)) return;
   int slits = jg_slice_region(region, blade, shape->part_count > 1 ? 0 : LEAST_AREA, error);
-  if (slits > 0 && has_holes && !jg_failed(error)) heal_slits(region, error);
+  if (slits > 0 && !jg_failed(error)) heal_slits(region, error);
   if (slits == 0 || count_outlines(region) > 1) return;
   jg_free_region(region);
   trace_part(region, shape, &parts_of(shape)[part], scale, error);
