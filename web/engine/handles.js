@@ -24,8 +24,8 @@ const BODY_KINDS = /** @type {const} */ (['jelly', 'rope', 'cloth', 'solid']);
 export class Handle {
   /**
    * `own` is what only JS knows of the thing: its label, or a force's function. Bodies with
-   * the same `family` were cut from the same one.
-   * @type {{ world: World, id: Id, key: string, own?: any, family?: number }}
+   * the same `family` were cut from the same one. The last two are for tears.js.
+   * @type {{ world: World, id: Id, key: string, own?: any, family?: number, tears?: number, readIn?: object }}
    */
   [INNER];
   /** @type {string} */
@@ -33,14 +33,22 @@ export class Handle {
 
   /** @param {World} world @param {Id} id @param {unknown} [own] */
   constructor(world, id, own) {
-    this[INNER] = { world, id, key: `${id}`, own };
+    this[INNER] = { world, id, key: keyOf(id), own };
   }
+}
+
+/** A tear changes a jelly's first and count, so they are no part of its key. @param {Id} id */
+const keyOf = ([kind, number]) => `${kind},${number}`;
+
+/** @param {Handle} handle */
+function idNow(handle) {
+  if (handle.kind === 'jelly') worldOf(handle)[INNER].host.extras.renumber?.(handle);
+  return handle[INNER].id;
 }
 
 /** @type {(handle: Handle, world?: World) => Id} */
 export function idOf(handle, world = handle[INNER].world) {
-  const { id, key } = handle[INNER];
-  if (world[INNER].handles.get(key)?.[INNER] === handle[INNER]) return id;
+  if (world[INNER].handles.get(handle[INNER].key)?.[INNER] === handle[INNER]) return idNow(handle);
   const why = world === handle[INNER].world ? 'has been removed' : 'belongs to another world';
   throw new RangeError(`this ${handle.kind} ${why}`);
 }
@@ -84,8 +92,14 @@ export class Body extends Tunable {
     this.kind = BODY_KINDS[kind];
     /** @type {string | undefined} */
     this.label = this[INNER].own;
-    this.first = id[2];
-    this.count = id[3];
+  }
+
+  get first() {
+    return idNow(this)[2];
+  }
+
+  get count() {
+    return idNow(this)[3];
   }
 
   /** @returns {number} */
@@ -190,11 +204,15 @@ export function adopt(world, id, own) {
   /** @type {typeof Handle} */
   const Type = [id[3] ? Body : Solid, Obstacle, Force, undefined, Joint, Liquid][id[0] - BODY];
   const made = new Type(world, id, own);
-  const earlier = past?.get(`${id}`)?.deref();
-  const isReplay = earlier && earlier.kind === made.kind && earlier[INNER].own === made[INNER].own;
+  const { key } = made[INNER];
+  const earlier = past?.get(key)?.deref();
+  const isReplay =
+    earlier?.kind === made.kind &&
+    earlier[INNER].own === made[INNER].own &&
+    `${idNow(earlier)}` === `${id}`;
   const handle = isReplay ? earlier : made;
-  handles.set(`${id}`, handle);
-  past?.set(`${id}`, new WeakRef(handle));
+  handles.set(key, handle);
+  past?.set(key, new WeakRef(handle));
   return handle;
 }
 
@@ -204,7 +222,7 @@ export function thingOf(world, id) {
   if (kind === PARTICLE) return { particle: index };
   if (kind === SPRING) return { spring: index };
   if (kind === WALL) return 'wall';
-  return kind ? (world[INNER].handles.get(`${id}`) ?? adopt(world, id)) : null;
+  return kind ? (world[INNER].handles.get(keyOf(id)) ?? adopt(world, id)) : null;
 }
 
 /** The reverse. @type {(world: World, thing: any, name?: string) => Id} */
@@ -236,7 +254,7 @@ export function remove(world, id) {
   const runs = runsOf(world, id);
   changeSprings(world, 'remove', id);
   mendThing(world, id, runs);
-  world[INNER].handles.delete(`${id}`);
+  world[INNER].handles.delete(keyOf(id));
 }
 
 /** @type {(world: World, name: 'bodies' | 'obstacles' | 'joints' | 'liquids') => any[]} */

@@ -1,7 +1,8 @@
 // Cutting. Every piece is made and its room reserved before anything changes, so a cut that is
 // refused leaves the world as it was.
+#include "world/cut.h"
+
 #include "base/memory.h"
-#include "bodies/jelly.h"
 #include "world/solid_calls.h"
 
 // Lists the pieces of all the jellies that the blade would cut, jelly by jelly.
@@ -24,10 +25,9 @@ static bool has_better_claim(const jg_particles *particles, int i, int other) {
   return particles->mass[i] > particles->mass[other];
 }
 
-// `heirs` holds a particle plus 1 for each of those that are to go.
-static void insert_piece(jg_simulation *simulation, const jg_piece *piece, int *heirs) {
+jg_mesh *jg_insert_piece(jg_simulation *simulation, const jg_piece *piece, int *heirs) {
   jg_particles *particles = &simulation->particles;
-  const jg_mesh *mesh = jg_insert_jelly(simulation, piece->mesh);
+  jg_mesh *mesh = jg_insert_jelly(simulation, piece->mesh);
   const jg_mesh *parent = &simulation->bodies.meshes[piece->parent];
   for (int k = 0; k < jg_node_count(mesh); k++) {
     jg_node_source source = piece->sources[k];
@@ -38,6 +38,7 @@ static void insert_piece(jg_simulation *simulation, const jg_piece *piece, int *
     jg_put_mass(particles, i, particles->mass[i] * jg_extra_weight(parent, particles, old));
     if (!heirs[old] || has_better_claim(particles, i, heirs[old] - 1)) heirs[old] = i + 1;
   }
+  return mesh;
 }
 
 static void hand_down_ties(jg_springs *springs, const int *heirs) {
@@ -76,11 +77,9 @@ static void hand_down_grip(jg_simulation *simulation, const jg_piece *pieces, in
   jg_shift_grip(pointer, particles, &simulation->springs, heir, point, simulation->options.gravity);
 }
 
-static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces, int *heirs) {
-  int old_count = simulation->particles.count, first_piece = simulation->bodies.count;
-  for (const jg_piece *piece = pieces; piece; piece = piece->next)
-    insert_piece(simulation, piece, heirs);
-  for (int i = 0; i < old_count; i++) {
+void jg_hand_down(jg_simulation *simulation, const jg_piece *pieces, int first_piece,
+                  const int *heirs) {
+  for (int i = 0; i < simulation->particles.count; i++) {
     if (heirs[i] && is_pinned(&simulation->particles, i)) {
       jg_put_pin(&simulation->particles, heirs[i] - 1, true);
     }
@@ -89,6 +88,13 @@ static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces,
   hand_down_grip(simulation, pieces, first_piece, heirs);
   if (runs_solids(simulation))
     simulation->solid_calls->hand_down_joints(simulation, pieces, first_piece);
+}
+
+static void replace_by_pieces(jg_simulation *simulation, const jg_piece *pieces, int *heirs) {
+  int first_piece = simulation->bodies.count;
+  for (const jg_piece *piece = pieces; piece; piece = piece->next)
+    jg_insert_piece(simulation, piece, heirs);
+  jg_hand_down(simulation, pieces, first_piece, heirs);
   // A piece fills each gap, so the other parents stay where they are.
   for (const jg_piece *piece = pieces; piece; piece = piece->next) {
     if (piece->next && piece->next->parent == piece->parent) continue;
@@ -101,7 +107,9 @@ int jg_cut_bodies(jg_simulation *simulation, jg_polyline line, jg_error *error) 
   jg_growth growth = {0};
   for (jg_piece *piece = list; piece; piece = piece->next)
     jg_add_jelly_growth(&growth, &piece->mesh);
-  int *heirs = list ? jg_allocate(simulation->particles.count, sizeof *heirs, error) : NULL;
+  int *heirs =
+      list ? jg_allocate(simulation->particles.count + growth.particles, sizeof *heirs, error)
+           : NULL;
   int solids =
       runs_solids(simulation) ? simulation->solid_calls->cut(simulation, line, growth, error) : 0;
   if (heirs && jg_reserve(simulation, growth, error)) {

@@ -1,4 +1,5 @@
 // The handles of bodies and obstacles.
+#include "world/strains.h"
 #include "world/things.h"
 
 jg_mesh *jg_admit_mesh(jg_simulation *simulation) {
@@ -30,11 +31,18 @@ void jg_refuse_handle(jg_error *error, const char *what) {
 }
 
 jg_mesh *jg_find_body(const jg_simulation *simulation, jg_body body) {
+  const jg_bodies *bodies = &simulation->bodies;
   if (body.first < 0 || body.first >= simulation->particles.count) return NULL;
-  jg_mesh *mesh = jg_mesh_of(&simulation->bodies, &simulation->particles, body.first);
-  bool matches = mesh && mesh->first == body.first && jg_node_count(mesh) == body.count &&
-                 (body.generation == 0 || body.generation == mesh->generation);
-  return matches ? mesh : NULL;
+  jg_mesh *mesh = jg_mesh_of(bodies, &simulation->particles, body.first);
+  if (mesh && mesh->first == body.first && jg_node_count(mesh) == body.count &&
+      (body.generation == 0 || body.generation == mesh->generation))
+    return mesh;
+  // A tear has given it other particles since the handle was made.
+  for (int m = 0; JG_WITH_STRAINS && bodies->tears && body.count && m < bodies->count; m++) {
+    mesh = &bodies->meshes[m];
+    if (mesh->generation == body.generation && mesh->tear.run) return mesh;
+  }
+  return NULL;
 }
 
 // Generations rise along the list.

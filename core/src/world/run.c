@@ -2,6 +2,7 @@
 #include "base/accumulator.h"
 #include "world/liquid_calls.h"
 #include "world/solid_calls.h"
+#include "world/strains.h"
 
 // ---- Time ----
 
@@ -15,12 +16,14 @@ static int run_ticks(jg_world *world, int ticks, jg_error *error) {
     jg_hits *hits = &jg_part(world, k)->hits;
     hits->count = 0;
     hits->of_panel = world->director;
+    if (JG_WITH_STRAINS) jg_part(world, k)->bodies.run++;
   }
   int done = 0;
   for (; done < ticks && !jg_failed(error); done++) {
     world->simulation.forces.time = world->time;
     world->time += tick_length(world);
     jg_run_tick(world, error);
+    if (JG_WITH_STRAINS && jg_strains) jg_strains->tear(&world->simulation);
   }
   return done;
 }

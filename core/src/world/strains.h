@@ -5,10 +5,13 @@
 
 #include "step/simulation.h"
 
+// They travel with solids (base/build.h).
+#define JG_WITH_STRAINS JG_WITH_SOLIDS
+
 typedef struct jg_strain_calls {
   void (*review_clay)(jg_mesh *jelly, jg_error *error); // bodies/clay.h
 
-  // After each tick, if it is set: opens the cracks that are due.
+  // After each tick: opens the cracks that are due.
   void (*tear)(jg_simulation *simulation);
 } jg_strain_calls;
 

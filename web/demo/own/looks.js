@@ -105,6 +105,16 @@ export class Looks {
     };
   }
 
+  /** After each step: what has come off a jelly looks as it does. */
+  followTears = () => {
+    const { given } = this;
+    if (!given.size) return;
+    for (const { body, pieces } of this.#world.torn) {
+      const look = given.get(body[INNER].id[1]);
+      for (const piece of look ? pieces : []) given.set(piece[INNER].id[1], { ...look });
+    }
+  };
+
   /** They go with their solid, and leave their indices to the next particles. */
   #forgetAnchors() {
     for (const key of this.given.keys()) {
