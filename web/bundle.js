@@ -3,7 +3,7 @@
 //   dist/lib/unminified  for Node and development servers: readable, with the wasm in chunks
 //   dist/lib/standalone  for the embed code of a bundled site: the element in one file
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
 import { build } from 'rolldown';
 import { detachChunks } from './detach-chunks.js';
@@ -67,8 +67,13 @@ const wasmInline = {
     handler: () => resolve('web/engine/wasm-inline.js'),
   },
   load: {
-    filter: { id: /\.wasm$/ },
-    handler: async (path) => `export default ${JSON.stringify(await readFile(path, 'latin1'))};`,
+    filter: { id: /\.wasm$|build\/wasm\/\w+\/\w+\.js$/ },
+    async handler(path) {
+      if (path.endsWith('.wasm')) return `export default '${await readFile(path, 'base64')}';`;
+      // The whole engine holds every scene, so their chunks need only their words.
+      const words = resolve('web/demo/strings/scenes', basename(path));
+      return `export { default as strings } from ${JSON.stringify(words)};`;
+    },
   },
 };
 

@@ -1,10 +1,12 @@
 // As much of WebAssembly's binary format as the build needs.
-import { leb } from './engine/unpack.js';
 
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 /** The ids of sections. */
 export const [CUSTOM, IMPORT, EXPORT, CODE] = [0, 2, 7, 10];
+
+/** A whole number in LEB128. @type {(value: number) => number[]} */
+export const leb = (value) => (value > 127 ? [(value & 127) | 128, ...leb(value >>> 7)] : [value]);
 
 /** Bytes after their count. @type {(bytes: Iterable<number>) => number[]} */
 export const counted = (bytes) => leb([...bytes].length).concat([...bytes]);

@@ -11,7 +11,7 @@ site: lib node_modules/.package-lock.json
 lib: dist/lib/jiggle.js ## Build only dist/lib
 
 dist/lib/jiggle.js: web/bundle.js web/detach-chunks.js web/licences.js LICENSE $(LIB_SOURCES) \
-    build/wasm/jiggle-simd.wasm build/wasm/jiggle-scalar.wasm build/wasm/scenes.js \
+    $(ENGINES) build/wasm/simd/packed build/wasm/scalar/packed build/wasm/scenes.js \
     node_modules/.package-lock.json
 	@echo "bundle  $@"
 	$(Q)node web/bundle.js

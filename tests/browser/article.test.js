@@ -80,7 +80,15 @@ for (const [lang, path] of Object.entries(PAGES)) {
       }
       assert.deepEqual(page.problems, []);
       assert.equal(page.origins.size, 1);
-      assert.equal(page.responses.filter((r) => r.url().endsWith('.wasm')).length, 1);
+      // The whole engine comes only as the sandbox, at the end, draws near.
+      const builds = page.responses.flatMap(
+        (r) => /jiggle-(\w+)-\w+\.wasm$/.exec(r.url())?.[1] ?? [],
+      );
+      assert.deepEqual(
+        builds.filter((build) => build !== 'simd'),
+        ['plain'],
+      );
+      assert.ok(builds.length <= 2, `${builds}`);
       assert.deepEqual(
         page.responses.filter((r) => !r.ok()).map((r) => r.url()),
         [],

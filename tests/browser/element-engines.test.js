@@ -41,11 +41,34 @@ test("built-in figures fetch the small build, and their worlds' methods need no 
   assert.deepEqual(fetched(), [libFile('jiggle-small')]);
 });
 
-test('beside any other figure they share the fast build, which can save', async (t) => {
+test('beside any other figure they share a fast build, which can save', async (t) => {
   const page = await open(t, tags('spring', 'word'));
   const text = await page.evaluate(() => document.querySelector('[scene=word]').world.save());
   assert.ok(JSON.parse(text).bodies.length > 0);
+  assert.deepEqual(fetched(), [libFile('jiggle-plain')]);
+});
+
+test('figures that start with the sandbox share the whole engine', async (t) => {
+  await open(t, tags('spring', 'word', 'sandbox'));
   assert.deepEqual(fetched(), [libFile('jiggle-simd')]);
+});
+
+test('a sandbox that comes later fetches the whole engine, and the others run on', async (t) => {
+  const page = await open(t, tags('spring'));
+  await page.evaluate(
+    (tag) => document.body.insertAdjacentHTML('beforeend', tag),
+    tags('sandbox')[0],
+  );
+  await page.waitForFunction(() => document.querySelector('[scene=sandbox]').world);
+  const steps = await page.evaluate(() =>
+    [...document.querySelectorAll('jiggle-demo')].map(({ world }) => {
+      const before = world.time;
+      world.step(1);
+      return world.time > before;
+    }),
+  );
+  assert.deepEqual(steps, [true, true]);
+  assert.deepEqual(fetched(), ['jiggle-small', 'jiggle-simd'].map(libFile));
 });
 
 test('after load() they share its build too', async (t) => {

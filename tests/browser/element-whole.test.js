@@ -55,13 +55,13 @@ for (const [attribute, isWhole] of [
       `${results}`,
     );
     assert.equal(
-      libFiles('whole').some((file) => requests.includes(file)),
+      libFiles('jiggle-simd').some((file) => requests.includes(file)),
       isWhole,
     );
   });
 }
 
-test('a toy that is running goes on when a later figure brings the rest', async () => {
+test('a toy that is running goes on when a later figure brings the whole engine', async () => {
   const page = await blog.open('<jiggle-demo scene="word"></jiggle-demo>', { head: SCRIPT + OWN });
   const word = await loadedFigure(page);
   await page.evaluate(async () => {
@@ -76,5 +76,5 @@ test('a toy that is running goes on when a later figure brings the rest', async 
     return world.time - before;
   });
   assert.ok(Math.abs(time - 2) < 1e-6);
-  assert.deepEqual(await word.evaluate(tryAll), Array(7).fill(true));
+  assert.deepEqual(await page.locator('[scene=own]').evaluate(tryAll), Array(7).fill(true));
 });

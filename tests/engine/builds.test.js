@@ -12,7 +12,8 @@ import { handled, leftAlone, playInEngine, playNatively } from './replay.js';
 const [simd, scalar] = [await load(), await load({ simd: false })];
 const host = await withModule('small', instantiate);
 const scenes = [];
-for (const chunk of Object.values(SCENES)) scenes.push(...(await link(host, await chunk(true))));
+for (const chunk of Object.values(SCENES))
+  scenes.push(await link(host, (await chunk(true)).default));
 const small = new Engine(host, scenes, true);
 
 /** The small build has no solids, and so sits out a script that `needsWhole`. */

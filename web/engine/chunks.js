@@ -87,7 +87,7 @@ export async function importChunk(start, file) {
 }
 
 /**
- * A wasm module travels inside a chunk as a character for each byte, which gzips better than base 64.
+ * Of text that has a character for each byte.
  * @param {string} text
  */
 export const bytesOf = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));

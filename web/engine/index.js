@@ -1,10 +1,10 @@
 // The package's main export.
 import { boolean, optional, optionsOf } from './check.js';
-import { importChunk } from './chunks.js';
 import { Engine } from './engine.js';
 import { instantiate } from './host.js';
-import { link } from './link.js';
 import { simdWorks, withModule } from './module.js';
+import { scenesOf } from './scenes.js';
+import * as whole from './whole.js';
 
 const loadOptions = optionsOf({ simd: optional(boolean) });
 
@@ -12,9 +12,7 @@ const loadOptions = optionsOf({ simd: optional(boolean) });
 export async function load(options = {}) {
   const [wanted = true] = loadOptions(options);
   const simd = wanted && (await simdWorks());
-  const [host, scenes] = await Promise.all([
-    withModule(simd ? 'simd' : 'scalar', instantiate),
-    importChunk(() => (simd ? import('#wasm/simd/all') : import('#wasm/scalar/all'))),
-  ]);
-  return new Engine(host, await link(host, scenes), simd);
+  const host = await withModule(simd ? 'simd' : 'scalar', instantiate);
+  Object.assign(host.extras, whole);
+  return new Engine(host, scenesOf(host), simd);
 }

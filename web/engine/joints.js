@@ -95,4 +95,3 @@ export const addHinge = (world, options) => addJoint(world, 0, options);
 
 /** @type {(world: World, options: api.SliderOptions) => Joint} */
 export const addSlider = (world, options) => addJoint(world, 1, options);
-export * from './liquids.js';

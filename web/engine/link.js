@@ -1,6 +1,6 @@
-// Joins a side module to a running instance, by WebAssembly's dynamic linking convention.
+// Joins a scene's side module to a running instance, by WebAssembly's dynamic linking convention.
 // wasm.mk says what goes into which module, and why.
-import { bytesOf, once } from './chunks.js';
+import { bytesOf } from './chunks.js';
 import { toTables } from './scenes.js';
 
 /**
@@ -8,24 +8,18 @@ import { toTables } from './scenes.js';
  * @property {string} code One character for each byte, which is SHIFT above it.
  * @property {number} bytes Of memory that its data needs.
  * @property {number} slots In the table, for the functions that it points to.
- * @property {string[]} scenes
+ * @property {string} scene
  */
 
 /** Most bytes are small numbers, and this makes them characters that need no escape. */
 export const SHIFT = 40;
 
-/** @param {Packed} packed */
-const compile = ({ code }) => WebAssembly.compile(bytesOf(code).map((byte) => byte - SHIFT));
-
-/** @type {Map<unknown, Promise<WebAssembly.Module>>} */
-const compiled = new Map();
-
 /**
- * Returns the tables of the module's scenes. The rest of its chunk is the script that calls it.
- * @type {(host: import('./host.js').Host, chunk: { default: Packed }) => Promise<import('./scenes.js').SceneTables[]>}
+ * Returns the scene's tables.
+ * @type {(host: import('./host.js').Host, packed: Packed) => Promise<import('./scenes.js').SceneTables>}
  */
-export async function link({ call, extras, imports, wasm }, { default: packed, ...script }) {
-  const module = await once(compiled, packed, () => compile(packed));
+export async function link({ call, wasm }, packed) {
+  const module = await WebAssembly.compile(bytesOf(packed.code).map((byte) => byte - SHIFT));
   const table = wasm.__indirect_function_table;
   const [base] = call('reserve', [packed.bytes]);
   const env = { ...wasm, __memory_base: base, __table_base: table.grow(packed.slots) };
@@ -40,15 +34,11 @@ export async function link({ call, extras, imports, wasm }, { default: packed, .
     addresses[name] = new WebAssembly.Global({ value: 'i32', mutable: true }, address);
   }
 
-  const needs = { host: imports, env, 'GOT.mem': addresses, 'GOT.func': addresses };
+  const needs = { env, 'GOT.mem': addresses, 'GOT.func': addresses };
   /** @type {{ exports: Record<string, any> }} */
   const { exports } = await WebAssembly.instantiate(module, needs);
   // These fill in the pointers in its data. Which of them exist depends on the linker.
   exports.__wasm_apply_data_relocs?.();
   exports.__wasm_call_ctors?.();
-  Object.assign(wasm, exports);
-  Object.assign(extras, script);
-  return packed.scenes.map((name) =>
-    toTables(call('describeScene', [], base + exports[`jg_${name}_scene`].value)),
-  );
+  return toTables(call('describeScene', [], base + exports[`jg_${packed.scene}_scene`].value));
 }

@@ -42,8 +42,8 @@ async function compile(build) {
     throw new Error("the page's Content-Security-Policy forbids it; allow 'wasm-unsafe-eval'");
   });
   // From bytes, because streaming fails on hosts that send the wrong MIME type.
-  return WebAssembly.compile(await readWasm(build, cache))
-    .then((packed) => WebAssembly.compile(unpack(packed)))
+  return unpack(await readWasm(build, cache))
+    .then((bytes) => WebAssembly.compile(bytes))
     .catch(() => Promise.reject(new DownloadError('the file is damaged or is not WebAssembly')));
 }
 

@@ -6,6 +6,3 @@ export const SCENES: Record<
   string,
   (simd: boolean) => Promise<{ default: Packed; strings: Record<string, [string, string]> }>
 >;
-
-declare const all: Packed;
-export default all;

@@ -1,7 +1,7 @@
 // The wasm modules as files beside the script. wasm-inline.js is the other way to ship them.
 import { awaitAnswer, DownloadError, once } from './chunks.js';
 
-/** @typedef {'simd' | 'small' | 'scalar'} Build Of the main module. wasm.mk describes them. */
+/** @typedef {'simd' | 'scalar' | 'plain' | 'plain-scalar' | 'small'} Build wasm.mk describes them. */
 
 /**
  * Written out, so that bundlers find the files.
@@ -13,14 +13,16 @@ export const wasmName = (build) =>
     simd: new URL('../../build/wasm/jiggle-simd.wasm', import.meta.url),
     small: new URL('../../build/wasm/jiggle-small.wasm', import.meta.url),
     scalar: new URL('../../build/wasm/jiggle-scalar.wasm', import.meta.url),
+    plain: new URL('../../build/wasm/jiggle-plain.wasm', import.meta.url),
+    'plain-scalar': new URL('../../build/wasm/jiggle-plain-scalar.wasm', import.meta.url),
   })[build];
 
 /** The engine's script and the element's share their downloads under this key. */
 const SHARED = Symbol.for('jiggle-wasm');
 const page = /** @type {{ [SHARED]?: Map<unknown, Promise<ArrayBuffer>> }} */ (globalThis);
 
-/** The build with SIMD that leaves the least to download. @returns {Build} */
-export const cheapestBuild = () => (page[SHARED]?.has(`${wasmName('simd')}`) ? 'simd' : 'small');
+/** Whether the page has asked for it already. @param {Build} build */
+export const isAtHand = (build) => Boolean(page[SHARED]?.has(`${wasmName(build)}`));
 
 /** @type {(url: URL, cache: RequestCache) => Promise<ArrayBuffer>} */
 async function download(url, cache) {

@@ -5,8 +5,8 @@ import { bytesOf, importChunk } from './chunks.js';
 /** @type {typeof import('./wasm-file.js').wasmName} */
 export const wasmName = (build) => `jiggle-${build}.wasm`;
 
-/** A script has no room for a third copy. @type {typeof import('./wasm-file.js').cheapestBuild} */
-export const cheapestBuild = () => 'simd';
+/** A script holds only the whole engine. @type {typeof import('./wasm-file.js').isAtHand} */
+export const isAtHand = (build) => build === 'simd' || build === 'scalar';
 
 /** @type {typeof import('./wasm-file.js').readWasm} */
 export async function readWasm(build) {
@@ -15,5 +15,5 @@ export async function readWasm(build) {
       ? import('../../build/wasm/jiggle-simd.wasm')
       : import('../../build/wasm/jiggle-scalar.wasm'),
   );
-  return bytesOf(file.default);
+  return bytesOf(atob(file.default));
 }

@@ -1,35 +1,24 @@
-# A page with one figure should not pay for the others. So a main module holds what the world of
-# any built-in figure can do, and link.js joins side modules to it:
-#   <scene>  one built-in scene
-#   plain    draws and saves a world that is no scene, for every other kind of figure
-#   whole    solids, joints, hits, cast, within and restoring, for all of those but two toys
-#   all      all of those and the stateless queries, for `load`
-# A side module imports only from the main one.
-# Each is built twice: with SIMD, and without. The main module has a third build, "small", for a page
-# that has only built-in figures. It is compiled for size throughout, and takes SIMD's scenes.
+# A page with one figure should not pay for the others, so the engine is linked several times:
+#   simd, scalar         all of it, with every scene
+#   plain, plain-scalar  what the world of any built-in figure can do, and drawing and saving a plain one
+#   small                only the first of those, compiled for size throughout. It needs SIMD
+# The last three hold no scene. Each scene is also a side module, which link.js joins to them.
 EMCC ?= emcc
 EMAR ?= emar
 
 SCENES := $(shell sed -n 's/^  SCENE.\([a-z_0-9]*\).*/\1/p' core/scenes/scenes.c)
 
-MATTER := liquid pool melt clay yield plastic tear crack
-
-# What a side module brings along if it uses it. The rest it takes from the main module.
+# What a scene brings along if it uses it. The rest it takes from the main module.
 # None of these may keep state, since several modules may have a copy.
 SIDE_SOURCES := $(filter-out $(addprefix %/,direct.c scene.c scenes.c) \
   $(SCENES:%=core/scenes/%.c),$(FIGURE_SOURCES)) \
   $(addprefix core/src/geometry/,check_embedding.c grid.c overlap.c queries.c shapes.c) \
-  $(addprefix core/src/world/,insides.c records.c running_state.c) \
-  $(sort $(wildcard $(addprefix core/src/,solids/*.c */cast*.c \
-    liquids/*.c $(MATTER:%=*/*%*.c) $(patsubst %,step/%*.c,solid ties anchors hits rebounds) \
-    $(patsubst %,world/*%*.c,solid joint hit within quer restore save))))
+  core/src/world/insides.c
 
-# What JavaScript calls, in each module.
-PLAIN_GLUE := $(addprefix web/engine/,plain_figure.c writer.c)
-WHOLE_GLUE := $(addprefix web/engine/,joints.c queries.c reader.c shapes.c solids.c) \
-  $(sort $(wildcard $(MATTER:%=web/engine/*%*.c)))
-ALL_GLUE := $(PLAIN_GLUE) $(WHOLE_GLUE) web/engine/detect.c
-MAIN_GLUE := $(filter-out $(ALL_GLUE),$(wildcard web/engine/*.c))
+# What JavaScript calls. Whatever this does not reach is left out.
+SMALL_GLUE := $(addprefix web/engine/,figure.c filling.c forms.c handles.c host.c world.c)
+PLAIN_GLUE := $(SMALL_GLUE) $(addprefix web/engine/,plain_figure.c writer.c)
+WHOLE_GLUE := $(wildcard web/engine/*.c)
 
 # ---- Compiling ----
 
@@ -46,12 +35,13 @@ need-wasm-cc: $(WASM_CC)
 
 # Readers download the wasm, so a file is compiled for speed only if `make bench` can tell.
 HOT := $(addprefix core/src/, \
-  $(addprefix bodies/,angles.c area.c bodies.c cell_springs.c corners.c fem.c) \
+  $(addprefix bodies/,angles.c area.c bodies.c cell_springs.c clay.c corners.c fem.c) \
   $(addprefix chains/,chains.c links.c sparse.c supports.c) \
   $(addprefix collision/,broad_phase.c locate.c nearest.c) \
   $(addprefix contacts/,chain_contacts.c constraints.c disc_batches.c discs.c impacts.c listing.c \
     motion.c narrow_phase.c sweep.c) \
   $(addprefix step/,boxes.c cohort.c islands.c) \
+  $(addprefix world/liquid_surface_,contour.c shores.c) \
   geometry/grid.c solvers/position_based.c springs/projection.c \
   storage/field.c storage/spatial_hash.c world/fields.c) \
   $(filter-out $(addprefix %/,bounce.c escape.c joint_plan.c shape.c solid_grip.c), \
@@ -88,41 +78,24 @@ WASM_SHRINK = -Oz --low-memory-unused --zero-filled-memory \
 
 # $(call side_modules,simd or scalar)
 define side_modules
-SHARED_$(1) := $(SIDE_SOURCES:%.c=build/wasm-$(1)/%.o)
+build/wasm/$(1)/%.wasm: build/wasm-$(1)/core/scenes/%.o $(SIDE_SOURCES:%.c=build/wasm-$(1)/%.o)
+	$$(link_side)
 
-build/wasm/$(1)/%.wasm: build/wasm-$(1)/core/scenes/%.o $$(SHARED_$(1))
-	$$(call link_side,$$*)
+build/wasm/$(1)/packed: web/pack-scenes.js web/wasm-format.js $(SCENES:%=build/wasm/$(1)/%.wasm)
+	$$(Q)node $$< $$(@D) $(SCENES) && touch $$@
 
-build/wasm/$(1)/plain.wasm: $(PLAIN_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
-	$$(call link_side,)
-
-build/wasm/$(1)/whole.wasm: $(WHOLE_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
-	$$(call link_side,)
-
-build/wasm/$(1)/all.wasm: $(SCENES:%=build/wasm-$(1)/core/scenes/%.o) \
-    $(ALL_GLUE:%.c=build/wasm-$(1)/%.o) $$(SHARED_$(1))
-	$$(call link_side,$(SCENES))
-
-build/wasm/$(1)/all.js: web/pack-scenes.js web/wasm-format.js \
-    $(patsubst %,build/wasm/$(1)/%.wasm,$(SCENES) plain whole all)
-	$$(Q)node $$< $$(@D) $(SCENES)
-
-build/wasm/$(1)/exports build/wasm/$(1)/scene-exports: build/wasm/$(1)/all.js ;
+build/wasm/$(1)/exports: build/wasm/$(1)/packed ;
 endef
 
-# $(call link_side,scenes to export). Whatever these do not reach is dropped.
 define link_side
 @mkdir -p $(@D)
 @echo "link    $@"
 $(Q)$(WASM_LD) --experimental-pic -shared -Bsymbolic --no-export-dynamic --allow-undefined \
-  $(1:%=--export=jg_%_scene) $^ -o $@
+  --export=jg_$*_scene $^ -o $@
 $(Q)$(WASM_OPT) $(WASM_SHRINK) $@ -o $@
 endef
 
 $(foreach kind,simd scalar,$(eval $(call side_modules,$(kind))))
-
-build/wasm/small/exports: build/wasm/simd/scene-exports
-	$(Q)mkdir -p $(@D) && cp $< $@
 
 build/wasm/scenes.js: core/scenes/scenes.c web/engine/wasm.mk
 	@mkdir -p $(@D)
@@ -134,23 +107,39 @@ build/wasm/scenes.js: core/scenes/scenes.c web/engine/wasm.mk
 # memory is an error that the caller can handle. The undefined symbols are the imports of host.h.
 MAIN_LINK = --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sABORTING_MALLOC=0 \
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB \
-  -sALLOW_TABLE_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
-  $(INLINING:%=-Wl,%) $$(cat build/wasm/$*/exports)
+  -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
+  $(INLINING:%=-Wl,%) $(if $(EXPORTS),-sALLOW_TABLE_GROWTH $$(cat $(EXPORTS)))
+EXPORTS = $(filter %/exports,$^)
 
-# For the modules that nearly all readers download. Engines with SIMD ignore the hints of alignment.
-SLOW_PASSES := --flatten --rereloop -Oz -Oz --always-inline-max-function-size=6 --dealign
+# $(call engine,name,build of the core,glue,what its scenes need of it)
+define engine
+ENGINES += build/wasm/jiggle-$(1).wasm
+build/wasm/$(1).linked: $(addprefix build/wasm-$(2)/,$(3:.c=.o) libjiggle.a) $(4)
+build/wasm/jiggle-$(1).wasm: $(4)
+endef
+
+$(eval $(call engine,simd,simd,$(WHOLE_GLUE)))
+$(eval $(call engine,scalar,scalar,$(WHOLE_GLUE)))
+$(eval $(call engine,plain,simd,$(PLAIN_GLUE),build/wasm/simd/exports))
+$(eval $(call engine,plain-scalar,scalar,$(PLAIN_GLUE),build/wasm/scalar/exports))
+$(eval $(call engine,small,small,$(SMALL_GLUE),build/wasm/simd/exports))
 
 # Some packagings of Emscripten pair it with a Binaryen that it cannot drive, so emcc links at -O1
-# and wasm-opt is run from here.
-build/wasm-%/main.wasm: $(addprefix build/wasm-%/,$(MAIN_GLUE:.c=.o) libjiggle.a) \
-    build/wasm/%/exports
+# and wasm-opt is run from here. Engines with SIMD ignore the hints of alignment.
+build/wasm/%.linked:
 	@echo "link    $@"
-	$(Q)$(EMCC) -O1 $(MAIN_LINK) $(filter %.o %.a,$^) -o build/wasm-$*/linked.wasm
-	$(Q)$(WASM_OPT) $(WASM_SHRINK) $(if $(filter scalar,$*),,$(SLOW_PASSES)) \
-	  build/wasm-$*/linked.wasm -o $@
+	$(Q)$(EMCC) -O1 $(MAIN_LINK) $(filter %.o %.a,$^) -o $@.wasm
+	$(Q)$(WASM_OPT) $(WASM_SHRINK) $(if $(findstring scalar,$*),,--dealign) $@.wasm -o $@
 
-build/wasm/jiggle-%.wasm: build/wasm-%/main.wasm web/pack-engine.js web/wasm-format.js \
-    web/engine/unpack.js
-	$(Q)node web/pack-engine.js $< build/wasm/$*/exports $@
+# ---- Packing ----
 
-dist/lib/jiggle.js: build/wasm/jiggle-small.wasm
+# It has no SIMD, since every engine's file begins with it.
+build/wasm/transcoder-scalar.wasm: $(wildcard web/packing/*) $(WASM_CC)
+	$(Q)for part in coder transcode; do sh $(WASM_CC) -O2 -mbulk-memory $(C_FLAGS) \
+	  -c web/packing/$$part.c -o $(@D)/$$part.o || exit; done
+	$(Q)$(WASM_LD) --no-entry $(@D)/coder.o $(@D)/transcode.o -o $@
+	$(Q)$(WASM_OPT) $(WASM_SHRINK) $@ -o $@
+
+build/wasm/jiggle-%.wasm: build/wasm/transcoder-scalar.wasm build/wasm/%.linked \
+    web/pack-engine.js web/wasm-format.js web/engine/unpack.js
+	$(Q)node web/pack-engine.js $< build/wasm/$*.linked $@ $(EXPORTS)
