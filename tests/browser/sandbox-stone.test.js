@@ -1,6 +1,5 @@
 // Stone, hinges and motors under a real hand, and the sandbox's room on a desktop.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { load } from '../../dist/lib/jiggle.js';
 import { distance } from '../../web/demo/pictures/polygons.js';
@@ -17,27 +16,26 @@ import {
   useBlog,
 } from './element.js';
 import { frames, loadedFigure } from './harness.js';
-import { boardWith, drawingOf, fixture, kindsOf, linkTo, reload, sandboxIn } from './sandbox.js';
+import {
+  boardWith,
+  downloaded,
+  drawingOf,
+  fixture,
+  kindsOf,
+  linkTo,
+  playingIn,
+  reload,
+  sandboxIn,
+  typeKeys,
+} from './sandbox.js';
 import { alerted, bodiesOf, copied, handOn, line } from './toys.js';
 
 const blog = useBlog();
-const sandbox = sandboxIn(blog);
+const [sandbox, playing] = [sandboxIn(blog), playingIn(blog)];
 const hinted = (figure, words) => part(figure, 'hint').getByText(words).waitFor();
 const drivesOf = async (figure) =>
   `${(await drawingOf(figure)).hinges?.map(({ drive }) => drive) ?? ''}`;
 const placesOf = async (figure) => (await bodiesOf(figure)).map(({ centre }) => centre);
-
-/** Plays as the reader sees it, but time passes only by `hand.run`. */
-function stopClock() {
-  const request = window.requestAnimationFrame;
-  window.requestAnimationFrame = (callback) => request(() => callback(0));
-}
-
-async function playing(device) {
-  const opened = await sandbox(device, undefined, { init: stopClock });
-  await opened.figure.evaluate((element) => element.play());
-  return opened;
-}
 
 /** How far its first body goes to the right in a second. */
 async function progressOf(figure) {
@@ -169,20 +167,10 @@ test('a stone waits while the Hinge is picked, and its hinge can be dragged else
 
 test('the keyboard alone makes a car, and drives it', async () => {
   const { page, figure } = await sandbox();
-  const keys = (text) =>
-    text
-      .split(' ')
-      .flatMap((key) =>
-        Array(+key.slice(1) || 1).fill(
-          { L: 'ArrowLeft', R: 'ArrowRight', U: 'ArrowUp', D: 'ArrowDown', E: 'Enter' }[key[0]] ??
-            key,
-        ),
-      );
   await figure.getByRole('radio', { name: 'Soft' }).focus();
-  for (const key of keys('R3')) await page.keyboard.press(key);
+  await typeKeys(page, 'R4');
   await part(figure, 'canvas').focus();
-  for (const key of keys('D12 E L10 U4 R10 D4 E L2 E2 L6 E2 m n E2'))
-    await page.keyboard.press(key);
+  await typeKeys(page, 'D12 E L10 U4 R10 D4 E L2 E2 L6 E2 m n E2');
   assert.equal(await drivesOf(figure), 'clockwise,clockwise');
   await progressOf(figure);
   assert.ok((await progressOf(figure)) > 0.5);
@@ -270,7 +258,7 @@ test('full screen and back leaves a drawing as it is, and a phone shows all of a
 });
 
 test('a file carries stone, hinges and motors, and so does an exported world', async () => {
-  const { page, figure, hand } = await sandbox();
+  const { figure, hand } = await sandbox();
   const text = fixture('drawing-2-stone.txt');
   const buffer = Buffer.from(`My car\n${text}\nAnna`);
   await figure
@@ -279,12 +267,8 @@ test('a file carries stone, hinges and motors, and so does an exported world', a
   await until(figure, ({ world }) => world.joints.length === 4);
   await hand.run(40);
   await button(figure, 'More settings').click();
-  async function downloaded(name) {
-    const [file] = await Promise.all([page.waitForEvent('download'), button(figure, name).click()]);
-    return readFileSync(await file.path(), 'utf8');
-  }
-  assert.equal(await downloaded('Save drawing'), `${text}\n`);
-  const world = (await load()).restore(await downloaded('Export world'));
+  assert.equal(await downloaded(figure, 'Save drawing'), `${text}\n`);
+  const world = (await load()).restore(await downloaded(figure, 'Export world'));
   assert.deepEqual(
     world.bodies.map(({ centre }) => centre),
     await placesOf(figure),

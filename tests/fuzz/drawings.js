@@ -3,13 +3,20 @@ import assert from 'node:assert/strict';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { load } from 'jiggle';
 import { Board } from '../../web/toys/sandbox/board.js';
-import { DrawingError, decode, encode, KINDS, UNIT } from '../../web/toys/sandbox/drawing.js';
+import {
+  DrawingError,
+  decode,
+  encode,
+  KINDS,
+  MATERIALS,
+  UNIT,
+} from '../../web/toys/sandbox/drawing.js';
 
 const engine = await load();
 /** A drawing costs as much as many links, so only one seed in this many gets one. */
 const RARITY = 10;
 
-/** Every kind of thing and of fastener, with all its numbers as the text holds them. */
+/** Every kind of thing and of fastener, with taps and water, and all its numbers as the text holds them. */
 function drawingBy(typist) {
   const length = (least, most) =>
     Math.round((least + (most - least) * typist.random()) / UNIT) * UNIT;
@@ -22,7 +29,12 @@ function drawingBy(typist) {
   ];
   const pose = () => ({ x: length(-1, 1), y: length(1, 3), angle: length(-6, 6) });
   const makers = {
-    jelly: () => ({ material: 'firm', colour: 'blue', pose: pose(), shape: [triangle()] }),
+    jelly: () => ({
+      material: typist.pick(MATERIALS),
+      colour: typist.pick(['blue', 'brown']),
+      pose: pose(),
+      shape: [triangle()],
+    }),
     rope: () => ({ points: [point(), point()] }),
     wall: () => ({ points: triangle() }),
     ball: () => ({ centre: point(), radius: length(0, 0.5) }),
@@ -48,6 +60,13 @@ function drawingBy(typist) {
     return { ...own, ...(other !== own.thing && { other }), drive };
   }
   const hinges = some(3, hinge);
+  const taps = some(2, () => ({ at: point(), isOn: !typist.below(2) }));
+  let square = 0;
+  const run = () => {
+    square += typist.below(400);
+    return some(40, () => square++);
+  };
+  const water = some(3, run).flat();
   return {
     width: length(4, 12),
     height: length(4, 8),
@@ -55,6 +74,8 @@ function drawingBy(typist) {
     pins: some(2, () => ({ ...spot(/jelly|rope|ball/), place: point() })),
     ties: some(2, () => ({ ends: [spot(), spot()], length: length(0, 2) })),
     ...(hinges.length && { hinges }),
+    ...(taps.length && { taps }),
+    ...(water.length && { water }),
   };
 }
 
@@ -62,7 +83,7 @@ function drawingBy(typist) {
 function damaged(typist, text) {
   const bytes = [...inflateSync(Buffer.from(text.slice(2), 'base64url'))];
   for (let edits = 1 + typist.below(2); edits > 0; edits--) {
-    // The fasteners come last, and are short.
+    // The fasteners, taps and water come last, and are short.
     const at = bytes.length - 1 - typist.below(typist.pick([20, bytes.length]));
     const byte = typist.below(typist.pick([10, 256]));
     bytes.splice(at, typist.pick([0, 1, 1, 1, 1]), ...(typist.below(8) ? [byte] : []));
@@ -78,12 +99,16 @@ function assertBuilds(drawing) {
     board = new Board(world, drawing);
   } catch (error) {
     assert.ok(!(error instanceof TypeError || error instanceof WebAssembly.RuntimeError), error);
-    assert.equal(world.bodies.length + world.obstacles.length + world.joints.length, 0);
+    assert.equal(
+      world.bodies.length + world.obstacles.length + world.joints.length + world.liquids.length,
+      0,
+    );
   }
-  for (let i = 0; board && i < 2; i++) {
+  for (let i = 0; board && i < 3; i++) {
     board.tick();
     world.step();
     assert.ok(world.bodies.every(({ centre }) => centre.every(Number.isFinite)));
+    assert.ok(world.liquids.every(({ positions }) => positions.every(Number.isFinite)));
   }
   world.free();
 }

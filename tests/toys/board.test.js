@@ -320,6 +320,8 @@ test('whatever is done at random, the drawing opens again with all that is on th
       (board) => board.items.length && shift(board, board.items.at(-1), [random() - 0.5, random()]),
       (board) => edits.drawJelly(board, stroke(), 'soft'),
       (board) => edits.drawJelly(board, arc(...point(), 0.4), 'gooey'),
+      (board) => edits.drawJelly(board, stroke(), 'clay'),
+      (board) => board.water.draw(arc(...point(), 0.4)),
       (board) => edits.drawWall(board, stroke()),
       (board) => drawRope(board, stroke()),
       (board) => edits.addBall(board, point(), 0.2),
@@ -331,9 +333,11 @@ test('whatever is done at random, the drawing opens again with all that is on th
     const board = open();
     for (let i = 0; i < 30; i++) {
       moves[Math.floor(random() * moves.length)](board);
+      board.water.makeWay();
       const copy = reopened(run(board, 8));
       assert.ok(!board.world.diverged, `seed ${seed}, move ${i}`);
       assert.equal(copy.items.length, board.items.length);
+      assert.equal(copy.water.count, board.water.count);
       assert.equal(board.world.bodies.length, copy.world.bodies.length);
       assert.equal(board.world.joints.length, copy.hinges.length);
       copy.world.free();

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { makeEmbedCode, makeLink } from '../../web/demo/element/link-format.js';
-import { decode, drawingIn, encode, LIMITS } from '../../web/toys/sandbox/drawing.js';
+import { decode, drawingIn, encode, LIMITS, squaresOn } from '../../web/toys/sandbox/drawing.js';
 import { mould } from '../../web/toys/sandbox/mould.js';
 import { starter } from '../../web/toys/sandbox/starters.js';
 import { scribble, seeded, shakyBlob } from './strokes.js';
@@ -28,7 +28,7 @@ test('a version 1 drawing opens whole', () => {
 });
 
 test('a version 2 drawing opens whole, and is written the same', () => {
-  for (const name of ['drawing-2', 'drawing-2-stone']) {
+  for (const name of ['drawing-2', 'drawing-2-stone', 'drawing-2-water']) {
     const text = fixture(`${name}.txt`).trim();
     assert.deepEqual(rounded(decode(text)), JSON.parse(fixture(`${name}.json`)));
     assert.equal(encode(decode(text)), text);
@@ -57,6 +57,30 @@ test('stone and hinges that make no sense, or pass a limit, are refused', () => 
     faultOf(`1${encode({ ...drawing, width: 4, ...alone(wheel) }).slice(1)}`),
     'damaged',
   );
+});
+
+test('taps and water that make no sense, or pass a limit, are refused', () => {
+  const drawing = JSON.parse(fixture('drawing-2-water.json'));
+  const { columns, rows } = squaresOn(drawing.width, drawing.height);
+  const first = (count) => [...Array(count).keys()];
+  for (const [change, fault] of [
+    [{ water: [columns * rows] }, 'damaged'],
+    [{ water: [5, 5] }, 'damaged'],
+    [{ water: [-1] }, 'damaged'],
+    [{ water: first(LIMITS.drops + 1) }, 'flooded'],
+    [{ water: first(LIMITS.drops + 1).map((i) => 2 * i) }, 'flooded'],
+    [{ taps: [{ at: [0, 1], isOn: 2 }] }, 'damaged'],
+    [{ taps: Array(LIMITS.taps + 1).fill(drawing.taps[0]) }, 'taps'],
+  ]) {
+    assert.throws(() => encode({ ...drawing, ...change }), { fault }, JSON.stringify(change));
+  }
+  for (const part of [{ things: drawing.things }, { taps: drawing.taps }, { water: [0] }]) {
+    const text = encode({ ...starter('empty', 4), ...part });
+    assert.deepEqual(
+      [text[0], faultOf(text), faultOf(`1${text.slice(1)}`)],
+      ['2', undefined, 'damaged'],
+    );
+  }
 });
 
 test('a drawing is found in whatever people put round it', () => {

@@ -14,9 +14,10 @@ import { UNIT } from './drawing.js';
 import { isFolded, simplifyRope } from './folds.js';
 import { gapTo, nearestIn } from './footprints.js';
 import { Flesh, placerOf } from './jellies.js';
-import { ballMass, ROPE, SURROUNDINGS } from './materials.js';
+import { ballMass, isClay, ROPE, SURROUNDINGS } from './materials.js';
 import { drive, jointOptionsOf } from './motors.js';
 import { Stone } from './stones.js';
+import { Water } from './water.js';
 
 /**
  * @import { Point, Segment } from '../../demo/pictures/polygons.js'
@@ -61,12 +62,13 @@ export class Board {
   hinges = [];
   /** Stones that have just been drawn, and the seconds for which they are still held up. */
   waiting = { items: /** @type {Item[]} */ ([]), seconds: 0 };
+  water = new Water(this);
 
   /**
    * @param {World} world An empty one. It is left empty if the engine refuses a thing.
    * @param {Drawing} drawing
    */
-  constructor(world, { width, height, things, pins, ties, hinges = [] }) {
+  constructor(world, { width, height, things, pins, ties, hinges = [], taps = [], water = [] }) {
     this.world = world;
     this.bounds = [-width / 2, 0, width / 2, height];
     for (const [name, value] of Object.entries({ ...SURROUNDINGS, bounds: this.bounds })) {
@@ -85,11 +87,16 @@ export class Board {
     };
     try {
       for (const thing of things) this.add(thing);
-      for (const pin of pins) this.pin(anchorOf(pin), pin.place);
+      // Clay may have a new mesh, and would be dented by a node that was brought to its pin.
+      for (const pin of pins)
+        this.pin(anchorOf(pin), isClay(things[pin.thing]) ? undefined : pin.place);
       for (const { ends, length } of ties) this.tie(ends.map(anchorOf), length);
       for (const hinge of hinges)
         this.hinge(anchorOf(hinge), this.items[hinge.other ?? NONE], hinge.drive);
+      for (const tap of taps) this.water.addTap(tap);
+      this.water.open(water);
     } catch (error) {
+      if (this.water.liquid) world.remove(this.water.liquid);
       for (const item of this.items) this.remove(item);
       throw error;
     }
@@ -100,17 +107,25 @@ export class Board {
     return this.#items;
   }
 
+  get isEmpty() {
+    return !(this.items.length || this.water.taps.length || this.water.count);
+  }
+
   /** What the reader has made, where it is at this moment. @returns {Drawing} */
   get drawing() {
+    const things = this.items.map((item) => this.#thingOf(item));
     /** @type {(anchor: Anchor) => Spot} */
-    const spotOf = ({ item, particle, at }) => ({
-      thing: this.items.indexOf(item),
-      at: 'pose' in item.thing ? at : this.positionOf(particle),
-    });
+    const spotOf = ({ item, particle, at }) => {
+      const thing = this.items.indexOf(item);
+      const now = things[thing];
+      if (!('pose' in now)) return { thing, at: this.positionOf(particle) };
+      const isReshaped = now.shape !== /** @type {typeof now} */ (item.thing).shape;
+      return { thing, at: isReshaped ? toLocal(this.positionOf(particle), now.pose) : at };
+    };
     return {
       width: 2 * this.bounds[2],
       height: this.bounds[3],
-      things: this.items.map((item) => this.#thingOf(item)),
+      things,
       pins: this.pins.map(({ anchor, place }) => ({ ...spotOf(anchor), place })),
       ties: this.ties.map(({ ends, length }) => ({ ends: ends.map(spotOf), length })),
       hinges: this.hinges.map(({ anchor, other, drive }) => ({
@@ -118,6 +133,8 @@ export class Board {
         other: other && this.items.indexOf(other),
         drive,
       })),
+      taps: this.water.taps.map((tap) => ({ ...tap })),
+      water: this.water.squares,
     };
   }
 
@@ -355,6 +372,7 @@ export class Board {
     if (items.length) this.wait(seconds - this.world.get('dt'));
     drive(this);
     this.#reel();
+    this.water.tick();
   }
 
   #reel() {

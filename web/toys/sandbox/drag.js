@@ -1,4 +1,5 @@
-/** The Drag tool, which throws things, places them while paused, and moves pins. */
+/** The Drag tool, which throws things, places them while paused, stirs water, and moves pins and taps. */
+import { distance } from '../../demo/pictures/polygons.js';
 import { isGrounded } from './assemblies.js';
 import * as edits from './edits.js';
 import { hingeAt } from './hinges.js';
@@ -98,20 +99,58 @@ function moveFixture(press, { anchor, pull, push }) {
   };
 }
 
+/** A tap comes along with the hand. One that is only touched is turned off or on. @type {Tool} */
+export function handleTap({ session, point, reach }) {
+  const { water } = session.board;
+  const tap = water.tapAt(point, reach);
+  if (!tap) return;
+  const [step, from] = [session.step(), tap.at];
+  /** @param {Partial<typeof tap>} change */
+  const alter = (change) => step.change(() => !!Object.assign(tap, change));
+  return {
+    move([x, y]) {
+      if (tap.at === from && distance(point, [x, y]) < reach / 2) return;
+      alter({ at: water.placeForTap([from[0] + x - point[0], from[1] + y - point[1]]) });
+    },
+    end() {
+      if (tap.at === from) alter({ isOn: !tap.isOn });
+      step.end();
+    },
+    cancel: step.cancel,
+  };
+}
+
+/** @type {Tool} */
+function stir(press) {
+  const { view, session, point } = press;
+  if (!view.playing || !session.board.water.isAt(point)) return;
+  if (!view.hand.press({ panel: 0, point })) return;
+  view.owner.wake();
+  session.linger(0);
+  function letGo() {
+    view.hand.lift();
+    session.played();
+  }
+  return { move: pulling(press, point), end: letGo, cancel: letGo };
+}
+
 /** Holds what is at a point. @type {Tool} */
 export function drag(press) {
   const { view, session, point, reach } = press;
   const { hand } = view;
   const { board } = session;
+  if (board.water.tapAt(point, reach)) return handleTap(press);
   const fixture = fixtureAt(board, point, reach);
   const item = fixture?.anchor.item ?? edits.itemAt(board, point, reach);
-  if (!item) return;
+  if (!item) return stir(press);
   view.owner.wake();
   session.linger(0);
   if (!view.playing) return carry(press, item);
   if (fixture) return moveFixture(press, fixture);
   const node = board.whereIs(board.anchorOn(item, point));
-  const grip = [point, node].find((at) => hand.press({ panel: 0, point: at }));
+  // Beside a thing that floats, the engine would take hold of the water.
+  const grips = board.water.isAt(point) ? [node, point] : [point, node];
+  const grip = grips.find((at) => hand.press({ panel: 0, point: at }));
   if (!grip) return;
   const mayHook = !looseEndAt(board, item);
   const hook = () => mayHook && looseEndAt(board, item);

@@ -20,6 +20,7 @@ import { MOST_TERMS } from './bend.js';
  * @typedef {{ kind: 'stone', pose: Pose, radius: number, shape: Shape }} Stone A wheel has a radius and no rings, and any other a radius of 0.
  * @typedef {Jelly | Line | Ball | Stone} Thing
  * @typedef {{ thing: number, at: Point }} Spot On a jelly or a stone, `at` is in its own frame.
+ * @typedef {{ at: Point, isOn: boolean }} Tap
  * @typedef {typeof DRIVES[number]} Drive
  * @typedef {typeof MATERIALS[number]} Material
  */
@@ -31,17 +32,21 @@ import { MOST_TERMS } from './bend.js';
  * @property {(Spot & { place: Point })[]} pins
  * @property {{ ends: Spot[], length: number }[]} ties
  * @property {(Spot & { other?: number, drive: Drive })[]} [hinges] With no other thing, to the board.
+ * @property {Tap[]} [taps]
+ * @property {number[]} [water] The squares that hold a drop, in order. They count along each row, from the bottom left.
  */
 
 const VERSION = 2;
 /** Every length is a whole number of these metres, and every angle of these radians. */
 export const UNIT = 0.005;
+/** Metres across a square of the board, which holds one drop of water. */
+export const SQUARE = 0.07;
 
 // The text holds places in these lists, so they may only grow at their ends.
 export const KINDS = /** @type {const} */ (['jelly', 'rope', 'wall', 'ball', 'stone']);
-export const MATERIALS = /** @type {const} */ (['soft', 'firm', 'gooey']);
+export const MATERIALS = /** @type {const} */ (['soft', 'firm', 'gooey', 'clay']);
 const DRIVES = /** @type {const} */ (['free', 'fixed', 'clockwise', 'anticlockwise']);
-const COLOURS = ['pink', 'orange', 'amber', 'blue', 'indigo', 'purple', 'green', 'teal'];
+const COLOURS = ['pink', 'orange', 'amber', 'blue', 'indigo', 'purple', 'green', 'teal', 'brown'];
 
 export const LIMITS = {
   characters: 65536,
@@ -52,14 +57,24 @@ export const LIMITS = {
   rings: 64,
   metres: 12,
   wheel: 2,
+  drops: 1500,
+  taps: 8,
 };
-/** Metres, in version 1. */
-const WIDEST_AT_FIRST = 8;
+/** What version 1 has: the metres of its widest board, and its materials and colours. */
+const AT_FIRST = { width: 8, materials: MATERIALS.slice(0, 3), colours: COLOURS.slice(0, 8) };
+
+/** As many as fit on a board. @type {(width: number, height: number) => { columns: number, rows: number }} */
+export function squaresOn(width, height) {
+  const [columns, rows] = [width, height].map((side) =>
+    Math.floor(Math.round(side / UNIT) / Math.round(SQUARE / UNIT)),
+  );
+  return { columns, rows };
+}
 
 /** Why a drawing is refused. */
 export class DrawingError extends Error {
   /**
-   * @param {'foreign' | 'newer' | 'cut' | 'damaged' | 'long' | 'large' | 'crowded' | 'several' | 'impossible'} fault
+   * @param {'foreign' | 'newer' | 'cut' | 'damaged' | 'long' | 'large' | 'crowded' | 'taps' | 'flooded' | 'several' | 'impossible'} fault
    * @param {string | number} [detail] For the message to quote.
    */
   constructor(fault, detail = '') {
@@ -70,15 +85,34 @@ export class DrawingError extends Error {
 }
 
 /** The earliest that can hold a drawing. @param {Drawing} drawing */
-function versionFor({ width, things, hinges }) {
+function versionFor({ width, things, hinges, taps, water }) {
+  /** @param {Jelly} jelly */
+  const isPlain = ({ size, bend, material, colour }) =>
+    !size &&
+    !bend?.length &&
+    AT_FIRST.materials.includes(material) &&
+    AT_FIRST.colours.includes(colour);
   /** @param {Thing} thing */
-  const isLater = (thing) =>
-    thing.kind === 'stone' || (thing.kind === 'jelly' && (thing.size || thing.bend?.length));
-  return width > WIDEST_AT_FIRST || hinges?.length || things.some(isLater) ? 2 : 1;
+  const isLater = (thing) => thing.kind === 'stone' || (thing.kind === 'jelly' && !isPlain(thing));
+  const hasMore = [hinges, taps, water].some((list) => list?.length);
+  return width > AT_FIRST.width || hasMore || things.some(isLater) ? 2 : 1;
+}
+
+/** Each is a number of dry squares, and of the wet ones that follow. @param {number[]} squares */
+function runsOf(squares) {
+  /** @type {number[][]} */
+  const runs = [];
+  for (const [i, square] of squares.entries()) {
+    const dry = square - (squares[i - 1] ?? -1) - 1;
+    if (dry || !i) runs.push([dry, 0]);
+    runs[runs.length - 1][1]++;
+  }
+  return runs;
 }
 
 /** @type {(drawing: Drawing, version: number) => number[]} */
-function toIntegers({ width, height, things, pins, ties, hinges = [] }, version) {
+function toIntegers(drawing, version) {
+  const { width, height, things, pins, ties, hinges = [], taps = [], water = [] } = drawing;
   /** @type {(values: number[]) => number[]} */
   const units = (values) => values.map((value) => Math.round(value / UNIT));
   /** @type {<T>(items: T[], write: (item: T, i: number, all: T[]) => number[]) => number[]} */
@@ -105,17 +139,17 @@ function toIntegers({ width, height, things, pins, ties, hinges = [] }, version)
     const strain = version > 1 ? [...units([size]), ...list(bend, units)] : [];
     return [...looks, ...form, ...strain];
   }
-  const joints = list(hinges, (hinge) => [
-    ...spot(hinge),
-    hinge.other ?? -1,
-    DRIVES.indexOf(hinge.drive),
-  ]);
+  const extras = [
+    list(hinges, (hinge) => [...spot(hinge), hinge.other ?? -1, DRIVES.indexOf(hinge.drive)]),
+    list(taps, ({ at, isOn }) => [...units(at), +isOn]),
+    list(runsOf(water), (run) => run),
+  ];
   return [
     ...units([width, height]),
     ...list(things, (thing) => [KINDS.indexOf(thing.kind), ...body(thing)]),
     ...list(pins, (pin) => [...spot(pin), ...units(pin.place)]),
     ...list(ties, ({ ends, length }) => [...ends.flatMap(spot), ...units([length])]),
-    ...(hinges.length ? joints : []),
+    ...extras.slice(0, extras.findLastIndex(([count]) => count) + 1).flat(),
   ];
 }
 
@@ -136,10 +170,10 @@ function fromIntegers(integers, version) {
   const point = () => [measure(), measure()];
   /** @type {<T>(choices: readonly T[]) => T} */
   const choice = (choices) => choices[next(0, choices.length - 1)];
-  /** @type {<T>(least: number, most: number, item: () => T) => T[]} */
-  function list(least, most, item) {
+  /** @type {<T>(least: number, most: number, item: () => T, fault?: DrawingError['fault']) => T[]} */
+  function list(least, most, item, fault) {
     const length = next(least, Infinity);
-    if (length > most) throw new DrawingError('crowded', LIMITS.things);
+    if (length > most) throw new DrawingError(fault ?? 'crowded', fault ? most : LIMITS.things);
     return Array.from({ length }, item);
   }
   /** @type {(least: number) => Point[]} */
@@ -169,8 +203,8 @@ function fromIntegers(integers, version) {
     if (kind !== 'jelly') return { kind, points: line(kind === 'rope' ? 2 : 3) };
     return {
       kind,
-      material: choice(MATERIALS),
-      colour: choice(COLOURS),
+      material: choice(version > 1 ? MATERIALS : AT_FIRST.materials),
+      colour: choice(version > 1 ? COLOURS : AT_FIRST.colours),
       ...form(1),
       ...(version > 1 && strain()),
     };
@@ -180,10 +214,7 @@ function fromIntegers(integers, version) {
     return { ...(size > 0 && { size }), ...(bend.length > 0 && { bend }) };
   }
 
-  const [width, height] = [
-    measure(1, version > 1 ? LIMITS.metres : WIDEST_AT_FIRST),
-    measure(1, 8),
-  ];
+  const [width, height] = [measure(1, version > 1 ? LIMITS.metres : AT_FIRST.width), measure(1, 8)];
   const things = list(0, LIMITS.things, thing);
   /** @type {(index: number, kinds: RegExp) => number} */
   function among(index, kinds) {
@@ -202,9 +233,27 @@ function fromIntegers(integers, version) {
     if (other === own.thing) throw new DrawingError('damaged');
     return { ...own, ...(other >= 0 && { other: among(other, /jelly|stone/) }), drive };
   }
-  const hinges = version > 1 && read < integers.length && list(1, LIMITS.fasteners, hinge);
+  const { columns, rows } = squaresOn(width, height);
+  let [square, drops] = [0, 0];
+  function run() {
+    const first = square + next(0, columns * rows);
+    const length = next(1, columns * rows - first);
+    [square, drops] = [first + length, drops + length];
+    if (drops > LIMITS.drops) throw new DrawingError('flooded', LIMITS.drops);
+    return Array.from({ length }, (_, i) => first + i);
+  }
+  /** A list that is left out if it is empty and none follows. @type {<T>(most: number, item: () => T, fault?: DrawingError['fault']) => T[]} */
+  const extra = (most, item, fault) =>
+    version > 1 && read < integers.length
+      ? list(+(read === integers.length - 1), most, item, fault)
+      : [];
+  const extras = Object.entries({
+    hinges: extra(LIMITS.fasteners, hinge),
+    taps: extra(LIMITS.taps, () => ({ at: point(), isOn: choice([false, true]) }), 'taps'),
+    water: extra(LIMITS.drops, run, 'flooded').flat(),
+  }).filter(([, items]) => items.length);
   if (read !== integers.length) throw new DrawingError('damaged');
-  return { width, height, things, pins, ties, ...(hinges && { hinges }) };
+  return { width, height, things, pins, ties, ...Object.fromEntries(extras) };
 }
 
 /** Zigzag, then seven bits to a byte, as in Protocol Buffers. @param {number[]} integers */

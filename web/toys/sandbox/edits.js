@@ -30,6 +30,8 @@ import { carriageFor, mount } from './wheels.js';
 
 /** Radii, and how far one may move to find room. In metres. */
 export const BALL = { tapped: 0.16, least: 0.08, most: 0.6, reach: 1.5 };
+/** Metres round the eraser from which it takes water. */
+export const SPONGE = 0.32;
 
 /** @type {(board: Board, point: Point, reach: number, kinds?: RegExp) => Item | undefined} */
 export const itemAt = (board, point, reach, kinds = /jelly|rope|ball|stone/) =>
@@ -54,7 +56,7 @@ function pullIdleNails(board) {
   }
 }
 
-/** The material's colour that is used least. @type {(board: Board, material: Material) => string} */
+/** The material's colour that is used least. @type {(board: Board, material: import('./materials.js').Ink) => string} */
 export const nextColour = (board, material) =>
   /** @type {string} */ (
     lowest(
@@ -209,11 +211,14 @@ export function erase(board, [from, to], reach) {
     const onRope = itemAt(board, point, reach / 2, /rope/);
     const item = onRope ?? (onString ? undefined : itemAt(board, point, reach, /./));
     const tie = tieAt(board, point, reach);
-    if (pin) board.unpin(pin);
+    const tap = board.water.tapAt(point, reach);
+    if (tap) board.water.removeTap(tap);
+    else if (pin) board.unpin(pin);
     else if (hinge) board.unhinge(hinge);
     else if (item) board.remove(item);
     else if (tie) board.untie(tie);
-    changed ||= !!(pin || hinge || item || tie);
+    else changed = board.water.mop(point, SPONGE) || changed;
+    changed ||= !!(tap || pin || hinge || item || tie);
   }
   pullIdleNails(board);
   return changed;

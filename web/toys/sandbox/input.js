@@ -31,6 +31,16 @@ function latinLetterOf({ key, code, shiftKey }) {
   return (isLatin ? key : code.replace(/^Key/, '')).toLowerCase();
 }
 
+/** Where N takes the cursor: to each thing, each tap, and the water. @type {(board: import('./board.js').Board) => Point[]} */
+const placesOn = (board) => [
+  ...board.items.map((item) => {
+    if ('pose' in item.thing) return board.whereIs(board.anchorOn(item, item.handle.centre));
+    const { edges } = board.footprintOf(item);
+    return edges[edges.length >> 1][0];
+  }),
+  ...board.water.places,
+];
+
 /**
  * @param {import('../../demo/view/view.js').View} view
  * @param {import('./session.js').Session} session
@@ -101,10 +111,14 @@ export function followInput(view, session) {
   function showCursor(point) {
     const { board, tool } = session;
     const reach = metres(REACH.mouse);
+    const tap = board.water.tapAt(point, reach);
     const holds =
       tool === 'drag'
-        ? itemAt(board, point, reach) || pinAt(board, point, reach)
-        : tool === 'draw' && heldByPen(session, point);
+        ? tap ||
+          itemAt(board, point, reach) ||
+          pinAt(board, point, reach) ||
+          board.water.isAt(point)
+        : tool === 'draw' && (tap || heldByPen(session, point));
     const free = tool === 'drag' ? '' : 'crosshair';
     canvas.style.cursor = view.hand.place ? 'grabbing' : holds && !gesture ? 'grab' : free;
   }
@@ -181,13 +195,9 @@ export function followInput(view, session) {
       const stride = metres(shiftKey ? STRIDE.shifted : STRIDE.plain);
       cursor = onBoard([cursor[0] + stride * ARROWS[key][0], cursor[1] + stride * ARROWS[key][1]]);
       gesture?.move?.(cursor);
-    } else if (latinLetterOf(event) === 'n' && board.items.length) {
-      const item = board.items[++chosen % board.items.length];
-      const { edges } = board.footprintOf(item);
-      cursor =
-        'pose' in item.thing
-          ? board.whereIs(board.anchorOn(item, item.handle.centre))
-          : edges[edges.length >> 1][0];
+    } else if (latinLetterOf(event) === 'n' && !board.isEmpty) {
+      const places = placesOn(board);
+      cursor = places[++chosen % places.length];
       gesture?.move?.(cursor);
     } else return false;
     session.pointer = cursor ?? session.pointer;

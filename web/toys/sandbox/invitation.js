@@ -1,7 +1,6 @@
 /** A dotted heart in the empty part of the opening world, until the reader has made something. */
 import { distance } from '../../demo/pictures/polygons.js';
 import { nextColour } from './edits.js';
-import { STONE } from './materials.js';
 
 /** @import { Point } from '../../demo/pictures/polygons.js' */
 
@@ -29,7 +28,7 @@ export function addInvitation(view, session) {
     const { context, look } = pen;
     const [x, y] = centre();
     const { board, material } = session;
-    const hue = material === 'stone' ? STONE.hue : nextColour(board, material);
+    const hue = nextColour(board, material);
     context.save();
     // Behind whatever is thrown across it.
     context.globalCompositeOperation = 'destination-over';

@@ -11,7 +11,7 @@ import {
 import { bender, bendFitter } from './bend.js';
 import { UNIT } from './drawing.js';
 import { placeFace } from './faces.js';
-import { recipeOf, sizeOf } from './materials.js';
+import { isClay, recipeOf, sizeOf } from './materials.js';
 import { restate } from './mould.js';
 
 /**
@@ -150,7 +150,13 @@ export class Flesh {
     const moved = [...body.outlines.flatMap(pointsOf), ...nodesOf(this.#world, body)];
     const rim = this.#rim;
     this.#fit ??= bendFitter(this.#thing.shape[0], [...rim, ...this.#nodes], rim.length);
-    return { ...this.#thing, pose, bend: this.#fit(moved.map((point) => toLocal(point, pose))) };
+    const bend = this.#fit(moved.map((point) => toLocal(point, pose)));
+    // Dented clay rests in the shape that it now has.
+    const dented =
+      bend.length > 0 &&
+      isClay(this.#thing) &&
+      restate(body.outlines.map((ring) => pointsOf(ring).map((point) => toLocal(point, pose))));
+    return { ...this.#thing, pose, ...(dented ? { shape: dented, bend: [] } : { bend }) };
   }
 }
 

@@ -1,9 +1,30 @@
 /** The menu of worlds to start from, and of the reader's own drawings. */
 import { make } from '../../demo/view/dom.js';
-import { KINDS } from './drawing.js';
+import { decode } from './drawing.js';
+import { isClay } from './materials.js';
 import { STARTER_NAMES } from './starters.js';
 
 /** @import { Session } from './session.js' */
+
+/** What the list says of a drawing. The browser keeps counts in this order, so it may only grow at its end. */
+const COUNTED = ['jelly', 'rope', 'wall', 'ball', 'stone', 'clay', 'tap', 'water'];
+
+/** How many things of each kind a reader would see in a drawing. All its water counts as one. @param {string} text */
+export function countsOf(text) {
+  try {
+    const { things, taps = [], water } = decode(text);
+    const kinds = [
+      ...things
+        .filter((thing) => thing.kind !== 'ball' || thing.radius)
+        .map((thing) => (isClay(thing) ? 'clay' : thing.kind)),
+      ...taps.map(() => 'tap'),
+      ...(water ? ['water'] : []),
+    ];
+    return COUNTED.map((counted) => kinds.filter((kind) => kind === counted).length);
+  } catch {
+    return []; // opening it will say why
+  }
+}
 
 /** @type {(view: import('../../demo/view/view.js').View, session: Session) => HTMLElement} */
 export function makeMenu(view, session) {
@@ -22,7 +43,7 @@ export function makeMenu(view, session) {
   }
   /** @type {(entry: Session['shelved'][number], number: number) => HTMLElement} */
   function optionFor({ text, time, counts }, number) {
-    const things = KINDS.flatMap((kind, k) =>
+    const things = COUNTED.flatMap((kind, k) =>
       counts[k] > 0
         ? translate(`sandbox.${kind}.${counts[k] > 1 ? 'many' : 'one'}`, counts[k])
         : [],

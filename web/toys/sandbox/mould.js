@@ -99,14 +99,14 @@ function gridAround(points, margin) {
  * How deep each cell lies in a footprint: negative outside, and exact only near its surface.
  * @type {(grid: Grid, footprint: Omit<Footprint, 'box'>) => Float32Array}
  */
-function depthsIn({ columns, rows, corner }, { edges, radius, filled }) {
-  const reach = radius + 3 * CELL;
+export function depthsIn({ columns, rows, corner, step: [side] }, { edges, radius, filled }) {
+  const reach = radius + 3 * side;
   const gaps = new Float32Array(columns * rows).fill(reach);
   /** The first cell whose middle is past a coordinate. @type {(at: number, axis: number) => number} */
   const cellAt = (at, axis) =>
-    Math.min(Math.max(Math.ceil((at - corner[axis]) / CELL - 0.5), 0), axis ? rows : columns);
+    Math.min(Math.max(Math.ceil((at - corner[axis]) / side - 0.5), 0), axis ? rows : columns);
   /** @type {(cell: number, axis: number) => number} */
-  const middle = (cell, axis) => corner[axis] + (cell + 0.5) * CELL;
+  const middle = (cell, axis) => corner[axis] + (cell + 0.5) * side;
 
   for (const edge of edges) {
     const [left, bottom, right, top] = boxOf(edge);
@@ -145,21 +145,22 @@ function filledIn({ values, columns }) {
   return result;
 }
 
-/** @type {(grid: Grid, footprints: Footprint[], bounds: number[]) => void} */
-function rubOut(grid, footprints, [left, bottom, right, top]) {
+/** Lowers each value to how far its cell is clear of things and of the bounds. @type {(grid: Grid, footprints: Footprint[], bounds: number[], clearance?: number) => void} */
+export function rubOut(grid, footprints, [left, bottom, right, top], clearance = CLEARANCE) {
   const { values, columns, rows, corner } = grid;
-  const whole = [...corner, corner[0] + columns * CELL, corner[1] + rows * CELL];
-  for (const footprint of footprints.filter((each) => isNear(each, whole, CLEARANCE))) {
+  const [side] = grid.step;
+  const whole = [...corner, corner[0] + columns * side, corner[1] + rows * side];
+  for (const footprint of footprints.filter((each) => isNear(each, whole, clearance))) {
     const { edges, box, filled } = footprint;
-    const radius = footprint.radius + CLEARANCE;
+    const radius = footprint.radius + clearance;
     // Only the cells about it are looked at.
     const [u, v, lastU, lastV] = box.map((edge, i) => {
-      const cell = (edge + (i < 2 ? -1 : 1) * (radius + 4 * CELL) - corner[i % 2]) / CELL;
+      const cell = (edge + (i < 2 ? -1 : 1) * (radius + 4 * side) - corner[i % 2]) / side;
       return clamp(Math.round(cell), 0, i % 2 ? rows : columns);
     });
     const width = lastU - u;
     /** @type {Point} */
-    const start = [corner[0] + u * CELL, corner[1] + v * CELL];
+    const start = [corner[0] + u * side, corner[1] + v * side];
     const near = { ...grid, columns: width, rows: lastV - v, corner: start };
     const depths = depthsIn(near, { edges, radius, filled });
     for (let k = 0; k < depths.length; k++) {
@@ -168,8 +169,8 @@ function rubOut(grid, footprints, [left, bottom, right, top]) {
     }
   }
   for (let i = 0; i < values.length; i++) {
-    const x = corner[0] + ((i % columns) + 0.5) * CELL;
-    const y = corner[1] + (Math.floor(i / columns) + 0.5) * CELL;
+    const x = corner[0] + ((i % columns) + 0.5) * side;
+    const y = corner[1] + (Math.floor(i / columns) + 0.5) * side;
     values[i] = Math.min(values[i], x - left, right - x, y - bottom, top - y);
   }
 }

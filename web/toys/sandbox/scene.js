@@ -7,6 +7,7 @@ import { faceNumbers } from './faces.js';
 import { nearestIn } from './footprints.js';
 import { isAxle } from './hinges.js';
 import { STONE } from './materials.js';
+import { plumbingMarks } from './plumbing.js';
 import { HEIGHT } from './starters.js';
 import strings from './strings.js';
 
@@ -105,8 +106,11 @@ export function sandboxScene(engine, { boardFor, interest, mount, sharing }) {
       const draw = run.draw.bind(run);
       run.draw = (blend) => {
         const picture = draw(blend);
-        const marks = [...picture.marks].sort((a, b) => layerOf(a) - layerOf(b));
-        return { ...picture, marks: withFaces(marks, boardOf(run), interest?.()) };
+        const board = boardOf(run);
+        const marks = [...picture.marks, ...plumbingMarks(board.water)].sort(
+          (a, b) => layerOf(a) - layerOf(b),
+        );
+        return { ...picture, marks: withFaces(marks, board, interest?.()) };
       };
       return run;
     },

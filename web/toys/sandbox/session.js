@@ -4,7 +4,8 @@ import { addNotice } from '../../demo/view/notice.js';
 import { dropLink, linkedDrawing } from './address.js';
 import { Board } from './board.js';
 import { Desk } from './desk.js';
-import { DrawingError, decode, drawingIn, encode, KINDS, withoutSpace } from './drawing.js';
+import { DrawingError, decode, drawingIn, encode, withoutSpace } from './drawing.js';
+import { countsOf } from './menu.js';
 import { boardOf, widthFor } from './scene.js';
 import { STARTER_NAMES, starter } from './starters.js';
 import { PATIENCE } from './tools.js';
@@ -27,22 +28,12 @@ function messageOf(error) {
   return ['drawing.impossible', error instanceof Error ? error.message : `${error}`];
 }
 
-/** How many things of each kind a reader would see in a drawing. @param {string} text */
-function countsOf(text) {
-  try {
-    const things = decode(text).things.filter((thing) => thing.kind !== 'ball' || thing.radius);
-    return KINDS.map((kind) => things.filter((thing) => thing.kind === kind).length);
-  } catch {
-    return []; // opening it will say why
-  }
-}
-
 /** A finger has to be able to scroll past, until its owner picks a tool. */
 export const restingTool = () => (matchMedia('(pointer: coarse)').matches ? 'drag' : 'draw');
 
 export class Session {
   tool = restingTool();
-  /** @type {import('./drawing.js').Material | 'stone'} */
+  /** @type {import('./materials.js').Ink} */
   material = 'soft';
   /** Where the reader is pointing. @type {import('../../demo/pictures/polygons.js').Point | undefined} */
   pointer;
@@ -374,6 +365,7 @@ export class Session {
       end: () => {
         if (!isChanged) return;
         try {
+          if (this.board.water.makeWay()) view.player.timeline.restart();
           const to = encode(this.board.drawing);
           const isFirst = !this.shelved.length;
           isChanged = this.#isPlayed = false;

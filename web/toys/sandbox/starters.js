@@ -1,5 +1,8 @@
 /** The worlds to start from, each laid out for a board of any width. */
-import { pointsOf, toLocal, toWorld } from '../../demo/pictures/polygons.js';
+import { edgesOf, pointsOf, toLocal, toWorld } from '../../demo/pictures/polygons.js';
+import { SQUARE } from './drawing.js';
+import { footprintFrom } from './footprints.js';
+import { Squares } from './squares.js';
 
 /** @import { Point, Shape } from '../../demo/pictures/polygons.js' */
 /** @import { Drawing, Drive, Material, Thing } from './drawing.js' */
@@ -35,6 +38,18 @@ function slab(width, height, taper = 0) {
 /** @type {(points: Point[], x: number, y: number) => Point[]} */
 const movedBy = (points, x, y) => points.map(([u, v]) => [u + x, v + y]);
 
+/** An outline from its right half. @type {(half: Point[]) => Point[]} */
+const mirrored = (half) => [
+  ...half,
+  ...half.map(([u, v]) => /** @type {Point} */ ([-u, v])).reverse(),
+];
+
+/** An outline from one of its arms. @type {(arm: Point[], count: number) => Point[]} */
+const rosette = (arm, count) =>
+  Array.from({ length: count }, (_, i) =>
+    arm.map((point) => toWorld(point, { x: 0, y: 0, angle: (2 * Math.PI * i) / count })),
+  ).flat();
+
 /** Collects a drawing. What adds a thing returns its index. @param {number} width */
 function sketch(width) {
   /** @type {NonNullable<Drawing['hinges']>} */
@@ -66,6 +81,14 @@ function sketch(width) {
     wall: (...points) => add({ kind: 'wall', points }),
     /** @type {(radius: number, x: number, y: number) => number} */
     ball: (radius, x, y) => add({ kind: 'ball', radius, centre: [x, y] }),
+    /** @type {(x: number, y: number) => unknown} */
+    tap: (x, y) => Object.assign(drawing, { taps: [{ at: [x, y], isOn: true }] }),
+    /** Water on the floor, from one x to another. @type {(depth: number, left: number, right: number) => void} */
+    flood(depth, left, right) {
+      const squares = new Squares([-width / 2, 0, width / 2, HEIGHT], []);
+      const edges = edgesOf([pointsOf([left, 0, right, 0, right, depth, left, depth])]);
+      drawing.water = squares.within(footprintFrom(edges, -SQUARE / 3, true));
+    },
     /** @type {(thing: number, place: Point) => unknown} */
     pin: (thing, place) => drawing.pins.push({ ...spot(thing, place), place }),
     /** @type {(a: number, from: Point, b: number, to: Point, length: number) => unknown} */
@@ -94,11 +117,7 @@ const STARTERS = {
   car({ jelly, rope, wall, stone, wheel, hinge, pin, tie }, side) {
     const x = 0.95 - side;
     const half = pointsOf([0.75, -0.15, 0.75, 0.1, 0.5, 0.2, 0.42, 0.45, 0.33, 0.45, 0.33, 0.05]);
-    const body = stone(
-      [...half, ...half.map(([u, v]) => /** @type {Point} */ ([-u, v])).reverse()],
-      x,
-      0.44,
-    );
+    const body = stone(mirrored(half), x, 0.44);
     for (const hub of [x - 0.47, x + 0.47])
       hinge(wheel(0.23, hub, 0.23), [hub, 0.23], 'clockwise', body);
     jelly('soft', 'pink', [slab(0.6, 0.66, 0.05)], x, 0.84);
@@ -114,11 +133,7 @@ const STARTERS = {
     wall(...hill, [0.55 + foot, -0.05], [0.55 - foot, -0.05]);
 
     const [u, v] = [0.3 * side, 2.6];
-    const sails = [0, 1, 2, 3].flatMap((quarter) =>
-      pointsOf([0.06, -0.06, 0.75, -0.15, 0.75, 0.15]).map((point) =>
-        toWorld(point, { x: 0, y: 0, angle: (quarter * Math.PI) / 2 }),
-      ),
-    );
+    const sails = rosette(pointsOf([0.06, -0.06, 0.75, -0.15, 0.75, 0.15]), 4);
     hinge(stone(sails, u, v, 0.4), [u, v], 'clockwise');
     const line = rope([u - 0.9, 3.8], [u - 0.9, 2.9]);
     pin(line, [u - 0.9, 3.8]);
@@ -129,6 +144,32 @@ const STARTERS = {
       [u - 0.9, 2.8],
       0.1,
     );
+  },
+
+  mill({ jelly, stone, hinge, tap, flood }, side) {
+    const [x, y] = [-0.25 * side, 2.35];
+    const paddle = pointsOf([0.4, -0.13, 0.73, 0.07, 0.69, 0.14, 0.41, -0.02]);
+    hinge(stone(rosette(paddle, 10), x, y), [x, y], 'free');
+    tap(x + 0.52, 3.58);
+    flood(Math.min(0.6, 1.8 / side), -side, side);
+    jelly('soft', 'amber', [round(0.32, 5, 0.22)], 0.55 * side, 1.2);
+    jelly('soft', 'pink', [slab(0.7, 0.5, 0.05)], -0.72 * side, 0.9);
+  },
+
+  boat({ jelly, stone, wall, flood }, side) {
+    const [left, right] = [Math.max(1.05 - side, -2.2), Math.min(side, 2.6)];
+    const [x, depth, quay] = [(left + right) / 2, 1.15, 1.7];
+    const hull = mirrored(pointsOf([0.75, -0.28, 1, 0.3, 0.89, 0.3, 0.69, -0.18]));
+    stone(hull, x, depth + 0.3);
+    jelly('soft', 'pink', [slab(0.5, 0.5, 0.04)], x, depth + 0.4);
+    flood(depth, left, right);
+    /** @type {(near: number, far: number) => unknown} */
+    const bank = (near, far) => wall([near, -0.05], [near, quay], [far, quay], [far, -0.05]);
+    bank(left, -0.05 - side);
+    if (right < side) bank(right, side + 0.05);
+    for (const back of [0.27, 0.77])
+      jelly('clay', 'brown', [slab(0.44, 0.38)], left - back, quay + 0.2);
+    jelly('clay', 'brown', [round(0.24)], left - 0.52, 3.5);
   },
 
   bridge({ jelly, rope, wall, ball, pin }, side) {

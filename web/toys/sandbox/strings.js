@@ -2,8 +2,8 @@
 export default {
   title: ['Sandbox', '沙盒'],
   description: [
-    'A drawing board on which whatever is drawn comes alive: jellies, stones, ropes, walls and balls. They fall and push each other about, and can be pinned, tied, hinged, driven by motors and cut.',
-    '一块画板，画什么，什么就动起来：果冻、石头、绳子、墙和球。它们会落下、互相挤压，还可以钉住、系上、装上转轴和马达，或者切开。',
+    'A drawing board on which whatever is drawn comes alive: jellies, clay, stones, water, ropes, walls and balls. They fall, float and push each other about, and can be pinned, tied, hinged, driven by motors and cut.',
+    '一块画板，画什么，什么就动起来：果冻、黏土、石头、水、绳子、墙和球。它们会落下、漂浮、互相挤压，还可以钉住、系上、装上转轴和马达，或者切开。',
   ],
   'ui.keys': [
     'Arrows move, Enter presses or lifts, N goes to the next thing, and 1 to 9, H and M choose a tool.',
@@ -21,6 +21,26 @@ export default {
   ],
   'sandbox.draw': ['Draw', '画笔'],
   'sandbox.jelly.hint': ['Draw any shape, and it turns to jelly.', '随手画个形状，它就变成果冻。'],
+  'sandbox.clay.hint': [
+    'Draw any shape, and it turns to clay. Every dent stays.',
+    '随手画个形状，它就变成黏土。摔扁了就不会弹回来。',
+  ],
+  'sandbox.water.hint': [
+    'Draw any shape, and it falls as water. Or just touch a spot, to put a tap there.',
+    '随手画个形状，它就化成水。只点一下，就装上一个水龙头。',
+  ],
+  'sandbox.tap.hint': [
+    'Touch a tap to turn it off or on, or drag it somewhere else.',
+    '点一下水龙头就能开关，按住可以把它挪走。',
+  ],
+  'sandbox.plughole.hint': [
+    'That is a lot of water! While a tap runs, the rest goes down the plughole.',
+    '水够多啦！水龙头开着，多出来的水就从下水口流走。',
+  ],
+  'sandbox.brimming.hint': [
+    'No more water fits, so the taps wait. Erase some, or let it out on to the floor.',
+    '水满了，水龙头先歇着。擦掉一些，或者把水放到地上。',
+  ],
   'sandbox.stone.hint': [
     'Draw any shape, and it turns to stone. A circle drawn on it is a wheel.',
     '随手画个形状，它就变成石头。在上面画个圆，就是轮子。',
@@ -78,8 +98,8 @@ export default {
   'sandbox.cut.hint': ['Swipe through a rope, a jelly or a stone.', '朝绳子、果冻或石头划一刀。'],
   'sandbox.erase': ['Erase', '擦除'],
   'sandbox.erase.hint': [
-    'Tap a thing or a hinge, or rub it out.',
-    '不要的东西或转轴，点一下或者抹掉。',
+    'Tap a thing or a hinge, or rub it out. It mops up water too.',
+    '不要的东西或转轴，点一下或者抹掉。水也能擦干。',
   ],
   'sandbox.undo': ['Undo', '撤销'],
   'sandbox.redo': ['Redo', '重做'],
@@ -89,11 +109,15 @@ export default {
   'sandbox.soft': ['Soft', '软弹'],
   'sandbox.firm': ['Firm', '结实'],
   'sandbox.gooey': ['Gooey', '黏稠'],
+  'sandbox.clay': ['Clay', '黏土'],
   'sandbox.stone': ['Stone', '石头'],
+  'sandbox.water': ['Water', '水'],
 
   'sandbox.worlds': ['Worlds', '场景'],
   'sandbox.start': ['Start from…', '换个场景…'],
   'sandbox.swing': ['Swinging star', '荡秋千的星星'],
+  'sandbox.mill': ['Tap and water wheel', '水龙头和水车'],
+  'sandbox.boat': ['Boat and clay', '小船和黏土'],
   'sandbox.bridge': ['Rope bridge', '绳桥'],
   'sandbox.wrecking': ['Wrecking ball', '铁球撞塔'],
   'sandbox.pegs': ['Pegs', '钉板'],
@@ -113,6 +137,11 @@ export default {
   'sandbox.ball.many': ['{0} balls', '{0} 个球'],
   'sandbox.stone.one': ['1 stone', '1 块石头'],
   'sandbox.stone.many': ['{0} stones', '{0} 块石头'],
+  'sandbox.clay.one': ['1 lump of clay', '1 团黏土'],
+  'sandbox.clay.many': ['{0} lumps of clay', '{0} 团黏土'],
+  'sandbox.tap.one': ['1 tap', '1 个水龙头'],
+  'sandbox.tap.many': ['{0} taps', '{0} 个水龙头'],
+  'sandbox.water.one': ['water', '水'],
 
   'sandbox.enter': ['Full screen', '全屏'],
   'sandbox.leave': ['Leave full screen', '退出全屏'],
@@ -139,6 +168,7 @@ export default {
   ],
   'sandbox.grounded': ['It is hinged to the board.', '已经装在画板上了。'],
   'sandbox.full': ['The board is full. Erase something first.', '画板满了，先擦掉一些吧。'],
+  'sandbox.flooded': ['No more water fits. Erase some first.', '水已经满了，先擦掉一些吧。'],
   'sandbox.blocked': [
     'This browser will not keep your drawing. To keep it, copy a link or save a file.',
     '浏览器无法保存你的画。想留着它，请复制链接或存成文件。',
@@ -172,6 +202,11 @@ export default {
   'drawing.crowded': [
     'The drawing passes a limit: {0} things, or their points, pins, ties or hinges.',
     '这幅画超出了上限：物体最多 {0} 个，点、钉子、线和转轴也各有限额。',
+  ],
+  'drawing.taps': ['A drawing may have at most {0} taps.', '一幅画最多只能有 {0} 个水龙头。'],
+  'drawing.flooded': [
+    'The drawing has more than the limit of {0} drops of water.',
+    '这幅画里的水超过了 {0} 滴的上限。',
   ],
   'drawing.several': [
     'The file holds {0} drawings. Put each in a file of its own.',

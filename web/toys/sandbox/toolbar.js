@@ -2,9 +2,9 @@
 import { box, make, setAttribute, setText } from '../../demo/view/dom.js';
 import { drawIcon } from '../../demo/view/icons.js';
 import { isDriven } from './assemblies.js';
-import { MATERIALS } from './drawing.js';
+import { LIMITS } from './drawing.js';
 import { isAxle } from './hinges.js';
-import { PALETTES, STONE } from './materials.js';
+import { PALETTES } from './materials.js';
 import { makeMenu } from './menu.js';
 import { TOOLS } from './tools.js';
 
@@ -29,6 +29,8 @@ const ICONS = {
   redo: 'M15 5l4.5 4.5L15 14M19.5 9.5h-10a4.7 4.7 0 0 0 0 9.5H14',
   clear: 'M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13M10.5 11v5.5M13.5 11v5.5',
 };
+
+const INKS = /** @type {(keyof typeof PALETTES)[]} */ (Object.keys(PALETTES));
 
 /** @type {(view: View, name: string) => HTMLElement} */
 const tile = ({ translate }, name) =>
@@ -60,7 +62,12 @@ function radios(view, group, names, { face, get, set }) {
 /** With stone in hand, it tells the next step towards a car. @param {Session} session */
 function hintFor({ tool, material, board, desk }) {
   if (tool === 'motor' && board.hinges.some(isDriven)) return 'running';
+  const { taps, plughole, count } = board.water;
+  const isPlumbing = tool === 'drag' || (tool === 'draw' && material === 'water');
+  if (isPlumbing && plughole) return 'plughole';
+  if (isPlumbing && taps.length) return count < LIMITS.drops ? 'tap' : 'brimming';
   if (tool !== 'draw') return tool;
+  if (material === 'clay' || material === 'water') return material;
   if (material !== 'stone') return 'jelly';
   const wheels = board.hinges.filter((hinge) => hinge.other && isAxle(hinge));
   if (wheels.length && !wheels.some(isDriven)) return wheels.length > 1 ? 'wheels' : 'wheel';
@@ -76,17 +83,14 @@ export function addToolbar(view, session) {
     get: () => session.tool,
     set: (name) => session.pick(name),
   });
-  const materials = radios(view, 'material', [...MATERIALS, /** @type {const} */ ('stone')], {
+  const materials = radios(view, 'material', INKS, {
     face(name) {
       const chip = make('div', { class: `chip ${name}` }, translate(`sandbox.${name}`));
       /** @type {View['theme'] | undefined} */
       let theme;
       view.updates.push(() => {
         if (theme !== view.theme)
-          chip.style.setProperty(
-            '--tone',
-            view.theme.body(name === 'stone' ? STONE.hue : PALETTES[name][0]),
-          );
+          chip.style.setProperty('--tone', view.theme.body(PALETTES[name][0]));
         theme = view.theme;
       });
       return chip;
@@ -101,7 +105,7 @@ export function addToolbar(view, session) {
   const commands = [
     ['undo', () => session.undo(), () => session.desk.past.length],
     ['redo', () => session.redo(), () => session.desk.future.length],
-    ['clear', () => session.open(session.starter('empty')), () => session.board.items.length],
+    ['clear', () => session.open(session.starter('empty')), () => !session.board.isEmpty],
   ];
   const buttons = commands.map(([name, onclick, can]) => {
     const button = make('button', { part: 'button', onclick }, tile(view, name));

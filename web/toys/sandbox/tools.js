@@ -2,11 +2,12 @@
 
 import { clamp } from '../../demo/paint/pen.js';
 import { distance, lengthOf } from '../../demo/pictures/polygons.js';
-import { drag } from './drag.js';
+import { drag, handleTap } from './drag.js';
+import { LIMITS } from './drawing.js';
 import * as edits from './edits.js';
 import { hingeTargetAt, makeHinge, motorTargetAt, switchMotor } from './hinges.js';
 import { drawStone } from './masonry.js';
-import { ROPE, STONE } from './materials.js';
+import { PALETTES, ROPE, STONE } from './materials.js';
 import { interpret, TAP } from './mould.js';
 import { paintLine, paintRing } from './previews.js';
 import { recognise } from './recognise.js';
@@ -101,6 +102,27 @@ function stone(press) {
   return { ...gesture, move: (point, free = point) => gesture.move?.(free) };
 }
 
+/** A stroke falls as water, and a touch puts in a tap. @type {Tool} */
+function water(press) {
+  const { view, session } = press;
+  const gesture = stroking(
+    press,
+    ({ water }, stroke) => {
+      if (lengthOf(stroke) >= TAP) return water.draw(stroke);
+      water.addTap({ at: water.placeForTap(stroke[0]), isOn: true });
+      return true;
+    },
+    previewOf('jelly', view.theme.body(PALETTES.water[0])),
+  );
+  return {
+    ...gesture,
+    end() {
+      gesture.end?.();
+      if (session.board.water.count >= LIMITS.drops) session.notify(['sandbox.flooded']);
+    },
+  };
+}
+
 /** What the pen takes hold of, since nobody begins a jelly inside it. @type {(session: Session, point: Point) => unknown} */
 export function heldByPen({ board, material }, point) {
   const item = material !== 'stone' && edits.itemAt(board, point, 0, /jelly|ball|stone/);
@@ -111,8 +133,10 @@ export function heldByPen({ board, material }, point) {
 function draw(press) {
   const { view, session, point } = press;
   const { board, material } = session;
+  if (board.water.tapAt(point, press.reach)) return handleTap(press);
   if (material === 'stone') return stone(press);
   if (heldByPen(session, point)) return drag({ ...press, reach: 0 });
+  if (material === 'water') return water(press);
   return stroking(
     press,
     (_, stroke) => edits.drawJelly(session.board, stroke, material),
@@ -295,7 +319,11 @@ function erase({ session, point, reach }) {
       step.end();
     },
     cancel: step.cancel,
-    paint: (pen) => paintRing(pen, session.pointer ?? at, reach * pen.scale),
+    paint(pen) {
+      const middle = session.pointer ?? at;
+      const isWet = session.board.water.isAt(middle, edits.SPONGE + reach);
+      paintRing(pen, middle, (isWet ? edits.SPONGE : reach) * pen.scale);
+    },
   };
 }
 
