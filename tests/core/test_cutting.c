@@ -1,5 +1,6 @@
 // Cutting jellies, and what else a blade meets.
 #include "shaped.h"
+#include "stones.h"
 
 enum { MOST_BODIES = 1000 };
 
@@ -270,12 +271,106 @@ static void a_cut_far_from_a_small_hole_keeps_the_mass(void **state) {
   jg_world_free(world);
 }
 
+// Goes `turns` times round, or backwards if that is negative.
+static int cut_round(jg_world *world, jg_vec centre, double radius, double turns) {
+  enum { MOST = 100 };
+  jg_vec blade[MOST];
+  int count = (int)(32 * fabs(turns)) + 1;
+  for (int k = 0; k < count; k++)
+    blade[k] = vec_move(centre, jg_direction(0.3 + 2 * JG_PI * turns * k / (count - 1)), radius);
+  return cut_along(world, blade, count);
+}
+
+static int ring_count(const jg_world *world, jg_body body) {
+  jg_body_state is;
+  assert_int_equal(jg_world_get_body(world, body, &is, NULL), JG_OK);
+  return is.rings;
+}
+
+static void a_loop_inside_a_jelly_gives_a_piece_and_a_hole(void **state) {
+  (void)state;
+  EACH_MODEL (model) {
+    EACH_NUMBER (radius, 0.045, 0.12, 0.35) {
+      EACH_NUMBER (turns, 1, -1, 1.25, -2) {
+        jg_jelly_def def = turns > 0 ? square_jelly(-0.5, -0.5, 1, 11)
+                                     : shaped_jelly(circle_outline(0.5, 40), model);
+        def.model = model;
+        jg_world *world = lively(def, 0.03);
+        totals before = totals_of(world);
+        assert_int_equal(cut_round(world, vec(0.02, 0.03), radius, turns), 2);
+        expect_kept(world, before, 1e-5);
+        int inner = ring_count(world, bodies[1]) == 1;
+        assert_int_equal(ring_count(world, bodies[!inner]), 2);
+        assert_near(sqrt(area_now(world, bodies[inner]) / JG_PI), radius, 0.004);
+        run_for(world, 0.2);
+        assert_at_most(totals_of(world).energy, before.energy);
+        jg_world_free(world);
+      }
+    }
+  }
+}
+
+#define EXPECT_LOOPS(pieces, ...)                                                                  \
+  expect_loops(pieces, (jg_vec[]){__VA_ARGS__}, sizeof((jg_vec[]){__VA_ARGS__}) / sizeof(jg_vec))
+
+// A jelly and a solid come apart alike.
+static void expect_loops(int pieces, const jg_vec *blade, int count) {
+  jg_world *world = lively(square_jelly(-0.5, -0.5, 1, 11), 0);
+  totals before = totals_of(world);
+  assert_int_equal(cut_along(world, blade, count), pieces);
+  expect_kept(world, before, 1e-5);
+  jg_world_free(world);
+
+  world = make_world(weightless(JG_AUTO_SOLVER));
+  add_stone(world, slab(1, 1), (jg_placement){0});
+  assert_int_equal(cut_along(world, blade, count), pieces);
+  run_for(world, 0.2);
+  double mass = 0;
+  for (int b = 0, all = list_bodies(world); b < all; b++)
+    mass += stone_state(world, bodies[b]).mass;
+  assert_near(mass, 10, 1e-3);
+  assert_at_most(reading(world, "energy"), 1e-6);
+  jg_world_free(world);
+}
+
+static void a_blade_that_meets_itself_cuts_out_what_it_goes_round(void **state) {
+  (void)state;
+  EXPECT_LOOPS(2, {-0.2, -0.2}, {0.2, -0.2}, {0.2, 0.2}, {-0.2, 0.2}, {-0.2, -0.2});
+  EXPECT_LOOPS(2, {-0.3, -0.1}, {0.2, -0.1}, {0.2, 0.2}, {-0.1, 0.2}, {-0.1, -0.3}); // it crosses
+  EXPECT_LOOPS(2, {-0.3, -0.1}, {0.2, -0.1}, {0.2, 0.2}, {-0.1, 0.2}, {-0.1, -0.1}); // it touches
+  EXPECT_LOOPS(2, {-1, -0.1}, {0.2, -0.1}, {0.2, 0.2}, {-0.1, 0.2}, {-0.1, -0.3});   // from outside
+  EXPECT_LOOPS(3, {-1, -0.1}, {0.2, -0.1}, {0.2, 0.2}, {-0.1, 0.2}, {-0.1, -1}); // and out again
+  EXPECT_LOOPS(2, {0.2, 0}, {0.8, -0.3}, {0.8, 0.3}, {0.2, 0});                  // a bite
+  EXPECT_LOOPS(3, {-0.3, -0.2}, {0.3, 0.2}, {0.3, -0.2}, {-0.3, 0.2}, {-0.3, -0.2}); // an eight
+  EXPECT_LOOPS(7, {0, 0.4}, {0.24, -0.32}, {-0.38, 0.12}, {0.38, 0.12}, {-0.24, -0.32}, {0, 0.4});
+  EXPECT_LOOPS(2, {-1, 0.13}, {1, 0.13}, {0, 0.13});                     // there and half way back
+  EXPECT_LOOPS(0, {-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1});         // round it all
+  EXPECT_LOOPS(0, {0, 0}, {0.03, 0}, {0.03, 0.03}, {0, 0});              // round a crumb
+  EXPECT_LOOPS(0, {-0.2, -0.2}, {0.2, -0.2}, {0.2, 0.2}, {-0.1, -0.05}); // not quite closed
+}
+
+static void a_loop_round_a_hole_cuts_out_a_ring(void **state) {
+  (void)state;
+  outline *shape = box_outline(1, 1);
+  add_round_hole(shape, vec(0, 0), 0.15, 20);
+  jg_world *world = lively(shaped_jelly(shape, JG_MODEL_AREA), 0);
+  totals before = totals_of(world);
+  assert_int_equal(cut_round(world, vec(0, 0), 0.1, 1), 0);
+  assert_int_equal(cut_round(world, vec(0, 0), 0.35, 1), 2);
+  expect_kept(world, before, 1e-5);
+  for (int b = 0; b < 2; b++) assert_int_equal(ring_count(world, bodies[b]), 2);
+  jg_world_free(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_cut_far_from_a_small_hole_keeps_the_mass),
       cmocka_unit_test(awkward_cuts_keep_mass_momentum_and_energy),
       cmocka_unit_test(pieces_lie_where_the_blade_went_and_weigh_what_they_cover),
       cmocka_unit_test(a_piece_of_a_narrow_u_goes_on_with_its_own_arm),
+      cmocka_unit_test(a_loop_inside_a_jelly_gives_a_piece_and_a_hole),
+      cmocka_unit_test(a_blade_that_meets_itself_cuts_out_what_it_goes_round),
+      cmocka_unit_test(a_loop_round_a_hole_cuts_out_a_ring),
       cmocka_unit_test(two_hundred_random_cuts_leave_no_dust),
       cmocka_unit_test(pins_and_ties_stay_with_their_piece),
       cmocka_unit_test(a_cloth_cut_in_two_has_no_triangle_across_the_cut),

@@ -134,7 +134,8 @@ static void find_nearest_edge(const jg_embedding *shape, jg_vec place, int cells
 }
 
 // The jelly's cell that a piece's cell was cut from. `first` is the first that is not before it in
-// the grid. Of doubled cells, it is the one that is joined to the nearest part of the outline.
+// the grid. Of doubled cells, it is the one that covers the same corner, or else that is joined to
+// the nearest part of the outline.
 static int find_parent(const jg_embedding *whole, const jg_cell *cell, jg_vec sample, int first) {
   const jg_cell *cells = whole->cells;
   int end = first;
@@ -146,6 +147,7 @@ static int find_parent(const jg_embedding *whole, const jg_cell *cell, jg_vec sa
   for (int c = first; c < end; c++) {
     int shared =
         shared_nodes(&cells[c], &cells[near[0]]) + shared_nodes(&cells[c], &cells[near[1]]);
+    if (~(cell->outside | cells[c].outside) & 15) shared += 16;
     if (shared <= most) continue;
     most = shared;
     parent = c;

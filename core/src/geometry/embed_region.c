@@ -25,6 +25,7 @@ typedef struct fragment {
   int cell;    // plus 1, at a root
   int corners; // a bit for each that it touches
   float area;  // its part of the integral of x dy round the cell
+  float gap;   // of a ring that lies within one square, to its parent; and 0 of any other
 } fragment;
 
 // Where a ring passes over a grid line.
@@ -126,6 +127,15 @@ static void extend_arc(mesher *m, int arc, const int square[2], jg_vec from, jg_
   if (lesser(fabs(end.x), fabs(end.y)) > 0.5 - ON_OUTLINE) {
     f->corners |= 1 << corner_at(end.x > 0, end.y > 0);
   }
+  // A hole that lies within one square is in the same part as the arc that is nearest to it.
+  for (int h = f->next; h && f->gap == 0; h = m->fragments[h].next) {
+    jg_vec hole = m->samples[h - m->first_arc];
+    jg_vec nearest = vec_move(from, vec_sub(to, from), segment_fraction(from, to, hole));
+    float gap = (float)vec_length(vec_sub(nearest, hole));
+    if (gap >= m->fragments[h].gap) continue;
+    m->fragments[h].gap = gap;
+    m->fragments[h].parent = arc;
+  }
 }
 
 // The axis along which an edge next leaves a square, and at what fraction of the edge.
@@ -169,11 +179,15 @@ static void join_fragments(mesher *m, int a, int b) {
   m->fragments[root_fragment(m, a)].parent = root_fragment(m, b);
 }
 
-// Until the cells are known, each point's `cell` holds its arc.
-static void trace_ring(mesher *m, const jg_vec *points, int first, int end) {
+// Only if it lies within one square, or only if it does not. Until the cells are known, each
+// point's `cell` holds its arc.
+static void trace_ring(mesher *m, const jg_vec *points, int first, int end, bool within) {
   int square[2];
   find_square(m, points[first], square);
+  jg_box box = {square[0], square[1], square[0] + 1, square[1] + 1};
+  if (box_contains(box, jg_box_of(points + first, end - first)) != within) return;
   int start = begin_arc(m, square), arc = start;
+  m->fragments[arc].gap = 2 * within;
   for (int i = first; i < end; i++) {
     m->mesh->points[i] = (jg_outline_point){.cell = arc, .ends_ring = i + 1 == end};
     arc = trace_edge(m, arc, points[i], points[i + 1 < end ? i + 1 : first]);
@@ -280,7 +294,7 @@ static void gather_cells(mesher *m, jg_vec *samples) {
   jg_embedding *mesh = m->mesh;
   for (int s = 0; s < m->size[0] * m->size[1]; s++) {
     int first = mesh->cell_count;
-    // A hole that lies within one square is an arc on its own, and comes last.
+    // A hole in a square that no ring passes through is an arc on its own, and comes last.
     for (int holes = 0; holes < 2; holes++) {
       for (int f = 4 * s + 1; f; f = f < 4 * s + 4 ? f + 1 : m->fragments[f].next) {
         const fragment *part = &m->fragments[f];
@@ -381,8 +395,9 @@ static void embed(mesher *m, const jg_region *rings, const jg_vec *inset, jg_vec
   mesh->points = jg_allocate(points, sizeof(jg_outline_point), error);
   if (jg_failed(error)) return;
 
-  for (int r = 0; r < rings->ring_count; r++) {
-    trace_ring(m, inset, rings->starts[r], rings->starts[r + 1]);
+  for (int n = 0; n < 2 * rings->ring_count; n++) {
+    int r = n % rings->ring_count;
+    trace_ring(m, inset, rings->starts[r], rings->starts[r + 1], n == r);
   }
   list_crossings(m, error);
   link_spans(m);

@@ -58,9 +58,17 @@ int jg_each_stroke(jg_polyline blade, jg_box box, jg_stroke_function *cut, void 
   jg_vec *path = jg_allocate(blade.count, 3 * sizeof *path, error), knot;
   if (!path) return 0;
   int count = 0, sum = 0;
+  double rounding = 1e-6 * (box.xmax - box.xmin);
   for (const jg_vec *next = blade.points; next < blade.points + blade.count; next++) {
+    // Where it goes back the way that it came, it has cut what it can, and that stretch is dropped.
+    while (count > 1) {
+      jg_vec in = vec_sub(path[count - 1], path[count - 2]), out = vec_sub(*next, path[count - 1]);
+      if (vec_dot(in, out) >= 0 || fabs(vec_cross(vec_unit(in), out)) > rounding) break;
+      sum += cut(context, (jg_polyline){path, count}, count, error);
+      count--;
+    }
     while (count && boxes_meet(box, box_including(box_around(path[count - 1]), *next))) {
-      int k = find_loop(path, count, *next, 1e-6 * (box.xmax - box.xmin), &knot);
+      int k = find_loop(path, count, *next, rounding, &knot);
       if (k < 0) break;
       int lap = count - k;
       jg_vec *loop = path + count;
