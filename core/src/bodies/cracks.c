@@ -11,8 +11,8 @@
 // fullest cell's fill, its strain counts in proportion.
 static const double FIRM_FILL = 0.3;
 
-// Clay stays stretched beside a crack, so it tears only while it bears this share of its load.
-static const double LOADED = 0.7;
+// Clay stays stretched once it is let go, so it tears only while it is all but yielding.
+static const double LOADED = 0.95;
 
 // While a jelly unloads, the strain away from its crack is about to go. A new crack then needs
 // this many times the tear strain.
@@ -36,20 +36,22 @@ static const double LEAST_PIECE = 2, LEAST_FLAKE = 1.2;
 
 // ---- Strain ----
 
-// C = FᵀF at the middle of a cell. Its eigenvalues, the squares of the principal stretches, are
+// C = FᵀF in a triangle. Its eigenvalues, the squares of the principal stretches, are
 // mean ± |deviation|, and the greater lies at half the angle of `deviation`.
 typedef struct stretch {
   double mean;
   jg_vec deviation;
 } stretch;
 
-static stretch stretch_of(const jg_mesh *mesh, const jg_particles *particles, const jg_cell *cell) {
+// `half` is 0 or 1, as in jg_mesh_triangle.
+static stretch stretch_of(const jg_mesh *mesh, const jg_particles *particles, const jg_cell *cell,
+                          int half) {
   const float *x = particles->position.x + mesh->first, *y = particles->position.y + mesh->first;
-  const int *n = cell->nodes;
-  jg_vec rising = {x[n[2]] - x[n[0]], y[n[2]] - y[n[0]]};
-  jg_vec falling = {x[n[1]] - x[n[3]], y[n[1]] - y[n[3]]};
-  jg_vec across = vec_scale(vec_add(rising, falling), 0.5 / mesh->shape.cell_size.x);
-  jg_vec up = vec_scale(vec_sub(rising, falling), 0.5 / mesh->shape.cell_size.y);
+  int k = 2 * half + (cell->column + cell->row) % 2;
+  int corner = cell->nodes[k], beside = cell->nodes[k ^ 1], over = cell->nodes[3 - k];
+  jg_vec size = mesh->shape.cell_size;
+  jg_vec across = vec_scale(vec(x[beside] - x[corner], y[beside] - y[corner]), 1 / size.x);
+  jg_vec up = vec_scale(vec(x[over] - x[corner], y[over] - y[corner]), (k % 2 ? -1 : 1) / size.y);
   double xx = vec_dot(across, across), yy = vec_dot(up, up);
   return (stretch){(xx + yy) / 2, {(xx - yy) / 2, vec_dot(across, up)}};
 }
@@ -57,9 +59,13 @@ static stretch stretch_of(const jg_mesh *mesh, const jg_particles *particles, co
 // A cell's strain over the tear strain.
 static double overload_of(const jg_mesh *mesh, const jg_particles *particles, int c) {
   const jg_cell *cell = &mesh->shape.cells[c];
-  stretch it = stretch_of(mesh, particles, cell);
-  double strain = sqrt(it.mean + vec_length(it.deviation)) - 1;
-  return strain * lesser(cell->fill / (FIRM_FILL * mesh->fullest), 1) / mesh->jelly.tear_strain;
+  double most = 0;
+  for (int half = 0; half < 2; half++) {
+    stretch it = stretch_of(mesh, particles, cell, half);
+    most = greater(most, it.mean + vec_length(it.deviation));
+  }
+  return (sqrt(most) - 1) * lesser(cell->fill / (FIRM_FILL * mesh->fullest), 1) /
+         mesh->jelly.tear_strain;
 }
 
 static bool is_loaded(const jg_mesh *mesh, const jg_particles *particles, int c) {
@@ -81,8 +87,8 @@ static jg_vec course_at(const jg_mesh *mesh, const jg_particles *particles, int 
   while (it > cells && it[-1].row >= cells[c].row - 1) it--;
   jg_vec sum = {0, 0}, size = mesh->shape.cell_size;
   for (; it < cells + mesh->shape.cell_count && it->row <= cells[c].row + 1; it++) {
-    if (are_joined(it, &cells[c]))
-      sum = vec_move(sum, stretch_of(mesh, particles, it).deviation, it->fill);
+    for (int half = 0; half < 2 && are_joined(it, &cells[c]); half++)
+      sum = vec_move(sum, stretch_of(mesh, particles, it, half).deviation, it->fill);
   }
   double length = vec_length(sum);
   jg_vec along = sum.x > 0 ? vec(length + sum.x, sum.y) : vec(sum.y, length - sum.x);

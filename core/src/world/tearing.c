@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "bodies/cracks.h"
 #include "bodies/pieces.h"
+#include "collision/broad_phase.h"
 #include "world/cut.h"
 #include "world/panels.h"
 
@@ -67,6 +68,23 @@ static void keep_hold(jg_simulation *simulation, jg_pointer was, const int *heir
   *pointer = was;
 }
 
+// The pieces have come to where they are by themselves, so what they go on touching is no hit.
+static void keep_touching(jg_simulation *simulation, const jg_mesh *whole, int first_piece) {
+  jg_contacts *contacts = &simulation->contacts;
+  jg_changes *changes = &simulation->particles.changes;
+  jg_update_colliders(simulation);
+  for (int k = 0; k < changes->count; k++) changes->kinds[changes->particles[k]] = JG_RETUNED;
+  int collider = contacts->collider_of[whole->first];
+  EACH_PAIR_OF (link, contacts, collider) {
+    int partner = partner_at(contacts, link), sides = contacts->pairs[link / 2].touched;
+    for (int m = first_piece; sides && partner != collider && m < simulation->bodies.count; m++) {
+      int own = contacts->collider_of[simulation->bodies.meshes[m].first];
+      int pair = jg_require_pair(contacts, own, partner);
+      if (pair) contacts->pairs[pair].touched = (uint8_t)(sides & JG_EVERY_SIDE);
+    }
+  }
+}
+
 static void replace(jg_simulation *simulation, int index, const jg_piece *pieces, int *heirs) {
   jg_bodies *bodies = &simulation->bodies;
   jg_mesh *whole = &bodies->meshes[index];
@@ -85,14 +103,10 @@ static void replace(jg_simulation *simulation, int index, const jg_piece *pieces
   jg_pointer was = simulation->pointer;
   jg_hand_down(simulation, pieces, first_piece, heirs);
   keep_hold(simulation, was, heirs);
+  keep_touching(simulation, whole, first_piece);
   whole->generation = spare; // or the heir's joints would go with it
   jg_remove_body(simulation, index);
   bodies->tears++;
-
-  // Their nodes have come to where they are by themselves.
-  jg_changes *changes = &simulation->particles.changes;
-  for (int k = 0; k < changes->count; k++)
-    changes->kinds[changes->particles[k]] &= (uint8_t)~JG_PLACED;
 }
 
 static void tear(jg_simulation *simulation, int index) {

@@ -168,6 +168,7 @@ export class Looks {
       ?.split(' ')
       .find((/** @type {string} */ word) => Object.hasOwn(HUES, word));
     if (named || body.kind !== 'jelly') return named ?? BODY_HUES[body.kind];
+    if (body.get('yieldStrain') < Infinity) return 'brown';
     const palette = this.#palette;
     const key = body[INNER].family || `${body[INNER].id}`;
     if (!palette.has(key)) palette.set(key, JELLY_HUES[palette.size % JELLY_HUES.length]);
