@@ -8,7 +8,8 @@
   for (jg_model model = JG_MODEL_AREA; (model) <= JG_MODEL_FEM; (model)++)
 
 // Of that many times the default stiffness.
-static inline jg_jelly_def as_clay(jg_jelly_def def, jg_model model, double firmness, double limit) {
+static inline jg_jelly_def as_clay(jg_jelly_def def, jg_model model, double firmness,
+                                   double limit) {
   def.model = model;
   def.stiffness *= firmness;
   def.young *= firmness;

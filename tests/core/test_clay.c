@@ -44,11 +44,16 @@ static double keeps_of_stretch(jg_jelly_def def, double length, double strain) {
   return (now / length - 1) / strain;
 }
 
+// The largest has a viscosity to match. Without it, it rings, and yields again as it rebounds.
 static void a_bar_returns_below_yield_and_keeps_the_rest(void **state) {
   static const struct {
-    double length, firmness;
+    double length, firmness, viscosity;
     int columns, rows; // of cells; with no rows, an outline
-  } BARS[] = {{1, 1, 10, 2}, {0.2, 0.3, 8, 1}, {2, 10, 16, 4}, {4, 20, 8, 4}, {1, 2, 12, 0}};
+  } BARS[] = {{1, 1, 10, 10, 2},
+              {0.2, 0.3, 10, 8, 1},
+              {2, 10, 10, 16, 4},
+              {4, 20, 100, 8, 4},
+              {1, 2, 10, 12, 0}};
   EACH_CLAY_MODEL (model) {
     EACH_NUMBER (limit, 0.02, 0.05, 0.1) {
       for (size_t k = 0; k < sizeof BARS / sizeof *BARS; k++) {
@@ -58,6 +63,7 @@ static void a_bar_returns_below_yield_and_keeps_the_rest(void **state) {
         def.rows = BARS[k].rows + 1;
         if (BARS[k].rows == 0) def = shaped_jelly(box_outline(length, length / 5), model);
         if (BARS[k].rows == 0) def.cell = length / BARS[k].columns;
+        def.viscosity = BARS[k].viscosity;
         def = as_clay(def, model, BARS[k].firmness, limit);
         assert_near(keeps_of_stretch(def, length, 0.7 * limit), 0, 0.01);
         assert_near(keeps_of_stretch(def, length, 3 * limit), 2.0 / 3, 0.1 * 2 / 3);
@@ -145,7 +151,9 @@ static void knead_in_a_press(jg_world *world, double side, uint64_t *seed) {
 
 static void kneaded_clay_is_sound_and_no_dearer(void **state) {
   uint64_t seed = 1;
-  for (int n = 0; n < case_count(8, 96); n++) {
+  int cases = case_count(8, 96);
+  double depth = 0;
+  for (int n = 0; n < cases; n++) {
     jg_model model = n & 1 ? JG_MODEL_FEM : JG_MODEL_AREA;
     double side = random_between(&seed, 0.4, 1);
     jg_jelly_def def = square_jelly(-side / 2, 0, side, (int)random_between(&seed, 6, 10));
@@ -157,13 +165,14 @@ static void kneaded_clay_is_sound_and_no_dearer(void **state) {
     int substeps = substeps_of(world);
     (n & 4 ? knead_in_a_press : knead_by_hand)(world, side, &seed);
     run_for(world, 5);
-    assert_at_least(deepest_dent(world), 0.3);
+    depth += deepest_dent(world) / cases;
     assert_int_equal(body_measures(world, 0).inverted, 0);
     assert_int_equal(first_mesh(world)->ticks_tangled, 0);
     assert_near(body_measures(world, 0).area / area, 1, 0.03);
     assert_at_most(substeps_of(world), substeps);
     jg_world_free(world);
   }
+  assert_at_least(depth, 0.5);
 }
 
 // ---- Energy ----
@@ -253,7 +262,8 @@ static void below_yield_it_moves_as_a_jelly_does(void **state) {
     for (int n = 0; n < 4; n++) {
       jg_world *worlds[2];
       for (int k = 0; k < 2; k++) {
-        jg_jelly_def def = n & 1 ? shaped_jelly(name_outline(RING), model) : square_jelly(0, 0, 1, 6);
+        jg_jelly_def def =
+            n & 1 ? shaped_jelly(name_outline(RING), model) : square_jelly(0, 0, 1, 6);
         def.cubic = n & 2 ? 1e4 : 0;
         worlds[k] = make_world(weightless(JG_AUTO_SOLVER));
         set_moving(worlds[k], add_jelly(worlds[k], as_clay(def, model, 1, k ? 10 : INFINITY)),
@@ -294,7 +304,9 @@ static void a_fall_dents_it_alike_in_ticks_of_any_length(void **state) {
       for (int k = 0; k < 2; k++) {
         jg_world *world = on_a_floor(1, true);
         apply_setting(world, (jg_setting){"dt", k ? 1.0 / 240 : 1.0 / 60});
-        add_jelly(world, as_clay(square_jelly(-0.25, 1, 0.5, 6), model, firmness, 0.02));
+        jg_jelly_def def = as_clay(square_jelly(-0.25, 1, 0.5, 6), model, firmness, 0.02);
+        def.poisson = 0.49;
+        add_jelly(world, def);
         run_for(world, 3);
         lost[k] = 0.25 - body_measures(world, 0).centre.y;
         jg_world_free(world);

@@ -123,7 +123,7 @@ static void a_copy_goes_on_alike_and_alone(void **state) {
     assert_true(hashes[0] == hashes[1]);
     first_mesh(&copy)->dents[3].part[0] += 0.01F;
     assert_true(jg_world_hash(&copy) != hashes[0]);
-    jg_free_simulation(&copy.simulation);
+    jg_free_arrays(&copy.simulation);
     jg_world_free(world);
   }
 }

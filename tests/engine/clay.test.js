@@ -92,7 +92,11 @@ test('a strain must be above 0, and is not for the jellies of a built-in scene',
   const [ofScene] = sceneFor(t, 'jelly').bodies;
   for (const name of ['yieldStrain', 'tearStrain']) {
     for (const strain of [0, -0.1, Number.NaN]) {
-      assertRefused(() => world.addJelly({ ...RECTANGLE, [name]: strain }), RangeError, RegExp(name));
+      assertRefused(
+        () => world.addJelly({ ...RECTANGLE, [name]: strain }),
+        RangeError,
+        RegExp(name),
+      );
       assertRefused(() => body.set(name, strain), RangeError, RegExp(name));
     }
     assert.equal(body.get(name), Infinity);

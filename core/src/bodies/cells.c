@@ -7,7 +7,7 @@
 // One link of one cell. Index 0 stands for none.
 typedef struct link {
   int a, b;
-  int next; // of the same kind at the same node, which only doubled cells give
+  int next;  // of the same kind at the same node, which only doubled cells give
   int owner; // the first link with the same ends, which may be itself
   int spring;
   float share;

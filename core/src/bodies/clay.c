@@ -95,7 +95,8 @@ JG_INLINE wide strain_of(const material *m, bool odd, const jg_quad *now, const 
   return most / 2 - 1;
 }
 
-// ---- Energy. Each of these also gives its gradient by each link's span, which is that link's pull.
+// ---- Energy. Each of these also gives its gradient by each link's span, which is that link's
+// pull.
 
 JG_INLINE wide_vec unit(wide_vec a) { return wide_scale(a, 1 / wide_length(a)); }
 JG_INLINE wide_vec turned(wide_vec a, wide_vec turn) {

@@ -5,7 +5,8 @@
 
 #include "bodies/cells.h"
 
-// A cell's *dent* is four numbers, which are all 0 as it is made. They give its rest shape, in cells:
+// A cell's *dent* is four numbers, which are all 0 as it is made. They give its rest shape, in
+// cells:
 //
 //   across = (r + p, q)     up = (q, r - p)     r = √(1 + p² + q²)
 //
@@ -13,7 +14,8 @@
 // The top and the right side are longer than them by the twist, and the others shorter.
 enum { JG_DENT_P, JG_DENT_Q, JG_TWIST_X, JG_TWIST_Y };
 
-// Beside each jg_cell_batch. Neighbours differ in what they want of a side, so each has a part of it.
+// Beside each jg_cell_batch. Neighbours differ in what they want of a side, so each has a part of
+// it.
 typedef struct jg_clay_batch {
   float dent[4][JG_BATCH];         // in this substep
   float share[JG_LINKS][JG_BATCH]; // of the material's stiffness, in the whole spring
@@ -67,7 +69,8 @@ double jg_elastic_strain(const jg_mesh *mesh, const jg_particles *particles, int
 
 void jg_make_clay(jg_mesh *mesh, const jg_row *dents, const int *from, jg_error *error);
 
-// After its yield strain is set: makes it clay, or a plain jelly if it neither yields nor is dented.
+// After its yield strain is set: makes it clay, or a plain jelly if it neither yields nor is
+// dented.
 void jg_review_clay(jg_mesh *mesh, jg_error *error);
 
 #endif

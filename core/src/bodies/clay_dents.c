@@ -38,8 +38,8 @@ static void rest_springs(const jg_mesh *mesh, jg_springs *springs) {
       for (int link = 0; link < JG_LINKS; link++)
         store(lengths[link] + lane, wide_length(rest.span[link]));
     }
-    EACH_LINK (link, lane, cells)
-      list[cells->spring[link][lane]].rest += clay->part[link][lane] * lengths[link][lane];
+    EACH_LINK(link, lane, cells)
+    list[cells->spring[link][lane]].rest += clay->part[link][lane] * lengths[link][lane];
   }
 }
 
@@ -51,7 +51,8 @@ static void note_shape(const jg_mesh *mesh, const jg_particles *particles) {
   jg_mesh_measures is = jg_measure_mesh(particles, mesh);
   for (int k = 0; k < mesh->shape.node_count; k++) {
     int i = mesh->first + k;
-    jg_vec now = vec_rotate(vec_sub(position_of(particles, i), is.centre), vec(is.turn.x, -is.turn.y));
+    jg_vec now =
+        vec_rotate(vec_sub(position_of(particles, i), is.centre), vec(is.turn.x, -is.turn.y));
     jg_vec moved = vec_scale(vec_sub(now, jg_rest_position(mesh, i)), 1 / mesh->jelly.scale);
     mesh->nodes[k].moved[0] = (float)moved.x;
     mesh->nodes[k].moved[1] = (float)moved.y;
@@ -69,15 +70,15 @@ static double thinning(const jg_mesh *mesh) {
   return 1 + 2 * sum / fill;
 }
 
-static const jg_clay_law LAW = {jg_make_clay, jg_add_clay_forces, end_tick, rest_springs,
-                                jg_clay_energy, note_shape, thinning};
+static const jg_clay_law LAW = {jg_make_clay,   jg_add_clay_forces, end_tick, rest_springs,
+                                jg_clay_energy, note_shape,         thinning};
 
 // A cell has as much of a side as it has of the fill beside it.
 static void share_springs(const jg_mesh *mesh, jg_vec *sums) {
   for (int pass = 0; pass < 2; pass++) {
     EACH_CELL_BATCH (cells, mesh) {
       jg_clay_batch *clay = clay_of(mesh, cells);
-      EACH_LINK (link, lane, cells) {
+      EACH_LINK(link, lane, cells) {
         jg_vec *sum = &sums[cells->spring[link][lane]];
         if (pass == 0) *sum = vec_add(*sum, vec(cells->share[link][lane], cells->fill[lane]));
         clay->share[link][lane] = (float)sum->x;

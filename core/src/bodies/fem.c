@@ -37,7 +37,7 @@ static jg_vec cells_per_metre(const jg_mesh *mesh) {
 JG_INLINE jg_matrix pulls(wide_vec across, wide_vec up, wide area, jg_vec per_metre, jg_moduli m) {
   jg_matrix P = stress(deformation_gradient(across, up, per_metre), m);
   return (jg_matrix){wide_scale(P.x, -area * (float)per_metre.x),
-                  wide_scale(P.y, -area * (float)per_metre.y)};
+                     wide_scale(P.y, -area * (float)per_metre.y)};
 }
 
 double jg_fastest_element_mode(const jg_mesh *mesh) {
@@ -84,7 +84,7 @@ void jg_add_element_forces(const jg_mesh *mesh, jg_field force, float stable_dt)
 // ---- One triangle at a time, for measures and figures ----
 
 JG_COLD static jg_matrix triangle_gradient(const jg_particles *particles, const jg_mesh *mesh,
-                                        int index) {
+                                           int index) {
   jg_triangle triangle = jg_mesh_triangle(mesh, index);
   wide_vec sides[2] = {0}; // across, then up
   for (int k = 0; k < 2; k++) {

@@ -25,7 +25,8 @@ typedef struct jg_moduli {
   float shear, bulk; // μ and K, in N/m
 } jg_moduli;
 
-// Of finite elements: as asked, or as stiff as is stable in substeps of `stable_dt`, unless it is 0.
+// Of finite elements: as asked, or as stiff as is stable in substeps of `stable_dt`, unless it is
+// 0.
 jg_moduli jg_moduli_of(const jg_mesh *mesh, float stable_dt);
 
 #endif

@@ -10,8 +10,8 @@
 // One particle of a jelly, at rest.
 typedef struct jg_jelly_node {
   int column, row;
-  float share;  // of a full cell's mass
-  bool outside; // the outline
+  float share;    // of a full cell's mass
+  bool outside;   // the outline
   float moved[2]; // in clay: from there to its place in the last sound shape, at a scale of 1
 } jg_jelly_node;
 
