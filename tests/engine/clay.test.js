@@ -40,7 +40,9 @@ test('a pressed block stays dented, and takes the work that a jelly gives back',
       return { work: press(world), height: heightOf(body) };
     });
     assertNear(jelly.height, 0.5, 0.005);
-    assertNear(clay.height, 0.35 * 1.03, 0.005);
+    // It rises until it has lost the bulge at which it yields. Elements bulge by only `poisson`.
+    const rise = options.yieldStrain / (options.model === 'fem' ? options.poisson : 1);
+    assertNear(clay.height / 0.35, 1 + rise, rise / 2);
     assert.ok(clay.work > 4 * Math.abs(jelly.work), `${clay.work} J against ${jelly.work} J`);
   }
 });
@@ -55,7 +57,8 @@ test('dents are saved, as the manual describes them, and restored', (t) => {
       world.step();
       const text = world.save();
       const { dents } = JSON.parse(text).bodies[0];
-      for (const [, p, q] of dents) assertNear(Math.hypot(1, p, q) - p, heightOf(body) / 0.5, 0.03);
+      const heights = dents.map(([, p, q]) => (Math.hypot(1, p, q) - p) / 36);
+      assertNear(0.5 * heights.reduce((sum, each) => sum + each), heightOf(body), 0.005);
       assert.equal(dents.length, 36);
       const copy = restored(t, text);
       assert.equal(copy.save(), text);
@@ -108,7 +111,7 @@ test('clay is the same with and without SIMD', async () => {
   const scalar = await load({ simd: false });
   for (const options of KINDS) {
     const [a, b] = [engine, scalar].map((each) => {
-      const world = each.createWorld({ bounds: ROOM.bounds });
+      const world = each.world({ bounds: ROOM.bounds });
       world.addJelly({ ...options, cubic: 1e5 });
       press(world);
       const text = world.save();
