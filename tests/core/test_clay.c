@@ -46,6 +46,7 @@ static double keeps_of_stretch(jg_jelly_def def, double length, double strain) {
 
 // The largest has a viscosity to match. Without it, it rings, and yields again as it rebounds.
 static void a_bar_returns_below_yield_and_keeps_the_rest(void **state) {
+  (void)state;
   static const struct {
     double length, firmness, viscosity;
     int columns, rows; // of cells; with no rows, an outline
@@ -82,6 +83,7 @@ static jg_world *on_a_floor(double side, bool may_sleep) {
 
 // Its weight strains it by less than ρ g h / E, and twice that as it settles.
 static void clay_below_yield_does_not_creep(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     EACH_NUMBER (side, 0.2, 0.5, 2) {
       jg_world *world = on_a_floor(side, false);
@@ -98,6 +100,7 @@ static void clay_below_yield_does_not_creep(void **state) {
 }
 
 static void clay_that_has_slumped_stops_and_sleeps(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     for (int may_sleep = 0; may_sleep < 2; may_sleep++) {
       jg_world *world = on_a_floor(1, may_sleep);
@@ -150,6 +153,7 @@ static void knead_in_a_press(jg_world *world, double side, uint64_t *seed) {
 }
 
 static void kneaded_clay_is_sound_and_no_dearer(void **state) {
+  (void)state;
   uint64_t seed = 1;
   int cases = case_count(8, 96);
   double depth = 0;
@@ -213,6 +217,7 @@ static void yield_in_place(jg_world *world, float force[2][2 * NODES]) {
 }
 
 static void yielding_only_loses_energy(void **state) {
+  (void)state;
   uint64_t seed = 2;
   int losses = 0;
   for (int n = 0; n < 100; n++) {
@@ -234,6 +239,7 @@ static void yielding_only_loses_energy(void **state) {
 }
 
 static void the_forces_of_a_dented_cell_are_those_of_its_energy(void **state) {
+  (void)state;
   uint64_t seed = 3;
   for (int n = 0; n < 20; n++) {
     jg_world *world = small_block(n % 2 ? JG_MODEL_FEM : JG_MODEL_AREA, 0.01, &seed);
@@ -258,6 +264,7 @@ static void the_forces_of_a_dented_cell_are_those_of_its_energy(void **state) {
 }
 
 static void below_yield_it_moves_as_a_jelly_does(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     for (int n = 0; n < 4; n++) {
       jg_world *worlds[2];
@@ -279,6 +286,7 @@ static void below_yield_it_moves_as_a_jelly_does(void **state) {
 }
 
 static void clay_that_is_spun_out_of_shape_keeps_its_momenta(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     jg_jelly_def def = as_clay(square_jelly(-0.5, -0.15, 1, 11), model, 1, 0.02);
     def.height = 0.3;
@@ -298,6 +306,7 @@ static void clay_that_is_spun_out_of_shape_keeps_its_momenta(void **state) {
 
 // However stiff, it yields within the tick of the blow.
 static void a_fall_dents_it_alike_in_ticks_of_any_length(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     EACH_NUMBER (firmness, 2, 20) {
       double lost[2];

@@ -20,6 +20,7 @@ static jg_world *dented(jg_model model, jg_body *body) {
 }
 
 static void a_limit_can_be_changed_and_the_dents_stay(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     jg_body body;
     jg_world *world = dented(model, &body);
@@ -37,6 +38,7 @@ static void a_limit_can_be_changed_and_the_dents_stay(void **state) {
 }
 
 static void its_springs_rest_at_their_new_lengths(void **state) {
+  (void)state;
   jg_body body;
   jg_world *world = dented(JG_MODEL_AREA, &body);
   for (int s = 0; s < world->simulation.springs.count; s++) {
@@ -49,6 +51,7 @@ static void its_springs_rest_at_their_new_lengths(void **state) {
 }
 
 static void it_turns_and_scales_with_its_dents(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     jg_body body;
     jg_world *world = dented(model, &body);
@@ -74,6 +77,7 @@ static void it_turns_and_scales_with_its_dents(void **state) {
 }
 
 static void its_pieces_keep_their_dents(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     jg_body body;
     jg_world *world = dented(model, &body);
@@ -90,6 +94,7 @@ static void its_pieces_keep_their_dents(void **state) {
 }
 
 static void a_knot_is_eased_back_to_its_dented_shape(void **state) {
+  (void)state;
   uint64_t seed = 1;
   for (int n = 0; n < 10; n++) {
     jg_body body;
@@ -108,6 +113,7 @@ static void a_knot_is_eased_back_to_its_dented_shape(void **state) {
 }
 
 static void a_copy_goes_on_alike_and_alone(void **state) {
+  (void)state;
   EACH_CLAY_MODEL (model) {
     jg_body body;
     jg_world *world = dented(model, &body), copy = *world;
@@ -129,6 +135,7 @@ static void a_copy_goes_on_alike_and_alone(void **state) {
 }
 
 static void what_cannot_yield_is_refused(void **state) {
+  (void)state;
   jg_error error;
   jg_body body;
   jg_jelly_def def = as_clay(square_jelly(0, 0, 1, 3), JG_MODEL_FEM, 1, 0.1);
@@ -154,6 +161,7 @@ static void what_cannot_yield_is_refused(void **state) {
 }
 
 static void a_jelly_stays_as_it_was_if_there_is_no_memory_for_clay(void **state) {
+  (void)state;
   jg_world *world = make_world(weightless(JG_AUTO_SOLVER));
   jg_jelly_def def = square_jelly(0, 0, 1, 3);
   def.yield_strain = 0;
