@@ -37,7 +37,8 @@ function rowsOf(headings) {
   );
 }
 
-const SHAPES = ['box', 'circle', 'bore', 'outline', 'holes', 'parts'];
+const LIQUID_SHAPES = ['box', 'circle', 'outline', 'holes'];
+const SHAPES = [...LIQUID_SHAPES, 'bore', 'parts'];
 
 // The last list is of the options that are no field.
 for (const [headings, forms, others = []] of [
@@ -52,6 +53,7 @@ for (const [headings, forms, others = []] of [
     ['rectangle', 'outline'],
   ],
   [['Solid', 'Bodies', 'Surfaces'], ['solid'], SHAPES],
+  [['Liquid'], ['liquid'], LIQUID_SHAPES],
   [['Joints'], ['hinge', 'slider'], ['a', 'b', 'at', 'axis']],
 ]) {
   test(`the manual's table "${headings[0]}" has each field, its default and its choices`, () => {
@@ -94,6 +96,7 @@ for (const [name, form, others = [], own = []] of [
   ['ObstacleOptions', 'obstacle', [], ['oneWay']],
   ['Placement', 'placement'],
   ['SolidMaterial', 'solid'],
+  ['LiquidOptions', 'liquid', [], LIQUID_SHAPES],
   ['HingeOptions', 'hinge', [], ['a', 'b', 'at']],
   ['SliderOptions', 'slider', [], ['a', 'b', 'at', 'axis']],
 ]) {
@@ -126,6 +129,7 @@ const TUNABLE = {
   ...BODIES,
   // biome-ignore format: one shape
   obstacle: (world) => world.addPolygon([[0, 0], [1, 0], [0, 1]]),
+  liquid: (world) => world.addLiquid(),
   joint: (world) => world.addHinge({ a: BODIES.solid(world), at: [0, 0] }),
 };
 

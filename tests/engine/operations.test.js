@@ -21,6 +21,7 @@ const READERS = {
   body: { get: ['density'], nearest: [0, 0] },
   solid: { get: ['density'] },
   joint: { get: ['speed'] },
+  liquid: { get: ['density'], pressure: [7.2, 2.2], level: [7.2] },
   obstacle: { get: ['friction'] },
 };
 
@@ -33,6 +34,7 @@ function things(t) {
     world,
     solid,
     joint: world.addHinge({ a: solid, at: [4, 2] }),
+    liquid: world.addLiquid({ box: [7, 2, 7.5, 2.5] }),
     body: world.addJelly({ x: 0, y: 2, width: 0.2, height: 0.2, columns: 2, rows: 2 }),
     obstacle: world.addPolygon([
       [2, 2],

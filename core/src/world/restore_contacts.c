@@ -19,6 +19,7 @@ void jg_begin_running_state(jg_simulation *simulation) {
   for (int m = 0; m < simulation->bodies.count; m++) simulation->bodies.meshes[m].placed = false;
   for (int s = 0; s < simulation->solids.slot_count; s++) simulation->solids.list[s].changes = 0;
   simulation->solids.first_changed = 0;
+  simulation->liquids.changed = false;
   simulation->retuned = simulation->resumed = true;
   simulation->restored = simulation->generation;
 }

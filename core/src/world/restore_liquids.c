@@ -10,9 +10,7 @@ void jg_restore_liquid(jg_simulation *simulation, jg_record *liquid) {
 
 void jg_restore_pool(jg_simulation *simulation, jg_record *pool) {
   jg_liquids *liquids = &simulation->liquids;
-  jg_pool saved = {0};
-  jg_read_fields(pool, jg_pool_fields, &saved, 0);
-  liquids->pools[liquids->pool_count++] = saved;
+  jg_read_fields(pool, jg_pool_fields, &liquids->pools[liquids->pool_count++], 0);
 }
 
 static void restore_drop(jg_liquids *liquids, jg_record *columns, int pool_count) {
@@ -23,6 +21,7 @@ static void restore_drop(jg_liquids *liquids, jg_record *columns, int pool_count
     jg_fail(error, JG_BAD_VALUE, "there is no liquid %d", saved.liquid);
   if (saved.pool > pool_count) jg_fail(error, JG_BAD_VALUE, "there is no pool %d", saved.pool);
   if (jg_failed(error)) return;
+  if (saved.pool) liquids->pools[saved.pool - 1].count++;
   saved.drop.position = vec(saved.x, saved.y);
   saved.drop.liquid = (uint8_t)saved.liquid;
   saved.drop.pool = (uint16_t)saved.pool;
@@ -32,6 +31,8 @@ static void restore_drop(jg_liquids *liquids, jg_record *columns, int pool_count
 void jg_restore_drops(jg_simulation *simulation, const jg_source *source, jg_value drops,
                       int pool_count) {
   jg_error *error = source->error;
+  if (pool_count > 0 && !simulation->liquids.count)
+    jg_fail(error, JG_BAD_VALUE, "there are pools, but no liquids");
   // There is room for a pool to each drop, and a file may have pools whose drops have gone.
   if (!jg_check_limit(error, "pools", pool_count, JG_MOST_POOLS)) return;
   if (pool_count > 0) jg_grow_arrays(simulation, (jg_growth){.drops = pool_count}, error);

@@ -25,7 +25,7 @@ const jg_field_def jg_drop_fields[] = {
 #define DEF jg_pool
 const jg_field_def jg_pool_fields[] = {
     {"still", AT(still, FLOAT), 0, 0, 0, JG_LARGEST_SAVED},
-    {"sound", AT(sound, FLOAT), 0, 0, AMOUNT},
+    {"sound", AT(sound, FLOAT), 0, 0, 0, JG_LARGEST_SAVED},
     {0}};
 #undef DEF
 // clang-format on
