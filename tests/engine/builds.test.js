@@ -155,6 +155,46 @@ test('joints and anchors hold, drive and break alike', async () => {
   assertEachMatters(script, hashes, ['joint', 'hang', 'push']);
 });
 
+test('liquids flow round things, and are stirred, poured, drained and melted into alike', async () => {
+  const script = [
+    ['world'],
+    ['jelly', -1, 0, 0.6, 4],
+    ['box', -2, 0.2, -1.4, 0.5],
+    ['disc', 0.5, 0.2, 0, 0.15],
+    ['shelf', 1, 0, 1.1, 0.3, 0.3, 0],
+    ['liquid', -4, 0, -2.5, 1.5, 0.1, 20, 0, 0],
+    ['liquid', 2, 0.5, 3, 1.2, 0.07, 8, 0.02, 0.05],
+    ...watched(3),
+    ['grab', -3.5, 0.2],
+    ['drag', -3, 0.3],
+    ['drop', 0, 2, 1, -3],
+    ...watched(2),
+    ['release'],
+    ['melt', 0],
+    ['drain', 3, 0, 4, 4],
+    ...watched(4, ['awake']),
+  ];
+  assertEachMatters(script, await assertBuildsAgree(script, true), ['drag', 'drop', 'melt', 'drain']);
+});
+
+test('clay is dented, and a jelly torn, alike', async () => {
+  const script = [
+    ['world'],
+    ['jelly', -3, 1, 1, 6],
+    ['body', 'yieldStrain', 0.05],
+    ['push', 0, 0, -80, 3],
+    ['jelly', 1, 1, 1, 8],
+    ['body', 'tearStrain', 0.15],
+    ['push', 1, 10, -100, 30],
+    ...watched(8),
+  ];
+  const hashes = await assertBuildsAgree(script, true);
+  for (const name of ['yieldStrain', 'tearStrain']) {
+    const without = script.filter((line) => line[1] !== name);
+    assert.notDeepEqual(playInEngine(simd, without), hashes, `${name} did nothing`);
+  }
+});
+
 for (const { name } of simd.scenes) {
   test(`${name} has one hash after 600 ticks`, async () => {
     assert.equal((await assertBuildsAgree(leftAlone(name))).length, 1);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NUMBERS = 6, MOST_THINGS = 256 };
+enum { MOST_NUMBERS = 8, MOST_THINGS = 256 };
 
 static const char *next_word(void) { return strtok(NULL, " \n"); }
 
@@ -103,6 +103,29 @@ static jg_status tune(jg_world *world, bool is_joint, jg_error *error) {
   return jg_world_set_joint_option(world, joints[count - 1], name, value, error);
 }
 
+// ---- Liquids ----
+
+// Returns whether it knows the verb. All but "liquid" act on the newest.
+static bool pour(const char *verb, jg_world *world, const double *x, jg_error *error) {
+  jg_liquid liquids[JG_MAX_LIQUIDS];
+  int count = jg_world_liquids(world, liquids, JG_MAX_LIQUIDS);
+  jg_liquid newest = count ? liquids[count - 1] : (jg_liquid){0};
+  const jg_shape box = {JG_BOX, .box = {x[0], x[1], x[2], x[3]}};
+  if (strcmp(verb, "liquid") == 0) {
+    jg_liquid_def def = {true, box, .spacing = x[4], x[5], x[6], x[7]};
+    jg_world_add_liquid(world, &def, NULL, error);
+  } else if (strcmp(verb, "drop") == 0) {
+    jg_world_add_drop(world, newest, (jg_vec){x[0], x[1]}, (jg_vec){x[2], x[3]}, error);
+  } else if (strcmp(verb, "drain") == 0) {
+    jg_world_drain(world, newest, &box, NULL, error);
+  } else if (strcmp(verb, "melt") == 0) {
+    jg_world_melt(world, nth_body(world, x[0]), &newest, error);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 // ---- The script ----
 
 static jg_status obey(const char *verb, jg_world **world, jg_error *error) {
@@ -129,7 +152,7 @@ static jg_status obey(const char *verb, jg_world **world, jg_error *error) {
   int count = read_numbers(x);
   if (acts) return jg_world_act(*world, name, x, count, error);
   if (name) return jg_world_set(*world, name, x[0], error);
-  if (build(verb, *world, x, error)) return error->status;
+  if (build(verb, *world, x, error) || pour(verb, *world, x, error)) return error->status;
   if (strcmp(verb, "step") == 0) return jg_world_step(*world, (int)x[0], error);
   if (strcmp(verb, "disc") == 0) {
     jg_particle_def disc = {x[0], x[1], .vx = x[2], .mass = 1, .radius = x[3]};

@@ -27,6 +27,12 @@ export function playInEngine(engine, script) {
     cut: (x0, y0, x1, y1) => world.cut([[x0, y0], [x1, y1]]),
     body: (name, value) => world.bodies.at(-1).set(name, value),
     joint: (name, value) => world.joints.at(-1).set(name, value),
+    liquid(x0, y0, x1, y1, spacing, density, viscosity, tension) {
+      world.addLiquid({ box: [x0, y0, x1, y1], spacing, density, viscosity, tension });
+    },
+    drop: (x, y, vx, vy) => world.liquids.at(-1).add({ x, y, vx, vy }),
+    drain: (...box) => world.liquids.at(-1).drain({ box }),
+    melt: (body) => world.melt(world.bodies[body], world.liquids.at(-1)),
     hits() {
       const sum = world.hits.reduce((sum, { impulse }) => sum + impulse, 0);
       hashes.push(`${world.hits.length} ${Math.floor(sum * 1e6)}`);

@@ -51,7 +51,8 @@ static int pack(const melting *m, int first, double closest) {
   return wanted - taken;
 }
 
-static jg_vec nearest_on(const jg_region *region, jg_vec point) {
+// To the nearest point of its outlines.
+static jg_vec way_to(const jg_region *region, jg_vec point) {
   jg_vec nearest = vec(INFINITY, 0);
   for (int r = 0; r < region->ring_count; r++) {
     jg_polygon ring = jg_ring(region, r);
@@ -66,9 +67,9 @@ static jg_vec nearest_on(const jg_region *region, jg_vec point) {
 }
 
 static bool sees_jelly(const melting *m, jg_vec site) {
-  jg_vec way = nearest_on(&m->basin.region, site);
+  jg_vec way = way_to(&m->basin.region, site);
   jg_thing jelly = {JG_THING_BODY, .body = m->jelly};
-  jg_cast_def ray = {site, vec_move(site, way, 0.99), .ignore = &jelly, .ignore_count = 1};
+  jg_cast_def ray = {site, vec_add(site, way), .ignore = &jelly, .ignore_count = 1};
   jg_cast cast;
   return !jg_failed(m->error) && jg_world_cast(m->world, &ray, &cast, m->error) == JG_OK &&
          !cast.thing.kind;
@@ -89,7 +90,7 @@ static int spill(const melting *m, int wanted) {
   int count = 0;
   if (order) {
     for (int k = 0; k < sites.count; k++)
-      order[k] = (jg_keyed){vec_length(nearest_on(region, sites.list[k])), k};
+      order[k] = (jg_keyed){vec_length(way_to(region, sites.list[k])), k};
     jg_sort_keyed(order, sites.count);
     for (int k = 0; k < sites.count && count < wanted; k++) {
       jg_vec site = sites.list[order[k].index];
