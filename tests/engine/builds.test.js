@@ -174,7 +174,12 @@ test('liquids flow round things, and are stirred, poured, drained and melted int
     ['drain', 3, 0, 4, 4],
     ...watched(4, ['awake']),
   ];
-  assertEachMatters(script, await assertBuildsAgree(script, true), ['drag', 'drop', 'melt', 'drain']);
+  assertEachMatters(script, await assertBuildsAgree(script, true), [
+    'drag',
+    'drop',
+    'melt',
+    'drain',
+  ]);
 });
 
 test('clay is dented, and a jelly torn, alike', async () => {

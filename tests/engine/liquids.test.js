@@ -167,11 +167,9 @@ test('another solver refuses liquids by name', (t) => {
 
 test("a scene's world takes a liquid, and keeps its own jelly", (t) => {
   const world = sceneFor(t, 'jelly');
-  world.set('solver', 'auto');
-  const water = world.addLiquid({ circle: [0, 3, 0.2] });
-  const [, y] = water.positions;
-  world.step(5);
-  assert.ok(water.positions[1] < y);
+  const water = world.addLiquid({ circle: [0.65, 1.2, 0.1] });
+  world.step(3);
+  assert.ok(water.velocities[1] < 0);
   assertRefused(() => world.melt(world.bodies[0], water), RangeError, /built-in scene has made/);
 });
 

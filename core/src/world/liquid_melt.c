@@ -75,13 +75,10 @@ static bool sees_jelly(const melting *m, jg_vec site) {
          !cast.thing.kind;
 }
 
-// Starts the places with up to `wanted` free sites outside it, the nearest first, and returns how
-// many. None lies behind anything, so what melts in a cup stays in the cup.
-static int spill(const melting *m, int wanted) {
+// Starts the places with up to `wanted` free sites of a box that are outside it, the nearest first,
+// and returns how many. None lies behind anything, so what melts in a cup stays in the cup.
+static int spill_into(const melting *m, jg_box box, int wanted) {
   const jg_region *region = &m->basin.region;
-  jg_box box = jg_box_of(region->points, jg_point_count(region));
-  double length = greater(box.xmax - box.xmin, box.ymax - box.ymin) / m->spacing;
-  box = box_widened(box, (2 + lesser(sqrt(wanted), 2 * wanted / length)) * m->spacing);
   jg_vec corners[] = {
       {box.xmin, box.ymin}, {box.xmax, box.ymin}, {box.xmax, box.ymax}, {box.xmin, box.ymax}};
   jg_places sites = jg_lay_out_drops(m->simulation, &(jg_basin){{corners, (int[]){0, 4}, 1}},
@@ -99,6 +96,20 @@ static int spill(const melting *m, int wanted) {
   }
   jg_release(order);
   jg_release(sites.list);
+  return count;
+}
+
+// The box grows until it has enough, or could have had them all on one side.
+static int spill(const melting *m, int wanted) {
+  const jg_region *region = &m->basin.region;
+  jg_box box = jg_box_of(region->points, jg_point_count(region));
+  jg_vec size = vec((box.xmax - box.xmin) / m->spacing, (box.ymax - box.ymin) / m->spacing);
+  int count = 0, most = (int)(4 + 2 * sqrt(wanted));
+  int margin = (int)(2 + lesser(sqrt(wanted), wanted / (size.x + size.y)) / 2);
+  for (; count < wanted && margin < 2 * most; margin *= 2) {
+    if ((size.x + 2 * margin) * (size.y + 2 * margin) >= JG_MAX_DROPS) break;
+    count = spill_into(m, box_widened(box, margin * m->spacing), wanted);
+  }
   return count;
 }
 
