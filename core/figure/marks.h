@@ -30,6 +30,7 @@ typedef enum jg_mark_kind {
   JG_MARK_WHEEL,     // x y radius turn bore: a round one, whose rim has turned that many metres
   JG_MARK_HINGE,     // x y size: the thickness of what it joins
   JG_MARK_SLIDER,    // x y x0 y0 x1 y1 size: the place that slides, and the ends of its rail
+  JG_MARK_LIQUID,    // x y ...: rings, which its indices part (liquid_marks.c)
 
   // These say more about the mark before them.
   JG_MARK_HOLE,    // x y ...: in a jelly or a solid, clockwise
@@ -61,7 +62,7 @@ typedef struct jg_mark {
   const char *quantity; // what it shows, which picks its colour; NULL is plain ink
   const char *text;     // a key into the figure's strings, or NULL
   int first, count;     // of the drawing's numbers
-  uint32_t thing;       // the generation of the body, obstacle or joint that it shows, or 0
+  uint32_t thing;       // the generation of the body, obstacle, joint or liquid that it shows, or 0
 } jg_mark;
 
 // Marks in painting order. Start it zeroed and reuse it: its buffers only grow.

@@ -68,3 +68,13 @@ void jg_draw_grip(jg_drawing *drawing, const jg_world *world) {
                  jg_view_pointer(world).target);
   }
 }
+
+void jg_draw_clay(jg_drawing *drawing, const jg_world *world) {
+  int m = 0;
+  for (jg_body_view body = {0}; !jg_failed(&drawing->error) && jg_next_body(world, &body);) {
+    if (body.kind != JG_JELLY) continue;
+    while (drawing->marks[m].thing != body.handle.generation) m++;
+    double strain = jg_def_of(world, body.index)->yield_strain;
+    if (strain > 0 && strain < INFINITY) drawing->marks[m].style |= JG_CLAY;
+  }
+}

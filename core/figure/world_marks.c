@@ -185,8 +185,10 @@ void jg_draw_plain(jg_drawing *drawing, const jg_world *world) {
   jg_draw_shelves(drawing, world);
   jg_draw_solids(drawing, world);
   jg_draw_things(drawing, world, (const char *const[]){NULL});
+  jg_draw_clay(drawing, world);
   jg_draw_joints(drawing, world);
   jg_draw_anchors(drawing, world);
+  jg_draw_liquids(drawing, world);
   jg_draw_grip(drawing, world);
 }
 

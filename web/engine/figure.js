@@ -47,6 +47,7 @@ export const KINDS = /** @type {const} */ ([
   'wheel',
   'hinge',
   'slider',
+  'liquid',
   'hole',
   'mesh',
   'indices',
@@ -60,7 +61,7 @@ export const KINDS = /** @type {const} */ ([
  * @property {string | null} quantity
  * @property {string | null} text
  * @property {Float32Array} numbers
- * @property {number} [thing] The generation of the body, obstacle or joint that it shows.
+ * @property {number} [thing] The generation of the body, obstacle, joint or liquid that it shows.
  * @property {Float32Array[]} [holes] These three are the numbers of the marks that followed it.
  * @property {Float32Array} [mesh]
  * @property {Float32Array} [indices]

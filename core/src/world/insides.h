@@ -10,6 +10,7 @@
 #include "geometry/overlap.h"
 #include "step/tuning.h"
 #include "storage/solids.h"
+#include "world/liquid_surface.h"
 
 // "euler", "symplectic-euler", ..., in the order of jg_solver, then NULL.
 extern const char *const jg_solver_names[];
@@ -152,6 +153,10 @@ typedef struct jg_joint_view {
 
 // Moves on to the next joint that is not broken, or returns false.
 bool jg_next_joint(const jg_world *world, jg_joint_view *view, double blend);
+
+// ---- Liquids ----
+
+const jg_liquids *jg_liquids_of(const jg_world *world);
 
 // ---- Obstacles, each anticlockwise ----
 

@@ -20,10 +20,12 @@ void jg_append(jg_list *list, const void *item, size_t size, jg_error *error);
 typedef struct jg_shore {
   jg_vec from, to;
   double radius;
+  int owner; // the caller's own
 } jg_shore;
 
 typedef struct jg_shores {
   jg_list list; // of jg_shore
+  int owner;    // of those that are added next
   jg_error *error;
 } jg_shores;
 

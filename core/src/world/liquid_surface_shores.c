@@ -8,7 +8,7 @@
 #define FACING 0.35 // the least cosine between the way out of the liquid and the way into a thing
 
 void jg_add_shore(jg_shores *shores, jg_vec from, jg_vec to, double radius) {
-  jg_append(&shores->list, &(jg_shore){from, to, radius}, sizeof(jg_shore), shores->error);
+  jg_append(&shores->list, &(jg_shore){from, to, radius, shores->owner}, sizeof(jg_shore), shores->error);
 }
 
 void jg_add_capsule_shores(jg_shores *shores, jg_vec from, jg_vec to, double radius) {

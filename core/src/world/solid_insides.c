@@ -96,6 +96,10 @@ bool jg_next_joint(const jg_world *world, jg_joint_view *view, double blend) {
   return true;
 }
 
+// ---- Liquids ----
+
+const jg_liquids *jg_liquids_of(const jg_world *world) { return &world->simulation.liquids; }
+
 // ---- Obstacles ----
 
 jg_vec jg_made_one_way(const jg_world *world, int obstacle) {

@@ -9,7 +9,7 @@ import { movedSideways } from './swipe.js';
 
 /** In CSS pixels. */
 const REACH = { mouse: 7, finger: 24 };
-const HOLDABLE = /handles|discs|jelly|solid|wheel/;
+const HOLDABLE = /handles|discs|jelly|solid|wheel|liquid/;
 /** With more discs than this, a finger cannot land without catching one. */
 const CROWD = 48;
 /** A finger that rests this long is not scrolling. */
@@ -29,7 +29,7 @@ function isCrowd(marks) {
 
 /**
  * Whether a finger here is more likely to be scrolling than to have aimed at something: among a
- * crowd of discs, or in a hidden box, by which a scene marks a part that is only tapped.
+ * crowd of discs, in a liquid, or in a hidden box, by which a scene marks a part that is only tapped.
  * @type {(marks: Mark[], place: Place, under: Mark[]) => boolean}
  */
 function mayScroll(marks, { point: [x, y] }, under) {
@@ -38,7 +38,8 @@ function mayScroll(marks, { point: [x, y] }, under) {
       kind === 'boxes' && style & STYLE.HIDDEN && x > left && x < right && y > bottom && y < top
     );
   });
-  return tapped || (isCrowd(marks) && !under.some(({ kind }) => /jelly|solid|wheel/.test(kind)));
+  const isWide = isCrowd(marks) || under.some(({ kind }) => kind === 'liquid');
+  return tapped || (isWide && !under.some(({ kind }) => /jelly|solid|wheel/.test(kind)));
 }
 
 /** @param {import('../view/view.js').View} view */

@@ -1,5 +1,6 @@
 /** The picture of a scene that a script defines: its world, its looks, and what its pens draw. */
 import { drawWorld } from '../../engine/figure.js';
+import { Liquids } from './liquids.js';
 import { Looks } from './looks.js';
 import { makePen } from './pen.js';
 
@@ -40,6 +41,7 @@ function blendFrames(before, after, part) {
 export class Easel {
   #world;
   #looks;
+  #liquids;
   /** The latest frame, and the one of an earlier time. @type {Frame[]} */
   #frames = [];
 
@@ -49,11 +51,13 @@ export class Easel {
     this.#looks = new Looks(world);
     /** Rewind puts these back. */
     this.looks = this.#looks.given;
+    this.#liquids = new Liquids(world, this.looks);
     this.look = this.#looks.look;
   }
 
   clear() {
     this.looks.clear();
+    this.#liquids.hues.clear();
     this.#frames = [];
   }
 
@@ -77,10 +81,11 @@ export class Easel {
     const part = 1 - ((1 - blend) * dt) / (now.time - before?.time);
     const frame = part >= 0 && part < 1 ? blendFrames(before, now, part) : now;
     const { stopped, marks } = drawWorld(world, blend, this.looks.size > 0);
+    const things = this.#looks.dress(marks.filter(({ kind }) => kind !== 'liquid'));
     return {
       view: frame.view,
       stopped,
-      marks: [...frame.under, ...this.#looks.dress(marks), ...frame.over],
+      marks: [...frame.under, ...things, ...this.#liquids.dress(marks), ...frame.over],
     };
   }
 }

@@ -1,5 +1,6 @@
-/** Gives the marks of solids and joints their painters, which a built-in figure does not have. */
+/** Gives the marks of solids, joints and clay their painters, which a built-in figure does not have. */
 import { STYLE } from '../../engine/figure.js';
+import { paintClay } from '../paint/clay.js';
 import { paintHinge, paintSlider } from '../paint/joints.js';
 import { paintFlatSolid, paintSolid, paintSolidEdge, RIGID } from '../paint/solid.js';
 
@@ -30,6 +31,7 @@ export function withPainters(marks) {
   for (const mark of marks) {
     if (mark.kind === 'hinge') mark.paint = paintHinge;
     else if (mark.kind === 'slider') mark.paint = paintSlider;
+    else if (mark.style & RIGID.CLAY) mark.paint ??= paintClay;
     else if (isSolid(mark) && !mark.paint) {
       mark.paint = isCrowd ? paintFlatSolid : paintSolid;
       if (mark.style & RIGID.PART && !isCrowd) {

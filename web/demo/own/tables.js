@@ -304,3 +304,6 @@ export function readDefinition(name, definition, extras) {
 }
 
 /** @typedef {ReturnType<typeof readDefinition>} Parsed */
+
+/** The first word of a thing's label that is a colour. @param {string} [label] */
+export const hueNamedIn = (label) => label?.split(' ').find((word) => Object.hasOwn(HUES, word));

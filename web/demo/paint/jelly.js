@@ -41,7 +41,7 @@ const BUBBLES = [
 const BUBBLES_FROM = 70;
 
 /** @type {(ring: Ring, i: number) => number} The length of the edge that starts at ring[i]. */
-function edgeLength(ring, i) {
+export function edgeLength(ring, i) {
   const next = i + 2 < ring.length ? i + 2 : 0;
   const dx = ring[next] - ring[i];
   const dy = ring[next + 1] - ring[i + 1];
@@ -61,7 +61,7 @@ export const ringsOf = (pen, { numbers, holes = [] }) =>
  * is a corner. The rounding changes smoothly with the angle, so nothing flickers as the body bends.
  * @type {(context: CanvasRenderingContext2D, ring: Ring, cornerless: boolean) => void}
  */
-function traceRounded(context, ring, cornerless) {
+export function traceRounded(context, ring, cornerless) {
   const { length } = ring;
   let inLength = edgeLength(ring, length - 2) || 1;
   let reached = 0;

@@ -55,6 +55,7 @@ const LAYERS = [
     polygon: toInside,
     boxes: nearest(4, (n, i, x, y) => Math.max(n[i] - x, x - n[i + 2], n[i + 1] - y, y - n[i + 3])),
   },
+  { liquid: toInside },
 ];
 
 /**

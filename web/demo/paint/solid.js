@@ -20,6 +20,7 @@ export const RIGID = {
   BACKWARD: 1 << 18,
   STOPS_FIRST: 1 << 19,
   STOPS_LAST: 1 << 20,
+  CLAY: 1 << 21,
 };
 
 const BLACK = '#000000';
