@@ -15,7 +15,7 @@ import { median, quantile } from './timing.js';
 const [SECONDS, WARM_UP] = [7, 60];
 /** Milliseconds: of script in a frame, of a whole frame, and of a stall. */
 const BUDGET = { script: 8, crowded: 16, whole: 16, stall: 100 };
-const CROWDED = ['grid', 'sandbox of 30', '1,000 spinning solids'];
+const CROWDED = ['grid', 'sandbox of 30', '1,000 spinning solids', 'boat', '1,500 drops and a boat'];
 
 /** Thirty lumpy loops in all three materials, about to fall into a heap. */
 function crowdedDrawing() {
@@ -55,6 +55,7 @@ async function figures() {
     ...Object.keys(EXAMPLES).map((name) => [name, `scene="${name}"`, `${name}.js`]),
     ['fruit, with a full bin', 'scene="fruit"', 'fruit.js', fillBin],
     ['1,000 spinning solids', 'scene="stones"', '/tests/bench/stones.js'],
+    ['1,500 drops and a boat', 'scene="harbour"', '/tests/bench/harbour.js'],
   ];
 }
 

@@ -50,6 +50,10 @@ export const EXAMPLES = {
     'A car on a bridge',
     'Solids and joints. Each wheel has a slider with a spring, and a hinge with a motor. The bridge is ten hinged planks, and the plot is the <code>load</code> in its first hinge.',
   ],
+  boat: [
+    'A boat to load',
+    'A hollow solid on a liquid. Its hull is denser than water, so it floats only while it is dry inside. The upthrust is the <code>force</code> in <code>touching</code>, and it equals the weight until something lies on the bottom.',
+  ],
   fruit: [
     'A game of fruit',
     'Each fruit is a jelly that wears its picture, and swells into place by its <code>scale</code>. <code>pointer</code> does the aiming, and <code>emit</code> asks the page for a sound, which a rewind does not repeat.',
@@ -141,7 +145,7 @@ export async function galleryFiles(engine, root) {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Figures of your own · Jiggle</title>
-<meta name="description" content="Seven live physics figures and a game, each beside the short script that makes it.">
+<meta name="description" content="Eight live physics figures and a game, each beside the short script that makes it.">
 <script>try { if (localStorage.jiggleTheme) document.documentElement.dataset.theme = localStorage.jiggleTheme; } catch {}</script>
 <link rel="icon" href="../assets/icon.svg">
 <link rel="stylesheet" href="../assets/style.css">

@@ -53,6 +53,7 @@ export class Easel {
     this.looks = this.#looks.given;
     this.#liquids = new Liquids(world, this.looks);
     this.look = this.#looks.look;
+    this.followTears = this.#looks.followTears;
   }
 
   clear() {

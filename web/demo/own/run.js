@@ -152,12 +152,18 @@ export class OwnRun {
     /** @type {Partial<World>} */
     const methods = {
       step: (ticks = 1) => {
-        if (this.#inside || !(Number.isInteger(ticks) && ticks > 0))
-          return plain.step.call(world, ticks);
+        if (this.#inside || !(Number.isInteger(ticks) && ticks > 0)) {
+          plain.step.call(world, ticks);
+          return this.#easel.followTears();
+        }
         for (let i = 0; i < ticks && !this.mistake; i++) this.#tick();
       },
       advance: (seconds) => {
-        if (this.#inside || !(seconds >= 0)) return plain.advance.call(world, seconds);
+        if (this.#inside || !(seconds >= 0)) {
+          const ticks = plain.advance.call(world, seconds);
+          this.#easel.followTears();
+          return ticks;
+        }
         const banked = ticksDue(world, this.#memory.banked, seconds);
         this.#memory.banked = banked % 1;
         world.step(Math.floor(banked));
