@@ -51,7 +51,7 @@ static int gather_shores(const jg_drawing *drawing, jg_shores *shores) {
 
 typedef struct pen {
   jg_drawing *drawing;
-  jg_list strokes;    // of int
+  jg_list strokes;     // of int
   jg_vec first, start; // of the mark, and of the ring
   bool is_down;
 } pen;
@@ -141,20 +141,20 @@ static void draw_ring(pen *p, const jg_surface_point *ring, int count, const jg_
                       wetting *wettings, double least_area) {
   double area = 0;
   for (int k = 2; k < count; k++) area += jg_signed_area(ring[0].at, ring[k - 1].at, ring[k].at);
-  go_to(p, ring[0].at, JUMP);
-  for (int k = 1; k <= count; k++) {
-    const jg_surface_point *from = &ring[k - 1], *to = &ring[k % count];
+  // It starts between two points, where a painter's curve needs no rounding.
+  go_to(p, vec_scale(vec_add(ring[count - 1].at, ring[0].at), 0.5), JUMP);
+  for (int k = 0; k <= count; k++) {
+    const jg_surface_point *from = &ring[(k + count - 1) % count], *to = &ring[k % count];
     stroke how = from->shore < 0 || to->shore < 0 ? FREE : WETTING;
+    if (k == count) {
+      close_ring(p, how);
+      return;
+    }
     if (how == WETTING && (area < 0 || area > least_area))
       note_wetting(&wettings[shores[to->shore].owner], from->at, to->at);
     bool is_on_the_way = how == WETTING && shores[to->shore].radius == 0 &&
-                         from->shore == to->shore && to->shore == ring[(k + 1) % count].shore &&
-                         to->shore == ring[(k + 2) % count].shore;
-    if (k == count) {
-      close_ring(p, how);
-    } else if (!is_on_the_way) {
-      go_to(p, to->at, how);
-    }
+                         from->shore == to->shore && to->shore == ring[(k + 1) % count].shore;
+    if (!is_on_the_way) go_to(p, to->at, how);
   }
 }
 
@@ -179,7 +179,7 @@ static void draw_liquid(jg_drawing *drawing, const jg_liquids *liquids, int slot
                 SPRAY * area_of_drop(&liquids->list[slot].def));
     }
     // What is pressed to the ground is under water, though the liquid does not get that far down.
-    for (int k = 0; k <= owners; k++) wettings[k].bottom -= 2 * liquids->list[slot].def.spacing;
+    for (int k = 0; k <= owners; k++) wettings[k].bottom -= 0.7 * liquids->list[slot].def.spacing;
     draw_wet_things(&p, shores, all->list.count, wettings);
   }
   jg_mark_begin(drawing, JG_MARK_INDICES, NULL, 0);
@@ -194,14 +194,14 @@ static void draw_drops(jg_drawing *drawing, const jg_liquids *liquids, int slot,
   const jg_held_liquid *liquid = &liquids->list[slot];
   jg_vec middle = {0}, nearest = {INFINITY, 0};
   if (drawing->detailed) jg_mark_begin(drawing, JG_MARK_MESH, NULL, 0);
-  EACH_DROP (drop, liquids) {
+  EACH_DROP(drop, liquids) {
     if (drop->liquid != slot) continue;
     middle = vec_move(middle, drop->position, 1.0 / liquid->count);
     if (!drawing->detailed) continue;
     jg_put_point(drawing, vec_move(drop->position, vec(drop->travel[0], drop->travel[1]), back));
     jg_put(drawing, liquid->def.spacing / 4);
   }
-  EACH_DROP (drop, liquids) {
+  EACH_DROP(drop, liquids) {
     jg_vec off = vec_sub(drop->position, middle);
     if (drop->liquid == slot && vec_dot(off, off) < vec_dot(nearest, nearest)) nearest = off;
   }

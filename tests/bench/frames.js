@@ -15,7 +15,13 @@ import { median, quantile } from './timing.js';
 const [SECONDS, WARM_UP] = [7, 60];
 /** Milliseconds: of script in a frame, of a whole frame, and of a stall. */
 const BUDGET = { script: 8, crowded: 16, whole: 16, stall: 100 };
-const CROWDED = ['grid', 'sandbox of 30', '1,000 spinning solids', 'boat', '1,500 drops and a boat'];
+const CROWDED = [
+  'grid',
+  'sandbox of 30',
+  '1,000 spinning solids',
+  'boat',
+  '1,500 drops and a boat',
+];
 
 /** Thirty lumpy loops in all three materials, about to fall into a heap. */
 function crowdedDrawing() {

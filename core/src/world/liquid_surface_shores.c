@@ -8,7 +8,8 @@
 #define FACING 0.35 // the least cosine between the way out of the liquid and the way into a thing
 
 void jg_add_shore(jg_shores *shores, jg_vec from, jg_vec to, double radius) {
-  jg_append(&shores->list, &(jg_shore){from, to, radius, shores->owner}, sizeof(jg_shore), shores->error);
+  jg_append(&shores->list, &(jg_shore){from, to, radius, shores->owner}, sizeof(jg_shore),
+            shores->error);
 }
 
 void jg_add_capsule_shores(jg_shores *shores, jg_vec from, jg_vec to, double radius) {
@@ -29,52 +30,79 @@ typedef struct landing {
 typedef struct approach {
   const jg_shore *shores;
   jg_vec from, outward;
+  double reach;
   double distance; // to `nearest`, or the reach
   landing nearest;
+  double lift;
 } approach;
+
+static jg_vec nearest_on_line(const jg_shore *shore, jg_vec point) {
+  return vec_move(shore->from, vec_sub(shore->to, shore->from),
+                  segment_fraction(shore->from, shore->to, point));
+}
 
 static bool try_shore(void *context, int index) {
   approach *a = context;
   const jg_shore *shore = &a->shores[index];
-  jg_vec along = vec_sub(shore->to, shore->from);
-  landing it = {vec_move(shore->from, along, segment_fraction(shore->from, shore->to, a->from)),
-                vec_unit(vec(-along.y, along.x)), index};
+  landing it = {nearest_on_line(shore, a->from),
+                vec_unit(vec_right(vec_sub(shore->from, shore->to))), index};
   if (shore->radius != 0) {
     it.inward = vec_unit(vec_scale(vec_sub(shore->from, a->from), shore->radius));
     it.at = vec_move(shore->from, it.inward, -shore->radius);
   }
-  double distance = vec_length(vec_sub(it.at, a->from));
-  if (distance < a->distance && vec_dot(it.inward, a->outward) > FACING) {
+  double distance = vec_length(vec_sub(it.at, a->from)), facing = vec_dot(it.inward, a->outward);
+  if (distance < a->distance && facing > FACING) {
     a->distance = distance;
     a->nearest = it;
   }
+  // No drops lie beyond a shore, so beside one the contour sags by about this much.
+  double nearness = clamp(1 - distance / (2 * a->reach), 0, 0.65);
+  a->lift = greater(a->lift, a->reach * nearness * nearness * clamp(1 + 2 * facing, 0, 1));
   return true;
+}
+
+static landing land(const jg_shore *shores, const jg_spatial_hash *hash, jg_vec at, jg_vec outward,
+                    double reach) {
+  approach a = {shores, at, outward, reach};
+  jg_query_proxies(hash, 0, box_widened(box_around(at), 2 * reach), try_shore, &a);
+  at = vec_move(at, outward, a.lift);
+  bool is_near = a.lift > 0;
+  a = (approach){shores, at, outward, reach, reach, {at, .shore = -1}};
+  if (is_near) jg_query_proxies(hash, 0, box_widened(box_around(at), reach), try_shore, &a);
+  return a.nearest;
 }
 
 static void add_point(jg_list *points, jg_vec at, int shore, bool ends_ring, jg_error *error) {
   jg_append(points, &(jg_surface_point){at, shore, ends_ring}, sizeof(jg_surface_point), error);
 }
 
-// Between landings on two shores lies the corner where their tangents meet.
-static void add_corner(jg_list *points, landing a, landing b, double reach, jg_error *error) {
-  double sine = vec_cross(b.inward, a.inward), gap = vec_dot(vec_sub(b.at, a.at), b.inward);
-  if (a.shore < 0 || b.shore < 0 || a.shore == b.shore || !(fabs(gap) < reach * fabs(sine))) return;
-  add_point(points, vec_move(a.at, vec_right(a.inward), gap / sine), a.shore, false, error);
+// Between landings on two shores lies the corner where their tangents meet. If that is far off, it
+// is the end of a crevice that is too thin for drops, and both shores must run all the way there.
+static void add_corner(jg_list *points, landing a, landing b, const jg_shores *shores,
+                       double reach) {
+  double sine = vec_cross(b.inward, a.inward);
+  if (a.shore < 0 || b.shore < 0 || a.shore == b.shore || sine == 0) return;
+  double way = vec_dot(vec_sub(b.at, a.at), b.inward) / sine;
+  jg_vec corner = vec_move(a.at, vec_right(a.inward), way);
+  for (int k = 0; k < 2 && fabs(way) > 4 * reach; k++) {
+    const jg_shore *shore = (jg_shore *)shores->list.items + (k ? a : b).shore;
+    if (!(vec_length(vec_sub(nearest_on_line(shore, corner), corner)) < reach)) return;
+  }
+  add_point(points, corner, a.shore, false, shores->error);
 }
 
 static void fit_ring(jg_list *points, const jg_surface_point *ring, int count,
                      const jg_shores *shores, const jg_spatial_hash *hash, double reach) {
   landing last = {.shore = -1};
   for (int k = count - 1; k < 2 * count; k++) {
-    jg_vec at = ring[k % count].at;
     jg_vec along = vec_sub(ring[(k + 1) % count].at, ring[(k + count - 1) % count].at);
-    approach a = {shores->list.items, at, vec_right(vec_unit(along)), reach, {at, .shore = -1}};
-    jg_query_proxies(hash, 0, box_widened(box_around(at), reach), try_shore, &a);
+    landing it =
+        land(shores->list.items, hash, ring[k % count].at, vec_right(vec_unit(along)), reach);
     if (k >= count) {
-      add_corner(points, last, a.nearest, 3 * reach, shores->error);
-      add_point(points, a.nearest.at, a.nearest.shore, k == 2 * count - 1, shores->error);
+      add_corner(points, last, it, shores, reach);
+      add_point(points, it.at, it.shore, k == 2 * count - 1, shores->error);
     }
-    last = a.nearest;
+    last = it;
   }
 }
 

@@ -2,6 +2,7 @@ import { defineScene } from 'jiggle/element';
 
 const HULL = [[-0.55, 0.7], [0.55, 0.7], [0.75, 1.2], [0.68, 1.2], [0.51, 0.76],
   [-0.51, 0.76], [-0.68, 1.2], [-0.75, 1.2]];
+const FORCES = { en: 'Forces', zh: '力' };
 const BERTHS = [0, -0.22, 0.22, -0.11, 0.11]; // m from the boat's middle
 
 function addCrate({ world, state: { boat } }) {
@@ -33,9 +34,9 @@ defineScene('boat', {
   },
   actions: { load: { label: { en: 'Add a crate', zh: '加一个箱子' }, run: addCrate } },
   measures: {
-    weight: { label: { en: 'Weight', zh: '重力' }, unit: 'N', plot: 'forces', colour: 'red',
+    weight: { label: { en: 'Weight', zh: '重力' }, unit: 'N', plot: FORCES, colour: 'red',
       read: ({ world }) => world.bodies.reduce((sum, { mass }) => sum + 9.81 * mass, 0) },
-    upthrust: { label: { en: 'Upthrust', zh: '浮力' }, unit: 'N', plot: 'forces', colour: 'blue',
+    upthrust: { label: { en: 'Upthrust', zh: '浮力' }, unit: 'N', plot: FORCES, colour: 'blue',
       read: ({ state }) => state.upthrust },
   },
 });

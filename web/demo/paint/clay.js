@@ -34,8 +34,8 @@ function traceSpecks(context, ring, count) {
   }
   for (let k = 0; k < count; k++) {
     const from = k * 0.7549;
-    const to = from + 0.5 * Math.sqrt((k * 0.5698) % 1);
-    const along = 0.3 + 0.4 * ((k * 0.618) % 1);
+    const to = from + 0.04 + 0.42 * ((k * 0.5698) % 1);
+    const along = 0.15 + 0.7 * ((k * 0.618) % 1);
     const x = at(from, 0) + along * (at(to, 0) - at(from, 0));
     const y = at(from, 1) + along * (at(to, 1) - at(from, 1));
     const radius = Math.min(count - k, 1) * (0.7 + 0.3 * (k % 3));
