@@ -1,42 +1,48 @@
 import { defineScene } from 'jiggle/element';
 
+const [WIDTH, DENSITY, G] = [3, 20, 9.81]; // m, of the tank; kg/m², of the water; m/s²
 const HULL = [[-0.55, 0.7], [0.55, 0.7], [0.75, 1.2], [0.68, 1.2], [0.51, 0.76],
   [-0.51, 0.76], [-0.68, 1.2], [-0.75, 1.2]];
-const FORCES = { en: 'Forces', zh: '力' };
 const BERTHS = [0, -0.22, 0.22, -0.11, 0.11]; // m from the boat's middle
-
-function addCrate({ world, state: { boat } }) {
-  const crates = world.bodies.slice(1);
-  if (crates.length === 12) world.remove(crates[0]);
-  const x = Math.max(-1.3, Math.min(boat.centre[0] + BERTHS[crates.length % 5], 1.3));
-  // It is let go a little above whatever is there.
-  const below = world.cast({ from: [x, 9], to: [x, 0], radius: 0.15 });
-  const y = Math.max(9 * (1 - below.fraction), 1.1);
-  world.addSolid({ box: [x - 0.1, y - 0.1, x + 0.1, y + 0.1], density: 45, label: 'amber' });
-}
+const GAUGES = Array.from({ length: 10 }, (_, i) => (WIDTH * (i - 4.5)) / 10);
+const FORCE = { unit: 'N', plot: { en: 'Weights', zh: '重量' } };
 
 defineScene('boat', {
-  hint: { en: 'Add crates, and drag them about. How many will it carry?',
-    zh: '往船上加箱子，也可以拖动它们。它能装几个？' },
-  view: [-1.6, -0.1, 1.6, 1.8],
+  hint: { en: 'Add crates, and drag them about. How many will the boat carry?',
+    zh: '往船上加箱子，也可以拖动它们。这条船能装几个？' },
+  view: [-1.6, -0.1, 1.6, 1.7],
   build({ world }) {
-    world.set('bounds', [-1.5, 0, 1.5, 10]);
+    world.set('bounds', [-WIDTH / 2, 0, WIDTH / 2, 10]);
     const boat = world.addSolid({ outline: HULL, density: 30, label: 'red' });
-    const water = world.addLiquid({ box: [-1.5, 0, 1.5, 0.85] }); // 20 kg/m²
-    water.drain({ polygon: [HULL[0], HULL[1], HULL[2], HULL[7]] });
-    return { boat, water, upthrust: 0 };
+    const water = world.addLiquid({ box: [-WIDTH / 2, 0, WIDTH / 2, 0.85], density: DENSITY });
+    water.drain({ polygon: [HULL[0], HULL[1], HULL[2], HULL[7]] }); // bails the boat out
+    return { boat, water, level: 0.85 };
   },
   tick({ world, state }) {
-    const touches = world.bodies.flatMap((body) => body.touching);
-    const wet = touches.filter(({ other }) => other === state.water);
-    const upthrust = wet.reduce((sum, { force }) => sum + force[1], 0);
-    state.upthrust += (upthrust - state.upthrust) / 20; // a mean over a third of a second
+    // One gauge is read in each tick, if it is in open water. The mean smooths out the waves.
+    const x = GAUGES[Math.round(60 * world.time) % GAUGES.length];
+    const level = state.water.level(x) ?? 0;
+    const near = world.within({ box: [x - 0.2, level - 0.3, x + 0.2, 10] });
+    if (near.every((thing) => thing === 'wall')) state.level += (level - state.level) / 20;
   },
-  actions: { load: { label: { en: 'Add a crate', zh: '加一个箱子' }, run: addCrate } },
+  actions: {
+    load: {
+      label: { en: 'Add a crate', zh: '加一个箱子' },
+      run({ world, state: { boat } }) {
+        const crates = world.bodies.slice(1);
+        if (crates.length === 10) world.remove(crates[0]);
+        const x = Math.max(-1.3, Math.min(boat.centre[0] + BERTHS[crates.length % 5], 1.3));
+        let y = 1.1; // or as far above that as there is room
+        const box = () => [x - 0.1, y - 0.1, x + 0.1, y + 0.1];
+        while (y < 9 && world.within({ box: box() }).length) y += 0.05;
+        world.addSolid({ box: box(), density: 45, label: 'amber' });
+      },
+    },
+  },
   measures: {
-    weight: { label: { en: 'Weight', zh: '重力' }, unit: 'N', plot: FORCES, colour: 'red',
-      read: ({ world }) => world.bodies.reduce((sum, { mass }) => sum + 9.81 * mass, 0) },
-    upthrust: { label: { en: 'Upthrust', zh: '浮力' }, unit: 'N', plot: FORCES, colour: 'blue',
-      read: ({ state }) => state.upthrust },
+    weight: { label: { en: 'Boat and crates', zh: '船和箱子' }, ...FORCE, colour: 'red',
+      read: ({ world }) => world.bodies.reduce((sum, { mass }) => sum + G * mass, 0) },
+    displaced: { label: { en: 'Water pushed aside', zh: '排开的水' }, ...FORCE, colour: 'blue',
+      read: ({ state }) => G * (DENSITY * WIDTH * state.level - state.water.mass) },
   },
 });

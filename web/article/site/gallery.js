@@ -52,7 +52,7 @@ export const EXAMPLES = {
   ],
   boat: [
     'A boat to load',
-    'A hollow solid on a liquid. Its hull is denser than water, so it floats only while it is dry inside. The upthrust is the <code>force</code> in <code>touching</code>, and it equals the weight until something lies on the bottom.',
+    'A hollow solid on a liquid. Its hull is denser than water, so it floats only while it is dry inside. The rise in the <code>level</code> tells how much water is pushed aside. As Archimedes found, that weighs as much as the boat and its load, until they sink.',
   ],
   fruit: [
     'A game of fruit',

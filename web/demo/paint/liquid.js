@@ -17,7 +17,10 @@ function shadesOf(theme, quantity) {
   const [deep, body, glow] = theme.jelly(quantity);
   return theme.dark
     ? { wash: [`${mix(body, glow, 0.3)}70`, `${deep}80`], edge: glow }
-    : { wash: [`${mix(body, glow, 0.45)}66`, `${mix(deep, body, 0.5)}8c`], edge: mix(deep, body, 0.4) };
+    : {
+        wash: [`${mix(body, glow, 0.45)}66`, `${mix(deep, body, 0.5)}8c`],
+        edge: mix(deep, body, 0.4),
+      };
 }
 
 /**
@@ -42,7 +45,8 @@ function traceSurface(pen, { numbers, indices = numbers }, whole) {
 function traceGlints(pen, { numbers, indices = numbers }) {
   for (let i = 1, run = 0; i < indices.length; i++) {
     const leftwards = numbers[2 * i - 2] - numbers[2 * i];
-    const isLevel = indices[i] === FREE && leftwards > Math.abs(numbers[2 * i - 1] - numbers[2 * i + 1]);
+    const isLevel =
+      indices[i] === FREE && leftwards > Math.abs(numbers[2 * i - 1] - numbers[2 * i + 1]);
     run = isLevel ? run + 1 : 0;
     const [x, y] = [pen.x(numbers[2 * i]), pen.y(numbers[2 * i + 1]) + GLINT_DEPTH];
     if (run > 1) pen.context.lineTo(x, y);
