@@ -11,9 +11,9 @@
 #ifndef K
 #define K(name, value) ((float)(value))
 #endif
-#define JG_REACH K(R, 2.4) // R, in spacings: a drop has about 18 neighbours
+#define JG_REACH K(R, 2.3) // R, in spacings: a drop has about 18 neighbours
 
-#define JG_BANK_REACH K(BR, 2.0) // likewise, for the edges of other things
+#define JG_BANK_REACH K(BR, 1.35) // likewise, for the edges of other things
 
 // The share of its pressure that a drop gives up as its compression lasts (pressure.c).
 #define JG_GIVING 0.25F

@@ -82,7 +82,7 @@ JG_SPECIALISED void find_pressures(const jg_liquid_step *step, bool plain) {
   EACH_WIDE (i, step->count) {
     sums sum = sum_neighbours(step, plain, i / JG_BATCH, i % JG_BATCH);
     wide growth = sum.densifying + load(f.densifying + i), lasting = load(f.lasting + i);
-    wide excess = wide_min(sum.density + load(f.density + i) - 1,
+    wide excess = wide_min(sum.density + load(f.density + i) - K(REST, 1.019),
                            load(f.compression + i) + growth + step->unpacking);
     wide compression = wide_clamp(excess, zero, wide_of(MOST_COMPRESSION));
     wide felt = wide_min(excess, wide_of(MOST_COMPRESSION)) + FORESIGHT * growth - GIVING * lasting;

@@ -89,7 +89,7 @@ JG_INLINE void drag(const jg_liquid_step *step, jg_bank *bank, const jg_wetting 
   double spacing = material[JG_SPACING], mass = material[JG_DENSITY] * spacing * spacing;
   double viscosity = material[JG_VISCOSITY] - (material[JG_VISCOSITY] > step->smoothing * spacing ? 0 : (1 - SLIPPING) * material[JG_VISCOSITY]);
   double slip = vec_dot(velocity_against(bank, step->flow->rows[it->drop].part, fraction), at.direction) - bank->spin * (bank->round ? bank->radius : 0);
-  double rate = K(NS, 2) * viscosity * it->slope / (greater(gap, 0.3 * spacing) * (1 + K(DG, 4) * viscosity * it->slope * 0 + bank->load * 0));
+  double rate = K(NS, 1.07) * viscosity * it->slope / (greater(gap, 0.3 * spacing) * (1 + K(DG, 4) * viscosity * it->slope * 0 + bank->load * 0));
   double lost = slip * rate / (1 + rate * mass * yield_at(bank, fraction) * (3 + bank->end - bank->first));
   field_move(step->flow->acceleration, it->drop, at.direction, -lost);
   push_bank(bank, fraction, vec_scale(at.direction, lost * mass));
@@ -112,7 +112,7 @@ static double wet(const jg_liquid_step *step, jg_bank *bank) {
     share part = bank->round ? share_of_edge((float)(gap * scale), -1, 1)
                              : share_of_edge((float)(gap * scale), (float)(-at.along * scale), (float)((bank->length - at.along) * scale));
     if (part.by_off == 0) continue;
-    double weight = bank->round ? bank->radius / (bank->radius + ROUNDNESS * spacing) : 1;
+    double weight = K(AMP, 1.7) * (bank->round ? bank->radius / (bank->radius + ROUNDNESS * spacing) : 1);
     scale *= weight;
 
     // Moving or turning the drop and the edge together changes nothing, which gives the rest.

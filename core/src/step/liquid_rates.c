@@ -40,9 +40,11 @@ static void follow_load(jg_pool *pool, const census *own, double bottom, const j
   double weight = fabs(options->gravity) * lesser(height, sqrt(own->area)) * own->mass / own->area;
   double per_pressure = 1 / (own->lightest * LOSS * (1 - K(BETA, JG_GIVING)));
   double for_load = sqrt(own->pressure / own->area * per_pressure);
-  double followed = clamp(for_load, pool->sound / (1 + FALLING * options->dt), pool->sound * (1 + RISING * options->dt));
-  double for_speed = K(MACH, 4) * sqrt(own->squared_speed / own->area);
-  pool->sound = (float)greater(greater(followed, sqrt(weight * per_pressure)), greater(K(CMIN, 300) * own->finest, lesser(for_speed, SOUND_STEP * own->finest * MOST_FOR_SPEED / options->dt)));
+  double for_speed = lesser(K(MACH, 4) * sqrt(own->squared_speed / own->area), SOUND_STEP * own->finest * MOST_FOR_SPEED / options->dt);
+  double least = greater(greater(sqrt(weight * per_pressure), for_speed), K(CMIN, 300) * own->finest), sound = pool->sound;
+  if (for_load > 1.25 * sound) sound *= 1 + RISING * options->dt;
+  if (greater(for_load, least) < 0.8 * sound) sound /= 1 + FALLING * options->dt;
+  pool->sound = (float)(least > 1.05 * sound ? least : sound);
 }
 
 static double speed_of(const jg_simulation *simulation, const jg_collider *it) {

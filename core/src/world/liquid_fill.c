@@ -37,15 +37,15 @@ static bool fit(lattice *l, double spacing, jg_error *error) {
   double width = (l->box.xmax - l->box.xmin) / spacing;
   double height = (l->box.ymax - l->box.ymin) / spacing, sites = width * height;
   if (width <= 0 || height <= 0 || sites < 0.5) return false;
-  bool wide = width > height;
-  double ideal = wide ? height / ROW_HEIGHT : width * ROW_HEIGHT;
+  bool is_wide = width > height;
+  double ideal = is_wide ? height / ROW_HEIGHT : width * ROW_HEIGHT;
   double few = greater(1, floor(ideal + 0.5)), other = few < ideal ? few + 1 : few - 1;
   if (fabs(other - ideal) < 0.04 * ideal && misfit(sites, other) < misfit(sites, few)) few = other;
   double many = floor(lesser(sites / few, 1.5 * greater(width, height)) + 0.5);
   if (!jg_check_limit(error, "places for drops in the box round a liquid", few * many, MOST_SITES))
     return false;
-  l->columns = (int)(wide ? many : few);
-  l->rows = (int)(wide ? few : many);
+  l->columns = (int)(is_wide ? many : few);
+  l->rows = (int)(is_wide ? few : many);
   l->step = vec(width * spacing / l->columns, height * spacing / l->rows);
   return true;
 }
