@@ -40,6 +40,7 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
                 *end = flow->neighbours + flow->neighbour_ends[batch];
   for (; it < end; it++) {
     wide other[4], its[4], scale = wide_of(1), share = wide_of(1);
+    wide_mask is_same = zero == zero;
     gather_rows(rows, it->drops + lane, other);
     if (!plain) { // two spacings meet at their mean
       int kinds[JG_LANES];
@@ -47,6 +48,8 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
       gather_rows(step->materials, kinds, its);
       scale = 2 / (material[JG_SPACING] + its[JG_SPACING]);
       share = its[JG_SPACING] * its[JG_SPACING] * scale * scale;
+      is_same = (its[JG_TENSION] == material[JG_TENSION]) & (its[JG_DENSITY] == material[JG_DENSITY]);
+      share *= wide_select(is_same, wide_of(1), wide_of(K(UNL, 1.1)));
     }
     wide_vec d = {own[JG_X] - other[JG_X], own[JG_Y] - other[JG_Y]};
     wide_vec v = {own[JG_VX] - other[JG_VX], own[JG_VY] - other[JG_VY]};
@@ -61,10 +64,9 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
     if (!plain) {
       wide lesser = wide_min(material[JG_VISCOSITY] * material[JG_DENSITY], its[JG_VISCOSITY] * its[JG_DENSITY]);
       parting *= lesser * scale * scale;
-      wide_mask is_same = (its[JG_TENSION] == material[JG_TENSION]) & (its[JG_DENSITY] == material[JG_DENSITY]);
       wide pull = wide_select(is_same, material[JG_TENSION] * (K(TK, 1) / SHEARING), zero);
-      wide q = 1 - u;
-      sum.acceleration = wide_move(sum.acceleration, d, pull * scale * scale * scale * u * (K(T2, 0) * u + K(T1, 1)) * (q - K(T0, 0)));
+      wide q = wide_sqrt(wide_dot(d, d)) * (scale / K(RT, 2.3)), t = wide_max(zero, 1 - q);
+      sum.acceleration = wide_move(sum.acceleration, d, pull * scale * scale * scale * (K(T2, 0) * t * t + K(T1, 1) * t + K(T3, 0) * t * t * t) * (q - K(T0, 0)));
     }
     sum.acceleration = wide_move(sum.acceleration, push, parting);
   }

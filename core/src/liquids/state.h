@@ -85,6 +85,7 @@ typedef struct jg_liquid_step {
 
   jg_vec origin;
   double length, density; // the units, in m and kg/m²
+  double unrest;
   double finest, sound;   // spacing, in m; and the speed of sound, in m/s
   jg_row materials[JG_MAX_LIQUIDS];
   bool any_pinched;

@@ -156,7 +156,7 @@ void jg_press_banks(const jg_liquid_step *step) {
     EACH_WETTING (it, bank, flow) {
       if (it->slope == 0) continue;
       const float *material = material_at(step, it->drop);
-      double pressure = flow->pressure[it->drop] - K(ADH, 0) * material[JG_TENSION], area = material[JG_SPACING] * material[JG_SPACING];
+      double pressure = K(FM, 1) * flow->pressure[it->drop] + K(FL, 0) * step->stiffness * 0.75 * flow->lasting[it->drop], area = material[JG_SPACING] * material[JG_SPACING];
       jg_vec by_ends[] = {load_pair(it->by_ends[0]), load_pair(it->by_ends[1])};
       for (int end = 0; end < 2; end++)
         bank->impulses[end] = vec_move(bank->impulses[end], by_ends[end], -pressure * area);

@@ -12,7 +12,7 @@
 
 #define MOST_SPREAD 0.1   // ν h / spacing²
 #define MOST_RIPPLE K(RIP, 0.05)  // σ h² / (ρ spacing³)
-#define SMOOTHING K(ALPHA, 0.0025) // the least viscosity, over the speed of sound and the spacing
+#define SMOOTHING K(ALPHA, 0.0015) // the least viscosity, over the speed of sound and the spacing
 #define UNPACKING K(UNP, 2) // 1/s
 
 enum { MOST_FOR_SPEED = 64, MOST_FOR_DEPTH = 256 }; // substeps
@@ -57,7 +57,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   const jg_world_def *options = &simulation->options;
   step->flow = &simulation->flow;
   step->pool_count = step->count = 0;
-  step->sound = step->length = 0;
+  step->sound = step->length = step->unrest = 0;
   EACH_ISLAND (island, &simulation->schedule, cohort) {
     for (int k = island->first; k < island->end; k++) {
       const jg_collider *it = &simulation->contacts.colliders[simulation->schedule.order[k]];
@@ -84,11 +84,14 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
       own.height += area * height;
       own.pressure += area * drop->pressure;
       own.squared_speed += area * speed;
-      all.fastest = greater(all.fastest, speed);
+      own.fastest = greater(own.fastest, speed);
       all.moment = vec_add(all.moment, drop->position);
       bottom = lesser(bottom, height - def->spacing / 2);
     }
     follow_load(pool, &own, bottom, options);
+    pool->unrest = (float)greater(sqrt(own.fastest), pool->unrest / (1 + K(FORG, 1) * options->dt));
+    step->unrest = greater(step->unrest, pool->unrest);
+    all.fastest = greater(all.fastest, own.fastest);
     all.finest = lesser(all.finest, own.finest);
     all.lightest = lesser(all.lightest, own.lightest);
     all.rate = greater(all.rate, own.rate);
@@ -116,7 +119,8 @@ void jg_scale_liquids(jg_liquid_step *step) {
   double h = step->contacts->h, length = step->length, finest = step->finest / length;
   double sound = lesser(step->sound * h / length, SOUND_STEP * finest);
   step->stiffness = (float)(sound * sound);
-  step->smoothing = (float)(SMOOTHING * sound);
+  double calm = K(CALM, 0.002) * step->sound / (step->unrest + 1e-30);
+  step->smoothing = (float)lesser(SMOOTHING * sound * greater(calm * calm, 1), K(SMAX, 0.1) * finest);
   // Sound rings with a period of 4 depths over its speed, and c² = g depth / (2 LOSS).
   step->settling = (float)lesser(K(SET, 1) * JG_PI * greater(fabs(options->gravity), 9.81) * h * h / (4 * LOSS * (1 - K(BETA, JG_GIVING)) * sound * length), 0.5);
   step->unpacking = (float)(UNPACKING * h);

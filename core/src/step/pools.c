@@ -95,6 +95,7 @@ static void inherit(jg_liquids *liquids, jg_pool *pool, jg_pool *before) {
   if (!parent || 2 * pool->count <= parent->count) return;
   pool->collider = parent->collider;
   pool->sound = parent->sound;
+  pool->unrest = parent->unrest;
   pool->still = is_same && pool->count == parent->count ? parent->still : 0;
   parent->collider = 0;
 }

@@ -72,7 +72,7 @@ static void plan_liquids(const jg_simulation *simulation, jg_growth more, jg_roo
   rooms[POOLS].all = most_pools(simulation, more);
   if (drops == 0) return;
   rooms[FLOW].all = drops + 3 * JG_BATCH;
-  rooms[NEIGHBOURS].all = (kinds > 1 ? 14 : 14) * drops + 256;
+  rooms[NEIGHBOURS].all = (kinds > 1 ? 20 : 20) * drops + 256;
   rooms[BANKS].all = (int)lesser(edges, 4096 + 4 * drops);
   rooms[WETTINGS].all = (int)lesser((double)edges * drops, 2 * drops + 48 * rooms[BANKS].all);
 }
