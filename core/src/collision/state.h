@@ -57,6 +57,7 @@ typedef struct jg_collider {
   float size;      // a disc's diameter, a body's cell or link, or a solid's thickness
   float skin;      // how far it keeps from others if neither has a radius
   int first_link;  // to its pairs; if it is vacant, the next vacant collider
+  int first_bank;  // scratch for liquids
   uint32_t seen;   // by that search of the broad phase
   float leeway[4]; // of a body: its box less the one round its nodes, at the start of the tick
 

@@ -68,13 +68,15 @@ void jg_locate_bank(const jg_liquid_step *step, jg_bank *bank) {
   jg_vec arms[2] = {{0, 0}, {0, 0}};
   if (is_scenery(it)) jg_locate(of, it);
   bank->yield = 0;
-  for (int end = 0; end < 2; end++) {
-    int k = end && !bank->round ? vertices[bank->index].after : bank->index;
+  bank->before = vec(0, 0);
+  for (int end = 0; end < 2 + !bank->round; end++) { // the third is the corner before
+    int k = !end || bank->round ? bank->index : end == 1 ? vertices[bank->index].after : vertices[bank->index].before;
+    if (k == JG_NONE) break;
     point at;
+    jg_vec arm = {0, 0};
     if (solid) {
-      arms[end] = vec_rotate(bank->round ? parts_of(solid->shape)[k].centre : solid->shape->corners[k].place, body.turn);
-      at = (point){vec_add(body.centre.place, arms[end]),
-                   velocity_at(body.centre.velocity, body.spin, arms[end]), body.centre.yield};
+      arm = vec_rotate(bank->round ? parts_of(solid->shape)[k].centre : solid->shape->corners[k].place, body.turn);
+      at = (point){vec_add(body.centre.place, arm), velocity_at(body.centre.velocity, body.spin, arm), body.centre.yield};
     } else if (it->loose) {
       at = of_particle(of, it->first);
       body.spin = of->particles->spin[it->first];
@@ -82,6 +84,11 @@ void jg_locate_bank(const jg_liquid_step *step, jg_bank *bank) {
       at = is_scenery(it) ? (point){vertices[k].place, vec_scale(vertices[k].step, 1 / of->h)}
                           : of_vertex(of, &vertices[k]);
     }
+    if (end == 2) {
+      bank->before = vec_unit(vec_sub(bank->ends[0], to_flow(step, at.place)));
+      break;
+    }
+    arms[end] = arm;
     bank->ends[end] = to_flow(step, at.place);
     bank->velocities[end] = vec_scale(at.velocity, of->h / step->length);
     bank->yield = greater(bank->yield, at.yield * unit_of_mass(step));
@@ -156,7 +163,7 @@ static void list_wettings(void *context, int first, int end) {
     jg_vec to = vec_sub(field_get(flow->searched_at, i), bank->ends[0]);
     double along = vec_dot(to, bank->along), off = vec_cross(to, bank->along);
     double beyond = along - clamp(along, 0, bank->length);
-    bool is_behind = !bank->round && !bank->two_sided && off < JG_BANK_REACH - s->reach - 1;
+    bool is_behind = !bank->round && !bank->two_sided && lesser(-off, along) > s->reach - JG_BANK_REACH + 1;
     if (off * off + beyond * beyond > s->reach * s->reach || is_behind) continue;
     s->step->contacts->contacts->crowded |= bank->end == flow->wetting_room;
     if (bank->end < flow->wetting_room) flow->wettings[bank->end++].drop = i;
@@ -175,10 +182,10 @@ static void try_bank(survey *s, int index, double radius, bool round) {
                             vec_dot(bank->velocities[1], bank->velocities[1])));
   step->bank_step = greater(step->bank_step, way);
   s->reach = bank->radius + JG_BANK_REACH + MARGIN + way + step->longest_step;
-  if (!boxes_meet(s->box, box_widened(box_including(box_around(bank->ends[0]), bank->ends[1]), s->reach)))
-    return;
-  jg_visit_drops(step, bank->ends, s->reach, list_wettings, s);
-  if (bank->end == bank->first) return;
+  bool is_near = boxes_meet(s->box, box_widened(box_including(box_around(bank->ends[0]), bank->ends[1]), s->reach));
+  if (is_near) jg_visit_drops(step, bank->ends, s->reach, list_wettings, s);
+  const jg_collider *it = &step->contacts->contacts->colliders[bank->collider];
+  if (bank->end == bank->first && !may_float(it) && !(is_near && is_closed(it))) return;
   step->contacts->contacts->crowded |= step->bank_count == step->flow->bank_room;
   if (step->bank_count < step->flow->bank_room) step->flow->banks[step->bank_count++] = *bank;
 }
@@ -204,7 +211,9 @@ static void survey_thing(survey *s, jg_collider *it) {
     bool is_disc = part.radius > 0 && part.bore == 0;
     if (is_disc) try_bank(s, p, part.radius, true);
     for (int k = part.first; !is_disc && k < part.end; k++) {
-      if (stops_drops(of, it, k)) try_bank(s, k, it->radius, false);
+      if (!stops_drops(of, it, k)) continue;
+      s->bank.is_last = !stops_drops(of, it, vertices_of(of->contacts, it)[k].after);
+      try_bank(s, k, it->radius, false);
     }
   }
 }
@@ -216,6 +225,7 @@ void jg_find_banks(jg_liquid_step *step) {
   step->bank_count = 0;
   step->bank_step = step->banks_gone = 0;
   step->newest_pair = step->contacts->set.first_solid_pair;
+  step->has_new_banks = true;
   contacts->searches++;
   for (int fixed = 1; fixed >= 0; fixed--) {
     EACH_SHORE (link, step) {
@@ -223,8 +233,18 @@ void jg_find_banks(jg_liquid_step *step) {
       if (it->fixed != fixed || it->seen == contacts->searches || !takes_part(step->contacts, it))
         continue;
       it->seen = contacts->searches;
+      it->first_bank = step->bank_count;
       s.bank.pair = link / 2;
       survey_thing(&s, it);
     }
   }
+}
+
+void jg_forget_dry_banks(jg_liquid_step *step) {
+  int count = 0;
+  EACH_BANK (bank, step) {
+    if (bank->end > bank->first || bank->seeps) step->flow->banks[count++] = *bank;
+  }
+  step->bank_count = count;
+  step->has_new_banks = false;
 }

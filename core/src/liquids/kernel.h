@@ -13,7 +13,12 @@
 #endif
 #define JG_REACH K(R, 2.3) // R, in spacings: a drop has about 18 neighbours
 
-#define JG_BANK_REACH K(BR, 1.35) // likewise, for the edges of other things
+#define JG_BANK_REACH K(BR, 1.6) // likewise, for the edges of other things
+
+#define JG_COHESION_REACH K(RT, 3.2) // for tension
+
+// Σ V |∇ share| over the drops on a metre of wet bank.
+#define JG_COVER K(COV, 0.65)
 
 // The share of its pressure that a drop gives up as its compression lasts (pressure.c).
 #define JG_GIVING 0.25F

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define RANGE (JG_REACH + K(SKIN, 0.3)) // the rest is for drops that come nearer before the next search
-
 enum { COLUMNS = 8 };         // in a range
 enum { STRIP = 1 << 16 };     // what the next strip adds to a key
 enum { MOST_NEAR = 252 };     // to one drop
@@ -22,8 +20,8 @@ static inline uint32_t cell_of(double place, double per_unit) {
   return (uint32_t)clamp(place * per_unit + 0.5 * STRIP, 2 * COLUMNS, STRIP - 2 * COLUMNS);
 }
 
-static inline uint32_t key_at(double x, uint32_t strip) {
-  return strip * STRIP + cell_of(x, COLUMNS / RANGE);
+static inline uint32_t key_at(double x, uint32_t strip, double per_range) {
+  return strip * STRIP + cell_of(x, COLUMNS * per_range);
 }
 
 // A radix sort, a byte at a time. Keys are counted from the least, so most need only two or three.
@@ -50,10 +48,11 @@ static void reorder(const jg_flow *flow, int count, void *array) {
 static void sort_drops(const jg_liquid_step *step) {
   jg_flow *flow = step->flow;
   int count = step->count;
+  double per_range = 1 / step->range;
   uint32_t column = STRIP, strip = STRIP, varying = 0;
   for (int k = 0; k < count; k++) {
     const float *row = flow->rows[k].part;
-    uint32_t key = key_at(row[JG_X], cell_of(row[JG_Y], 1 / RANGE));
+    uint32_t key = key_at(row[JG_X], cell_of(row[JG_Y], per_range), per_range);
     flow->tickets[k] = (jg_ticket){key, k};
     column = key % STRIP < column ? key % STRIP : column;
     strip = key / STRIP < strip ? key / STRIP : strip;
@@ -70,7 +69,7 @@ static void sort_drops(const jg_liquid_step *step) {
     flow->searched_at.y[k] = flow->rows[k].part[JG_Y];
   }
   flow->tickets[count].key = UINT32_MAX;
-  void *arrays[] = {flow->ids, flow->kinds, flow->compression, flow->lasting, flow->pressure};
+  void *arrays[] = {flow->ids, flow->kinds, flow->compression, flow->lasting};
   for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++) reorder(flow, count, arrays[k]);
 }
 
@@ -107,7 +106,7 @@ JG_SPECIALISED int list_near(const jg_liquid_step *step, bool plain, window *in,
       int bits = 0;
       EACH_LANE (lane) {
         wide_vec d = wide_sub(field_load(at, j + lane), own);
-        wide range = wide_of(RANGE);
+        wide range = wide_of(step->range);
         if (!plain) {
           wide other[4];
           gather_rows(step->materials, flow->kinds + j + lane, other);
@@ -172,15 +171,16 @@ void jg_visit_drops(const jg_liquid_step *step, const jg_vec *ends, double reach
                     jg_drop_visitor *visit, void *context) {
   const jg_ticket *tickets = step->flow->tickets;
   jg_vec low = ends[ends[1].y < ends[0].y], span = vec_sub(ends[ends[1].y >= ends[0].y], low);
-  uint32_t last = cell_of(low.y + span.y + reach, 1 / RANGE);
-  int k = find_key(step, 0, cell_of(low.y - reach, 1 / RANGE) * STRIP);
+  double per_range = 1 / step->range;
+  uint32_t last = cell_of(low.y + span.y + reach, per_range);
+  int k = find_key(step, 0, cell_of(low.y - reach, per_range) * STRIP);
   while (tickets[k].key / STRIP <= last) {
     uint32_t strip = tickets[k].key / STRIP;
-    double bottom = (strip - 0.5 * STRIP) * RANGE - reach - low.y, top = bottom + RANGE + 2 * reach;
+    double bottom = (strip - 0.5 * STRIP) * step->range - reach - low.y, top = bottom + step->range + 2 * reach;
     double from = span.x * (span.y > 0 ? clamp(bottom / span.y, 0, 1) : 0),
            to = span.x * (span.y > 0 ? clamp(top / span.y, 0, 1) : 1);
-    int first = k = find_key(step, k, key_at(low.x + lesser(from, to) - reach, strip));
-    for (uint32_t end = key_at(low.x + greater(from, to) + reach, strip); tickets[k].key <= end;) k++;
+    int first = k = find_key(step, k, key_at(low.x + lesser(from, to) - reach, strip, per_range));
+    for (uint32_t end = key_at(low.x + greater(from, to) + reach, strip, per_range); tickets[k].key <= end;) k++;
     visit(context, first, k);
     k = find_key(step, k, (strip + 1) * STRIP);
   }

@@ -25,6 +25,7 @@
 
 typedef struct sums {
   wide density, densifying;
+  wide virial, cohesion; // Σ force · distance / 2 V: for each unit of pressure, and of tension
   wide_vec acceleration;
 } sums;
 
@@ -35,7 +36,7 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
   wide own[4], material[4], zero = wide_of(0);
   load_rows(rows + i, own);
   gather_rows(step->materials, flow->kinds + i, material);
-  sums sum = {zero, zero, {zero, zero}};
+  sums sum = {zero, zero, zero, zero, {zero, zero}};
   jg_neighbours *it = flow->neighbours + (batch ? flow->neighbour_ends[batch - 1] : 0),
                 *end = flow->neighbours + flow->neighbour_ends[batch];
   for (; it < end; it++) {
@@ -49,30 +50,33 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
       scale = 2 / (material[JG_SPACING] + its[JG_SPACING]);
       share = its[JG_SPACING] * its[JG_SPACING] * scale * scale;
       is_same = (its[JG_TENSION] == material[JG_TENSION]) & (its[JG_DENSITY] == material[JG_DENSITY]);
-      share *= wide_select(is_same, wide_of(1), wide_of(K(UNL, 1.1)));
+      share *= wide_select(is_same, wide_of(1), wide_of(K(UNL, 1.06)));
     }
     wide_vec d = {own[JG_X] - other[JG_X], own[JG_Y] - other[JG_Y]};
     wide_vec v = {own[JG_VX] - other[JG_VX], own[JG_VY] - other[JG_VY]};
-    wide u = wide_max(zero, 1 - wide_sqrt(wide_dot(d, d)) * (scale * (1 / JG_REACH)));
+    wide squared = wide_dot(d, d), r = wide_sqrt(squared);
+    wide u = wide_max(zero, 1 - r * (scale * (1 / JG_REACH)));
     wide cube = u * u * u * share;
     wide_vec push = wide_scale(d, cube * scale * scale);
     wide parting = wide_dot(v, d);
     store(it->x + lane, push.x);
     store(it->y + lane, push.y);
     sum.density += cube * u * (1.25F - u);
+    sum.virial += cube * scale * scale * squared;
     sum.densifying += cube * scale * scale * parting;
     if (!plain) {
       wide lesser = wide_min(material[JG_VISCOSITY] * material[JG_DENSITY], its[JG_VISCOSITY] * its[JG_DENSITY]);
       parting *= lesser * scale * scale;
-      wide pull = wide_select(is_same, material[JG_TENSION] * (K(TK, 1) / SHEARING), zero);
-      wide q = wide_sqrt(wide_dot(d, d)) * (scale / K(RT, 2.3)), t = wide_max(zero, 1 - q);
-      sum.acceleration = wide_move(sum.acceleration, d, pull * scale * scale * scale * (K(T2, 0) * t * t + K(T1, 1) * t + K(T3, 0) * t * t * t) * (q - K(T0, 0)));
+      wide q = r * scale * (1 / JG_COHESION_REACH), t = wide_max(zero, 1 - q);
+      wide pull = wide_select(is_same, material[JG_TENSION] * K(TK, 4.4), zero) * scale * scale * scale * t * t * (q - K(T0, 0.35));
+      sum.acceleration = wide_move(sum.acceleration, d, pull * (1 / SHEARING));
+      sum.cohesion += pull * squared;
     }
     sum.acceleration = wide_move(sum.acceleration, push, parting);
   }
   wide per_mass = material[JG_VISCOSITY];
   if (!plain) per_mass = 1 / material[JG_DENSITY];
-  return (sums){4 * PEAK * sum.density, -STEEPNESS * sum.densifying,
+  return (sums){4 * PEAK * sum.density, -STEEPNESS * sum.densifying, STEEPNESS / 2 * sum.virial, sum.cohesion / 4,
                 wide_scale(sum.acceleration, -SHEARING * per_mass)};
 }
 
@@ -84,13 +88,15 @@ JG_SPECIALISED void find_pressures(const jg_liquid_step *step, bool plain) {
   EACH_WIDE (i, step->count) {
     sums sum = sum_neighbours(step, plain, i / JG_BATCH, i % JG_BATCH);
     wide growth = sum.densifying + load(f.densifying + i), lasting = load(f.lasting + i);
-    wide excess = wide_min(sum.density + load(f.density + i) - K(REST, 1.019),
+    wide excess = wide_min(sum.density + load(f.density + i) - K(REST, 1.014),
                            load(f.compression + i) + growth + step->unpacking);
     wide compression = wide_clamp(excess, zero, wide_of(MOST_COMPRESSION));
     wide felt = wide_min(excess, wide_of(MOST_COMPRESSION)) + FORESIGHT * growth - GIVING * lasting;
     store(f.compression + i, compression);
     store(f.lasting + i, lasting + (compression - lasting) * step->settling);
-    store(f.pressure + i, step->stiffness * wide_max(zero, felt) / (1 + load(f.give + i)));
+    wide pressure = step->stiffness * wide_max(zero, felt) / (1 + load(f.give + i));
+    store(f.pressure + i, pressure);
+    store(f.reading + i, pressure * (sum.virial + load(f.virial + i)) - sum.cohesion);
     field_store(f.acceleration, i, wide_add(field_load(f.acceleration, i), sum.acceleration));
   }
 }
@@ -128,6 +134,8 @@ void jg_move_drops(jg_liquid_step *step) {
     longest = wide_max(longest, wide_select(is_drop, wide_dot(v, v), zero));
     strayed = wide_max(strayed, wide_dot(gone, gone) * per_area);
     field_store(f.acceleration, i, (wide_vec){zero, zero});
+    field_store(f.banked, i, (wide_vec){zero, zero});
+    store(f.virial + i, zero);
     store(f.density + i, zero);
     store(f.densifying + i, zero);
     store(f.give + i, zero);

@@ -28,6 +28,15 @@ typedef struct jg_ticket {
   int drop;
 } jg_ticket;
 
+// The pressure of still liquid, by height.
+typedef struct jg_head {
+  double at_zero, weight;
+} jg_head;
+
+static inline double pressure_at(jg_head head, double y) {
+  return greater(head.at_zero - head.weight * y, 0);
+}
+
 // An edge or a circle of something that drops are near.
 typedef struct jg_bank {
   int pair, collider;
@@ -35,13 +44,18 @@ typedef struct jg_bank {
   int first, end; // of its wettings
   bool round;     // then both its ends are its centre
   bool two_sided; // it is a thread
+  bool is_last;   // no bank starts at its second end
   jg_vec ends[2], velocities[2];
-  jg_vec along; // of length 1; the outside is on its right
+  jg_vec along;  // of length 1; the outside is on its right
+  jg_vec before; // the same, of the edge that leads to it; or 0
   double length, radius, spin;
   double yield, levers[2]; // its inverse mass along the normal is yield + lever²
-  double load;             // how far a unit of compression in all its drops would move it
   jg_vec impulses[2];      // on its ends, in this substep
   double twist;            // and about its centre, if it is round
+
+  bool seeps; // it is a face of a crack
+  jg_head head;
+  jg_vec seepage[2]; // the impulses on its ends, were no drop on it
 } jg_bank;
 
 // A drop that is near a bank.
@@ -58,12 +72,14 @@ typedef struct jg_flow {
   int *ids;   // among the world's drops
   int *kinds; // their liquids' slots
   float *compression, *lasting, *pressure;
+  float *reading; // the pressure that a gauge would show
   jg_field searched_at; // where each was when its neighbours were listed
   jg_ticket *tickets, *spare_tickets;
 
   // What banks add in a substep.
-  float *density, *densifying, *give;
+  float *density, *densifying, *give, *virial;
   jg_field acceleration;
+  jg_field banked; // the gradient of their share
 
   jg_neighbours *neighbours;
   int *neighbour_ends; // for each batch
@@ -88,7 +104,8 @@ typedef struct jg_liquid_step {
   double unrest;
   double finest, sound;   // spacing, in m; and the speed of sound, in m/s
   jg_row materials[JG_MAX_LIQUIDS];
-  bool any_pinched;
+  bool any_pinched, has_new_banks;
+  float range; // of the search for neighbours
   bool plain; // all are of one liquid, which has no tension
 
   float stiffness;  // pressure for each unit of compression
@@ -133,6 +150,7 @@ void jg_move_drops(jg_liquid_step *step);
 // ---- banks.c ----
 
 void jg_find_banks(jg_liquid_step *step);
+void jg_forget_dry_banks(jg_liquid_step *step);
 
 // Brings a bank up to date with its thing.
 void jg_locate_bank(const jg_liquid_step *step, jg_bank *bank);
@@ -148,6 +166,15 @@ void jg_press_banks(const jg_liquid_step *step);
 
 // Once all has moved: puts back the drops that have crossed a bank.
 void jg_stop_at_banks(jg_liquid_step *step);
+
+// ---- seepage.c ----
+
+// Once the banks are found, and wet: marks those that are faces of cracks.
+void jg_find_seepage(const jg_liquid_step *step);
+
+static inline bool may_float(const jg_collider *it) {
+  return !it->fixed && (is_closed(it) || it->type == JG_DISC);
+}
 
 // ---- intruders.c ----
 

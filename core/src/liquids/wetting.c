@@ -8,45 +8,21 @@
   for (jg_wetting * (it) = (flow)->wettings + (bank)->first, *it##_end = (flow)->wettings + (bank)->end; (it) < it##_end; (it)++)
 
 // A circle of radius r hides r / (r + this) as much as a straight edge would, in spacings.
-#define ROUNDNESS K(RND, 0.41)
+#define ROUNDNESS K(RND, 0.6)
 
 // A bank drags on a liquid with no viscosity by this share of what smooths it.
 #define SLIPPING K(SLIP, 0.1)
 
 // ---- The share ----
 
-// From 0 to π, within 1e-5: Abramowitz and Stegun, 4.4.47.
-static inline float angle_above(float x, float y) {
-  float ax = fabsf(x), t = y < ax ? y / ax : ax / (y + 1e-30F), s = t * t;
-  float small = t * (0.9998660F + s * (-0.3302995F + s * (0.1801410F + s * (-0.0851330F + s * 0.0208351F))));
-  float acute = y < ax ? small : (float)JG_PI / 2 - small;
-  return x < 0 ? (float)JG_PI - acute : acute;
-}
-
 typedef struct share {
-  float value;
-  float by_off, by_ends[2]; // derivatives: by the drop's distance, and as each end slides along
+  double value, slope; // it falls by `slope` with distance
 } share;
 
-// In units of JG_BANK_REACH, for an edge that is `off` away, and runs from `from` to `to`. The part of
-// the kernel that lies beyond r is very nearly (1 - r²)⁴, which is summed over the angle that the
-// edge takes up.
-static inline share share_of_edge(float off, float from, float to) {
-  float most = 1 - off * off, half = sqrtf(most);
-  float a = from < -half ? -half : from, b = to > half ? half : to;
-  if (a >= b) return (share){0};
-  float za = most - a * a, zb = most - b * b, at_a = a, at_b = b, integral = b - a, sum = integral;
-  JG_UNROLLED for (int k = 1; k < 4; k++) { // ∫ zᵏ du by parts, where z = 1 - r²
-    at_a *= za;
-    at_b *= zb;
-    integral = (at_b - at_a + 2.0F * (float)k * most * integral) * (1 / (2.0F * (float)k + 1));
-    sum += integral;
-  }
-  const float per_turn = 1 / (2 * (float)JG_PI);
-  float ga = za * za * za * za / (1.001F - za), gb = zb * zb * zb * zb / (1.001F - zb);
-  return (share){per_turn * (angle_above(off * off + a * b, off * (b - a)) - off * sum),
-                 per_turn * (a * ga - b * gb - 8 * integral),
-                 {-per_turn * off * ga, per_turn * off * gb}};
+// Of a straight bank: BESIDE (1 - gap / reach)³. That holds drops half a spacing off.
+JG_INLINE share share_at(double gap, double per_reach, double weight) {
+  double rest = clamp(1 - gap * per_reach, 0, 1), most = K(AMP, 0.66) * weight * rest * rest;
+  return (share){most * rest, 3 * most * per_reach};
 }
 
 // ---- A drop's place beside a bank ----
@@ -84,16 +60,55 @@ JG_INLINE void push_bank(jg_bank *bank, double fraction, jg_vec impulse) {
 
 // A viscous liquid does not slip: its velocity falls to the bank's over the distance between them.
 // What it loses is limited, so that a light bank is not dragged past it.
-JG_INLINE void drag(const jg_liquid_step *step, jg_bank *bank, const jg_wetting *it, bearing at, double gap, double fraction) {
+JG_INLINE void drag(const jg_liquid_step *step, jg_bank *bank, const jg_wetting *it, bearing at, double fraction) {
   const float *material = material_at(step, it->drop);
   double spacing = material[JG_SPACING], mass = material[JG_DENSITY] * spacing * spacing;
   double viscosity = material[JG_VISCOSITY] - (material[JG_VISCOSITY] > step->smoothing * spacing ? 0 : (1 - SLIPPING) * material[JG_VISCOSITY]);
   double slip = vec_dot(velocity_against(bank, step->flow->rows[it->drop].part, fraction), at.direction) - bank->spin * (bank->round ? bank->radius : 0);
-  double rate = K(NS, 1.07) * viscosity * it->slope / (greater(gap, 0.3 * spacing) * (1 + K(DG, 4) * viscosity * it->slope * 0 + bank->load * 0));
+  double rate = 1 / JG_COVER * viscosity * it->slope / (0.45 * spacing);
   double lost = slip * rate / (1 + rate * mass * yield_at(bank, fraction) * (3 + bank->end - bank->first));
   field_move(step->flow->acceleration, it->drop, at.direction, -lost);
   push_bank(bank, fraction, vec_scale(at.direction, lost * mass));
   if (bank->round) bank->twist += lost * mass * at.off;
+}
+
+// What a bank adds to one drop.
+typedef struct shares {
+  double value, virial;
+  jg_vec by_ends[2];
+} shares;
+
+// `normal` points at the drop, from a place that is `fraction` of the way along.
+JG_INLINE void add_share(shares *sum, share it, double gap, jg_vec normal, double fraction) {
+  sum->value += it.value;
+  sum->virial += it.slope * gap / 2;
+  sum->by_ends[0] = vec_move(sum->by_ends[0], normal, it.slope * (1 - fraction));
+  sum->by_ends[1] = vec_move(sum->by_ends[1], normal, it.slope * fraction);
+}
+
+// An outline's share goes by the distance to it. Beyond a convex corner no edge is abreast of the
+// drop, so the corner counts. In a concave one both are, so the corner is taken off, and the sum
+// stays smooth. Each bank sees to its first corner.
+JG_INLINE shares shares_of(const jg_bank *bank, const float *row, bearing at, double spacing) {
+  shares sum = {0};
+  double per_reach = 1 / (JG_BANK_REACH * spacing), side = bank->two_sided && at.off < 0 ? -1 : 1;
+  double gap = side * at.off - bank->radius;
+  if (at.along >= 0 && at.along <= bank->length && side * at.off > 0) {
+    double weight = bank->round ? bank->radius / (bank->radius + ROUNDNESS * spacing) : 1;
+    add_share(&sum, share_at(gap, per_reach, weight), gap, vec_scale(vec_right(at.direction), side), fraction_of(bank, at.along));
+  }
+  if (bank->round) return sum;
+  int end = bank->is_last && at.along > bank->length;
+  jg_vec to = vec_sub(load_pair(row), bank->ends[end]);
+  double reach = bank->radius + JG_BANK_REACH * spacing;
+  if (vec_dot(to, to) >= reach * reach) return sum;
+  double past = vec_dot(to, bank->before), bend = vec_cross(bank->before, bank->along);
+  double weight = end || (at.along < 0 && past >= 0 && (bank->two_sided || bend >= 0)) ? 1
+                  : at.along >= 0 && past < 0 && (bank->two_sided || (bend < 0 && at.off > 0)) ? -1 : 0;
+  if (weight == 0) return sum;
+  double distance = vec_length(to);
+  add_share(&sum, share_at(distance - bank->radius, per_reach, weight), distance - bank->radius, vec_scale(to, 1 / (distance + 1e-30)), end);
+  return sum;
 }
 
 // Returns how far its drops would move the bank, for a unit of pressure in each.
@@ -102,32 +117,26 @@ static double wet(const jg_liquid_step *step, jg_bank *bank) {
   double load = 0;
   EACH_WETTING (it, bank, flow) {
     const float *row = flow->rows[it->drop].part;
-    double spacing = material_at(step, it->drop)[JG_SPACING], scale = 1 / (JG_BANK_REACH * spacing);
+    double spacing = material_at(step, it->drop)[JG_SPACING];
     bearing at = bearing_of(bank, row);
     it->along = (float)at.along;
     it->off = (float)at.off;
     it->slope = 0;
-    double side = bank->two_sided && at.off < 0 ? -1 : 1, gap = side * at.off - bank->radius;
-    if (gap <= 0 || gap * scale >= 0.999) continue;
-    share part = bank->round ? share_of_edge((float)(gap * scale), -1, 1)
-                             : share_of_edge((float)(gap * scale), (float)(-at.along * scale), (float)((bank->length - at.along) * scale));
-    if (part.by_off == 0) continue;
-    double weight = K(AMP, 1.7) * (bank->round ? bank->radius / (bank->radius + ROUNDNESS * spacing) : 1);
-    scale *= weight;
-
-    // Moving or turning the drop and the edge together changes nothing, which gives the rest.
-    double by_off = part.by_off * scale * side, by_along = -(part.by_ends[0] + part.by_ends[1]) * scale;
-    double far_end = (at.off * by_along - at.along * by_off) / (bank->length + 1e-30);
-    jg_vec normal = vec_right(at.direction), gradient = vec_move(vec_scale(normal, by_off), at.direction, by_along);
-    jg_vec second = vec_move(vec_scale(normal, far_end), at.direction, part.by_ends[1] * scale);
-    store_pair(it->by_ends[0], vec_sub(vec_scale(gradient, -1), second));
-    store_pair(it->by_ends[1], second);
+    shares sum = shares_of(bank, row, at, spacing);
+    if (sum.value == 0) continue;
+    jg_vec gradient = vec_scale(vec_add(sum.by_ends[0], sum.by_ends[1]), -1);
+    double growth = vec_dot(gradient, load_pair(row + JG_VX)), fraction = fraction_of(bank, at.along);
+    for (int end = 0; end < 2; end++) {
+      store_pair(it->by_ends[end], sum.by_ends[end]);
+      growth += vec_dot(sum.by_ends[end], bank->velocities[end]);
+    }
     it->slope = (float)vec_length(gradient);
-    flow->density[it->drop] += (float)(weight * part.value);
-    flow->densifying[it->drop] += (float)(vec_dot(gradient, vec_sub(load_pair(row + JG_VX), bank->velocities[0])) + vec_dot(second, vec_sub(bank->velocities[1], bank->velocities[0])));
-    double fraction = fraction_of(bank, at.along);
+    field_move(flow->banked, it->drop, gradient, 1);
+    flow->virial[it->drop] += (float)sum.virial;
+    flow->density[it->drop] += (float)sum.value;
+    flow->densifying[it->drop] += (float)growth;
     load += spacing * spacing * it->slope * yield_at(bank, fraction);
-    drag(step, bank, it, at, gap, fraction);
+    drag(step, bank, it, at, fraction);
   }
   return load;
 }
@@ -144,9 +153,31 @@ void jg_wet_banks(const jg_liquid_step *step) {
     while (!is_soft(thing) && end < flow->banks + step->bank_count && end->collider == first->collider)
       load += wet(step, end++);
     for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end; it++) {
-      double own = K(OWN, 1) * greater(it->slope - 1 / material_at(step, it->drop)[JG_SPACING], 0);
-      flow->give[it->drop] += (float)(step->stiffness * it->slope * (K(GV, 1) * load + own));
+      flow->give[it->drop] += (float)(step->stiffness * it->slope * K(GV, 1) * load);
     }
+  }
+}
+
+// The drops on a face of a crack stand in for some of its seepage. Those that have the other face
+// at their back are squeezed along it, away from the thing's middle.
+JG_OUT_OF_LINE void seep(const jg_liquid_step *step, jg_bank *bank) {
+  const jg_flow *flow = step->flow;
+  jg_box box = step->contacts->contacts->hash.proxies[bank->collider].box;
+  jg_vec middle = to_flow(step, vec((box.xmin + box.xmax) / 2, (box.ymin + box.ymax) / 2));
+  for (int end = 0; end < 2; end++) bank->impulses[end] = vec_add(bank->impulses[end], bank->seepage[end]);
+  EACH_WETTING (it, bank, flow) {
+    if (it->slope == 0) continue;
+    const float *material = material_at(step, it->drop), *row = flow->rows[it->drop].part;
+    double area = material[JG_SPACING] * material[JG_SPACING];
+    for (int end = 0; end < 2; end++)
+      bank->impulses[end] = vec_move(bank->impulses[end], load_pair(it->by_ends[end]), area * pressure_at(bank->head, row[JG_Y]) / JG_COVER);
+    if (bank->round) continue;
+    jg_vec others = vec_add(field_get(flow->banked, it->drop), vec_add(load_pair(it->by_ends[0]), load_pair(it->by_ends[1])));
+    double behind = greater(vec_cross(others, bank->along), 0);
+    double side = clamp(K(SIDE, 4) * vec_dot(vec_sub(load_pair(row), middle), bank->along), -1, 1);
+    double push = K(PUMP, 2) * flow->pressure[it->drop] * it->slope * behind * material[JG_SPACING] * side;
+    field_move(flow->acceleration, it->drop, bank->along, push / material[JG_DENSITY]);
+    push_bank(bank, fraction_of(bank, it->along), vec_scale(bank->along, -push * area));
   }
 }
 
@@ -156,12 +187,13 @@ void jg_press_banks(const jg_liquid_step *step) {
     EACH_WETTING (it, bank, flow) {
       if (it->slope == 0) continue;
       const float *material = material_at(step, it->drop);
-      double pressure = K(FM, 1) * flow->pressure[it->drop] + K(FL, 0) * step->stiffness * 0.75 * flow->lasting[it->drop], area = material[JG_SPACING] * material[JG_SPACING];
+      double pressure = flow->pressure[it->drop], area = material[JG_SPACING] * material[JG_SPACING];
       jg_vec by_ends[] = {load_pair(it->by_ends[0]), load_pair(it->by_ends[1])};
       for (int end = 0; end < 2; end++)
         bank->impulses[end] = vec_move(bank->impulses[end], by_ends[end], -pressure * area);
       field_move(flow->acceleration, it->drop, vec_add(by_ends[0], by_ends[1]), pressure / material[JG_DENSITY]);
     }
+    if (bank->seeps) seep(step, bank);
     jg_strike_bank(step, bank);
   }
 }

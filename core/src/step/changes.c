@@ -185,6 +185,7 @@ static int gather(jg_simulation *simulation, jg_changes *changes, int count) {
 bool jg_has_changes(const jg_simulation *simulation) {
   return simulation->particles.changes.count + simulation->springs.changes.count > 0 ||
          simulation->solids.first_changed || simulation->obstacles.changed ||
+         (JG_WITH_LIQUIDS && simulation->liquids.changed) ||
          (simulation->retuned && !simulation->resumed);
 }
 

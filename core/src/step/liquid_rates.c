@@ -20,16 +20,18 @@ enum { MOST_FOR_SPEED = 64, MOST_FOR_DEPTH = 256 }; // substeps
 static const double RISING = 2, FALLING = 0.3; // how fast the speed of sound follows the load, in 1/s
 
 typedef struct census {
-  double area, mass, height, pressure, squared_speed; // the last three are sums over the area
+  double area, mass, height, lasting, squared_speed; // the last three are sums over the area
   double fastest;                                     // squared
   double finest, lightest, rate;
   jg_vec moment;
+  bool cohesive;
 } census;
 
 static void count_liquid(census *of, const jg_liquid_def *def) {
   double area = area_of_drop(def);
   of->finest = lesser(of->finest, def->spacing);
   of->lightest = lesser(of->lightest, def->density);
+  of->cohesive |= def->tension > 0;
   of->rate = greater(of->rate, greater(def->viscosity / (MOST_SPREAD * area), sqrt(def->tension / (MOST_RIPPLE * mass_of_drop(def) * def->spacing))));
 }
 
@@ -39,10 +41,10 @@ static void follow_load(jg_pool *pool, const census *own, double bottom, const j
   double height = own->height / own->area - bottom;
   double weight = fabs(options->gravity) * lesser(height, sqrt(own->area)) * own->mass / own->area;
   double per_pressure = 1 / (own->lightest * LOSS * (1 - K(BETA, JG_GIVING)));
-  double for_load = sqrt(own->pressure / own->area * per_pressure);
+  double for_load = pool->sound * sqrt(own->lasting / own->area / LOSS);
   double for_speed = lesser(K(MACH, 4) * sqrt(own->squared_speed / own->area), SOUND_STEP * own->finest * MOST_FOR_SPEED / options->dt);
   double least = greater(greater(sqrt(weight * per_pressure), for_speed), K(CMIN, 300) * own->finest), sound = pool->sound;
-  if (for_load > 1.25 * sound) sound *= 1 + RISING * options->dt;
+  if (for_load > 1.25 * sound && sound < SOUND_STEP * own->finest * MOST_FOR_DEPTH / options->dt) sound *= 1 + RISING * options->dt;
   if (greater(for_load, least) < 0.8 * sound) sound /= 1 + FALLING * options->dt;
   pool->sound = (float)(least > 1.05 * sound ? least : sound);
 }
@@ -82,7 +84,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
       own.area += area;
       own.mass += area * def->density;
       own.height += area * height;
-      own.pressure += area * drop->pressure;
+      own.lasting += area * drop->lasting;
       own.squared_speed += area * speed;
       own.fastest = greater(own.fastest, speed);
       all.moment = vec_add(all.moment, drop->position);
@@ -94,6 +96,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
     all.fastest = greater(all.fastest, own.fastest);
     all.finest = lesser(all.finest, own.finest);
     all.lightest = lesser(all.lightest, own.lightest);
+    all.cohesive |= own.cohesive;
     all.rate = greater(all.rate, own.rate);
     step->count += pool->count;
     step->sound = greater(step->sound, pool->sound);
@@ -102,7 +105,8 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   step->origin = vec_scale(all.moment, 1.0 / step->count);
   step->density = all.lightest;
   step->finest = all.finest;
-  step->plain = kinds == 1 && liquids->list[kind].def.tension == 0;
+  step->plain = kinds == 1 && !all.cohesive;
+  step->range = all.cohesive ? JG_COHESION_REACH : JG_REACH + K(SKIN, 0.3);
 
   double speed = sqrt(all.fastest);
   EACH_SHORE (link, step) {
@@ -126,7 +130,7 @@ void jg_scale_liquids(jg_liquid_step *step) {
   step->unpacking = (float)(UNPACKING * h);
   step->fall = (float)(options->gravity * h * h / length);
   step->kept = options->damping > 0 ? (float)jg_exp(-options->damping * h) : 1;
-  for (int k = 0; k < step->liquids->slot_count; k++) {
+  for (int k = 0; k < step->liquids->count; k++) {
     const jg_liquid_def *def = &step->liquids->list[k].def;
     double spacing = def->spacing / length, density = def->density / step->density;
     double viscosity = greater(def->viscosity * h / (length * length), step->smoothing * spacing);

@@ -42,7 +42,7 @@ static void load_drops(jg_liquid_step *step) {
     flow->kinds[k] = flow->kinds[0];
     flow->compression[k] = flow->lasting[k] = 0;
   }
-  float *cleared[] = {flow->pressure, flow->density, flow->densifying, flow->give, flow->acceleration.x, flow->acceleration.y};
+  float *cleared[] = {flow->pressure, flow->density, flow->densifying, flow->give, flow->acceleration.x, flow->acceleration.y, flow->banked.x, flow->banked.y, flow->virial};
   for (size_t a = 0; a < sizeof cleared / sizeof *cleared; a++) memset(cleared[a], 0, (size_t)k * sizeof(float));
 }
 
@@ -94,6 +94,10 @@ static void push(jg_liquid_step *step) {
   if (step->liquids->stirring.liquid) stir(step);
   jg_wet_banks(step);
   jg_find_pressures(step);
+  if (step->has_new_banks) {
+    jg_find_seepage(step);
+    jg_forget_dry_banks(step);
+  }
   jg_press_banks(step);
   jg_move_drops(step);
 }
@@ -159,7 +163,7 @@ static void commit(const jg_liquid_step *step) {
     drop->velocity[1] = unless_tiny(velocity.y);
     drop->compression = flow->compression[k];
     drop->lasting = unless_tiny(flow->lasting[k]);
-    drop->pressure = (float)(flow->pressure[k] * to_pressure);
+    drop->pressure = (float)(flow->reading[k] * to_pressure);
     if (vec_dot(velocity, velocity) > still * still) step->liquids->pools[drop->pool - 1].still = 0;
   }
 }

@@ -6,7 +6,7 @@
 #include "base/vec.h"
 
 typedef struct jg_held_liquid {
-  uint32_t generation; // 0 in a vacant slot
+  uint32_t generation;
   int count;           // of its drops
   jg_liquid_def def;   // without its shape
 } jg_held_liquid;
@@ -44,7 +44,7 @@ typedef struct jg_stirring {
 
 typedef struct jg_liquids {
   jg_held_liquid *list;
-  int count, slot_count;
+  int count;
 
   jg_drop *drops; // of every liquid, in any order
   int drop_count;

@@ -52,7 +52,6 @@ jg_held_liquid *jg_insert_liquid(jg_simulation *simulation, const jg_liquid_def 
                                                                .viscosity = def->viscosity,
                                                                .tension = def->tension,
                                                                .label = def->label}};
-  liquids->slot_count = liquids->count;
   liquids->changed = true;
   jg_enable_liquids(simulation);
   return liquid;
@@ -176,6 +175,5 @@ void jg_remove_liquid(jg_simulation *simulation, jg_liquid liquid, jg_error *err
   EACH_DROP(drop, liquids) drop->liquid -= drop->liquid > slot;
   *stirred = *stirred == slot + 1 ? 0 : *stirred - (*stirred > slot);
   jg_close_gap(liquids->list, sizeof *it, &liquids->count, slot, 1);
-  liquids->slot_count = liquids->count;
   liquids->changed = true;
 }

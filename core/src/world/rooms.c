@@ -62,17 +62,17 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
   rooms[PATCH_BATCHES].all = patches / JG_PATCHES_PER_BATCH;
 }
 
-// A drop has some 22 neighbours, and more where liquids of two spacings meet. Few have a bank near.
+// A drop has some 22 neighbours, or 36 with tension, and four share a slot. Few have a bank near.
 static void plan_liquids(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
   const jg_liquids *liquids = &simulation->liquids;
-  int drops = liquids->drop_count + more.drops, kinds = liquids->count + more.liquids;
+  int drops = liquids->drop_count + more.drops;
   int edges = rooms[VERTICES].all + simulation->particles.discs + more.discs;
-  rooms[LIQUIDS].all = (int)greater(liquids->slot_count, kinds);
+  rooms[LIQUIDS].all = liquids->count + more.liquids;
   rooms[DROPS].all = drops;
   rooms[POOLS].all = most_pools(simulation, more);
   if (drops == 0) return;
   rooms[FLOW].all = drops + 3 * JG_BATCH;
-  rooms[NEIGHBOURS].all = (kinds > 1 ? 20 : 20) * drops + 256;
+  rooms[NEIGHBOURS].all = 11 * drops + 256;
   rooms[BANKS].all = (int)lesser(edges, 4096 + 4 * drops);
   rooms[WETTINGS].all = (int)lesser((double)edges * drops, 2 * drops + 48 * rooms[BANKS].all);
 }
