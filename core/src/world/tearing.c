@@ -36,6 +36,19 @@ static void carry_on(jg_mesh *piece, const jg_mesh *whole, int64_t run) {
   piece->tear.is_new = true;
 }
 
+// Its nodes keep the way that they have come, so that a picture between two ticks does not jump.
+static jg_mesh *insert(jg_simulation *simulation, const jg_piece *piece, int *heirs) {
+  jg_mesh *mesh = jg_insert_piece(simulation, piece, heirs);
+  jg_field travel = simulation->particles.travel;
+  for (int k = 0; k < mesh->shape.node_count; k++) {
+    jg_node_source source = piece->sources[k];
+    field_set(travel, mesh->first + k,
+              source.particle < 0 ? vec_scale(source.velocity, simulation->options.dt)
+                                  : field_get(travel, source.particle));
+  }
+  return mesh;
+}
+
 // Moves the newest body, in the order of creation, to just after the one at `index`.
 static void move_after(jg_bodies *bodies, int index) {
   int link = bodies->newest;
@@ -89,7 +102,7 @@ static void replace(jg_simulation *simulation, int index, const jg_piece *pieces
   jg_bodies *bodies = &simulation->bodies;
   jg_mesh *whole = &bodies->meshes[index];
   int first_piece = bodies->count;
-  jg_mesh *heir = jg_insert_piece(simulation, pieces, heirs);
+  jg_mesh *heir = insert(simulation, pieces, heirs);
   uint32_t spare = heir->generation;
   bool again = whole->tear.run == bodies->run;
   heir->generation = whole->generation;
@@ -98,7 +111,7 @@ static void replace(jg_simulation *simulation, int index, const jg_piece *pieces
   heir->tear.shed = pieces->next || (again && whole->tear.shed);
   move_after(bodies, index);
   for (const jg_piece *piece = pieces->next; piece; piece = piece->next)
-    jg_insert_piece(simulation, piece, heirs);
+    insert(simulation, piece, heirs);
 
   jg_pointer was = simulation->pointer;
   jg_hand_down(simulation, pieces, first_piece, heirs);

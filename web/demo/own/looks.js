@@ -74,6 +74,8 @@ export class Looks {
   #palette = new Map();
   /** @type {WeakMap<object, string>} */
   #hues = new WeakMap();
+  /** The jelly that each torn piece began as a part of. @type {WeakMap<object, object>} */
+  #tornFrom = new WeakMap();
 
   /** Follows what the world cuts and removes. @param {World} world */
   constructor(world) {
@@ -108,10 +110,12 @@ export class Looks {
   /** After each step: what has come off a jelly looks as it does. */
   followTears = () => {
     const { given } = this;
-    if (!given.size) return;
     for (const { body, pieces } of this.#world.torn) {
       const look = given.get(body[INNER].id[1]);
-      for (const piece of look ? pieces : []) given.set(piece[INNER].id[1], { ...look });
+      for (const piece of pieces) {
+        this.#tornFrom.set(piece, this.#tornFrom.get(body) ?? body);
+        if (look) given.set(piece[INNER].id[1], { ...look });
+      }
     }
   };
 
@@ -170,7 +174,7 @@ export class Looks {
     if (named || body.kind !== 'jelly') return named ?? BODY_HUES[body.kind];
     if (body.get('yieldStrain') < Infinity) return 'brown';
     const palette = this.#palette;
-    const key = body[INNER].family || `${body[INNER].id}`;
+    const key = body[INNER].family || (this.#tornFrom.get(body) ?? body)[INNER].key;
     if (!palette.has(key)) palette.set(key, JELLY_HUES[palette.size % JELLY_HUES.length]);
     return palette.get(key);
   }
