@@ -95,7 +95,8 @@ export class Body extends Tunable {
   }
 
   get first() {
-    return idNow(this)[2];
+    const [, , first, count] = idNow(this);
+    return count && first; // for a solid, C keeps a slot there
   }
 
   get count() {

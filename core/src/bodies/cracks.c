@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "bodies/clay.h"
+#include "bodies/gradient.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,28 @@ static stretch stretch_of(const jg_mesh *mesh, const jg_particles *particles, co
   jg_vec up = vec_scale(vec(x[over] - x[corner], y[over] - y[corner]), (k % 2 ? -1 : 1) / size.y);
   double xx = vec_dot(across, across), yy = vec_dot(up, up);
   return (stretch){(xx + yy) / 2, {(xx - yy) / 2, vec_dot(across, up)}};
+}
+
+// The quick way to tell that no cell is near its limit, as is usual.
+static bool may_crack(const jg_mesh *mesh, const jg_particles *particles) {
+  jg_vec per_metre = vec(1 / mesh->shape.cell_size.x, 1 / mesh->shape.cell_size.y);
+  float most = (float)(1.999 * (1 + mesh->jelly.tear_strain));
+  jg_window_copy copy;
+  EACH_CELL_BATCH (cells, mesh) {
+    jg_window positions = open_window(mesh, cells, particles->position, &copy);
+    EACH_LANE (lane) {
+      wide_vec p[4];
+      load_corners(positions, lane, p);
+      wide_vec sides[] = {span_between(p, JG_LEFT_SIDE), span_between(p, JG_RIGHT_SIDE)};
+      JG_UNROLLED for (int top = 0; top < 2; top++) {
+        jg_matrix F = deformation_gradient(span_between(p, JG_BOTTOM_SIDE + top),
+                                           sides[top ^ cells->odd], per_metre);
+        wide twice = wide_length(rotation(F)) + wide_length(distortion(F));
+        if (wide_any((twice > most) & (load(cells->fill + lane) > 0))) return true;
+      }
+    }
+  }
+  return false;
 }
 
 // A cell's strain over the tear strain.
@@ -278,6 +301,7 @@ static bool plan_crack(const jg_mesh *mesh, const jg_particles *particles, int c
 }
 
 bool jg_find_crack(const jg_mesh *mesh, const jg_particles *particles, jg_crack *crack) {
+  if (!may_crack(mesh, particles)) return false;
   double greatest = 1;
   for (int c = 0; c < mesh->shape.cell_count; c++) {
     double overload = overload_of(mesh, particles, c);

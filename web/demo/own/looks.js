@@ -4,11 +4,10 @@ import * as check from '../../engine/check.js';
 import { STYLE } from '../../engine/figure.js';
 import { idOfThing } from '../../engine/handles.js';
 import { INNER } from '../../engine/host.js';
-import { HUES } from '../paint/quantities.js';
 import { paintSkin } from '../paint/skin.js';
 import { picture } from './pen.js';
 import { withPainters } from './solids.js';
-import { colour } from './tables.js';
+import { colour, hueNamedIn } from './tables.js';
 
 /**
  * @import { Picture, Skin } from '../pictures/picture.js'
@@ -111,10 +110,10 @@ export class Looks {
   followTears = () => {
     const { given } = this;
     for (const { body, pieces } of this.#world.torn) {
-      const look = given.get(body[INNER].id[1]);
+      const look = given.get(this.#keyOf(body));
       for (const piece of pieces) {
         this.#tornFrom.set(piece, this.#tornFrom.get(body) ?? body);
-        if (look) given.set(piece[INNER].id[1], { ...look });
+        if (look) given.set(this.#keyOf(piece), { ...look });
       }
     }
   };
@@ -168,9 +167,7 @@ export class Looks {
 
   /** A colour that a body's label names, or else the next one for a jelly. @param {any} body */
   #hueOf(body) {
-    const named = body.label
-      ?.split(' ')
-      .find((/** @type {string} */ word) => Object.hasOwn(HUES, word));
+    const named = hueNamedIn(body.label);
     if (named || body.kind !== 'jelly') return named ?? BODY_HUES[body.kind];
     if (body.get('yieldStrain') < Infinity) return 'brown';
     const palette = this.#palette;
