@@ -266,6 +266,7 @@ test('a freed world refuses everything but free, even once its memory is reused'
     cut: [[]],
     pick: [0, 0],
     remove: [jelly],
+    melt: [jelly],
     advance: [1],
     set: ['gravity', 1],
     get: ['gravity'],

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { largest, restored } from './saving.js';
+import { block, largest, restored } from './saving.js';
 import { assertNear, assertRefused, engine, worldFor } from './support.js';
 
 function tank(t) {
   const world = worldFor(t, { bounds: [0, 0, 1.5, 2] });
-  world.addLiquid({ box: [0, 0, 1.5, 0.4], viscosity: 0.01, label: 'water' });
+  world.addPolygon(block(-1, -1, 2, 0.1));
+  world.addLiquid({ box: [0, 0.1, 1.5, 0.4], viscosity: 0.01, label: 'water' });
   world.addSolid({ box: [0.4, 0.4, 1.1, 0.6] });
   return world;
 }
@@ -46,6 +47,8 @@ test('a pool that slept sleeps on, and bears its load when it wakes', (t) => {
   assert.deepEqual([water.asleep, raft.asleep, copy.measure('awake')], [true, true, 0]);
   assert.deepEqual(water.positions, world.liquids[0].positions);
   assert.equal(water.pressure(0.7, 0.1), world.liquids[0].pressure(0.7, 0.1));
+  assertNear(copy.obstacles[0].force, world.obstacles[0].force, 0);
+  assertNear(copy.obstacles[0].force[1], -9.81 * (water.mass + raft.mass), 2);
 
   raft.push(0, 1e-6);
   copy.step(10);
@@ -63,7 +66,7 @@ test('what floated on a pool that has just gone falls in the copy too', (t) => {
     empty(world);
     const copy = restored(t, world.save());
     copy.step(60);
-    assertNear(copy.bodies[0].centre[1], 0.1, 0.01);
+    assertNear(copy.bodies[0].centre[1], 0.2, 0.01);
   }
 });
 
@@ -100,6 +103,7 @@ test('a damaged file is refused, with the place', (t) => {
     [{ drops: { x: Array(500_001).fill(0), y } }, RangeError, /too many drops/],
     [{ pools: Array(257).fill({}) }, RangeError, /too many pools/],
     [{ pools: [{ sound: -1 }] }, RangeError, /pools\[0\]: sound must/],
+    [{ pools: [{ loads: [[0, 0, -1]] }] }, RangeError, /pools\[0\]: an obstacle must/],
     [{ options: { solver: 'xpbd' } }, RangeError, /a liquid needs the solver auto, not xpbd/],
   ]) {
     const text = fileWith(t, { liquids: [{}], ...keys });
@@ -114,5 +118,35 @@ test('a file may have more pools than drops', (t) => {
     world.liquids[0].add({ x: 5, y: 0 });
     world.step(2);
     assert.ok(world.liquids[0].positions.at(-1) < 0);
+  }
+});
+
+test('whichever number of a file is spoiled, it is refused or runs', (t) => {
+  const world = worldFor(t, { bounds: [0, 0, 1, 1] });
+  world.addPolygon(block(-1, -1, 2, 0.1));
+  world.addLiquid({ box: [0.4, 0.1, 0.55, 0.2] }).add({ x: 0.9, y: 0.9 });
+  world.step(10);
+  const saved = JSON.parse(world.save());
+  const placesIn = (object) =>
+    Object.entries(object)
+      .slice(0, Array.isArray(object) ? 3 : undefined)
+      .flatMap(([key, value]) => (typeof value === 'object' ? placesIn(value) : [[object, key]]));
+  for (const [object, key] of [saved.liquids, saved.drops, saved.pools].flatMap(placesIn)) {
+    const good = object[key];
+    for (const bad of [0, 2, -1, 1e-30, 1e6, 1e15, 1e29, null]) {
+      object[key] = bad;
+      let copy;
+      try {
+        copy = engine.restore(JSON.stringify(saved));
+      } catch ({ message }) {
+        assert.match(message, /^saved world: (liquids|drops|pools)/);
+        continue;
+      }
+      copy.step(2);
+      assert.ok(copy.liquids[0].positions.every(Number.isFinite), `${key}: ${bad}`);
+      engine.restore(copy.save()).free();
+      copy.free();
+    }
+    object[key] = good;
   }
 });

@@ -19,7 +19,6 @@ const SWITCHES = ['upright', 'pinned'];
 /** @implements {api.Solid} */
 export class Solid extends Body {
   kind = /** @type {const} */ ('solid');
-  first = 0; // C keeps a slot there
 
   /** @param {string} name @param {number | boolean} value */
   set(name, value) {

@@ -233,10 +233,9 @@ static void restore_each(jg_simulation *simulation, const jg_source *source, jg_
 }
 
 static void restore_liquids(jg_simulation *simulation, file *f) {
-  jg_value pools = optional_list(&f->world, "pools");
   restore_each(simulation, &f->source, optional_list(&f->world, "liquids"), jg_restore_liquid);
-  jg_restore_drops(simulation, &f->source, jg_member(&f->world, "drops"), pools.count);
-  restore_each(simulation, &f->source, pools, jg_restore_pool);
+  jg_restore_drops(simulation, &f->source, jg_member(&f->world, "drops"),
+                   optional_list(&f->world, "pools").count);
 }
 
 // ---- The running state ----
@@ -379,6 +378,7 @@ static void restore_world(file *f, jg_world **made) {
   if (!jg_failed(error)) jg_begin_running_state(simulation);
   if (!jg_failed(error)) restore_particle_state(simulation, f);
   if (!jg_failed(error)) restore_spring_state(simulation, f);
+  restore_each(simulation, &f->source, optional_list(&f->world, "pools"), jg_restore_pool);
   restore_contacts(simulation, f);
   jg_close_record(&f->world);
 }

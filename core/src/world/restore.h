@@ -41,7 +41,9 @@ void jg_restore_saved_joint(jg_simulation *simulation, jg_record *joint);
 void jg_restore_liquid(jg_simulation *simulation, jg_record *liquid);
 void jg_restore_drops(jg_simulation *simulation, const jg_source *source, jg_value drops,
                       int pool_count);
-void jg_restore_pool(jg_simulation *simulation, jg_record *pool);
+
+// It is part of the running state.
+void jg_restore_pool(jg_simulation *simulation, jg_record *saved);
 
 // ---- restore_contacts.c ----
 

@@ -1,4 +1,5 @@
 // Restores liquids, their drops and their pools.
+#include "collision/broad_phase.h"
 #include "world/liquids.h"
 #include "world/restore.h"
 
@@ -8,9 +9,29 @@ void jg_restore_liquid(jg_simulation *simulation, jg_record *liquid) {
   jg_add_liquid(simulation, &def, liquid->source->error);
 }
 
-void jg_restore_pool(jg_simulation *simulation, jg_record *pool) {
-  jg_liquids *liquids = &simulation->liquids;
-  jg_read_fields(pool, jg_pool_fields, &liquids->pools[liquids->pool_count++], 0);
+// A pool that sleeps on presses on an obstacle as it did. The first tick gives its collider a box.
+static void restore_load(jg_simulation *simulation, jg_pool *pool, const jg_source *source,
+                         jg_value value) {
+  double row[3];
+  jg_as_row(source, value, row, 3);
+  if (!jg_check_whole(source->error, "an obstacle", row[0], 0, simulation->obstacles.count - 1))
+    return;
+  jg_contacts *contacts = &simulation->contacts;
+  jg_things things = things_of(simulation);
+  jg_collider own = {JG_POOL, .first = (int)(pool - simulation->liquids.pools), .friction = 1};
+  if (!pool->collider) pool->collider = jg_add_collider(contacts, &things, own);
+  int pair =
+      jg_require_pair(contacts, pool->collider, simulation->obstacles.list[(int)row[0]].collider);
+  if (pair) store_pair(contacts->pairs[pair].edges.force, vec(row[1], row[2]));
+}
+
+void jg_restore_pool(jg_simulation *simulation, jg_record *saved) {
+  jg_pool *pool = &simulation->liquids.pools[simulation->liquids.pool_count++];
+  jg_read_fields(saved, jg_pool_fields, pool, 0);
+  jg_value loads = optional_list(saved, "loads");
+  loads.name = "each of loads";
+  for (int k = 0; k < loads.count && !jg_failed(saved->source->error); k++)
+    restore_load(simulation, pool, saved->source, jg_item(saved->source, loads, k));
 }
 
 static void restore_drop(jg_liquids *liquids, jg_record *columns, int pool_count) {

@@ -24,8 +24,9 @@ const jg_field_def jg_drop_fields[] = {
 
 #define DEF jg_pool
 const jg_field_def jg_pool_fields[] = {
-    {"still", AT(still, FLOAT), 0, 0, 0, JG_LARGEST_SAVED},
-    {"sound", AT(sound, FLOAT), 0, 0, 0, JG_LARGEST_SAVED},
+    {"still",  AT(still, FLOAT),  0, 0, 0, JG_LARGEST_SAVED},
+    {"unrest", AT(unrest, FLOAT), 0, 0, 0, JG_LARGEST_SAVED},
+    {"sound",  AT(sound, FLOAT),  0, 0, 0, JG_LARGEST_SAVED},
     {0}};
 #undef DEF
 // clang-format on
@@ -49,6 +50,20 @@ static void put_column(const jg_output *in, const jg_field_def *field, const jg_
   EACH_DROP(drop, liquids) jg_out_as(&list, NULL, field, value_of(field, drop));
 }
 
+// In the order of the obstacles, which unlike that of the pairs is the same in a copy.
+static void put_loads(const jg_output *in, const jg_simulation *simulation, int pool) {
+  const jg_contacts *contacts = &simulation->contacts;
+  for (int o = 0; pool && !simulation->diverged && o < simulation->obstacles.count; o++) {
+    int obstacle = simulation->obstacles.list[o].collider;
+    if (obstacle == JG_NONE) continue;
+    EACH_PAIR_OF (link, contacts, obstacle) {
+      const float *force = contacts->pairs[link / 2].edges.force;
+      if (partner_at(contacts, link) == pool && (force[0] != 0 || force[1] != 0))
+        OUT_ROW(in, NULL, o, jg_shortest(force[0]), jg_shortest(force[1]));
+    }
+  }
+}
+
 void jg_save_liquids(const jg_output *in, const jg_simulation *simulation) {
   const jg_liquids *liquids = &simulation->liquids;
   jg_output part = jg_out_list(in, "liquids");
@@ -68,5 +83,7 @@ void jg_save_liquids(const jg_output *in, const jg_simulation *simulation) {
     if (jg_has_changes(simulation)) kept.still = 0;
     jg_output pool = jg_out_object(&part, NULL);
     jg_out_fields(&pool, jg_pool_fields, &kept, 0);
+    jg_output loads = jg_out_list(&pool, "loads");
+    put_loads(&loads, simulation, kept.collider);
   }
 }

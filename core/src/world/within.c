@@ -130,11 +130,13 @@ static void try_thing(void *context, jg_thing thing) {
 }
 
 static void try_liquids(finder *f, const jg_liquids *liquids) {
+  jg_box around = box_widened(f->core_box, f->radius);
   bool met[JG_MAX_LIQUIDS] = {0};
   EACH_DROP(drop, liquids) {
     const jg_held_liquid *liquid = &liquids->list[drop->liquid];
-    if (met[drop->liquid] ||
-        !meets_capsule(f, drop->position, drop->position, JG_WET * liquid->def.spacing))
+    double wet = JG_WET * liquid->def.spacing;
+    if (met[drop->liquid] || !boxes_meet(around, box_widened(box_around(drop->position), wet)) ||
+        !meets_capsule(f, drop->position, drop->position, wet))
       continue;
     met[drop->liquid] = true;
     keep(f, (jg_thing){JG_THING_LIQUID, .liquid = {liquid->generation}});
