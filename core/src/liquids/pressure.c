@@ -87,17 +87,18 @@ JG_SPECIALISED void find_pressures(const jg_liquid_step *step, bool plain) {
   wide zero = wide_of(0);
   EACH_WIDE (i, step->count) {
     sums sum = sum_neighbours(step, plain, i / JG_BATCH, i % JG_BATCH);
-    wide growth = sum.densifying + load(f.densifying + i), lasting = load(f.lasting + i);
-    wide excess = wide_min(sum.density + load(f.density + i) - K(REST, 1.014),
-                           load(f.compression + i) + growth + step->unpacking);
-    wide compression = wide_clamp(excess, zero, wide_of(MOST_COMPRESSION));
-    wide felt = wide_min(excess, wide_of(MOST_COMPRESSION)) + FORESIGHT * growth - GIVING * lasting;
+    wide density = sum.density + load(f.density + i), lasting = load(f.lasting + i);
+    wide share = K(CROWD, 1.3) / wide_max(density, wide_of(K(CROWD, 1.3))); // a crowd would push too hard for the substep
+    wide growth = share * (sum.densifying + load(f.densifying + i));
+    wide excess = wide_min(density - K(REST, 1.014), load(f.compression + i) + growth + step->unpacking);
+    excess = wide_min(excess, MOST_COMPRESSION + K(CG, 0.3) * density * (1 - share));
+    wide compression = wide_max(zero, excess), felt = excess + FORESIGHT * growth - GIVING * lasting;
     store(f.compression + i, compression);
     store(f.lasting + i, lasting + (compression - lasting) * step->settling);
-    wide pressure = step->stiffness * wide_max(zero, felt) / (1 + load(f.give + i));
+    wide pressure = step->stiffness * share * share * wide_max(zero, felt) / (1 + load(f.give + i));
     store(f.pressure + i, pressure);
     store(f.reading + i, pressure * (sum.virial + load(f.virial + i)) - sum.cohesion);
-    field_store(f.acceleration, i, wide_add(field_load(f.acceleration, i), sum.acceleration));
+    field_store(f.acceleration, i, wide_move(field_load(f.acceleration, i), sum.acceleration, share * share));
   }
 }
 

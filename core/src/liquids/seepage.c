@@ -89,7 +89,7 @@ static double wet_length(const jg_liquid_step *step, const jg_bank *bank) {
   for (int k = bank->first; k < bank->end; k++) {
     const jg_wetting *it = &step->flow->wettings[k];
     double spacing = material_at(step, it->drop)[JG_SPACING];
-    length += spacing * spacing * it->slope / JG_COVER;
+    if (it->along >= 0 && it->along <= bank->length) length += spacing * spacing * it->slope / JG_COVER;
   }
   return length;
 }
@@ -97,7 +97,7 @@ static double wet_length(const jg_liquid_step *step, const jg_bank *bank) {
 // Returns whether the liquid reaches all along a bank, by its drops or through a crack.
 static bool try_face(const thing *it, jg_bank *bank, bool is_reached) {
   double length = bank->round ? 2 * JG_PI * bank->radius : bank->length, wet = wet_length(it->step, bank);
-  if (bank->seeps || (!is_reached && wet == 0)) return bank->seeps;
+  if (bank->seeps || (!is_reached && wet < 0.4)) return bank->seeps;
   int samples = (int)clamp(ceil(length), 2, MOST_SAMPLES);
   double under = 0, cracked = 0;
   jg_vec pushes[2] = {{0, 0}, {0, 0}};
@@ -113,8 +113,9 @@ static bool try_face(const thing *it, jg_bank *bank, bool is_reached) {
     pushes[1] = vec_move(pushes[1], normal, -push * fraction);
   }
   if (wet + cracked < SEALED * under || under == 0) return false;
-  if (cracked == 0 || (is_solid(&it->step->contacts->contacts->colliders[bank->collider]) && ends_in_itself(it, bank)))
-    return wet > 0;
+  if (cracked == 0) return true;
+  if (!is_reached && !bank->round) return false; // it may be wet only through a thin wall
+  if (is_solid(&it->step->contacts->contacts->colliders[bank->collider]) && ends_in_itself(it, bank)) return false;
   bank->seeps = true;
   bank->head = it->head;
   bank->seepage[0] = pushes[0];
@@ -128,7 +129,6 @@ static void go_round(const thing *it, jg_bank *ring, int count) {
     bool is_reached = false;
     for (int k = 0; k < count || (is_reached && k < 2 * count && count > 1); k++) {
       jg_bank *bank = ring + (way ? count - 1 - k % count : k % count);
-      if (k >= count && (bank->seeps || wet_length(it->step, bank) > bank->length / 2)) break;
       is_reached = try_face(it, bank, is_reached) && pressure_at(it->head, bank->ends[!way].y) > 0;
     }
   }

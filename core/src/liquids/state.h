@@ -114,6 +114,7 @@ typedef struct jg_liquid_step {
   float smoothing;  // the least viscosity
   float fall, kept; // gravity; and the share of a velocity that drag leaves
 
+  float most_given; // compression, by any drop to a light thing, in this tick
   float longest_step, strayed;  // of any drop: in this substep, and since the search
   double bank_step, banks_gone; // likewise, of any bank
   int newest_pair;              // of the cohort, at the search
@@ -161,7 +162,7 @@ void jg_strike_bank(const jg_liquid_step *step, jg_bank *bank);
 // ---- wetting.c ----
 
 // Before the pressures are found, and after.
-void jg_wet_banks(const jg_liquid_step *step);
+void jg_wet_banks(jg_liquid_step *step);
 void jg_press_banks(const jg_liquid_step *step);
 
 // Once all has moved: puts back the drops that have crossed a bank.

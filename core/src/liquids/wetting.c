@@ -143,7 +143,7 @@ static double wet(const jg_liquid_step *step, jg_bank *bank) {
 
 // A light thing would be thrown back and forth by the drops that it touches. So they give way, by
 // as much as all of them together would move it. A body's edge shares its nodes with its neighbours.
-void jg_wet_banks(const jg_liquid_step *step) {
+void jg_wet_banks(jg_liquid_step *step) {
   const jg_flow *flow = step->flow;
   const jg_collider *colliders = step->contacts->contacts->colliders;
   for (jg_bank *first = flow->banks, *end = first; first < flow->banks + step->bank_count; first = end) {
@@ -154,6 +154,8 @@ void jg_wet_banks(const jg_liquid_step *step) {
       load += wet(step, end++);
     for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end; it++) {
       flow->give[it->drop] += (float)(step->stiffness * it->slope * K(GV, 1) * load);
+      float give = flow->give[it->drop], given = flow->lasting[it->drop] * give / (1 + give);
+      step->most_given = given > step->most_given ? given : step->most_given;
     }
   }
 }
@@ -222,7 +224,7 @@ static bool stop_at(const jg_liquid_step *step, jg_bank *bank, bool sticks) {
     double side = bank->two_sided && it->off < 0 ? -1 : 1, after = side * at.off - bank->radius;
     if (after > 0.9 * CLEARANCE) continue;
     const float *material = material_at(step, it->drop);
-    double clearance = CLEARANCE * material[JG_SPACING], before = side * it->off - bank->radius;
+    double clearance = CLEARANCE * material[JG_SPACING] * (1 - flow->ids[it->drop] % 8 / 16.0), before = side * it->off - bank->radius;
     if (after > 0.9 * clearance || side * it->off < -clearance || !has_crossed(bank, it, at.along, before, after, clearance))
       continue;
     jg_vec normal = vec_scale(vec_right(at.direction), side);

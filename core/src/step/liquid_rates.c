@@ -20,7 +20,7 @@ enum { MOST_FOR_SPEED = 64, MOST_FOR_DEPTH = 256 }; // substeps
 static const double RISING = 2, FALLING = 0.3; // how fast the speed of sound follows the load, in 1/s
 
 typedef struct census {
-  double area, mass, height, lasting, squared_speed; // the last three are sums over the area
+  double area, mass, height, lasting; // the last two are sums over the area
   double fastest;                                     // squared
   double finest, lightest, rate;
   jg_vec moment;
@@ -42,8 +42,7 @@ static void follow_load(jg_pool *pool, const census *own, double bottom, const j
   double weight = fabs(options->gravity) * lesser(height, sqrt(own->area)) * own->mass / own->area;
   double per_pressure = 1 / (own->lightest * LOSS * (1 - K(BETA, JG_GIVING)));
   double for_load = pool->sound * sqrt(own->lasting / own->area / LOSS);
-  double for_speed = lesser(K(MACH, 4) * sqrt(own->squared_speed / own->area), SOUND_STEP * own->finest * MOST_FOR_SPEED / options->dt);
-  double least = greater(greater(sqrt(weight * per_pressure), for_speed), K(CMIN, 300) * own->finest), sound = pool->sound;
+  double least = greater(sqrt(weight * per_pressure), K(CMIN, 300) * own->finest), sound = pool->sound;
   if (for_load > 1.25 * sound && sound < SOUND_STEP * own->finest * MOST_FOR_DEPTH / options->dt) sound *= 1 + RISING * options->dt;
   if (greater(for_load, least) < 0.8 * sound) sound /= 1 + FALLING * options->dt;
   pool->sound = (float)(least > 1.05 * sound ? least : sound);
@@ -67,6 +66,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
     }
   }
   census all = {.finest = INFINITY, .lightest = INFINITY};
+  double haste = 1;
   int kind = JG_NONE, kinds = 0;
   EACH_POOL (pool, step) {
     census own = {.finest = INFINITY, .lightest = INFINITY};
@@ -85,7 +85,6 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
       own.mass += area * def->density;
       own.height += area * height;
       own.lasting += area * drop->lasting;
-      own.squared_speed += area * speed;
       own.fastest = greater(own.fastest, speed);
       all.moment = vec_add(all.moment, drop->position);
       bottom = lesser(bottom, height - def->spacing / 2);
@@ -99,6 +98,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
     all.cohesive |= own.cohesive;
     all.rate = greater(all.rate, own.rate);
     step->count += pool->count;
+    haste = greater(haste, pool->haste);
     step->sound = greater(step->sound, pool->sound);
     step->length = greater(step->length, simulation->contacts.colliders[pool->collider].size);
   }
@@ -113,7 +113,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
     speed = greater(speed, speed_of(simulation, &simulation->contacts.colliders[partner_at(&simulation->contacts, link)]));
   }
   double for_speed = lesser(speed / (LONGEST_STEP * all.finest), MOST_FOR_SPEED / options->dt);
-  double for_sound = step->sound / (SOUND_STEP * all.finest);
+  double for_sound = haste * step->sound / (SOUND_STEP * all.finest);
   return lesser(greater(for_speed, for_sound + K(VR, 0.5) * all.rate > all.rate ? for_sound + K(VR, 0.5) * all.rate : all.rate), MOST_FOR_DEPTH / options->dt);
 }
 

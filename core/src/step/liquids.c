@@ -23,7 +23,7 @@ static void load_drops(jg_liquid_step *step) {
   double to_step = step->contacts->h / step->length;
   int k = 0;
   step->any_pinched = false;
-  step->longest_step = 0;
+  step->longest_step = step->most_given = 0;
   EACH_POOL (pool, step) {
     EACH_DROP_IN (drop, step->liquids, pool) {
       float *row = flow->rows[k].part;
@@ -46,27 +46,13 @@ static void load_drops(jg_liquid_step *step) {
   for (size_t a = 0; a < sizeof cleared / sizeof *cleared; a++) memset(cleared[a], 0, (size_t)k * sizeof(float));
 }
 
-// Nothing tells two drops in one place which way to part, so a new one is set a hair aside.
-static void set_aside(const jg_liquid_step *step) {
-  for (int k = 0; k < step->count; k++) {
-    jg_drop *drop = &step->liquids->drops[step->flow->ids[k]];
-    float *row = step->flow->rows[k].part;
-    if (!drop->pinched) continue;
-    drop->pinched = false;
-    bool is_doubled = k > 0 && step->flow->tickets[k].key == step->flow->tickets[k - 1].key &&
-                      step->flow->searched_at.x[k] == step->flow->searched_at.x[k - 1];
-    if (is_doubled && step->flow->searched_at.y[k] == step->flow->searched_at.y[k - 1])
-      store_pair(row, vec_move(load_pair(row), jg_direction(2.4 * k), 0.01));
-  }
-}
-
 static void begin(jg_liquid_step *step) {
   jg_contacts *contacts = step->contacts->contacts;
   jg_scale_liquids(step);
   load_drops(step);
   jg_expel_drops(step);
+  for (int k = 0; step->any_pinched && k < step->count; k++) step->liquids->drops[step->flow->ids[k]].pinched = false;
   jg_find_neighbours(step);
-  if (step->any_pinched) set_aside(step);
   jg_find_banks(step);
   EACH_SHORE (link, step) contacts->pairs[link / 2].edges = (jg_manifold){0};
 }
@@ -151,7 +137,12 @@ static void commit(const jg_liquid_step *step) {
   const jg_world_def *options = step->contacts->options;
   double to_speed = step->length / step->contacts->h, to_pressure = step->density * to_speed * to_speed;
   double still = STILL * step->finest * (options->gravity == 0 && step->plain ? ADRIFT : 1);
-  EACH_POOL (pool, step) pool->still += (float)options->dt;
+  double strain = step->most_given / K(GIVEN, 0.03);
+  double change = strain > 1 ? lesser(sqrt(strain) + 0.1, 2) : strain < 0.5 ? 1 / (1 + 0.5 * options->dt) : 1;
+  EACH_POOL (pool, step) {
+    pool->still += (float)options->dt;
+    pool->haste = (float)clamp(greater(pool->haste, 1) * change, 1, 8);
+  }
   for (int k = 0; k < step->count; k++) {
     jg_drop *drop = &step->liquids->drops[flow->ids[k]];
     const float *row = flow->rows[k].part;

@@ -80,22 +80,32 @@ static void cut(cutter *c, jg_pool part, int depth) {
 
 // ---- From the pools of the last tick to these ----
 
+// Drops in one place, or in one line, would never know which way to part.
+static void set_aside(const jg_liquids *liquids, jg_drop *drop, uint64_t *seed) {
+  double hair = 0.001 * material_of(liquids, drop)->spacing;
+  drop->position.x += hair * (jg_random(seed) - 0.5);
+  drop->position.y += hair * (jg_random(seed) - 0.5);
+  drop->pinched = true;
+}
+
 // It goes on from the largest pool that its drops were in. It is still for only as long as that was
 // if it is the very same.
 static void inherit(jg_liquids *liquids, jg_pool *pool, jg_pool *before) {
   jg_pool *parent = NULL;
   bool is_same = true;
+  uint64_t seed = (uint64_t)pool->count;
   EACH_DROP_IN (drop, liquids, pool) {
     jg_pool *own = drop->pool ? &before[drop->pool - 1] : NULL;
     is_same &= own && (!parent || own == parent);
     if (own && (!parent || own->count > parent->count)) parent = own;
-    drop->pinched |= !own;
+    if (!own) set_aside(liquids, drop, &seed);
     drop->pool = (uint16_t)(pool - liquids->pools + 1);
   }
   if (!parent || 2 * pool->count <= parent->count) return;
   pool->collider = parent->collider;
   pool->sound = parent->sound;
   pool->unrest = parent->unrest;
+  pool->haste = parent->haste;
   pool->still = is_same && pool->count == parent->count ? parent->still : 0;
   parent->collider = 0;
 }

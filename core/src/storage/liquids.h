@@ -32,6 +32,7 @@ typedef struct jg_pool {
   int collider;     // 0 until the next tick
   jg_box box;       // round its drops, and their way through the tick
   float sound;      // the speed of sound that its depth and its load have lately asked for
+  float haste;      // how many times more substeps it takes, for a light thing that it presses hard
   float unrest;     // the speed of its fastest drop, lately
   float still;      // for how many seconds; or JG_ASLEEP
 } jg_pool;
