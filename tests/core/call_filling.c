@@ -161,6 +161,10 @@ static jg_status add_with_material(call_context *c, jg_jelly_def def) {
   if (roll(d, 2)) ROLL_NUMBER(d, def.young, 10, 5000);
   if (roll(d, 2)) ROLL_NUMBER(d, def.poisson, -0.9, 0.49);
   if (roll(d, 4) == 0) ROLL_NUMBER(d, def.scale, 0.2, 2);
+  if (c->mood == OF_LIQUIDS_AND_CLAY) {
+    if (roll(d, 3) == 0) ROLL_NUMBER(d, def.yield_strain, 0, 0.2);
+    if (roll(d, 2)) ROLL_NUMBER(d, def.tear_strain, 0, 0.2);
+  }
   def.surface = roll_surface(d);
   def.gravity_scale = roll_gravity_scale(d);
   jg_body *body = OR_NULL(d, &(jg_body){0});

@@ -14,6 +14,7 @@
 static const double USUAL_WORK = 2000, MOST_WORK = 30000;
 static const double EDGE_WORK = 8;  // the contacts of an edge cost about as much as so many springs
 static const double SOLID_WORK = 4; // or of a joint
+static const double DROP_WORK = 10; // in a tick
 
 enum { MOST_SETTINGS = 3, MOST_VALUES = 4, MOST_CIRCLES = 40 };
 
@@ -133,8 +134,11 @@ static int affordable_ticks(const call_context *c) {
     double solids = SOLID_WORK * (simulation->solids.count + jg_world_joints(world, NULL, 0));
     work += (simulation->particles.count + simulation->springs.count + pairs + edges + solids) *
             jg_substeps_in_force(simulation);
+    work += DROP_WORK * simulation->liquids.drop_count;
   }
-  return (int)((roll(c->dice, 12) < 11 ? USUAL_WORK : MOST_WORK) / work);
+  // Nothing tears, and no pool forms, in a world that is too dear to step.
+  bool is_rare = roll(c->dice, 12) >= (c->mood == OF_LIQUIDS_AND_CLAY ? 6 : 11);
+  return (int)((is_rare ? MOST_WORK : USUAL_WORK) / work);
 }
 
 static jg_status call_step(call_context *c) {
@@ -167,6 +171,7 @@ static jg_status call_grab(call_context *c) {
   if (jg_world_get_particle(c->world, index, &near, NULL) == JG_OK) at = vec(near.x, near.y);
   jg_body_state body;
   if (index < 0 && !jg_world_get_body(c->world, roll_body(c), &body, NULL)) at = body.centre;
+  if (c->mood == OF_LIQUIDS_AND_CLAY && roll(c->dice, 2)) at = roll_wet_place(c);
   return jg_world_grab(c->given, at.x, at.y, OR_NULL(c->dice, &(bool){false}), c->error);
 }
 
@@ -295,54 +300,64 @@ static jg_status call_find_pairs(call_context *c) {
   }
 
 const call_kind CALL_KINDS[] = {
-    KIND(step, CALL_RUNS, 29, 48),
-    KIND(advance, CALL_RUNS, 4, 2),
-    KIND(create, CALL_CHANGES, 3, 0),
-    KIND(create_scene, CALL_CHANGES, 8, 1),
-    KIND(copy, CALL_READS, 4, 4),
-    KIND(add_particle, CALL_CHANGES, 14, 8),
-    KIND(add_crowd, CALL_CHANGES, 2, 1),
-    KIND(set_particle, CALL_CHANGES, 8, 3),
-    KIND(add_spring, CALL_CHANGES, 12, 14),
-    KIND(add_polygon, CALL_CHANGES, 3, 1),
-    KIND(add_obstacle, CALL_CHANGES, 3, 5),
-    KIND(add_solid, CALL_CHANGES, 3, 18),
-    KIND(anchor, CALL_CHANGES, 1, 10),
-    KIND(add_joint, CALL_CHANGES, 1, 18),
-    KIND(add_cloth, CALL_CHANGES, 5, 2),
-    KIND(add_jelly, CALL_CHANGES, 6, 5),
-    KIND(add_shape, CALL_CHANGES, 7, 2),
-    KIND(add_rope, CALL_CHANGES, 7, 3),
-    KIND(add_force, CALL_CHANGES, 4, 2),
-    KIND(restore_jelly, CALL_CHANGES, 5, 2),
-    KIND(material, CALL_CHANGES, 6, 8),
-    KIND(push, CALL_CHANGES, 3, 4),
-    KIND(set_spring, CALL_CHANGES, 11, 2),
-    KIND(move_obstacle, CALL_CHANGES, 5, 2),
-    KIND(obstacle_material, CALL_CHANGES, 1, 3),
-    KIND(place, CALL_CHANGES, 0, 8),
-    KIND(joint_option, CALL_CHANGES, 0, 9),
-    KIND(read_joint, CALL_READS, 0, 7),
-    KIND(cut, CALL_CHANGES, 8, 10),
-    KIND(pick_and_remove, CALL_RUNS, 6, 4),
-    KIND(remove_thing, CALL_RUNS, 6, 6),
-    KIND(read_body, CALL_READS, 5, 5),
-    KIND(set_option, CALL_CHANGES, 6, 3),
-    KIND(set_solver, CALL_CHANGES, 5, 1),
-    KIND(set_bounds, CALL_CHANGES, 5, 4),
-    KIND(set_param, CALL_CHANGES, 7, 0),
-    KIND(grab, CALL_CHANGES, 6, 5),
-    KIND(drag, CALL_CHANGES, 6, 5),
-    KIND(release, CALL_CHANGES, 3, 2),
-    KIND(act, CALL_CHANGES, 12, 0),
-    KIND(read_arrays, CALL_READS, 4, 1),
-    KIND(get, CALL_READS, 4, 0),
-    KIND(measure, CALL_READS, 4, 3),
-    KIND(draw, CALL_READS, 4, 3),
-    KIND(hits, CALL_READS, 1, 4),
-    KIND(cast, CALL_READS, 1, 4),
-    KIND(within, CALL_READS, 1, 4),
-    KIND(collide, CALL_READS, 4, 0),
-    KIND(find_pairs, CALL_READS, 3, 0),
+    KIND(step, CALL_STEPS, 29, 48, 56),
+    KIND(advance, CALL_STEPS, 4, 2, 3),
+    KIND(create, CALL_CHANGES, 3, 0, 0),
+    KIND(create_scene, CALL_CHANGES, 8, 1, 1),
+    KIND(copy, CALL_READS, 4, 4, 5),
+    KIND(add_particle, CALL_CHANGES, 14, 8, 5),
+    KIND(add_crowd, CALL_CHANGES, 2, 1, 0),
+    KIND(set_particle, CALL_CHANGES, 8, 3, 6),
+    KIND(add_spring, CALL_CHANGES, 12, 14, 6),
+    KIND(add_polygon, CALL_CHANGES, 3, 1, 0),
+    KIND(add_obstacle, CALL_CHANGES, 3, 5, 4),
+    KIND(add_solid, CALL_CHANGES, 3, 18, 5),
+    KIND(anchor, CALL_CHANGES, 1, 10, 0),
+    KIND(add_joint, CALL_CHANGES, 1, 18, 3),
+    KIND(add_cloth, CALL_CHANGES, 5, 2, 2),
+    KIND(add_jelly, CALL_CHANGES, 6, 5, 8),
+    KIND(add_shape, CALL_CHANGES, 7, 2, 6),
+    KIND(add_rope, CALL_CHANGES, 7, 3, 2),
+    KIND(add_force, CALL_CHANGES, 4, 2, 1),
+    KIND(restore_jelly, CALL_CHANGES, 5, 2, 2),
+    KIND(material, CALL_CHANGES, 6, 8, 4),
+    KIND(push, CALL_CHANGES, 3, 4, 9),
+    KIND(set_spring, CALL_CHANGES, 11, 2, 0),
+    KIND(move_obstacle, CALL_CHANGES, 5, 2, 2),
+    KIND(obstacle_material, CALL_CHANGES, 1, 3, 0),
+    KIND(place, CALL_CHANGES, 0, 8, 2),
+    KIND(joint_option, CALL_CHANGES, 0, 9, 0),
+    KIND(read_joint, CALL_READS, 0, 7, 0),
+    KIND(cut, CALL_CHANGES, 8, 10, 8),
+    KIND(pick_and_remove, CALL_RUNS, 6, 4, 3),
+    KIND(remove_thing, CALL_RUNS, 6, 6, 5),
+    KIND(read_body, CALL_READS, 5, 5, 4),
+    KIND(set_option, CALL_CHANGES, 6, 3, 3),
+    KIND(set_solver, CALL_CHANGES, 5, 1, 2),
+    KIND(set_bounds, CALL_CHANGES, 5, 4, 5),
+    KIND(set_param, CALL_CHANGES, 7, 0, 0),
+    KIND(grab, CALL_CHANGES, 6, 5, 7),
+    KIND(drag, CALL_CHANGES, 6, 5, 8),
+    KIND(release, CALL_CHANGES, 3, 2, 2),
+    KIND(act, CALL_CHANGES, 12, 0, 0),
+    KIND(read_arrays, CALL_READS, 4, 1, 1),
+    KIND(get, CALL_READS, 4, 0, 0),
+    KIND(measure, CALL_READS, 4, 3, 3),
+    KIND(draw, CALL_READS, 4, 3, 3),
+    KIND(hits, CALL_READS, 1, 4, 2),
+    KIND(cast, CALL_READS, 1, 4, 2),
+    KIND(within, CALL_READS, 1, 4, 3),
+    KIND(collide, CALL_READS, 4, 0, 0),
+    KIND(find_pairs, CALL_READS, 3, 0, 0),
+    KIND(add_liquid, CALL_CHANGES, 0, 0, 7),
+    KIND(add_drop, CALL_CHANGES, 0, 0, 8),
+    KIND(drain, CALL_CHANGES, 0, 0, 5),
+    KIND(melt, CALL_CHANGES, 0, 0, 5),
+    KIND(liquid_option, CALL_CHANGES, 0, 0, 6),
+    KIND(strain, CALL_CHANGES, 0, 0, 7),
+    KIND(read_drops, CALL_READS, 0, 0, 4),
+    KIND(probe_liquid, CALL_READS, 0, 0, 5),
+    KIND(trace_liquid, CALL_READS, 0, 0, 4),
+    KIND(torn, CALL_READS, 0, 0, 6),
     {0},
 };

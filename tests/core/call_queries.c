@@ -12,6 +12,7 @@ static bool is_same(jg_thing a, jg_thing b) {
   if (a.kind != b.kind) return false;
   if (a.kind == JG_THING_BODY) return !memcmp(&a.body, &b.body, sizeof a.body);
   if (a.kind == JG_THING_OBSTACLE) return a.obstacle.generation == b.obstacle.generation;
+  if (a.kind == JG_THING_LIQUID) return a.liquid.generation == b.liquid.generation;
   return a.kind == JG_THING_PARTICLE && a.index == b.index;
 }
 
@@ -25,6 +26,18 @@ jg_status call_hits(call_context *c) {
             "a hit has a place and an impulse");
   }
   free(hits);
+  return JG_OK;
+}
+
+jg_status call_torn(call_context *c) {
+  int count = jg_world_torn(c->given, NULL, 0), room = count - roll(c->dice, 4) / 3;
+  jg_tear *tears = exactly(room, sizeof *tears);
+  require(jg_world_torn(c->given, tears, room) == count, "the tears have one count");
+  for (int k = 0; k < count && room == count; k++) {
+    require(tears[k].body.generation && tears[k].body.generation != tears[k].piece.generation,
+            "a piece comes off another body");
+  }
+  free(tears);
   return JG_OK;
 }
 

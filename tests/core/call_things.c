@@ -35,13 +35,14 @@ static int roll_spring(call_context *c) {
 jg_thing roll_thing(call_context *c) {
   dice *d = c->dice;
   jg_thing thing = {0};
-  ROLL_WHOLE(d, thing.kind, JG_THING_PARTICLE, JG_THING_JOINT);
+  ROLL_WHOLE(d, thing.kind, JG_THING_PARTICLE, JG_THING_LIQUID);
   const jg_user_forces *forces = &last_part(c->world)->forces;
   if (thing.kind == JG_THING_PARTICLE) ROLL_WHOLE(d, thing.index, 0, particle_count(c->world) - 1);
   if (thing.kind == JG_THING_SPRING) thing.index = roll_spring(c);
   if (thing.kind == JG_THING_BODY) thing.body = roll_body(c);
   if (thing.kind == JG_THING_OBSTACLE) thing.obstacle = roll_obstacle(c);
   if (thing.kind == JG_THING_JOINT) thing.joint = roll_joint(c);
+  if (thing.kind == JG_THING_LIQUID) thing.liquid = roll_liquid(c);
   if (forces->count > 0) thing.force.generation = forces->list[forces->count - 1].generation;
   return thing;
 }
@@ -54,11 +55,21 @@ bool is_alive(const jg_world *world, jg_thing thing) {
   case JG_THING_OBSTACLE: return jg_world_obstacle_points(world, thing.obstacle, NULL, 0) > 0;
   case JG_THING_SPRING:
     return !jg_world_get_spring(world, thing.index, &(jg_spring_state){0}, NULL);
+  case JG_THING_LIQUID: return !jg_world_get_liquid(world, thing.liquid, &(jg_liquid_state){0}, NULL);
   default: return thing.kind == JG_THING_WALL;
   }
 }
 
 // ---- Bodies ----
+
+static jg_status set_material(call_context *c, jg_body body, const char *name, double value) {
+  double now = 0;
+  jg_world_get_material(c->given, body, name, OR_NULL(c->dice, &now), NULL);
+  jg_status status = jg_world_set_material(c->given, body, name, value, c->error);
+  jg_world_get_material(c->given, body, name, &now, NULL);
+  require(status != JG_OK || now == value, "a material reads as it was set");
+  return status;
+}
 
 jg_status call_material(call_context *c) {
   static const char *const NAMES[] = {
@@ -72,12 +83,13 @@ jg_status call_material(call_context *c) {
   const char *name = ROLL_NAME(d, body.count == 0 && roll(d, 8) ? SOLIDS_NAMES : NAMES, NULL);
   double value = roll(d, 3) ? roll_number(d, "value", 0, roll(d, 2) ? 0.5 : 500)
                             : roll_whole(d, "value", 0, 1);
-  double now = 0;
-  jg_world_get_material(c->given, body, name, OR_NULL(d, &now), NULL);
-  jg_status status = jg_world_set_material(c->given, body, name, value, c->error);
-  jg_world_get_material(c->given, body, name, &now, NULL);
-  require(status != JG_OK || now == value, "a material reads as it was set");
-  return status;
+  return set_material(c, body, name, value);
+}
+
+jg_status call_strain(call_context *c) {
+  jg_body body = roll_body(c);
+  const char *name = roll(c->dice, 2) ? "yieldStrain" : "tearStrain";
+  return set_material(c, body, name, roll(c->dice, 8) ? roll_number(c->dice, name, 0, 0.2) : INFINITY);
 }
 
 jg_status call_push(call_context *c) {
@@ -211,9 +223,20 @@ static bool weighs_as_outlined(const jg_simulation *simulation, const jg_mesh *m
   return !is_jelly(mesh) || fabs(area * jg_cell_mass(mesh) / mass - 1) < 1e-4;
 }
 
+// Round a body's centre. It closes exactly, or crosses itself.
+static jg_polyline roll_loop(call_context *c, jg_vec points[MOST_VERTICES]) {
+  jg_body_state body = {0};
+  jg_world_get_body(c->world, roll_body(c), &body, NULL);
+  double reach = roll_number(c->dice, "reach", 0, 0.8), past = roll(c->dice, 2) * reach;
+  const jg_vec loop[] = {{reach + past, 0}, {0, reach}, {-reach, 0}, {0, -reach}, {reach + past, past}};
+  for (int k = 0; k < COUNT_OF(loop); k++) points[k] = vec_add(body.centre, loop[k]);
+  return (jg_polyline){points, COUNT_OF(loop)};
+}
+
 jg_status call_cut(call_context *c) {
   jg_vec points[MOST_VERTICES];
   jg_polyline line = roll_polyline(c->dice, points);
+  if (c->mood == OF_LIQUIDS_AND_CLAY && roll(c->dice, 2)) line = roll_loop(c, points);
   int pieces = 0;
   int *result = OR_NULL(c->dice, &pieces);
   double before = total_mass(c->world);

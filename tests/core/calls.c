@@ -33,9 +33,12 @@ static int roll_kind(dice *d, call_mood mood) {
   return kind;
 }
 
-// A run of solids begins with these, so that the calls that follow have something to work on.
-static const char *const OPENING[] = {"add_solid", "add_solid",    "add_joint", "add_solid",
-                                      "add_joint", "add_obstacle", "anchor"};
+// A run begins with these, so that the calls that follow have something to work on.
+enum { LONGEST_OPENING = 7 };
+static const char *const OPENINGS[MOODS][LONGEST_OPENING] = {
+    [OF_SOLIDS] = {"add_solid", "add_solid", "add_joint", "add_solid", "add_joint", "add_obstacle", "anchor"},
+    [OF_LIQUIDS_AND_CLAY] = {"add_jelly", "add_shape", "add_liquid"},
+};
 
 static int kind_named(const char *name) {
   int kind = 0;
@@ -55,6 +58,10 @@ static bool is_finite(const jg_world *world) {
       jg_vec sum = vec_add(vec_add(solid->centre, solid->turn), solid->velocity);
       if (!isfinite(sum.x + sum.y + solid->angle + solid->spin)) return false;
     }
+    EACH_DROP (drop, &simulation->liquids) {
+      if (!isfinite(drop->position.x + drop->position.y + drop->velocity[0] + drop->velocity[1]))
+        return false;
+    }
   }
   return isfinite(jg_world_time(world));
 }
@@ -67,9 +74,17 @@ static bool springs_have_two_ends(const jg_world *world) {
   return true;
 }
 
-static jg_status call_once(const call_kind *kind, dice *d, jg_world **world) {
+static bool can_tear(const jg_world *world) {
+  const jg_bodies *bodies = &jg_part(world, world->part_count - 1)->bodies;
+  for (int m = 0; m < bodies->count; m++) {
+    if (is_jelly(&bodies->meshes[m]) && isfinite(bodies->meshes[m].jelly.tear_strain)) return true;
+  }
+  return false;
+}
+
+static jg_status call_once(const call_kind *kind, dice *d, call_mood mood, jg_world **world) {
   jg_error error = {JG_BAD_SHAPE, "left from an earlier call"};
-  call_context context = {d, *world, NULL, NULL};
+  call_context context = {d, *world, NULL, NULL, mood};
   context.given = or_null(d, "world", *world);
   context.error = or_null(d, "error", &error);
   jg_status status = kind->make(&context);
@@ -82,7 +97,7 @@ static jg_status call_once(const call_kind *kind, dice *d, jg_world **world) {
   return status;
 }
 
-static void play_call(dice *d, int index, jg_world **world, jg_world **twin, call_tally *tally) {
+static void play_call(dice *d, call_mood mood, int index, jg_world **world, jg_world **twin, call_tally *tally) {
   const call_kind *kind = &CALL_KINDS[index];
   // A mesh or a scene makes dozens of requests, and most other calls a few.
   int failing = roll(d, 8) < 7 ? 0 : 1 + roll(d, roll(d, 2) ? 4 : 128);
@@ -93,22 +108,26 @@ static void play_call(dice *d, int index, jg_world **world, jg_world **twin, cal
   uint64_t hash = jg_world_hash(*world);
   long requests = allocator.requests;
   allocator.refused = failing ? requests + failing : 0;
-  jg_status status = call_once(kind, d, world);
-  if (allocator.refused && allocator.requests >= allocator.refused) {
-    require(status != JG_OK, "running out of memory is an error");
-  }
+  bool may_tear = kind->effect == CALL_STEPS && can_tear(*world);
+  jg_status status = call_once(kind, d, mood, world);
+  bool ran_out = allocator.refused && allocator.requests >= allocator.refused;
+  if (ran_out && may_tear) require(status != JG_NO_MEMORY, "a tear waits for memory");
+  else if (ran_out) require(status != JG_OK, "running out of memory is an error");
   allocator.refused = 0;
 
   require(is_finite(*world), "the state is finite");
-  if (kind->effect == CALL_CHANGES) require(springs_have_two_ends(*world), "a spring has two ends");
-  if (kind->effect == CALL_RUNS)
+  if (kind->effect == CALL_CHANGES || may_tear) require(springs_have_two_ends(*world), "a spring has two ends");
+  if (kind->effect >= CALL_RUNS && !may_tear)
     require(allocator.requests == requests, "no step or removal allocates");
   // A step whose force failed has still run a tick.
   if ((status != JG_OK && status != JG_FORCE_FAILED) || kind->effect == CALL_READS) {
     require(jg_world_hash(*world) == hash, "a refused call or a read leaves the hash unchanged");
+  } else if (ran_out) {
+    jg_world_free(*twin); // its tear would not have waited
+    require(jg_world_copy(*world, twin, NULL) == JG_OK, "a world can be copied");
   } else {
     again.tracing = false;
-    require(call_once(kind, &again, twin) == status, "the twin accepts the same calls");
+    require(call_once(kind, &again, mood, twin) == status, "the twin accepts the same calls");
     require(jg_world_hash(*world) == jg_world_hash(*twin), "the twin keeps the same hash");
   }
   tally->calls++;
@@ -119,7 +138,7 @@ static void play_call(dice *d, int index, jg_world **world, jg_world **twin, cal
 void play_calls(const uint8_t *bytes, size_t size, call_tally *tally) {
   dice d = {bytes, size, 0, getenv("TRACE") != NULL};
   d.wildness = 2 << roll(&d, 6);
-  call_mood mood = roll(&d, 3) < 2 ? OF_EVERYTHING : OF_SOLIDS;
+  call_mood mood = roll(&d, MOODS + 1) % MOODS; // the first is twice as likely
   allocator = (test_allocator){.largest = LARGEST_BLOCK};
   jg_world_def def = jg_default_world();
   jg_world *world = NULL;
@@ -128,9 +147,9 @@ void play_calls(const uint8_t *bytes, size_t size, call_tally *tally) {
   require(jg_world_create(&def, &twin, NULL) == JG_OK, "so can another");
   if (d.tracing) (void)fputs("\nIn a default world:\n", stderr);
   for (int checked = 0, made = 0; d.left > 0 && checked < MOST_CHECKED; made++) {
-    bool opens = mood == OF_SOLIDS && made < COUNT_OF(OPENING);
-    play_call(&d, opens ? kind_named(OPENING[made]) : roll_kind(&d, mood), &world, &twin, tally);
-    checked += jg_world_positions(world, NULL, 0);
+    const char *opening = made < LONGEST_OPENING ? OPENINGS[mood][made] : NULL;
+    play_call(&d, mood, opening ? kind_named(opening) : roll_kind(&d, mood), &world, &twin, tally);
+    checked += jg_world_positions(world, NULL, 0) + 2 * jg_part(world, 0)->liquids.drop_count;
   }
   jg_world_free(world);
   jg_world_free(twin);

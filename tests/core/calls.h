@@ -9,17 +9,20 @@ typedef enum call_effect {
   CALL_READS,   // leaves the world to run as it would have
   CALL_CHANGES, // and may allocate
   CALL_RUNS,    // changes it, and must not allocate
+  CALL_STEPS,   // likewise, unless something can tear
 } call_effect;
+
+// Solids, liquids and clay need one solver, and joints need bodies. So that they meet, some runs are
+// mostly of them.
+typedef enum call_mood { OF_EVERYTHING, OF_SOLIDS, OF_LIQUIDS_AND_CLAY, MOODS } call_mood;
 
 // What a call works on. `given` is `world`, or now and then NULL.
 typedef struct call_context {
   dice *dice;
   jg_world *world, *given;
   jg_error *error; // may be NULL
+  call_mood mood;
 } call_context;
-
-// Solids need one solver, and joints need bodies. So that they meet, some runs are mostly of them.
-typedef enum call_mood { OF_EVERYTHING, OF_SOLIDS, MOODS } call_mood;
 
 typedef struct call_kind {
   const char *name;
@@ -31,7 +34,7 @@ typedef struct call_kind {
 // Ends with a zeroed row.
 extern const call_kind CALL_KINDS[];
 
-enum { MOST_CALL_KINDS = 64 };
+enum { MOST_CALL_KINDS = 80 };
 
 typedef struct call_tally {
   long calls;

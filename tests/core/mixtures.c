@@ -38,7 +38,7 @@ void make_heavy(jg_world *world, jg_body jelly, double mass) {
   set_material(world, jelly, "viscosity", 100);
 }
 
-static jg_body add_any_jelly(jg_world *world, jg_vec centre, uint64_t *seed) {
+jg_body add_any_jelly(jg_world *world, jg_vec centre, uint64_t *seed) {
   jg_model model = jg_random(seed) < 0.5 ? JG_MODEL_AREA : JG_MODEL_FEM;
   double side = random_between(seed, 0.3, 0.65);
   jg_jelly_def def =
@@ -142,12 +142,12 @@ static void add_heavy_solids(jg_world *world, jg_vec centre, uint64_t *seed) {
 
 typedef void plot_filler(jg_world *world, jg_vec centre, uint64_t *seed);
 
-// Anything from a fifth of the plots to all of them go to `solids`, unless that is NULL.
-static jg_world *filled_box(uint64_t seed, plot_filler *others, plot_filler *solids) {
+// Anything from a fifth of the plots to all of them go to `chosen`, unless that is NULL.
+static jg_world *filled_box(uint64_t seed, plot_filler *others, plot_filler *chosen) {
   jg_world *world = empty_box(BOX);
-  double share = solids ? random_between(&seed, 0.2, 1) : 0;
+  double share = chosen ? random_between(&seed, 0.2, 1) : 0;
   for (int plot = 0; plot < COLUMNS * ROWS; plot++) {
-    (solids && jg_random(&seed) < share ? solids : others)(world, centre_of(plot), &seed);
+    (chosen && jg_random(&seed) < share ? chosen : others)(world, centre_of(plot), &seed);
   }
   return world;
 }
@@ -162,6 +162,20 @@ jg_world *mixture_with_solids(uint64_t seed) {
 jg_world *heap_with_solids(uint64_t seed) {
   return filled_box(seed, add_heavy_thing, add_heavy_solids);
 }
+
+static void add_light_matter(jg_world *world, jg_vec centre, uint64_t *seed) {
+  if (jg_random(seed) < 0.3) add_light_solids(world, centre, seed);
+  else add_any_matter(world, centre, random_velocity(seed, 10), 0, seed);
+}
+
+static void add_heavy_matter(jg_world *world, jg_vec centre, uint64_t *seed) {
+  jg_vec v = random_velocity(seed, 3);
+  if (jg_random(seed) < 0.3) add_heavy_solids(world, centre, seed);
+  else add_any_matter(world, centre, v, random_mass(seed), seed);
+}
+
+jg_world *mixture_with_liquids(uint64_t seed) { return filled_box(seed, add_light_things, add_light_matter); }
+jg_world *heap_with_liquids(uint64_t seed) { return filled_box(seed, add_heavy_thing, add_heavy_matter); }
 
 // ---- Judging ----
 
@@ -194,16 +208,22 @@ static bool has_escaped(const jg_world *world, double allowed) {
   return false;
 }
 
+static const char *run_one_tick(jg_world *world, int tick, double first_energy) {
+  run_ticks(world, 1);
+  if (jg_world_diverged(world) || has_escaped(world, FLEETING)) return "something escaped";
+  if (reading(world, "crowded") > 0) return "it was crowded";
+  if (reading(world, "energy") > first_energy) return "it gained energy";
+  if ((tick < 120 || tick % 30 == 0) && deepest_intrusion(world) > FLEETING)
+    return "something went inside";
+  return NULL;
+}
+
 const char *run_to_rest(jg_world *world) {
   double energy = reading(world, "energy");
   for (int tick = 0, still = 0; still < 30; tick++) {
-    run_ticks(world, 1);
+    const char *fault = run_one_tick(world, tick, energy);
+    if (fault) return fault;
     still = rms_speed(world) < 0.01 ? still + 1 : 0;
-    if (jg_world_diverged(world) || has_escaped(world, FLEETING)) return "something escaped";
-    if (reading(world, "crowded") > 0) return "it was crowded";
-    if (reading(world, "energy") > energy) return "it gained energy";
-    if ((tick < 120 || tick % 30 == 0) && deepest_intrusion(world) > FLEETING)
-      return "something went inside";
     if (tick == 120 * 60) return "it did not come to rest";
   }
   if (deepest_intrusion(world) > LASTING || has_escaped(world, LASTING))
@@ -211,19 +231,33 @@ const char *run_to_rest(jg_world *world) {
   return count_crossings(world) > 0 ? "edges stayed crossed" : NULL;
 }
 
-void expect_rest(const char *name, world_maker *build, int few, int all) {
+static const char *run_for_a_while(jg_world *world) {
+  double energy = reading(world, "energy");
+  for (int tick = 0; tick < 4 * 60; tick++) {
+    const char *fault = run_one_tick(world, tick, energy);
+    if (fault) return fault;
+    if (tick % 30 == 0 && deepest_drop(world) > FLEETING) return "a drop went inside";
+  }
+  return deepest_drop(world) > LASTING ? "a drop stayed inside" : NULL;
+}
+
+static void expect_of_each(const char *name, world_maker *build, const char *(*run)(jg_world *), int few, int all) {
   int faults = 0, tried = 0;
   double seconds = 0;
   EACH_SEED(seed, few, all) {
     jg_world *world = build(1000 + (uint64_t)seed);
-    const char *fault = run_to_rest(world);
+    const char *fault = run(world);
     if (fault) print_error("%s %d, at %.2f s: %s\n", name, seed, jg_world_time(world), fault);
     faults += fault != NULL;
     tried++;
     seconds += jg_world_time(world);
     jg_world_free(world);
   }
-  print_message("%d of %d at rest and apart, after %.1f s on average\n", tried - faults, tried,
+  print_message("%d of %d went well, for %.1f s on average\n", tried - faults, tried,
                 seconds / tried);
   assert_int_equal(faults, 0);
 }
+
+void expect_rest(const char *name, world_maker *build, int few, int all) { expect_of_each(name, build, run_to_rest, few, all); }
+
+void expect_soundness(const char *name, world_maker *build, int few, int all) { expect_of_each(name, build, run_for_a_while, few, all); }

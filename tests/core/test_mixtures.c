@@ -24,6 +24,16 @@ static void heaps_with_solids_stay_apart_and_come_to_rest(void **state) {
   expect_rest("heap with solids", heap_with_solids, 1, ALL);
 }
 
+static void mixtures_with_liquids_and_clay_stay_apart(void **state) {
+  (void)state;
+  expect_soundness("mixture with liquids", mixture_with_liquids, 1, ALL);
+}
+
+static void heaps_with_liquids_and_clay_stay_apart(void **state) {
+  (void)state;
+  expect_soundness("heap with liquids", heap_with_liquids, 1, ALL);
+}
+
 static void a_long_rope_heaps_up_without_crossing_itself(void **state) {
   (void)state;
   jg_world_def options = walled(jg_default_world(), (jg_box){-0.5, 0, 0.5, 20});
@@ -50,6 +60,8 @@ int main(void) {
       cmocka_unit_test(heaps_of_light_and_heavy_stay_apart_and_come_to_rest),
       cmocka_unit_test(mixtures_with_solids_stay_apart_and_come_to_rest),
       cmocka_unit_test(heaps_with_solids_stay_apart_and_come_to_rest),
+      cmocka_unit_test(mixtures_with_liquids_and_clay_stay_apart),
+      cmocka_unit_test(heaps_with_liquids_and_clay_stay_apart),
       cmocka_unit_test(a_long_rope_heaps_up_without_crossing_itself),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
