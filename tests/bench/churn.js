@@ -7,14 +7,31 @@ import { ceilingTarget, digits, printTable } from './report.js';
 const ALIVE = 50;
 const MARKS = [1000, 5000, 10_000];
 
-/** A jelly, a rope or a cloth. Their sizes go round at another pace, so few fit a gap exactly. */
+/** A liquid, a jelly, a rope or a cloth. Their sizes go round at another pace, so few fit a gap exactly. */
 function addBody(world, n) {
   const [x, size] = [3 * (n % ALIVE), 3 + (n % 7)];
+  if (n % 10 === 0) return world.addLiquid({ box: [x, 1, x + size / 10, 1.5] });
   if (n % 3 === 0) return world.addCloth({ x, y: 2, columns: size, rows: size });
   // biome-ignore format: one shape
   const points = [[x, 1], [x + 2, 1], [x + 1, 1 + size / 5]];
   if (n % 3 === 1) return world.addRope({ points });
   return world.addJelly({ outline: points, cell: 0.25, label: `jelly ${n}` });
+}
+
+/** A tap that runs into a tank with a drain, and the world's bytes after 10 s and after 2 minutes. */
+function runTap(engine) {
+  const world = engine.world({ bounds: [0, 0, 1.5, 3] });
+  const water = world.addLiquid();
+  const bytes = [10, 110].map((seconds) => {
+    for (let tick = 0; tick < 60 * seconds; tick++) {
+      for (const x of [0.2, 0.25]) water.add({ x, y: 1, vy: -3 });
+      water.drain({ box: [1.2, 0, 1.5, 3] });
+      world.step();
+    }
+    return worldBytes(world);
+  });
+  world.free();
+  return bytes;
 }
 
 export async function churn() {
@@ -35,5 +52,11 @@ export async function churn() {
   const shown = rows.map((row) => row.map((value, i) => digits(value, i < 2 ? 6 : 3)));
   printTable(`Adding and removing bodies, ${ALIVE} at a time`, header, shown);
   const growth = rows.at(-1)[3] / rows[0][3];
-  return { targets: [ceilingTarget('Memory after 10,000 bodies, over 1,000', growth, 1, '×')] };
+  const [early, late] = runTap(engine);
+  return {
+    targets: [
+      ceilingTarget('Memory after 10,000 bodies, over 1,000', growth, 1, '×'),
+      ceilingTarget('Memory after a tap has run for 2 minutes, over 10 s', late / early, 1, '×'),
+    ],
+  };
 }

@@ -3,8 +3,10 @@
 // `standard` sets the quality to equal; or, with `tunedToOurs`, is the cheapest that equals Jiggle's.
 // `peers` are run beside it: each engine's defaults, and
 // its fastest setting of equal quality among `variants`, where `make bench T=search` finds one.
+// `calibrate` measures each engine once, for `judge`.
 // `suffices` is what Jiggle alone must reach besides. Sleep is off, except where `sleep` is given.
 import { heapQuality, heapScene, SHAPES } from './heap.js';
+import { damScene, liquidQuality, restDensity, tankScene } from './liquid-scenes.js';
 import { clothQuality, jellyQuality, pileQuality, rmsSpeed } from './quality.js';
 import { digits } from './report.js';
 import { clothScene, jellyScene, pileScene } from './scenes.js';
@@ -228,4 +230,51 @@ const bridge = {
   variants: [['box2d3', { jointHertz: 1000, enableContinuous: false }]],
 };
 
-export const CONTESTS = [pile, cloth, jelly, squares, mixture, pyramid, tumbler, bridge];
+const ofLiquid = {
+  adapter: 'liquid',
+  warm: 12,
+  timed: 240,
+  keepsFrame: (tick) => tick % 12 === 0 || tick === 251,
+  calibrate: restDensity,
+  judge: liquidQuality,
+  tunedToOurs: true,
+  // Too stiff a setting keeps its volume by boiling.
+  equals: (quality, standard) =>
+    quality.meanLoss <= standard.meanLoss &&
+    quality.escaped + quality.sunk === 0 &&
+    quality.speed <= 2 * standard.speed + 0.1,
+  columns: {
+    'Volume lost %, mean / max': (quality) => pair(quality.meanLoss, quality.maxLoss),
+    Lost: (quality) => quality.escaped + quality.sunk,
+    'RMS m/s': (quality) => quality.speed.toFixed(2),
+  },
+  target: 2,
+  standard: ['liquidfun', { substeps: 16 }],
+  peers: [['liquidfun']],
+  variants: [['liquidfun']],
+};
+
+const dam = { ...ofLiquid, name: 'dam', title: 'Dam of 4,000 drops', scene: damScene(4000) };
+
+const flood = { ...ofLiquid, name: 'flood', title: 'Dam of 40,000 drops', scene: damScene(40_000) };
+
+const tank = {
+  ...ofLiquid,
+  name: 'tank',
+  title: 'Tank of 4,000 drops with 20 floating things',
+  scene: tankScene(20),
+};
+
+export const CONTESTS = [
+  pile,
+  cloth,
+  jelly,
+  squares,
+  mixture,
+  pyramid,
+  tumbler,
+  bridge,
+  dam,
+  flood,
+  tank,
+];

@@ -23,6 +23,12 @@ export const jellies =
 export const stiffJelly = (world) =>
   world.addJelly({ x: -30, y: 0, width: 0.2, height: 0.2, columns: 4, rows: 4, stiffness: 1e5 });
 
+export const pool = (world) => {
+  // biome-ignore format: one shape
+  world.addPolygon([[-36, 0], [-35.8, 0], [-35.8, 2], [-36, 2]]);
+  world.addLiquid({ box: [-40, 0, -36, 1] });
+};
+
 export const lyingRope = (world) =>
   world.addRope({ points: listOf(2, (i) => [-30 + 2 * i, 0.02]), pin: 'none' });
 

@@ -23,13 +23,20 @@ function timeWorlds(worlds, ticks, works = worlds.map(stepping)) {
 }
 
 function* asleep() {
-  const worlds = [true, false].map((sleep) => room([jellies(60)], { sleep }));
-  const [times, against] = timeWorlds(worlds, 600);
-  yield { name: '60 jellies asleep, against awake', times, against, most: 0.05 };
+  const sleepers = { '60 jellies': jellies(60), 'A pool of 1,600 drops': scenes.pool };
+  for (const [name, add] of Object.entries(sleepers)) {
+    const worlds = [true, false].map((sleep) => room([add], { sleep }));
+    const [times, against] = timeWorlds(worlds, 900);
+    yield { name: `${name} asleep, against awake`, times, against, most: 0.05 };
+  }
 }
 
 function* farApart() {
-  const far = { 'a stiff jelly': scenes.stiffJelly, 'a rope': scenes.lyingRope };
+  const far = {
+    'a stiff jelly': scenes.stiffJelly,
+    'a rope': scenes.lyingRope,
+    'a pool': scenes.pool,
+  };
   for (const [name, add] of Object.entries(far)) {
     const worlds = [[jellies(60), add], [jellies(60)], [add]].map((fillers) => room(fillers));
     const [times, ...apart] = timeWorlds(worlds, 120);

@@ -88,3 +88,21 @@ export function solids({ bodies, ground = [], drums = [], hinges = [] }, options
     positions: () => made.flatMap((solid) => [...solid.centre, solid.angle]),
   };
 }
+
+export function liquid({ fill, width, spacing, density, gravity, things }, options) {
+  const world = makeWorld({ bounds: [0, 0, width, CEILING], gravity, ...options });
+  const water = world.addLiquid({ box: fill, spacing, density });
+  const made = things.map((thing) => {
+    const shape = thing.radius
+      ? { circle: [thing.x, thing.y, thing.radius] }
+      : { box: cornersOf(thing) };
+    return world.addSolid({ ...shape, density: thing.density });
+  });
+  return {
+    ...simulation(world),
+    positions: () => ({
+      drops: Float64Array.from(water.positions),
+      things: made.flatMap((solid) => [...solid.centre]),
+    }),
+  };
+}

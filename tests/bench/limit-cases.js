@@ -147,6 +147,21 @@ export const CASES = [
     },
   },
   {
+    row: 'Liquids',
+    each: 'liquid of 100 drops',
+    fill: (world, count) =>
+      spread(count, 0.5, (x, y) => world.addLiquid({ box: [x, y, x + 0.5, y + 0.5] })),
+  },
+  {
+    row: 'Drops',
+    each: 'drop, between walls',
+    fill(world, count) {
+      world.set('bounds', [0, 0, count / 2000, 50]);
+      const water = world.addLiquid({ box: [0, 0, count / 2000, 5] });
+      if (water.count !== count) throw new Error(`it has ${water.count} drops`);
+    },
+  },
+  {
     row: 'Things that `cast`',
     fill(world, count) {
       const disc = { particle: addDisc(world) };

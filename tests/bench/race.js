@@ -1,4 +1,5 @@
 // Runs Jiggle and its peers on one of the contests.
+import { once } from '../../web/engine/chunks.js';
 import { digits, printTable, showRatio, speedTarget } from './report.js';
 import { median, ratioOf, takeTurns } from './timing.js';
 
@@ -14,10 +15,16 @@ const SUBSTEPS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 20, 24, 28, 32,
 const SLEEPERS = ['jiggle', 'box2d3', 'rapier'];
 const TURNS = 12;
 
+/** What a contest's `calibrate` has found, for each adapter. */
+const calibrations = new Map();
+
 /** Starts an engine on the contest's scene. */
 async function enter(contest, [engine, options = {}]) {
   const adapter = await import(engine === 'jiggle' ? './jiggle.js' : `./peers/${engine}.js`);
-  const simulation = await adapter[contest.adapter ?? contest.name](contest.scene, options);
+  const start = adapter[contest.adapter ?? contest.name];
+  const own =
+    contest.calibrate && (await once(calibrations, start, () => contest.calibrate(start)));
+  const simulation = await start(contest.scene, options);
   const frames = [];
   let tick = 0;
   return {
@@ -28,7 +35,7 @@ async function enter(contest, [engine, options = {}]) {
     finish() {
       const substeps = simulation.world?.get('substeps');
       simulation.free();
-      const quality = { ...contest.judge(contest.scene, frames), ...simulation.measures?.() };
+      const quality = { ...contest.judge(contest.scene, frames, own), ...simulation.measures?.() };
       return { engine, options, substeps, quality };
     },
   };
@@ -130,7 +137,7 @@ export async function race(contest, { alone }) {
   }
 
   const sleepers = entries.filter(([engine]) => SLEEPERS.includes(engine));
-  await raceWithSleep(contest, sleepers);
+  if (sleepers.length > 1) await raceWithSleep(contest, sleepers);
 
   // Each engine is charted once: at its fastest of equal quality, if it has any.
   const charted = Object.keys(NAMES).flatMap((engine) => {

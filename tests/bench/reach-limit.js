@@ -21,6 +21,9 @@ function stage(name, work) {
   }
 }
 
+const size = ({ masses, liquids }) =>
+  liquids.reduce((sum, { count }) => sum + count, masses.length);
+
 let text;
 stage('build', () => CASES[index].fill(world, limit, engine));
 stage('step', () => {
@@ -33,8 +36,8 @@ stage('save', () => {
   result.characters = text.length;
 });
 stage('restore', () => {
-  const count = world.masses.length;
+  const count = size(world);
   world.free();
-  if (engine.restore(text).masses.length !== count) throw new Error('particles were lost');
+  if (size(engine.restore(text)) !== count) throw new Error('particles or drops were lost');
 });
 console.log(JSON.stringify(result));

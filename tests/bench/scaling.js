@@ -2,6 +2,7 @@
 import { worldBytes } from '../../web/engine/figure.js';
 import { heapScene, SHAPES } from './heap.js';
 import * as jiggle from './jiggle.js';
+import { damScene } from './liquid-scenes.js';
 import { ceilingTarget, digits, printTable, showRatio } from './report.js';
 import { clothScene, jellyScene, pileScene } from './scenes.js';
 import { bridgeScene, pyramidScene, tumblerScene } from './solid-scenes.js';
@@ -110,6 +111,7 @@ const SCENES = {
   'Solids in pyramids': (times) => jiggle.solids(pyramidScene(20, times)).world,
   'Solids in tumblers': (times) => jiggle.solids(tumblerScene(200, times)).world,
   'Solids in a bridge': (times) => jiggle.solids(bridgeScene(100 * times), OPTIONS).world,
+  'Drops of a breaking dam': (times) => jiggle.liquid(damScene(4000 * times)).world,
   'A mixture of those': stacks(...PAIRS),
 };
 
@@ -126,7 +128,7 @@ export function scaling() {
     const both = (values) => values.map((value) => digits(value)).join(' → ');
     rows.push([
       name,
-      worlds.map((world) => digits(world.positions.length / 2, 6)).join(' → '),
+      worlds.map((world) => digits(world.liquids[0]?.count ?? world.masses.length, 6)).join(' → '),
       both(times.map(median)),
       showRatio(time),
       both(bytes.map((count) => count / 1e6)),
@@ -139,6 +141,10 @@ export function scaling() {
     for (const world of worlds) world.free();
   }
   const header = ['Scene', 'Particles', 'ms per step', 'Time', 'MB', 'Memory'];
-  printTable(`Ten times the particles, ${OPTIONS.substeps} substeps except in heaps`, header, rows);
+  printTable(
+    `Ten times the particles, ${OPTIONS.substeps} substeps except in heaps and the dam`,
+    header,
+    rows,
+  );
   return { targets };
 }

@@ -35,15 +35,16 @@ call_maker call_add_particle, call_add_crowd, call_set_particle, call_add_spring
 
 // call_things.c
 call_maker call_material, call_push, call_read_body, call_set_spring, call_move_obstacle,
-    call_obstacle_material, call_add_force, call_cut, call_strain, call_pick_and_remove, call_remove_thing,
-    call_restore_jelly;
+    call_obstacle_material, call_add_force, call_cut, call_strain, call_pick_and_remove,
+    call_remove_thing, call_restore_jelly;
 
 // call_solids.c
 call_maker call_add_solid, call_place, call_anchor, call_add_joint, call_joint_option,
     call_read_joint;
 
 // call_liquids.c
-call_maker call_add_liquid, call_add_drop, call_drain, call_melt, call_liquid_option, call_read_drops, call_probe_liquid, call_trace_liquid;
+call_maker call_add_liquid, call_add_drop, call_drain, call_melt, call_liquid_option,
+    call_read_drops, call_probe_liquid, call_trace_liquid;
 
 // call_queries.c
 call_maker call_hits, call_torn, call_cast, call_within;

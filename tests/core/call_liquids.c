@@ -82,7 +82,8 @@ jg_status call_drain(call_context *c) {
   int before = state_of(c->world, liquid).count, count = 0, *result = OR_NULL(c->dice, &count);
   jg_status status = jg_world_drain(c->given, liquid, given, result, c->error);
   if (status) return status;
-  require(!result || state_of(c->world, liquid).count == before - count, "a drain counts its drops");
+  require(!result || state_of(c->world, liquid).count == before - count,
+          "a drain counts its drops");
   allocator.refused = 0;
   jg_world_drain(c->given, liquid, given, &count, NULL);
   require(count == 0, "a drain leaves no drop inside");

@@ -55,7 +55,8 @@ bool is_alive(const jg_world *world, jg_thing thing) {
   case JG_THING_OBSTACLE: return jg_world_obstacle_points(world, thing.obstacle, NULL, 0) > 0;
   case JG_THING_SPRING:
     return !jg_world_get_spring(world, thing.index, &(jg_spring_state){0}, NULL);
-  case JG_THING_LIQUID: return !jg_world_get_liquid(world, thing.liquid, &(jg_liquid_state){0}, NULL);
+  case JG_THING_LIQUID:
+    return !jg_world_get_liquid(world, thing.liquid, &(jg_liquid_state){0}, NULL);
   default: return thing.kind == JG_THING_WALL;
   }
 }
@@ -89,7 +90,8 @@ jg_status call_material(call_context *c) {
 jg_status call_strain(call_context *c) {
   jg_body body = roll_body(c);
   const char *name = roll(c->dice, 2) ? "yieldStrain" : "tearStrain";
-  return set_material(c, body, name, roll(c->dice, 8) ? roll_number(c->dice, name, 0, 0.2) : INFINITY);
+  return set_material(c, body, name,
+                      roll(c->dice, 8) ? roll_number(c->dice, name, 0, 0.2) : INFINITY);
 }
 
 jg_status call_push(call_context *c) {
@@ -228,7 +230,8 @@ static jg_polyline roll_loop(call_context *c, jg_vec points[MOST_VERTICES]) {
   jg_body_state body = {0};
   jg_world_get_body(c->world, roll_body(c), &body, NULL);
   double reach = roll_number(c->dice, "reach", 0, 0.8), past = roll(c->dice, 2) * reach;
-  const jg_vec loop[] = {{reach + past, 0}, {0, reach}, {-reach, 0}, {0, -reach}, {reach + past, past}};
+  const jg_vec loop[] = {
+      {reach + past, 0}, {0, reach}, {-reach, 0}, {0, -reach}, {reach + past, past}};
   for (int k = 0; k < COUNT_OF(loop); k++) points[k] = vec_add(body.centre, loop[k]);
   return (jg_polyline){points, COUNT_OF(loop)};
 }

@@ -36,7 +36,8 @@ static int roll_kind(dice *d, call_mood mood) {
 // A run begins with these, so that the calls that follow have something to work on.
 enum { LONGEST_OPENING = 7 };
 static const char *const OPENINGS[MOODS][LONGEST_OPENING] = {
-    [OF_SOLIDS] = {"add_solid", "add_solid", "add_joint", "add_solid", "add_joint", "add_obstacle", "anchor"},
+    [OF_SOLIDS] = {"add_solid", "add_solid", "add_joint", "add_solid", "add_joint", "add_obstacle",
+                   "anchor"},
     [OF_LIQUIDS_AND_CLAY] = {"add_jelly", "add_shape", "add_liquid"},
 };
 
@@ -58,7 +59,7 @@ static bool is_finite(const jg_world *world) {
       jg_vec sum = vec_add(vec_add(solid->centre, solid->turn), solid->velocity);
       if (!isfinite(sum.x + sum.y + solid->angle + solid->spin)) return false;
     }
-    EACH_DROP (drop, &simulation->liquids) {
+    EACH_DROP(drop, &simulation->liquids) {
       if (!isfinite(drop->position.x + drop->position.y + drop->velocity[0] + drop->velocity[1]))
         return false;
     }
@@ -97,7 +98,8 @@ static jg_status call_once(const call_kind *kind, dice *d, call_mood mood, jg_wo
   return status;
 }
 
-static void play_call(dice *d, call_mood mood, int index, jg_world **world, jg_world **twin, call_tally *tally) {
+static void play_call(dice *d, call_mood mood, int index, jg_world **world, jg_world **twin,
+                      call_tally *tally) {
   const call_kind *kind = &CALL_KINDS[index];
   // A mesh or a scene makes dozens of requests, and most other calls a few.
   int failing = roll(d, 8) < 7 ? 0 : 1 + roll(d, roll(d, 2) ? 4 : 128);
@@ -111,12 +113,15 @@ static void play_call(dice *d, call_mood mood, int index, jg_world **world, jg_w
   bool may_tear = kind->effect == CALL_STEPS && can_tear(*world);
   jg_status status = call_once(kind, d, mood, world);
   bool ran_out = allocator.refused && allocator.requests >= allocator.refused;
-  if (ran_out && may_tear) require(status != JG_NO_MEMORY, "a tear waits for memory");
-  else if (ran_out) require(status != JG_OK, "running out of memory is an error");
+  if (ran_out && may_tear)
+    require(status != JG_NO_MEMORY, "a tear waits for memory");
+  else if (ran_out)
+    require(status != JG_OK, "running out of memory is an error");
   allocator.refused = 0;
 
   require(is_finite(*world), "the state is finite");
-  if (kind->effect == CALL_CHANGES || may_tear) require(springs_have_two_ends(*world), "a spring has two ends");
+  if (kind->effect == CALL_CHANGES || may_tear)
+    require(springs_have_two_ends(*world), "a spring has two ends");
   if (kind->effect >= CALL_RUNS && !may_tear)
     require(allocator.requests == requests, "no step or removal allocates");
   // A step whose force failed has still run a tick.

@@ -12,8 +12,8 @@ typedef enum call_effect {
   CALL_STEPS,   // likewise, unless something can tear
 } call_effect;
 
-// Solids, liquids and clay need one solver, and joints need bodies. So that they meet, some runs are
-// mostly of them.
+// Solids, liquids and clay need one solver, and joints need bodies. So that they meet, some runs
+// are mostly of them.
 typedef enum call_mood { OF_EVERYTHING, OF_SOLIDS, OF_LIQUIDS_AND_CLAY, MOODS } call_mood;
 
 // What a call works on. `given` is `world`, or now and then NULL.

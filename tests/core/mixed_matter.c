@@ -66,7 +66,8 @@ double deepest_drop(const jg_world *world) {
   double deepest = -INFINITY;
   for (int l = jg_world_liquids(world, liquids, JG_MAX_LIQUIDS); l-- > 0;) {
     int count = jg_world_drop_positions(world, liquids[l], xy, MOST_NUMBERS);
-    for (int k = 0; k < count; k += 2) deepest = greater(deepest, depth_of(world, vec(xy[k], xy[k + 1])));
+    for (int k = 0; k < count; k += 2)
+      deepest = greater(deepest, depth_of(world, vec(xy[k], xy[k + 1])));
   }
   return deepest;
 }

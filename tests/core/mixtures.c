@@ -164,18 +164,26 @@ jg_world *heap_with_solids(uint64_t seed) {
 }
 
 static void add_light_matter(jg_world *world, jg_vec centre, uint64_t *seed) {
-  if (jg_random(seed) < 0.3) add_light_solids(world, centre, seed);
-  else add_any_matter(world, centre, random_velocity(seed, 10), 0, seed);
+  if (jg_random(seed) < 0.3)
+    add_light_solids(world, centre, seed);
+  else
+    add_any_matter(world, centre, random_velocity(seed, 10), 0, seed);
 }
 
 static void add_heavy_matter(jg_world *world, jg_vec centre, uint64_t *seed) {
   jg_vec v = random_velocity(seed, 3);
-  if (jg_random(seed) < 0.3) add_heavy_solids(world, centre, seed);
-  else add_any_matter(world, centre, v, random_mass(seed), seed);
+  if (jg_random(seed) < 0.3)
+    add_heavy_solids(world, centre, seed);
+  else
+    add_any_matter(world, centre, v, random_mass(seed), seed);
 }
 
-jg_world *mixture_with_liquids(uint64_t seed) { return filled_box(seed, add_light_things, add_light_matter); }
-jg_world *heap_with_liquids(uint64_t seed) { return filled_box(seed, add_heavy_thing, add_heavy_matter); }
+jg_world *mixture_with_liquids(uint64_t seed) {
+  return filled_box(seed, add_light_things, add_light_matter);
+}
+jg_world *heap_with_liquids(uint64_t seed) {
+  return filled_box(seed, add_heavy_thing, add_heavy_matter);
+}
 
 // ---- Judging ----
 
@@ -192,7 +200,7 @@ static bool is_outside(const jg_world *world, jg_vec point, double margin) {
 static bool has_escaped(const jg_world *world, double allowed) {
   const jg_particles *particles = &jg_part(world, 0)->particles;
   for (int i = 0; i < particles->count; i++) {
-    if (particles->role[i] != JG_GHOST_NODE && !is_anchor(particles, i) &&
+    if (particles->mass[i] > 0 && particles->role[i] != JG_GHOST_NODE && !is_anchor(particles, i) &&
         is_outside(world, place(world, i), 1e-5 - particles->radius[i]))
       return true;
   }
@@ -241,7 +249,8 @@ static const char *run_for_a_while(jg_world *world) {
   return deepest_drop(world) > LASTING ? "a drop stayed inside" : NULL;
 }
 
-static void expect_of_each(const char *name, world_maker *build, const char *(*run)(jg_world *), int few, int all) {
+static void expect_of_each(const char *name, world_maker *build, const char *(*run)(jg_world *),
+                           int few, int all) {
   int faults = 0, tried = 0;
   double seconds = 0;
   EACH_SEED(seed, few, all) {
@@ -258,6 +267,10 @@ static void expect_of_each(const char *name, world_maker *build, const char *(*r
   assert_int_equal(faults, 0);
 }
 
-void expect_rest(const char *name, world_maker *build, int few, int all) { expect_of_each(name, build, run_to_rest, few, all); }
+void expect_rest(const char *name, world_maker *build, int few, int all) {
+  expect_of_each(name, build, run_to_rest, few, all);
+}
 
-void expect_soundness(const char *name, world_maker *build, int few, int all) { expect_of_each(name, build, run_for_a_while, few, all); }
+void expect_soundness(const char *name, world_maker *build, int few, int all) {
+  expect_of_each(name, build, run_for_a_while, few, all);
+}

@@ -28,7 +28,8 @@ jg_vec random_velocity(uint64_t *seed, double fastest);
 // leaves them the default density.
 void add_any_solids(jg_world *world, jg_vec centre, jg_vec v, double mass, uint64_t *seed);
 
-// A liquid, or clay or a jelly that tears, within 0.38 m of `centre`. A `mass` of 0 leaves it light.
+// A liquid, or clay or a jelly that tears, within 0.38 m of `centre`. A `mass` of 0 leaves it
+// light.
 void add_any_matter(jg_world *world, jg_vec centre, jg_vec v, double mass, uint64_t *seed);
 
 // A square, or an outline, within 0.38 m of `centre`.

@@ -1,6 +1,6 @@
 // liquidfun-wasm (SIMD build), using its particle system with the iteration count it recommends.
 // Its particles are a frictionless fluid meant to rest at 75% of a diameter apart, and they always
-// collide, so these scenes are near relatives of the other peers', not the same physics.
+// collide, so all but `liquid` are near relatives of the other peers', not the same physics.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { BOX, DT, FLOOR, GRAVITY } from '../scenes.js';
@@ -11,13 +11,13 @@ const b2 = await require('liquidfun-wasm/dist/umd/Box2D.simd.js')({
 });
 
 function build(
-  { points, pinned = 0, radius, mass },
-  { boxes = [], flags, strength = 1, substeps },
+  { points, pinned = 0, radius, mass, gravity = GRAVITY, things = [] },
+  { boxes = [], flags, strength = 1, substeps, ...settings },
 ) {
   const temporaries = [];
   const temporary = (object) => temporaries[temporaries.push(object) - 1];
 
-  const world = new b2.b2World(temporary(new b2.b2Vec2(0, -GRAVITY)));
+  const world = new b2.b2World(temporary(new b2.b2Vec2(0, -gravity)));
   world.SetAllowSleeping(false);
   const ground = world.CreateBody(temporary(new b2.b2BodyDef()));
   for (const { x, y, hx, hy } of boxes) {
@@ -26,7 +26,18 @@ function build(
     ground.CreateFixture(shape, 0);
   }
 
-  const systemDef = temporary(new b2.b2ParticleSystemDef());
+  const bodies = things.map(({ x, y, radius, hx, hy, density }) => {
+    const def = Object.assign(temporary(new b2.b2BodyDef()), { type: b2.b2_dynamicBody });
+    def.position.Set(x, y);
+    const shape = temporary(radius ? new b2.b2CircleShape() : new b2.b2PolygonShape());
+    if (radius) shape.m_radius = radius;
+    else shape.SetAsBox(hx, hy);
+    const body = world.CreateBody(def);
+    body.CreateFixture(shape, density);
+    return body;
+  });
+
+  const systemDef = Object.assign(temporary(new b2.b2ParticleSystemDef()), settings);
   systemDef.radius = radius;
   systemDef.density = mass / (1.5 * radius) ** 2;
   const system = world.CreateParticleSystem(systemDef);
@@ -52,6 +63,7 @@ function build(
       const start = b2.getPointer(system.GetPositionBuffer()) / 4;
       return Float64Array.from(b2.HEAPF32.subarray(start, start + 2 * points.length));
     },
+    centres: () => bodies.flatMap((body) => [body.GetPosition().x, body.GetPosition().y]),
     free: () => b2.destroy(world),
   };
 }
@@ -75,4 +87,17 @@ export function jelly(scene, options) {
     { ...scene, radius: scene.spacing / 1.5 },
     { boxes: [FLOOR], flags: b2.b2_elasticParticle, strength: (hertz / 30) ** 2, ...options },
   );
+}
+
+// Any other option is a member of b2ParticleSystemDef.
+export function liquid(scene, options) {
+  const { width, spacing, density } = scene;
+  const walls = [-0.5, width + 0.5].map((x) => ({ x, y: 20, hx: 0.5, hy: 21 }));
+  const boxes = [{ ...FLOOR, x: width / 2, hx: width }, ...walls];
+  const flags = options.staticPressureIterations
+    ? b2.b2_staticPressureParticle
+    : b2.b2_waterParticle;
+  const drop = { radius: spacing / 1.5, mass: density * spacing ** 2 };
+  const built = build({ ...scene, ...drop }, { boxes, flags, ...options });
+  return { ...built, positions: () => ({ drops: built.positions(), things: built.centres() }) };
 }
