@@ -238,20 +238,33 @@ const ofLiquid = {
   calibrate: restDensity,
   judge: liquidQuality,
   tunedToOurs: true,
-  // Too stiff a setting keeps its volume by boiling.
+  // Too stiff a setting boils, and so loses nothing. Splashes alone swell a liquid by up to 1%.
   equals: (quality, standard) =>
     quality.meanLoss <= standard.meanLoss &&
-    quality.escaped + quality.sunk === 0 &&
-    quality.speed <= 2 * standard.speed + 0.1,
+    quality.swelling <= Math.max(standard.swelling, 1) &&
+    quality.speed <= 2 * standard.speed + 0.1 &&
+    quality.escaped + quality.sunk === 0,
   columns: {
     'Volume lost %, mean / max': (quality) => pair(quality.meanLoss, quality.maxLoss),
+    'Swelling %': (quality) => digits(quality.swelling, 2),
     Lost: (quality) => quality.escaped + quality.sunk,
     'RMS m/s': (quality) => quality.speed.toFixed(2),
   },
   target: 2,
   standard: ['liquidfun', { substeps: 16 }],
   peers: [['liquidfun']],
-  variants: [['liquidfun']],
+  leastSubsteps: 3,
+  mostSubsteps: 16,
+  variants: [
+    ...[0.25, 0.5, 1, 1.25, 1.5, 1.75, 2].map((pressureStrength) => [
+      'liquidfun',
+      { pressureStrength },
+    ]),
+    ...[4, 8, 16].map((staticPressureIterations) => [
+      'liquidfun',
+      { pressureStrength: 0.25, staticPressureStrength: 1, staticPressureIterations },
+    ]),
+  ],
 };
 
 const dam = { ...ofLiquid, name: 'dam', title: 'Dam of 4,000 drops', scene: damScene(4000) };

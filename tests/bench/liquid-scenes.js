@@ -6,8 +6,10 @@ import { GRAVITY } from './scenes.js';
 const SPACING = 0.05;
 const DENSITY = 20;
 
+const listOf = (length, item) => Array.from({ length }, (_, i) => item(i));
+
 function pool(columns, rows, width, more) {
-  const points = Array.from({ length: columns * rows }, (_, i) =>
+  const points = listOf(columns * rows, (i) =>
     [i % columns, Math.floor(i / columns)].map((place) => (place + 0.5) * SPACING),
   );
   const fill = [0, 0, columns * SPACING, rows * SPACING];
@@ -21,7 +23,7 @@ export const damScene = (drops) => pool(drops / 50, 50, (3 * SPACING * drops) / 
 /** Planks and balls of half its density fall into 4,000 drops. */
 export function tankScene(count) {
   const [width, depth] = [160 * SPACING, 25 * SPACING];
-  const things = Array.from({ length: count }, (_, i) => ({
+  const things = listOf(count, (i) => ({
     x: ((i + 0.5) * width) / count,
     y: depth + 0.2 + 0.15 * (i % 3),
     density: DENSITY / 2,
@@ -35,6 +37,8 @@ export function tankScene(count) {
 /** The kernel is wide, so that it sees little of how the drops are arranged. */
 const [REACH, GAP] = [4 * SPACING, 2 * SPACING];
 
+const keyOf = (column, row) => 4096 * column + row;
+
 /** Drops per m² at the wet points of a grid, by Wendland's kernel. */
 function densities(drops) {
   const field = new Map();
@@ -45,43 +49,53 @@ function densities(drops) {
         const q = Math.hypot(column * GAP - x, row * GAP - y) / REACH;
         if (q >= 1) continue;
         const weight = (7 / (Math.PI * REACH ** 2)) * (1 - q) ** 4 * (1 + 4 * q);
-        field.set(4096 * column + row, (field.get(4096 * column + row) ?? 0) + weight);
+        field.set(keyOf(column, row), (field.get(keyOf(column, row)) ?? 0) + weight);
       }
     }
   }
-  return [...field.values()];
+  return field;
 }
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
+const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;
+
+/** A point is deep enough for the kernel if the liquid reaches all of these from it. */
+// biome-ignore format: a ring
+const RING = [[3, 0], [2, 2], [0, 3], [-2, 2], [-3, 0], [-2, -2], [0, -3], [2, -2]];
+
+/** The mean, away from the surface, the walls and the things. */
+function innerDensity({ drops }) {
+  const field = densities(drops);
+  const isInner = (key) => RING.every((way) => field.get(key + keyOf(...way)) > 0.5 / SPACING ** 2);
+  return mean([...field.keys()].filter(isInner).map((key) => field.get(key)));
+}
 
 /**
- * An engine's drops per m² under next to no load, once they have been stirred out of their lattice.
- * It need not be the density at which they are laid.
+ * An engine's drops per m² as they flow under next to no load. Both engines lay them closer than
+ * that, so the density at the start would hide a loss.
  */
 export async function restDensity(start) {
-  const simulation = await start(pool(24, 40, 40 * SPACING, { gravity: GRAVITY / 50 }), {});
-  for (let tick = 0; tick < 3600; tick++) simulation.step();
-  const field = densities(simulation.positions().drops).toSorted((a, b) => b - a);
+  const simulation = await start({ ...damScene(4000), gravity: GRAVITY / 100 }, { substeps: 8 });
+  const found = listOf(120, () => {
+    for (let tick = 0; tick < 15; tick++) simulation.step();
+    return innerDensity(simulation.positions());
+  });
   simulation.free();
-  // The points within a reach of the edge are the thinnest, and are under two thirds of them.
-  const inner = field.slice(0, field.length / 3);
-  return sum(inner) / inner.length;
+  return mean(found.slice(40));
 }
 
-/** The share of its volume that is lost, in %: what lies denser than at rest would need that much more. */
-function lossOf({ drops }, rest) {
-  const field = densities(drops);
-  return (100 * sum(field.map((density) => Math.max(density - rest, 0)))) / sum(field);
-}
-
-/** The last two frames are a tick apart. */
+/**
+ * The last two frames are a tick apart. Swelling in one frame makes up for no loss in another, and
+ * is not counted in the first second, while the drops spring out of their lattice.
+ */
 export function liquidQuality({ width }, frames, rest) {
-  const losses = frames.slice(0, -1).map((frame) => lossOf(frame, rest));
+  const changes = frames.slice(0, -1).map((frame) => 100 * (rest / innerDensity(frame) - 1));
+  const losses = changes.map((change) => Math.max(-change, 0));
   const [before, { drops, things }] = frames.slice(-2);
   const isOut = (value, i) => !(value >= 0 && (i % 2 || value <= width));
   return {
-    meanLoss: sum(losses) / losses.length,
+    meanLoss: mean(losses),
     maxLoss: Math.max(...losses),
+    swelling: mean(changes.slice(5).map((change) => Math.max(change, 0))),
     escaped: drops.filter(isOut).length,
     sunk: things.filter((y, i) => i % 2 && y < 0.5).length,
     speed: rmsSpeed(before.drops, drops),

@@ -54,9 +54,9 @@ async function run(contest, entries) {
 
 /** The first run that equals the standard as substeps are added, or else the last one tried. */
 async function fewestSubsteps(contest, [engine, options], standard, limits = {}) {
-  const { least = 1, slowest = Infinity } = limits;
+  const { least = 1, most = Infinity, slowest = Infinity } = limits;
   let result;
-  for (const substeps of SUBSTEPS.filter((count) => count >= least)) {
+  for (const substeps of SUBSTEPS.filter((count) => count >= least && count <= most)) {
     [result] = await run(contest, [[engine, { ...options, substeps }]]);
     if (contest.equals(result.quality, standard.quality) || median(result.times) > slowest) break;
   }
@@ -163,7 +163,7 @@ export async function search(contest) {
   const entries = [contest.tunedToOurs ? ['jiggle'] : contest.standard];
   const [standard] = await run(contest, entries);
   const slowest = contest.tunedToOurs ? Infinity : 2 * median(standard.times);
-  const limits = { least: contest.leastSubsteps, slowest };
+  const limits = { least: contest.leastSubsteps, most: contest.mostSubsteps, slowest };
   for (const variant of contest.variants) {
     const found = await fewestSubsteps(contest, variant, standard, limits);
     entries.push([found.engine, found.options]);

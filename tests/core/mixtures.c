@@ -216,11 +216,11 @@ static bool has_escaped(const jg_world *world, double allowed) {
   return false;
 }
 
-static const char *run_one_tick(jg_world *world, int tick, double first_energy) {
+static const char *run_one_tick(jg_world *world, int tick, double most_energy) {
   run_ticks(world, 1);
   if (jg_world_diverged(world) || has_escaped(world, FLEETING)) return "something escaped";
   if (reading(world, "crowded") > 0) return "it was crowded";
-  if (reading(world, "energy") > first_energy) return "it gained energy";
+  if (reading(world, "energy") > most_energy) return "it gained energy";
   if ((tick < 120 || tick % 30 == 0) && deepest_intrusion(world) > FLEETING)
     return "something went inside";
   return NULL;
@@ -240,7 +240,8 @@ const char *run_to_rest(jg_world *world) {
 }
 
 static const char *run_for_a_while(jg_world *world) {
-  double energy = reading(world, "energy");
+  double energy =
+      1.001 * reading(world, "energy"); // drops push a little as they leave their lattice
   for (int tick = 0; tick < 4 * 60; tick++) {
     const char *fault = run_one_tick(world, tick, energy);
     if (fault) return fault;

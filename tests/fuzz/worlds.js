@@ -1,4 +1,4 @@
-// Seeded runs of add, cut, remove, step, save and restore, and of damage to what was saved.
+// Seeded runs of add, cut, tear, melt, remove, step, save and restore, and of damage to what was saved.
 import assert from 'node:assert/strict';
 import { assertNear, engine } from '../engine/support.js';
 
@@ -44,9 +44,14 @@ const anySurface = (dice) => ({
 const anyLabel = (dice) => dice.pick([undefined, 'a', '"é"']);
 const anyFaller = (dice) => ({ ...anySurface(dice), gravityScale: dice.pick([undefined, -0.3]) });
 const anyBody = (dice) => ({ ...anyFaller(dice), label: anyLabel(dice) });
-const anyJelly = (dice) => ({ ...anyBody(dice), model: dice.pick(['springs', 'area', 'fem']) });
 const totalMass = (world) => world.bodies.reduce((sum, { mass }) => sum + mass, 0);
 const ofKind = (world, ...kinds) => world.bodies.filter(({ kind }) => kinds.includes(kind));
+
+function anyJelly(dice) {
+  const model = dice.pick(['springs', 'area', 'fem']);
+  const [yieldStrain, tearStrain] = [0, 1].map(() => dice.pick([undefined, undefined, 0.02, 0.2]));
+  return { ...anyBody(dice), model, tearStrain, ...(model !== 'springs' && { yieldStrain }) };
+}
 
 function anyPart(dice, [x, y]) {
   return dice.pick([
@@ -66,6 +71,22 @@ function isNoAnchor(world, i) {
     return false;
   }
 }
+
+function cut(world, line) {
+  const before = totalMass(world);
+  for (const piece of world.cut(line)) assert.ok(world.bodies.includes(piece));
+  assert.ok(Math.abs(totalMass(world) - before) <= 0.02 * before, 'a cut keeps the mass');
+}
+
+function step(world) {
+  const before = totalMass(world);
+  world.step(3);
+  for (const { body, pieces } of world.torn)
+    for (const part of [body, ...pieces]) assert.ok(world.bodies.includes(part), 'what tore lives');
+  assert.ok(Math.abs(totalMass(world) - before) <= 0.01 * before, 'a tear keeps the mass');
+}
+
+const LIQUID_OPTIONS = ['density', 'viscosity', 'tension'];
 
 const MOVES = {
   particle(world, dice) {
@@ -145,11 +166,51 @@ const MOVES = {
     const jelly = dice.pick(ofKind(world, 'jelly'));
     jelly?.set('scale', dice.between(0.5, 1.5));
   },
-  cut(world, dice) {
-    const before = totalMass(world);
-    const pieces = world.cut([[-4, dice.between(0, 5)], dice.point(), [4, dice.between(0, 5)]]);
-    for (const piece of pieces) assert.ok(world.bodies.includes(piece));
-    assert.ok(Math.abs(totalMass(world) - before) <= 0.02 * before, 'a cut keeps the mass');
+  cut: (world, dice) =>
+    cut(world, [[-4, dice.between(0, 5)], dice.point(), [4, dice.between(0, 5)]]),
+  loop(world, dice) {
+    const ring = dice.star(dice.pick(world.bodies)?.centre ?? dice.point(), dice.between(0.1, 0.5));
+    cut(world, [...ring, ring[0]]);
+  },
+  wrench(world, dice) {
+    const jelly = dice.pick(ofKind(world, 'jelly'));
+    if (!jelly) return;
+    world.setParticle(jelly.first, { vx: dice.between(-30, 30), vy: dice.between(-30, 30) });
+    step(world);
+  },
+  liquid(world, dice) {
+    const { bore, ...shape } = dice.pick([anyPart(dice, dice.point()), {}]);
+    const material = { viscosity: dice.pick([0, 0.1]), tension: dice.pick([0, 0.5]) };
+    world.addLiquid({
+      ...shape,
+      ...material,
+      spacing: dice.pick([0.1, 0.17]),
+      label: anyLabel(dice),
+    });
+  },
+  pour(world, dice) {
+    const [x, y] = dice.point();
+    dice.pick(world.liquids)?.add({ x, y, vx: dice.between(-3, 3) });
+  },
+  drain: (world, dice) => dice.pick(world.liquids)?.drain({ circle: [...dice.point(), 1] }),
+  thicken: (world, dice) =>
+    dice.pick(world.liquids)?.set(dice.pick(LIQUID_OPTIONS), dice.between(0.5, 9)),
+  melt(world, dice) {
+    const jelly = dice.pick(ofKind(world, 'jelly'));
+    try {
+      if (jelly) world.melt(jelly, dice.pick([undefined, ...world.liquids]));
+    } catch (error) {
+      assert.match(error.message, /no room round the jelly/);
+      assert.ok(world.bodies.includes(jelly), 'a jelly that cannot melt stays');
+    }
+  },
+  stir(world, dice) {
+    const [x, y] = dice.pick(world.liquids)?.positions ?? [];
+    if (x === undefined) return;
+    world.grab(x, y);
+    world.drag(x + 0.3, y + 0.2);
+    step(world);
+    world.release();
   },
   remove(world, dice) {
     const thing = world.pick(...dice.point(), 9);
@@ -158,7 +219,7 @@ const MOVES = {
     world.remove(thing);
     assert.deepEqual(world.positions, before);
   },
-  step: (world) => world.step(3),
+  step,
   advance: (world) => world.advance(0.04),
 };
 
@@ -179,6 +240,11 @@ export function assertSound(world) {
       const isListed = [...world.bodies, ...world.obstacles, 'wall'].includes(other);
       assert.ok(isListed || masses[other.particle] > 0, 'it touches only what lives');
     }
+  }
+  for (const { count, mass, positions, velocities, outlines } of world.liquids) {
+    assert.equal(positions.length, 2 * count);
+    for (const numbers of [[mass], positions, velocities, ...outlines])
+      assert.ok(numbers.every(Number.isFinite), 'a liquid is finite');
   }
   for (const { position, speed, load } of world.joints) {
     assert.ok([position, speed, ...(load ?? [])].every(Number.isFinite), 'a joint is finite');
@@ -208,6 +274,13 @@ export const appearance = (world) => ({
       (key) => body[key],
     ),
     optionsOf(body, [...SURFACE, 'gravityScale']),
+    body.kind === 'jelly' && optionsOf(body, ['yieldStrain', 'tearStrain']),
+  ]),
+  liquids: world.liquids.map((it) => [
+    it.label,
+    it.positions,
+    it.velocities,
+    optionsOf(it, ['spacing', ...LIQUID_OPTIONS]),
   ]),
   obstacles: world.obstacles.map((it) => [it.points, it.pose, it.label, optionsOf(it, SURFACE)]),
   joints: world.joints.map((it) => [it.kind, it.load, optionsOf(it, JOINT_OPTIONS)]),
@@ -274,6 +347,7 @@ export function tryDamaged(text, seed) {
       saved.particles,
       saved.joints,
       saved.contacts,
+      saved.liquids,
     ]);
     damage(part && typeof part === 'object' && Object.keys(part).length ? part : saved, dice);
   }
