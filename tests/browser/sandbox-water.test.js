@@ -35,7 +35,7 @@ for (const device of ['mouse', 'touch']) {
     await hand.run(30);
     await hand.stroke([[-1, 3]]);
     await hand.run(30);
-    assert.equal(await dropsIn(figure), 20);
+    assert.equal(await dropsIn(figure), 30);
     await hand.choose('Drag');
     await hand.stroke(line([-1, 3], [1, 2], 2));
     const [moved] = await tapsOf(figure);
@@ -44,9 +44,9 @@ for (const device of ['mouse', 'touch']) {
     await hand.run(30);
     await hand.choose('Erase');
     await hand.stroke([[1, 2]]);
-    assert.deepEqual([await tapsOf(figure), await dropsIn(figure)], [[], 40]);
+    assert.deepEqual([await tapsOf(figure), await dropsIn(figure)], [[], 60]);
     await hand.press(button(figure, 'Undo'));
-    assert.deepEqual([(await tapsOf(figure)).length, await dropsIn(figure)], [1, 40]);
+    assert.deepEqual([(await tapsOf(figure)).length, await dropsIn(figure)], [1, 60]);
   });
 }
 

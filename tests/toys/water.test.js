@@ -137,7 +137,7 @@ test('a thing that is drawn under water makes it rise', () => {
 test('a tap pours while it is on and its mouth is free, and Erase takes it and then the water', () => {
   const board = boardWith({ taps: [tap(0), { ...tap(1), isOn: false }, tap(-1, 2)] });
   edits.drawWall(board, loop(box(-1, 1.7, 0.5, 0.4)));
-  assert.equal(run(board, 60).water.count, 40);
+  assert.equal(run(board, 40).water.count, 40);
   assert.deepEqual(countsOf(encode(board.drawing)), [0, 0, 1, 0, 0, 0, 3, 1]);
   assert.ok(
     edits.erase(

@@ -37,8 +37,8 @@ export function widthFor(pixels, aspect) {
   return pixels < WIDE ? WIDTHS.narrow : clamp(filling, WIDTHS.wide, LIMITS.metres);
 }
 
-/** A wall that runs into the floor ends there, and a wheel lies over what it carries. */
-const LAYERS = { obstacle: -1, wheel: 1, path: 2, rings: 2, hinge: 3 };
+/** A wall that runs into the floor ends there, a wheel lies over what it carries, and water over both. */
+const LAYERS = { obstacle: -1, wheel: 1, liquid: 2, path: 3, rings: 3, hinge: 4 };
 /** @param {Mark} mark */
 const layerOf = ({ kind }) => /** @type {Record<string, number>} */ (LAYERS)[kind] ?? 0;
 

@@ -16,8 +16,8 @@ import { Squares } from './squares.js';
 
 /** In metres: how far a tap's mouth is below its middle, and its size to a finger. */
 export const TAP_SIZE = { mouth: 0.2, radius: 0.2 };
-/** A tap pours a row of drops in so many ticks, at the speed that leaves a spacing between rows. */
-const STREAM = { drops: 2, ticks: 3 };
+/** A tap pours a drop a tick, in each of this many columns in turn, at the speed that leaves a spacing between them. */
+const COLUMNS = 2;
 /** Above this many drops, a running tap pulls the plug. The rest of the limit is left for the pen. */
 export const BRIM = 1200;
 /** Metres round the plughole from which it takes water. */
@@ -175,19 +175,18 @@ export class Water {
     this.ticks++;
     if (running.length && this.count > BRIM) this.#runOut(running[0]);
     if (this.plughole && this.ticks - this.plughole.used > GURGLE) this.plughole = undefined;
-    if (this.ticks % STREAM.ticks === 0) for (const tap of running) this.#pour(tap);
+    for (const tap of running) this.#pour(tap);
   }
 
   /** A tap waits while the board is full, or while water or a thing stops its mouth. @param {Tap} tap */
   #pour({ at }) {
     const { world, bounds } = this.#board;
-    const [y, vy] = [at[1] - TAP_SIZE.mouth, -SQUARE / (STREAM.ticks * world.get('dt'))];
-    for (let i = 0; i < STREAM.drops && this.count < LIMITS.drops; i++) {
-      const x = at[0] + (i - (STREAM.drops - 1) / 2) * SQUARE;
-      const isOnBoard = Math.abs(x) < bounds[2] && y > 0 && y < bounds[3];
-      if (!isOnBoard || this.isAt([x, y], 0.8 * SQUARE)) continue;
-      if (!world.within({ circle: [x, y, 0.3 * SQUARE] }).length) this.liquid.add({ x, y, vy });
-    }
+    const x = at[0] + ((this.ticks % COLUMNS) - (COLUMNS - 1) / 2) * SQUARE;
+    const y = at[1] - TAP_SIZE.mouth;
+    const isOnBoard = Math.abs(x) < bounds[2] && y > 0 && y < bounds[3];
+    if (!isOnBoard || this.count >= LIMITS.drops || this.isAt([x, y], 0.8 * SQUARE)) return;
+    if (world.within({ circle: [x, y, 0.3 * SQUARE] }).length) return;
+    this.liquid.add({ x, y, vy: -SQUARE / (COLUMNS * world.get('dt')) });
   }
 
   /** The plughole opens under water that lies on the floor, as far from a tap as there is any. @param {Tap} tap */
