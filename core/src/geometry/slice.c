@@ -34,13 +34,18 @@ bool jg_next_meeting(const jg_region *region, const jg_vec *inset, jg_polyline b
   return found->along_blade < INFINITY;
 }
 
-// The segment of a path, other than its last, that a step on to `next` meets first, or -1.
-static int find_loop(const jg_vec *path, int count, jg_vec next, double rounding, jg_vec *knot) {
+// The segment of a path, other than its last, that a step on to `next` meets first, or -1. None is
+// longer than `longest`, so those that start far away are passed over many at a time.
+static int find_loop(const jg_vec *path, int count, jg_vec next, double longest, double rounding,
+                     jg_vec *knot) {
   int found = -1;
   double first = 2;
-  jg_box box = box_widened(box_including(box_around(path[count - 1]), next), rounding);
   for (int k = 0; k + 2 < count; k++) {
-    if (!boxes_meet(box, box_including(box_around(path[k]), path[k + 1]))) continue;
+    double clear = vec_length(vec_sub(path[k], next)) / longest - 2;
+    if (clear > 0) {
+      k += (int)lesser(clear, count);
+      continue;
+    }
     jg_crossing at = {1, segment_fraction(path[k], path[k + 1], next)};
     bool crosses = jg_find_crossing(path[count - 1], next, path[k], path[k + 1], &at);
     jg_vec point = vec_move(path[k], vec_sub(path[k + 1], path[k]), at.along_edge);
@@ -58,7 +63,7 @@ int jg_each_stroke(jg_polyline blade, jg_box box, jg_stroke_function *cut, void 
   jg_vec *path = jg_allocate(blade.count, 3 * sizeof *path, error), knot;
   if (!path) return 0;
   int count = 0, sum = 0;
-  double rounding = 1e-6 * (box.xmax - box.xmin);
+  double rounding = 1e-6 * (box.xmax - box.xmin), longest = rounding;
   for (const jg_vec *next = blade.points; next < blade.points + blade.count; next++) {
     // Where it goes back the way that it came, it has cut what it can, and that stretch is dropped.
     while (count > 1) {
@@ -67,8 +72,9 @@ int jg_each_stroke(jg_polyline blade, jg_box box, jg_stroke_function *cut, void 
       sum += cut(context, (jg_polyline){path, count}, count, error);
       count--;
     }
+    if (count) longest = greater(longest, vec_length(vec_sub(*next, path[count - 1])) + rounding);
     while (count && boxes_meet(box, box_including(box_around(path[count - 1]), *next))) {
-      int k = find_loop(path, count, *next, rounding, &knot);
+      int k = find_loop(path, count, *next, longest, rounding, &knot);
       if (k < 0) break;
       int lap = count - k;
       jg_vec *loop = path + count;

@@ -71,7 +71,7 @@ export class Looks {
   #world;
   /** The hue of each family of jellies, a family being the pieces of one. @type {Map<unknown, string>} */
   #palette = new Map();
-  /** @type {WeakMap<object, string>} */
+  /** @type {WeakMap<object, string | undefined>} */
   #hues = new WeakMap();
   /** The jelly that each torn piece began as a part of. @type {WeakMap<object, object>} */
   #tornFrom = new WeakMap();
