@@ -11,14 +11,13 @@ import {
   PHONE,
   part,
   picture,
-  pixelAt,
   riseOf,
   toClient,
   until,
   useBlog,
 } from './element.js';
 import { frames } from './harness.js';
-import { defining, steps } from './own-scenes.js';
+import { colourAt, greyOf, seek, showBuilt, steps } from './own-scenes.js';
 
 const blog = useBlog();
 const engine = await load();
@@ -29,33 +28,14 @@ const FLAG = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><path d="M0 0h1v1H0" fill="#f00"/><path d="M1 0h1v1H1" fill="#00f"/></svg>',
 )}`;
 
-/** What `build` returns is also the page's `state`. */
-const show = (build, { entries = '', attributes = 'paused', ...options } = {}) =>
-  blog.figure(`scene="mine" ${attributes}`, {
-    head: defining(
-      'mine',
-      `{ view: [${VIEW}], ${entries}
-        build: (given) => (Object.assign(window, { look: given.look }), window.state = (${build})(given)) }`,
-    ),
-    ...options,
-  });
+const show = (build, options) => showBuilt(blog, VIEW, build, options);
 
-async function colourAt(figure, x, y) {
-  await frames(figure.page());
-  return pixelAt(figure, await toClient(figure, x, y));
-}
-const greyOf = ([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue;
 const hueOf = ([red, green, blue, alpha]) =>
   !alpha ? 'clear' : red > blue + 50 ? 'red' : blue > red + 50 && blue > green ? 'blue' : 'grey';
 async function huesAt(figure, ...points) {
   const hues = [];
   for (const point of points) hues.push(hueOf(await colourAt(figure, ...point)));
   return hues;
-}
-
-async function seek(figure, ticks) {
-  await part(figure, 'scrubber').fill(`${ticks}`);
-  await frames(figure.page());
 }
 
 /** One of everything, with nothing at rest. */

@@ -256,3 +256,41 @@ test('the car and its bridge hold together, and it crosses once lifted by its ro
     assert.ok(reached > 8, `it reached ${reached} m`);
   }
 });
+
+test('the boat loses no water and no crate, and what floats pushes aside its weight', async () => {
+  const figure = await openExample(blog, 'boat');
+  for (let seed = 1; seed <= 9; seed++) {
+    const { inside, shown, truth } = await figure.evaluate((element, seed) => {
+      element.reset();
+      const { world } = element;
+      for (let i = 0; i < 2; i++) world.step(40) ?? world.act('load');
+      const [[boat, crate], [water]] = [world.bodies, world.liquids];
+      const [hull] = boat.outlines;
+      // Halfway between a corner of its outside and the same corner of its inside.
+      const keel = [0, 1].map((k) => (hull[k] + hull[10 + k]) / 2);
+      const point = [keel, crate.centre, [1.2, 0.5]][seed % 3];
+      manhandle(world, seeded(seed), point, [-1.6, -0.1, 1.6, 1.7]);
+      world.set('damping', 1);
+      world.step(720);
+      world.set('damping', 0);
+      const isSunk = (body) =>
+        body.touching.some(({ other, normal }) => other === 'wall' && normal[1] > 0.5);
+      const places = [...water.positions, ...world.bodies.flatMap(({ centre }) => centre)];
+      const weight = world.bodies.reduce((sum, { mass }) => sum + 9.81 * mass, 0);
+      const borne = world.bodies
+        .filter(isSunk)
+        .flatMap(({ touching }) => touching.filter(({ other }) => other === 'wall'))
+        .reduce((sum, { force }) => sum + force[1], 0);
+      return {
+        inside: places.every((at, i) => (i % 2 ? at > -0.001 && at < 1.6 : Math.abs(at) < 1.501)),
+        shown: [world.measure('weight'), world.measure('displaced')],
+        truth: [weight, weight - borne],
+      };
+    }, seed);
+    await assertRunning(figure);
+    assert.ok(inside, `seed ${seed}`);
+    assertNear(shown[0], truth[0], 1e-9);
+    // A quarter of a spacing in the level, over the tank's 3 m.
+    assertNear(shown[1], truth[1], 0.0125 * 3 * 20 * 9.81, `with seed ${seed}, the water's weight`);
+  }
+});

@@ -214,3 +214,28 @@ test("the bridge's ends carry its weight, and that of the car and the jelly", as
   assertNear(lift, weight, 0.02 * weight);
   assert.equal(shown, pull);
 });
+
+test('the boat pushes aside its weight of water, until it is loaded too far and sinks', async () => {
+  const figure = await open('boat');
+  const readings = [];
+  for (let crates = 0; crates <= 7; crates++) {
+    readings.push(
+      await figure.evaluate(({ world }) => {
+        world.step(420);
+        const [weight, displaced] = ['weight', 'displaced'].map((name) => world.measure(name));
+        return { weight, displaced, height: world.bodies[0].centre[1] };
+      }),
+    );
+    await button(figure, 'Add a crate').click();
+  }
+  // A quarter of a spacing in the level, over the tank's 3 m.
+  const tolerance = 0.0125 * 3 * 20 * 9.81;
+  for (const { weight, displaced, height } of readings.slice(0, 4)) {
+    assertNear(displaced, weight, tolerance);
+    assert.ok(height > 0.6);
+  }
+  // The hull could push aside 0.65 m² of water, or 13 kg. With six crates it has 14.6 kg.
+  for (const { height } of readings.slice(6)) assert.ok(height < 0.4, `it is at ${height} m`);
+  // What has sunk pushes aside only its own area.
+  assertNear(readings[7].displaced, 20 * 9.81 * (0.1264 + 7 * 0.04), tolerance);
+});

@@ -57,18 +57,19 @@ static bool try_shore(void *context, int index) {
   }
   // No drops lie beyond a shore, so beside one the contour sags by about this much.
   double nearness = clamp(1 - distance / (2 * a->reach), 0, 0.65);
-  a->lift = greater(a->lift, a->reach * nearness * nearness * clamp(1 + 2 * facing, 0, 1));
+  double abreast = clamp(lesser(1 + 2 * facing, 2 - 3 * facing), 0, 1);
+  a->lift = greater(a->lift, a->reach * nearness * nearness * abreast);
   return true;
 }
 
 static landing land(const jg_shore *shores, const jg_spatial_hash *hash, jg_vec at, jg_vec outward,
                     double reach) {
-  approach a = {shores, at, outward, reach};
-  jg_query_proxies(hash, 0, box_widened(box_around(at), 2 * reach), try_shore, &a);
-  at = vec_move(at, outward, a.lift);
-  bool is_near = a.lift > 0;
-  a = (approach){shores, at, outward, reach, reach, {at, .shore = -1}};
-  if (is_near) jg_query_proxies(hash, 0, box_widened(box_around(at), reach), try_shore, &a);
+  approach a;
+  for (int pass = 0; pass == 0 || (pass == 1 && a.lift > 0); pass++) {
+    if (pass) at = vec_move(at, outward, a.lift);
+    a = (approach){shores, at, outward, reach, reach, {at, .shore = -1}};
+    jg_query_proxies(hash, 0, box_widened(box_around(at), 2 * reach), try_shore, &a);
+  }
   return a.nearest;
 }
 

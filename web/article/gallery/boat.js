@@ -23,7 +23,8 @@ defineScene('boat', {
     const x = GAUGES[Math.round(60 * world.time) % GAUGES.length];
     const level = state.water.level(x) ?? 0;
     const near = world.within({ box: [x - 0.2, level - 0.3, x + 0.2, 10] });
-    if (near.every((thing) => thing === 'wall')) state.level += (level - state.level) / 20;
+    if (world.bodies.some((body) => near.includes(body))) return;
+    state.level += (level - state.level) / 20;
   },
   actions: {
     load: {
