@@ -110,32 +110,29 @@ for (const colorScheme of ['light', 'dark']) {
 }
 
 test('liquids differ in colour, keep it when one goes, and take a look', async () => {
-  const { page, figure } = await show(({ world }) =>
-    ['', '', 'red wine'].map((label, i) =>
+  const { page, figure } = await show(({ world }) => {
+    world.set('gravity', 0);
+    return ['', '', 'red wine'].map((label, i) =>
       world.addLiquid({ box: [i - 1.4, 0.2, i - 0.6, 1], spacing: 0.1, label }),
-    ),
-  );
-  const change = async (how) => {
-    await figure.evaluate((el, source) => {
-      new Function('world', source)(el.world);
-      el.world.release();
-    }, how);
-    await frames(page);
-  };
+    );
+  });
+  const change = (how) => figure.evaluate(how).then(() => steps(figure, 1));
   const [water, oil, wine] = [
     await colourAt(figure, -1, 0.6),
     await colourAt(figure, 0, 0.6),
     await colourAt(figure, 1, 0.6),
   ];
   assert.ok(water[2] > water[0] + 50 && oil[1] > oil[2] + 50 && wine[0] > wine[1] + 50);
-  await change('world.remove(state[0])');
+  await change(({ world }) => world.remove(state[0]));
   assert.deepEqual(await colourAt(figure, 0, 0.6), oil);
-  await change('look(state[1], { colour: "blue" }); look(state[2], { hidden: true })');
-  assert.deepEqual(await colourAt(figure, 0, 0.6), water);
+  await change(() => [look(state[1], { colour: 'blue' }), look(state[2], { hidden: true })]);
+  // A gradient is dithered.
+  for (const [k, channel] of (await colourAt(figure, 0, 0.6)).entries())
+    assertNear(channel, water[k], 4);
   assert.equal(await alphaAt(figure, 1, 0.6), 0);
   const drop = await page.evaluate(() => [...state[1].positions.slice(40, 42)]);
   assert.ok((await alphaAt(figure, ...drop)) < 180);
-  await change('look(state[1], { mesh: true })');
+  await change(() => look(state[1], { mesh: true }));
   assert.equal(await alphaAt(figure, ...drop), 255);
 });
 
@@ -166,7 +163,7 @@ test('a still shows water as the canvas does', async () => {
       src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
     });
     await image.decode();
-    const context = new OffscreenCanvas(600, 300).getContext('2d');
+    const context = new OffscreenCanvas(600, 300).getContext('2d', { willReadFrequently: true });
     context.drawImage(image, 0, 0);
     const at = (x, y) => [...context.getImageData(300 + 200 * x, 300 - 200 * y, 1, 1).data];
     return [at(0, 0.2), at(1.05, 0.6), at(0, 0.72)];
