@@ -76,29 +76,50 @@ static void close_ring(pen *p, stroke how) {
 
 // ---- What is under water ----
 
+// How one ring wets one thing.
 typedef struct wetting {
-  double displaced; // ∮ x dy along what is wet; negative for a thing that holds the liquid
-  double middle;    // x
+  const jg_surface_point *ring;
+  double displaced; // ∮ x dy along what is wet; negative where the thing holds the liquid
   double bottom;
   jg_vec tops[2]; // of what is wet from the left, and from the right
   bool is_wet[2];
+  bool leans; // on something else, which may keep one side dry
 } wetting;
 
-static void note_wetting(wetting *it, jg_vec from, jg_vec to) {
+typedef struct bather {
+  double middle;        // x
+  wetting latest, best; // that which it displaces most is the one that it is in
+} bather;
+
+static void end_wetting(bather *thing) {
+  const wetting *it = &thing->latest;
+  if (it->displaced > thing->best.displaced && (it->leans || (it->is_wet[0] && it->is_wet[1])))
+    thing->best = *it;
+  thing->latest = (wetting){.bottom = INFINITY};
+}
+
+static wetting *wetting_by(bather *thing, const jg_surface_point *ring) {
+  if (thing->latest.ring != ring) end_wetting(thing);
+  thing->latest.ring = ring;
+  return &thing->latest;
+}
+
+static void note_wetting(wetting *it, double middle, jg_vec from, jg_vec to) {
   if (from.y == to.y) return;
   int side = to.y < from.y;
   jg_vec top = side ? from : to;
-  double low = lesser(from.y, to.y);
-  it->bottom = it->is_wet[0] || it->is_wet[1] ? lesser(it->bottom, low) : low;
+  it->bottom = lesser(it->bottom, lesser(from.y, to.y));
   if (!it->is_wet[side] || top.y > it->tops[side].y) it->tops[side] = top;
   it->is_wet[side] = true;
-  it->displaced += ((from.x + to.x) / 2 - it->middle) * (from.y - to.y);
+  it->displaced += ((from.x + to.x) / 2 - middle) * (from.y - to.y);
 }
 
+// From one side's top to the other's. If that is steep, the higher is only a splash.
 static double waterline(const wetting *it, double x) {
   jg_vec left = it->tops[!it->is_wet[0]], right = it->tops[it->is_wet[1]];
-  if (left.x >= right.x) return greater(left.y, right.y);
-  return left.y + (right.y - left.y) * clamp((x - left.x) / (right.x - left.x), 0, 1);
+  double span = right.x - left.x, low = lesser(left.y, right.y);
+  if (span <= 0 || it->leans) return greater(left.y, right.y);
+  return lesser(left.y + (right.y - left.y) * clamp((x - left.x) / span, 0, 1), low + span / 3);
 }
 
 // An edge of a thing, pressed flat where it is above the waterline or below what is wet.
@@ -124,12 +145,12 @@ static void draw_wet_shore(pen *p, const wetting *it, const jg_shore *shore) {
   if (shore->radius == 0) draw_wet_edge(p, it, shore->from, shore->to);
 }
 
-static void draw_wet_things(pen *p, const jg_shore *shores, int count, const wetting *wettings) {
+static void draw_wet_things(pen *p, const jg_shore *shores, int count, const bather *things) {
   for (int k = 0, first = 0; k < count; k++) {
     const jg_shore *shore = &shores[k];
-    if (!shore->owner || wettings[shore->owner].displaced <= 0) continue;
+    if (!shore->owner || things[shore->owner].best.displaced <= 0) continue;
     if (!p->is_down) first = k;
-    draw_wet_shore(p, &wettings[shore->owner], shore);
+    draw_wet_shore(p, &things[shore->owner].best, shore);
     bool is_round = shore->to.x == shores[first].from.x && shore->to.y == shores[first].from.y;
     if (is_round || k + 1 == count || shore[1].owner != shore->owner) close_ring(p, WETTING);
   }
@@ -138,7 +159,7 @@ static void draw_wet_things(pen *p, const jg_shore *shores, int count, const wet
 // ---- The surface ----
 
 static void draw_ring(pen *p, const jg_surface_point *ring, int count, const jg_shore *shores,
-                      wetting *wettings, double least_area) {
+                      bather *things, double least_area) {
   double area = 0;
   for (int k = 2; k < count; k++) area += jg_signed_area(ring[0].at, ring[k - 1].at, ring[k].at);
   // It starts between two points, where a painter's curve needs no rounding.
@@ -150,8 +171,11 @@ static void draw_ring(pen *p, const jg_surface_point *ring, int count, const jg_
       close_ring(p, how);
       return;
     }
-    if (how == WETTING && (area < 0 || area > least_area))
-      note_wetting(&wettings[shores[to->shore].owner], from->at, to->at);
+    if (how == WETTING && (area < 0 || area > least_area)) {
+      bather *last = &things[shores[from->shore].owner], *thing = &things[shores[to->shore].owner];
+      note_wetting(wetting_by(thing, ring), thing->middle, from->at, to->at);
+      if (last != thing) wetting_by(last, ring)->leans = thing->latest.leans = true;
+    }
     bool is_on_the_way = how == WETTING && shores[to->shore].radius == 0 &&
                          from->shore == to->shore && to->shore == ring[(k + 1) % count].shore;
     if (!is_on_the_way) go_to(p, to->at, how);
@@ -163,29 +187,31 @@ static void draw_liquid(jg_drawing *drawing, const jg_liquids *liquids, int slot
   const jg_shore *shores = all->list.items;
   jg_list surface = jg_trace_surface(liquids, slot, back, all);
   const jg_surface_point *points = surface.items;
-  wetting *wettings = jg_allocate((size_t)owners + 1, sizeof *wettings, &drawing->error);
+  bather *things = jg_allocate((size_t)owners + 1, sizeof *things, &drawing->error);
   pen p = {drawing};
   jg_begin_thing(drawing, JG_MARK_LIQUID, NULL, 0, liquids->list[slot].generation);
-  if (wettings) {
+  if (things) {
     // The mean of a thing's corners.
     for (int k = 0, run = 0; k < all->list.count; k++) {
       run = k > 0 && shores[k].owner == shores[k - 1].owner ? run + 1 : 1;
-      double *middle = &wettings[shores[k].owner].middle;
+      double *middle = &things[shores[k].owner].middle;
       *middle += (shores[k].from.x - *middle) / run;
     }
     for (int first = 0, end; first < surface.count; first = end) {
       end = end_of_surface_ring(points, first);
-      draw_ring(&p, points + first, end - first, shores, wettings,
+      draw_ring(&p, points + first, end - first, shores, things,
                 SPRAY * area_of_drop(&liquids->list[slot].def));
     }
-    // What is pressed to the ground is under water, though the liquid does not get that far down.
-    for (int k = 0; k <= owners; k++) wettings[k].bottom -= 0.7 * liquids->list[slot].def.spacing;
-    draw_wet_things(&p, shores, all->list.count, wettings);
+    for (int k = 0; k <= owners; k++) {
+      end_wetting(&things[k]);
+      things[k].best.bottom -= 0.7 * liquids->list[slot].def.spacing; // drops get no further under
+    }
+    draw_wet_things(&p, shores, all->list.count, things);
   }
   jg_mark_begin(drawing, JG_MARK_INDICES, NULL, 0);
   for (int k = 0; k < p.strokes.count; k++) jg_put(drawing, ((int *)p.strokes.items)[k]);
   jg_release(p.strokes.items);
-  jg_release(wettings);
+  jg_release(things);
   jg_release(surface.items);
 }
 

@@ -109,6 +109,21 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
+test('a thing that holds water on both sides is not under it', async () => {
+  const { figure } = await show(({ world }) => {
+    const parts = [
+      [-1, 0.1, 1, 0.2],
+      [-1, 0.2, -0.9, 1],
+      [-0.3, 0.2, 0.3, 1.4],
+      [0.9, 0.2, 1, 1],
+    ];
+    world.addSolid({ parts: parts.map((box) => ({ box })) });
+    world.addLiquid({ box: [-0.9, 0.2, 0.9, 0.8] });
+  });
+  assert.ok((await alphaAt(figure, 0.6, 0.5)) > 80);
+  assert.deepEqual(await colourAt(figure, 0, 0.5), await colourAt(figure, 0, 1.1));
+});
+
 test('liquids differ in colour, keep it when one goes, and take a look', async () => {
   const { page, figure } = await show(({ world }) => {
     world.set('gravity', 0);

@@ -181,6 +181,19 @@ static void outlines_hug_what_is_under_water_and_stay_behind_a_thin_wall(void **
   jg_world_free(world);
 }
 
+static void drops_that_are_pressed_to_a_floor_show_nothing_below_it(void **state) {
+  (void)state;
+  uint64_t seed = 3;
+  for (int count = 1; count < 40; count++) {
+    jg_world *world = tank((jg_box){0, 0, 10, 10});
+    jg_liquid water = pour(world, 1);
+    for (int k = 0; k < count % 8 + 1; k++)
+      drip(world, water, random_between(&seed, 3, 6), random_between(&seed, 0.05, 0.5));
+    assert_at_least(trace(world, water, vec(0, 0)).box.ymin, -1e-6);
+    jg_world_free(world);
+  }
+}
+
 static void a_lone_drop_is_a_round_bead_of_its_own_area(void **state) {
   (void)state;
   uint64_t seed = 1;
@@ -259,6 +272,7 @@ int main(void) {
       cmocka_unit_test(pressure_is_a_mean_of_the_drops_and_zero_where_it_is_dry),
       cmocka_unit_test(outlines_fill_a_tank_to_its_corners),
       cmocka_unit_test(outlines_hug_what_is_under_water_and_stay_behind_a_thin_wall),
+      cmocka_unit_test(drops_that_are_pressed_to_a_floor_show_nothing_below_it),
       cmocka_unit_test(a_lone_drop_is_a_round_bead_of_its_own_area),
       cmocka_unit_test(a_thin_stream_is_unbroken),
       cmocka_unit_test(drops_far_apart_need_no_more_memory),

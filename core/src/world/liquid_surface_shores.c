@@ -1,5 +1,5 @@
 // A contour of drops wavers along a wall and rounds off a corner. So each of its points that faces
-// a shore from close by is moved on to it.
+// a shore from close by is moved on to it, and so is each that is inside a thing.
 #include "world/liquid_surface.h"
 
 #include "storage/spatial_hash.h"
@@ -31,8 +31,10 @@ typedef struct approach {
   const jg_shore *shores;
   jg_vec from, outward;
   double reach;
-  double distance; // to `nearest`, or the reach
-  landing nearest;
+  double distance;  // to `nearest`, or the reach
+  landing nearest;  // of those that it faces
+  double clearance; // to any shore
+  landing way_out;  // if it is inside a thing
   double lift;
 } approach;
 
@@ -55,6 +57,12 @@ static bool try_shore(void *context, int index) {
     a->distance = distance;
     a->nearest = it;
   }
+  // Of two shores in one place, as on a thread, it is outside.
+  bool is_behind = vec_dot(vec_sub(a->from, it.at), it.inward) > 0.999 * distance;
+  if (distance * (is_behind ? 1.001 : 1) < a->clearance) {
+    a->clearance = distance;
+    a->way_out = is_behind ? it : (landing){a->from, .shore = -1};
+  }
   // No drops lie beyond a shore, so beside one the contour sags by about this much.
   double nearness = clamp(1 - distance / (2 * a->reach), 0, 0.65);
   double abreast = clamp(lesser(1 + 2 * facing, 2 - 3 * facing), 0, 1);
@@ -67,10 +75,11 @@ static landing land(const jg_shore *shores, const jg_spatial_hash *hash, jg_vec 
   approach a;
   for (int pass = 0; pass == 0 || (pass == 1 && a.lift > 0); pass++) {
     if (pass) at = vec_move(at, outward, a.lift);
-    a = (approach){shores, at, outward, reach, reach, {at, .shore = -1}};
+    a = (approach){shores,           at, outward, reach, reach, {at, .shore = -1}, 2 * reach,
+                   {at, .shore = -1}};
     jg_query_proxies(hash, 0, box_widened(box_around(at), 2 * reach), try_shore, &a);
   }
-  return a.nearest;
+  return a.nearest.shore < 0 ? a.way_out : a.nearest;
 }
 
 static void add_point(jg_list *points, jg_vec at, int shore, bool ends_ring, jg_error *error) {
