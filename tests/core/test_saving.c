@@ -94,6 +94,10 @@ static jg_world *furnished(void) {
   }
   add_block(world, (jg_box){6, 0, 7, 1});
   add_solids(world, square, hook);
+  jg_liquid_def puddle = jg_default_liquid();
+  puddle.has_shape = true;
+  puddle.shape = (jg_shape){JG_BOX, .box = {6.4, 1, 6.55, 1.05}};
+  assert_int_equal(jg_world_add_liquid(world, &puddle, NULL, NULL), JG_OK);
   assert_int_equal(jg_world_remove(world, &(jg_thing){JG_THING_BODY, .body = gone}, NULL), JG_OK);
   run_ticks(world, 5);
   return world;

@@ -71,6 +71,7 @@ test('it is picked, found, stirred and removed, and a cast passes through it', (
   assert.equal(world.pick(0.5, 1.5), null);
   assert.deepEqual(world.within({ box: [1.6, 0.2, 1.7, 0.5] }), [stone, water]);
   assert.equal(world.cast({ from: [1.7, 1.5], to: [1.7, 0] }).thing, stone);
+  assert.equal(world.cast({ from: [1.7, 1.5], to: [1.7, 0], ignore: water }).thing, stone);
 
   assert.deepEqual([world.grab(0.5, 1.5), world.grab(0.5, 0.5)], [false, true]);
   world.drag(0.55, 0.5);

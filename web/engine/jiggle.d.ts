@@ -502,7 +502,7 @@ export interface CastOptions {
   /** Of a disc that goes that way. Default 0, which is a ray. */
   radius?: number;
   /** What it passes through. */
-  ignore?: Tangible | readonly Tangible[];
+  ignore?: Tangible | Liquid | readonly (Tangible | Liquid)[];
 }
 
 export interface Cast {

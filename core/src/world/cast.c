@@ -182,8 +182,9 @@ static bool names(const jg_thing *given, const jg_thing *thing) {
   case JG_THING_PARTICLE: return given->index == thing->index;
   case JG_THING_OBSTACLE: return given->obstacle.generation == thing->obstacle.generation;
   case JG_THING_BODY:
-    return given->body.first == body->first && given->body.count == body->count &&
-           (given->body.generation == body->generation || given->body.generation == 0);
+    // A tear renumbers a jelly, and leaves its generation.
+    if (given->body.generation) return given->body.generation == body->generation;
+    return given->body.first == body->first && given->body.count == body->count;
   default: return true;
   }
 }

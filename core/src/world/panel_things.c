@@ -211,7 +211,7 @@ jg_status jg_world_nearest(const jg_world *world, jg_body body, double x, double
   jg_check_signed(error, "x", x);
   jg_check_signed(error, "y", y);
   if (it.mesh && jg_check_given(error, "index", index))
-    *index = body.first + jg_nearest_node(simulation, it.mesh, vec(x, y));
+    *index = it.panel.particles + it.mesh->first + jg_nearest_node(simulation, it.mesh, vec(x, y));
   return error->status;
 }
 
