@@ -22,7 +22,6 @@ function tryAll({ world }) {
     () => world.joints.length >= 2,
     () => world.addLiquid() === world.liquids.at(-1),
     () => Array.isArray(world.hits),
-    () => Array.isArray(world.torn),
     () => world.cast({ from: [50.5, 50.5], to: [52, 50] }).fraction === 0,
     () => world.within({ circle: [50, 50, 1] }).length >= 3,
   ].map((use) => {

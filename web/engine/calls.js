@@ -37,7 +37,7 @@ export function change(world, name, values) {
 }
 
 /**
- * Runs a method whose code travels with a side module.
+ * Runs a method that only the whole engine has.
  * @type {(world: World, name: string, ...values: unknown[]) => any}
  */
 export function extra(world, name, ...values) {

@@ -14,9 +14,8 @@ const BAD_FORMAT = 8;
  *   called again from inside `callback`.
  * @property {(address: number) => string | null} constant Reads a C string that never changes.
  * @property {Record<string, any>} wasm Its exports, and those of the side modules that have joined it.
- * @property {Record<string, any>} extras What the scripts of those side modules export.
+ * @property {Record<string, any>} extras The methods that only the whole engine has (whole.js).
  * @property {Record<string, import('./options.js').Form>} forms Those that have been used.
- * @property {WebAssembly.ModuleImports} imports What host.h declares.
  */
 
 /**
@@ -128,7 +127,7 @@ export async function instantiate(module) {
     throw thrown ? thrown[0] : new Type(readText(wasm.message()));
   }
 
-  return { memory, call, constant, wasm, extras: {}, forms: {}, imports: host };
+  return { memory, call, constant, wasm, extras: {}, forms: {} };
 }
 
 /** @type {(value: number, digits: number) => string} */

@@ -1,4 +1,4 @@
-// Hinges and sliders. This travels with their side module, and its other half is in joints.c.
+// Hinges and sliders. Only the whole engine has this, and its other half is in joints.c.
 import { ask, change } from './calls.js';
 import { optionsOf, point, refuse } from './check.js';
 import { adopt, BODY, idOf, listOf, on, Tunable, thingOf, worldOf } from './handles.js';

@@ -1,4 +1,4 @@
-// Liquids. This travels with their side module, and its other half is in liquids.c.
+// Liquids. Only the whole engine has this, and its other half is in liquids.c.
 import { ask, change, lengthened } from './calls.js';
 import * as check from './check.js';
 import { adopt, idOf, listOf, on, Tunable, worldOf } from './handles.js';

@@ -43,7 +43,7 @@ export const checkOf = ({ type, choices }) =>
 
 /** @type {(host: Host, name: string) => Form} */
 function makeForm(host, name) {
-  const own = `${name}Form`; // a side module exports each of its forms
+  const own = `${name}Form`; // what only the whole engine has exports its own form
   /** @type {Form['fields']} */
   const fields = new Map();
   /** @type {Record<string, check.Check>} */

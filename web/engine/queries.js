@@ -1,4 +1,4 @@
-// What a game asks of a world. This travels with a side module, and its other half is in queries.c.
+// What a game asks of a world. Only the whole engine has this, and its other half is in queries.c.
 import { ask } from './calls.js';
 import * as check from './check.js';
 import { idOfThing, thingOf, WALL } from './handles.js';

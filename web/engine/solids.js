@@ -1,4 +1,4 @@
-// Solids. This travels with their side module, and its other half is in solids.c.
+// Solids. Only the whole engine has this, and its other half is in solids.c.
 import { ask, changeParticle } from './calls.js';
 import * as check from './check.js';
 import { adopt, Body, idOf, mendThing, on, worldOf } from './handles.js';

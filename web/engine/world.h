@@ -42,7 +42,7 @@ void jg_take_holes(void *member, jg_point_room *room);
 // label needs `world`, and only one with points needs `room`. Returns whether all is well.
 bool jg_take_form(jg_form form, void *def, const jg_world *world, jg_point_room *room);
 
-// The fields of a form. A side module keeps its own, and exports each as "<name>Form".
+// The fields of a form. Each that only the whole engine has is exported as "<name>Form".
 typedef struct jg_selection {
   const jg_field_def *table;
   int with, without; // flags
@@ -52,7 +52,7 @@ typedef struct jg_selection {
 void jg_give_fields(const jg_selection *s);
 bool jg_take_fields(const jg_selection *s, void *def, const jg_world *world, jg_point_room *room);
 
-// ---- shapes.c, in a side module ----
+// ---- shapes.c ----
 
 // `vertices` has room for JG_MAX_VERTICES, if it is a polygon.
 jg_shape jg_take_shape(jg_shape_kind kind, jg_vec *vertices);

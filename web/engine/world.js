@@ -202,7 +202,7 @@ export class World {
 
   /** @returns {api.Tear[]} */
   get torn() {
-    return extra(this, 'torn');
+    return this[INNER].host.extras.torn?.(this) ?? []; // only the whole engine tears anything
   }
 
   step(ticks = 1) {
