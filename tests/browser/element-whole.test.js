@@ -77,5 +77,5 @@ test('a toy that is running goes on when a later figure brings the whole engine'
     return world.time - before;
   });
   assert.ok(Math.abs(time - 2) < 1e-6);
-  assert.deepEqual(await page.locator('[scene=own]').evaluate(tryAll), Array(7).fill(true));
+  assert.deepEqual(await page.locator('[scene=own]').evaluate(tryAll), Array(8).fill(true));
 });
