@@ -166,7 +166,7 @@ static void draw_ring(pen *p, const jg_surface_point *ring, int count, const jg_
   go_to(p, vec_scale(vec_add(ring[count - 1].at, ring[0].at), 0.5), JUMP);
   for (int k = 0; k <= count; k++) {
     const jg_surface_point *from = &ring[(k + count - 1) % count], *to = &ring[k % count];
-    stroke how = from->shore < 0 || to->shore < 0 ? FREE : WETTING;
+    stroke how = !shores || from->shore < 0 || to->shore < 0 ? FREE : WETTING;
     if (k == count) {
       close_ring(p, how);
       return;

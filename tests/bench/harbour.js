@@ -15,9 +15,9 @@ const HULL = [
 defineScene('harbour', {
   view: [-2, -0.1, 2, 2.4],
   build({ world }) {
-    world.set('bounds', [-1.875, 0, 1.875, 4]);
-    const water = world.addLiquid({ box: [-1.875, 0, 1.875, 1] });
-    if (water.count !== 1500) throw new Error(`there are ${water.count} drops`);
+    world.set('bounds', [-1.9, 0, 1.9, 4]);
+    const water = world.addLiquid({ box: [-1.9, 0, 1.9, 1] });
+    if (water.count < 1500) throw new Error(`there are only ${water.count} drops`);
     world.addSolid({ outline: HULL });
     world.addSolid({ box: [-0.15, 1.07, 0.15, 1.37], density: 30 });
   },

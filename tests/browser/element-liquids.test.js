@@ -187,6 +187,14 @@ test('a still shows water as the canvas does', async () => {
   assert.deepEqual([dry, inBoat], Array(2).fill([0xf6, 0xf5, 0xf1, 255]));
 });
 
+test('a saved world with no walls shows its liquid', async () => {
+  const world = engine.world();
+  world.addLiquid({ box: [50, 50, 52, 51], spacing: 0.1 });
+  blog.server.routes['/far.json'] = world.save();
+  const { figure } = await blog.figure('src="/far.json" paused');
+  for (const x of [50.1, 51.9]) assert.ok((await alphaAt(figure, x, 50.5)) > 80);
+});
+
 test('a pool that sleeps paints nothing new', async () => {
   function countFills() {
     const { fill } = CanvasRenderingContext2D.prototype;

@@ -24,7 +24,7 @@ function viewOf(world) {
       if (mass) include(positions[2 * i], positions[2 * i + 1], radii[i]);
     }
     for (const [x, y] of world.obstacles.flatMap(({ points }) => points)) include(x, y);
-    for (const ring of world.bodies.flatMap(({ outlines }) => outlines)) {
+    for (const ring of [...world.bodies, ...world.liquids].flatMap(({ outlines }) => outlines)) {
       for (let i = 0; i < ring.length; i += 2) include(ring[i], ring[i + 1]);
     }
     if (left > right) include(0, 0);
