@@ -230,6 +230,8 @@ const bridge = {
   variants: [['box2d3', { jointHertz: 1000, enableContinuous: false }]],
 };
 
+const STATIC_PRESSURE = { pressureStrength: 0.25, staticPressureStrength: 1 };
+
 const ofLiquid = {
   adapter: 'liquid',
   warm: 12,
@@ -251,7 +253,6 @@ const ofLiquid = {
     'RMS m/s': (quality) => quality.speed.toFixed(2),
   },
   target: 2,
-  standard: ['liquidfun', { substeps: 16 }],
   peers: [['liquidfun']],
   leastSubsteps: 3,
   mostSubsteps: 16,
@@ -262,20 +263,38 @@ const ofLiquid = {
     ]),
     ...[4, 8, 16].map((staticPressureIterations) => [
       'liquidfun',
-      { pressureStrength: 0.25, staticPressureStrength: 1, staticPressureIterations },
+      { ...STATIC_PRESSURE, staticPressureIterations },
     ]),
   ],
 };
 
-const dam = { ...ofLiquid, name: 'dam', title: 'Dam of 4,000 drops', scene: damScene(4000) };
+const dam = {
+  ...ofLiquid,
+  name: 'dam',
+  title: 'Dam of 4,000 drops',
+  scene: damScene(4000),
+  standard: ['liquidfun', { pressureStrength: 1.75, substeps: 6 }],
+  peers: [
+    ['liquidfun'],
+    ['liquidfun', { ...STATIC_PRESSURE, staticPressureIterations: 4, substeps: 4 }],
+  ],
+};
 
-const flood = { ...ofLiquid, name: 'flood', title: 'Dam of 40,000 drops', scene: damScene(40_000) };
+const flood = {
+  ...ofLiquid,
+  name: 'flood',
+  title: 'Dam of 40,000 drops',
+  scene: damScene(40_000),
+  standard: ['liquidfun', { pressureStrength: 2, substeps: 4 }],
+};
 
 const tank = {
   ...ofLiquid,
   name: 'tank',
   title: 'Tank of 4,000 drops with 20 floating things',
   scene: tankScene(20),
+  standard: ['liquidfun', { pressureStrength: 1.25, substeps: 4 }],
+  peers: [['liquidfun'], ['liquidfun', { substeps: 20 }]],
 };
 
 export const CONTESTS = [

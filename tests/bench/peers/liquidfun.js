@@ -93,7 +93,8 @@ export function jelly(scene, options) {
 export function liquid(scene, options) {
   const { width, spacing, density } = scene;
   const walls = [-0.5, width + 0.5].map((x) => ({ x, y: 20, hx: 0.5, hy: 21 }));
-  const boxes = [{ ...FLOOR, x: width / 2, hx: width }, ...walls];
+  // Its grid ends 2,048 diameters from the origin, and nothing meets a box that reaches further.
+  const boxes = [{ ...FLOOR, x: width / 2, hx: width / 2 + 1 }, ...walls];
   const flags = options.staticPressureIterations
     ? b2.b2_staticPressureParticle
     : b2.b2_waterParticle;
