@@ -57,7 +57,6 @@ typedef struct jg_collider {
   float size;      // a disc's diameter, a body's cell or link, or a solid's thickness
   float skin;      // how far it keeps from others if neither has a radius
   int first_link;  // to its pairs; if it is vacant, the next vacant collider
-  int first_bank;  // scratch for liquids
   uint32_t seen;   // by that search of the broad phase
   float leeway[4]; // of a body: its box less the one round its nodes, at the start of the tick
 
@@ -82,6 +81,7 @@ typedef struct jg_vertex {
   float arc, length;          // at rest: the way along its curve, and of its edge
   bool repeats;               // a node that is a vertex of another thread too
   int first_contact;          // scratch for listing
+  float seepage[2];           // on its edge (liquids/seepage.c)
   jg_vec place, step;         // when it was last located; only scenery has a step
   jg_box tree;                // a node of the collider's tree of boxes (colliders.h)
 } jg_vertex;

@@ -5,7 +5,7 @@
 #include "solids/movers.h"
 
 // Beyond JG_BANK_REACH, for the drops that come nearer before the next search.
-#define MARGIN K(BM, 0.3)
+#define MARGIN 0.3
 
 // ---- Points of things, in metres ----
 
@@ -233,7 +233,7 @@ void jg_find_banks(jg_liquid_step *step) {
       if (it->fixed != fixed || it->seen == contacts->searches || !takes_part(step->contacts, it))
         continue;
       it->seen = contacts->searches;
-      it->first_bank = step->bank_count;
+      step->flow->soaks[s.bank.collider].first_bank = step->bank_count;
       s.bank.pair = link / 2;
       survey_thing(&s, it);
     }

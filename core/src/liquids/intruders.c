@@ -6,30 +6,49 @@
 
 static const double CLEAR = 0.3; // of a spacing, outside
 
-static bool holds(const jg_contacts *contacts, const jg_collider *it, jg_vec place) {
-  return is_closed(it) && !it->one_way && it->type != JG_WALLS &&
-         box_contains(vertices_of(contacts, it)->tree, box_around(place)) &&
-         jg_winding_round(contacts, it, place) > 0;
+// Edge k of an outline or a thread, or the centre of a disc.
+static void find_edge(const jg_contact_step *of, const jg_collider *it, int k, jg_vec *ends) {
+  const jg_vertex *vertices = vertices_of(of->contacts, it);
+  ends[0] = it->loose ? position_of(of->particles, it->first) : vertices[k].place;
+  ends[1] = it->loose || vertices[k].after == JG_NONE ? ends[0] : vertices[vertices[k].after].place;
+}
+
+static jg_vec nearest_on(const jg_vec *ends, jg_vec place) {
+  return vec_move(ends[0], vec_sub(ends[1], ends[0]), segment_fraction(ends[0], ends[1], place));
+}
+
+static bool holds(const jg_contact_step *of, const jg_collider *it, jg_vec place) {
+  if (it->one_way || it->type == JG_WALLS || !box_contains(of->contacts->hash.proxies[it - of->contacts->colliders].box, box_around(place)))
+    return false;
+  if (is_closed(it)) return jg_winding_round(of->contacts, it, place) > 0;
+  for (int k = 0; k < it->vertex_count + it->loose; k++) {
+    jg_vec ends[2];
+    find_edge(of, it, k, ends);
+    if (vec_length(vec_sub(place, nearest_on(ends, place))) < it->radius) return true;
+  }
+  return false;
 }
 
 static bool is_free(const jg_liquid_step *step, jg_vec place) {
   const jg_contact_step *of = step->contacts;
   EACH_SHORE (link, step) {
-    if (holds(of->contacts, &of->contacts->colliders[partner_at(of->contacts, link)], place)) return false;
+    if (holds(of, &of->contacts->colliders[partner_at(of->contacts, link)], place)) return false;
   }
   return !of->options->has_bounds || box_contains(of->options->bounds, box_around(place));
 }
 
 // If no place round this thing is free, it takes the nearest that is not.
 static jg_vec way_out(const jg_liquid_step *step, const jg_collider *it, jg_vec place, double clear) {
-  const jg_vertex *vertices = vertices_of(step->contacts->contacts, it);
-  jg_vec best = place;
+  jg_vec best = place, ends[2];
   double least = INFINITY;
+  int ways = is_closed(it) ? 1 : 16; // out from the edge, and then turned from that
   for (int round = 0; round < 2 && least == INFINITY; round++) {
-    for (int k = 0; k < it->vertex_count; k++) {
-      jg_vec from = vertices[k].place, span = vec_sub(vertices[vertices[k].after].place, from);
-      double fraction = segment_fraction(from, vec_add(from, span), place);
-      jg_vec exit = vec_move(vec_move(from, span, fraction), vec_right(vec_unit(span)), clear);
+    for (int k = 0; k < (it->vertex_count + it->loose) * ways; k++) {
+      find_edge(step->contacts, it, k / ways, ends);
+      jg_vec from = nearest_on(ends, place);
+      jg_vec out = is_closed(it) ? vec_right(vec_unit(vec_sub(ends[1], ends[0])))
+                                 : vec_rotate(vec_unit(vec_sub(place, from)), jg_direction(2 * JG_PI * k / ways));
+      jg_vec exit = vec_move(from, out, it->radius + clear);
       double distance = vec_length(vec_sub(exit, place));
       if (distance >= least || (round == 0 && !is_free(step, exit))) continue;
       least = distance;
@@ -45,7 +64,7 @@ JG_COLD static void expel_from(const jg_liquid_step *step, const jg_collider *it
     float *row = step->flow->rows[k].part;
     if (!any_drop && !drop->pinched) continue;
     jg_vec place = from_flow(step, load_pair(row));
-    if (!holds(step->contacts->contacts, it, place)) continue;
+    if (!holds(step->contacts, it, place)) continue;
     // Those that leave by one corner must not all end in one place.
     double clear = CLEAR * material_of(step->liquids, drop)->spacing * (1 + k % 97 / 97.0);
     store_pair(row, to_flow(step, way_out(step, it, place, clear)));
@@ -62,7 +81,7 @@ void jg_expel_drops(jg_liquid_step *step) {
   jg_fill_rows(of, false);
   EACH_SHORE (link, step) {
     jg_collider *it = &contacts->colliders[partner_at(contacts, link)];
-    if (is_closed(it)) jg_locate(of, it);
+    jg_locate(of, it);
   }
   EACH_SHORE (link, step) {
     bool is_fresh = contacts->pairs[link / 2].edges.fresh;

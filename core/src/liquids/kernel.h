@@ -8,17 +8,14 @@
 
 #include "base/vec.h"
 
-#ifndef K
-#define K(name, value) ((float)(value))
-#endif
-#define JG_REACH K(R, 2.3) // R, in spacings: a drop has about 18 neighbours
+#define JG_REACH 2.4F // R, in spacings: a drop has about 18 neighbours
 
-#define JG_BANK_REACH K(BR, 1.6) // likewise, for the edges of other things
+#define JG_BANK_REACH 1.35F // likewise, for the edges of other things
 
-#define JG_COHESION_REACH K(RT, 3.2) // for tension
+#define JG_COHESION_REACH 3.2F // for tension
 
 // Σ V |∇ share| over the drops on a metre of wet bank.
-#define JG_COVER K(COV, 0.65)
+#define JG_COVER 0.75F
 
 // The share of its pressure that a drop gives up as its compression lasts (pressure.c).
 #define JG_GIVING 0.25F

@@ -7,8 +7,8 @@
 
 enum { COLUMNS = 8 };         // in a range
 enum { STRIP = 1 << 16 };     // what the next strip adds to a key
-enum { MOST_NEAR = 252 };     // to one drop
-enum { USUAL_NEIGHBOURS = 22 }; // room for so many is kept for each drop that has yet to be listed
+enum { MOST_NEAR = 512 }; // room in a list, of which half may be used
+enum { USUAL_NEIGHBOURS = 20 }; // room for so many is kept for each drop that has yet to be listed
 
 // What pads a list, or the last batch, is out of everything's reach.
 static const float FAR = 1e9F;
@@ -68,7 +68,7 @@ static void sort_drops(const jg_liquid_step *step) {
     flow->searched_at.x[k] = flow->rows[k].part[JG_X];
     flow->searched_at.y[k] = flow->rows[k].part[JG_Y];
   }
-  flow->tickets[count].key = UINT32_MAX;
+  for (int k = count; k < count + 8; k++) flow->tickets[k].key = UINT32_MAX;
   void *arrays[] = {flow->ids, flow->kinds, flow->compression, flow->lasting};
   for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++) reorder(flow, count, arrays[k]);
 }
@@ -81,62 +81,93 @@ static const int LANES_OF[16][4] = {{0},    {0},       {1},       {0, 1},    {2}
                                     {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
 static const uint8_t COUNT_OF[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
-// Where a drop's three runs begin and end. Both only move on from one drop to the next.
-typedef struct window {
-  int first[3], end[3];
-} window;
-
-// A drop is among its own neighbours.
-JG_SPECIALISED int list_near(const jg_liquid_step *step, bool plain, window *in, int i, int *near) {
-  const jg_flow *flow = step->flow;
-  const jg_ticket *tickets = flow->tickets;
-  jg_field at = flow->searched_at;
-  wide_vec own = {wide_of(at.x[i]), wide_of(at.y[i])};
-  int count = 0;
-  JG_UNROLLED for (int run = 0; run < 3; run++) {
-    uint32_t key = tickets[i].key + (uint32_t)(run - 1) * STRIP;
-    int first = in->first[run], end = in->end[run];
-    first += tickets[first].key < key - COLUMNS; // the usual move needs no branch
-    while (tickets[first].key < key - COLUMNS) first++;
-    end += tickets[end].key <= key + COLUMNS;
-    while (tickets[end].key <= key + COLUMNS) end++;
-    in->first[run] = first;
-    in->end[run] = end;
-    for (int j = first; j < end && count < MOST_NEAR - JG_BATCH; j += JG_BATCH) {
-      int bits = 0;
-      EACH_LANE (lane) {
-        wide_vec d = wide_sub(field_load(at, j + lane), own);
-        wide range = wide_of(step->range);
-        if (!plain) {
-          wide other[4];
-          gather_rows(step->materials, flow->kinds + j + lane, other);
-          range *= (other[JG_SPACING] + material_at(step, i)[JG_SPACING]) / 2;
-        }
-        bits |= wide_bits((wide_dot(d, d) < range * range) & wide_first(end - j - lane)) << lane;
-      }
-      store_offset(near + count, LANES_OF[bits], j);
-      count += COUNT_OF[bits];
-    }
-  }
-  return count;
+// The first ticket from `k` on with at least that key. The usual move, of under 8, needs no branch.
+JG_INLINE int skip_to(const jg_ticket *tickets, int k, uint32_t key) {
+  while (JG_RARELY(tickets[k + 7].key < key)) k += 8;
+  k += tickets[k + 3].key < key ? 4 : 0;
+  k += tickets[k + 1].key < key ? 2 : 0;
+  return k + (tickets[k].key < key);
 }
 
-JG_SPECIALISED void list_neighbours(const jg_liquid_step *step, bool plain) {
-  const jg_flow *flow = step->flow;
-  int used = 0, nobody = step->count + JG_BATCH;
-  window in = {{0}};
-  for (int i = 0; i < step->count; i += JG_BATCH) {
-    int near[JG_BATCH][MOST_NEAR], counts[JG_BATCH], most = 0;
-    for (int lane = 0; lane < JG_BATCH; lane++) {
-      counts[lane] = i + lane < step->count ? list_near(step, plain, &in, i + lane, near[lane]) : 0;
-      most = counts[lane] > most ? counts[lane] : most;
+// The neighbours of a batch's drops, lane by lane. Rows are only a way to move four at a time.
+typedef struct listing {
+  union {
+    int drops[JG_BATCH][MOST_NEAR];
+    jg_row rows[JG_BATCH * MOST_NEAR / 4];
+  };
+  int counts[JG_BATCH];
+  int first[3], end[3]; // of its three runs; both only move on from one batch to the next
+} listing;
+
+// Which of the four drops from `j` on are in range of drop `i`, as bits.
+JG_INLINE int test_four(const jg_liquid_step *step, bool plain, jg_field at, wide_vec own, int i, int j) {
+  int bits = 0;
+  EACH_LANE (lane) {
+    wide_vec d = wide_sub(field_load(at, j + lane), own);
+    wide range = wide_of(step->range), other[4];
+    if (!plain) {
+      gather_rows(step->materials, step->flow->kinds + j + lane, other);
+      range *= (other[JG_SPACING] + material_at(step, i)[JG_SPACING]) / 2;
     }
-    int room = flow->neighbour_room - used - (step->count - i - 1) / JG_BATCH * USUAL_NEIGHBOURS;
-    step->contacts->contacts->crowded |= most > room || most >= MOST_NEAR - JG_BATCH;
+    bits |= wide_bits(wide_dot(d, d) < range * range) << lane;
+  }
+  return bits;
+}
+
+// Returns the length of the longest list.
+JG_SPECIALISED int list_batch(const jg_liquid_step *step, bool plain, int i, listing *list) {
+  const jg_ticket *tickets = step->flow->tickets;
+  jg_field at = step->flow->searched_at;
+  int last = i + JG_BATCH < step->count ? i + JG_BATCH - 1 : step->count - 1;
+  int counts[JG_BATCH] = {0}, j = 0, tested = 0, most = 0;
+  wide_vec own[JG_BATCH];
+  EACH_OF_FOUR(k) own[k] = (wide_vec){wide_of(at.x[i + k]), wide_of(at.y[i + k])};
+  for (int run = 0; run < 3; run++) {
+    uint32_t shift = (uint32_t)(run - 1) * STRIP;
+    int first = list->first[run] = skip_to(tickets, list->first[run], tickets[i].key + shift - COLUMNS);
+    int end = list->end[run] = skip_to(tickets, list->end[run], tickets[last].key + shift + COLUMNS + 1);
+    for (j = j > first ? j : first; j < end; j += JG_BATCH) {
+      if (JG_RARELY((tested += JG_BATCH) > MOST_NEAR / 2) &&
+          (counts[0] | counts[1] | counts[2] | counts[3]) >= MOST_NEAR / 2)
+        break;
+      int selves = (unsigned)(i + 3 - j) < 7 ? 1 << (i + 3 - j) : 0; // a drop is not its own neighbour
+      EACH_OF_FOUR(k) {
+        int bits = test_four(step, plain, at, own[k], i + k, j) & ~(selves << k >> 3);
+        store_offset(list->drops[k] + counts[k], LANES_OF[bits], j);
+        counts[k] += COUNT_OF[bits];
+      }
+    }
+  }
+  EACH_OF_FOUR(k) {
+    list->counts[k] = i + k <= last ? counts[k] : 0;
+    most = list->counts[k] > most ? list->counts[k] : most;
+  }
+  return most;
+}
+
+static void list_neighbours(const jg_liquid_step *step) {
+  const jg_flow *flow = step->flow;
+  int used = 0;
+  listing list;
+  for (int run = 0; run < 3; run++) list.first[run] = list.end[run] = 0;
+  for (int i = 0; i < step->count; i += JG_BATCH) {
+    int most = step->plain ? list_batch(step, true, i, &list) : list_batch(step, false, i, &list);
+    int room = flow->neighbour_room - JG_BATCH - used - (step->count - i - 1) / JG_BATCH * USUAL_NEIGHBOURS;
+    step->contacts->contacts->crowded |= most > room || most >= MOST_NEAR / 2;
     most = most < room ? most : room;
-    for (int k = 0; k < most; k++) {
-      EACH_OF_FOUR(lane) {
-        flow->neighbours[used + k].drops[lane] = k < counts[lane] ? near[lane][k] : nobody;
+    EACH_OF_FOUR(lane) { // the shorter lists are padded with a drop that is out of reach
+      int k = list.counts[lane];
+      do {
+        store_offset(list.drops[lane] + k, LANES_OF[0], step->count + JG_BATCH);
+        store_offset(list.drops[lane] + k + 4, LANES_OF[0], step->count + JG_BATCH);
+      } while ((k += 8) < most + 3);
+    }
+    for (int k = 0; k < most; k += 4) {
+      static const int STARTS[] = {0, MOST_NEAR / 4, 2 * MOST_NEAR / 4, 3 * MOST_NEAR / 4};
+      EACH_LANE (lane) {
+        wide columns[4];
+        gather_rows(list.rows + k / 4, STARTS + lane, columns);
+        EACH_OF_FOUR(m) memcpy(flow->neighbours[used + k + m].drops + lane, &columns[m], sizeof(wide));
       }
     }
     flow->neighbour_ends[i / JG_BATCH] = used += most;
@@ -145,11 +176,7 @@ JG_SPECIALISED void list_neighbours(const jg_liquid_step *step, bool plain) {
 
 void jg_find_neighbours(jg_liquid_step *step) {
   sort_drops(step);
-  if (step->plain) {
-    list_neighbours(step, true);
-  } else {
-    list_neighbours(step, false);
-  }
+  list_neighbours(step);
   step->strayed = 0;
 }
 

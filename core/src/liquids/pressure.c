@@ -18,10 +18,10 @@
 
 // Sound would ring in a tank for ever, so pressure has two losses. It answers to how fast the
 // compression grows, over this many substeps; and this share of it gives way as it lasts.
-#define FORESIGHT K(TAU, 0.25)
-#define GIVING K(BETA, JG_GIVING)
+#define FORESIGHT 0.25F
+#define GIVING JG_GIVING
 
-#define MOST_COMPRESSION K(CMAX, 0.2) // beyond this it would need shorter substeps
+#define MOST_COMPRESSION 0.2F // beyond this it would need shorter substeps
 
 typedef struct sums {
   wide density, densifying;
@@ -36,7 +36,7 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
   wide own[4], material[4], zero = wide_of(0);
   load_rows(rows + i, own);
   gather_rows(step->materials, flow->kinds + i, material);
-  sums sum = {zero, zero, zero, zero, {zero, zero}};
+  sums sum = {wide_of(0.25F), zero, zero, zero, {zero, zero}};
   jg_neighbours *it = flow->neighbours + (batch ? flow->neighbour_ends[batch - 1] : 0),
                 *end = flow->neighbours + flow->neighbour_ends[batch];
   for (; it < end; it++) {
@@ -50,7 +50,7 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
       scale = 2 / (material[JG_SPACING] + its[JG_SPACING]);
       share = its[JG_SPACING] * its[JG_SPACING] * scale * scale;
       is_same = (its[JG_TENSION] == material[JG_TENSION]) & (its[JG_DENSITY] == material[JG_DENSITY]);
-      share *= wide_select(is_same, wide_of(1), wide_of(K(UNL, 1.06)));
+      share *= wide_select(is_same, wide_of(1), wide_of(1.06F));
     }
     wide_vec d = {own[JG_X] - other[JG_X], own[JG_Y] - other[JG_Y]};
     wide_vec v = {own[JG_VX] - other[JG_VX], own[JG_VY] - other[JG_VY]};
@@ -68,7 +68,7 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
       wide lesser = wide_min(material[JG_VISCOSITY] * material[JG_DENSITY], its[JG_VISCOSITY] * its[JG_DENSITY]);
       parting *= lesser * scale * scale;
       wide q = r * scale * (1 / JG_COHESION_REACH), t = wide_max(zero, 1 - q);
-      wide pull = wide_select(is_same, material[JG_TENSION] * K(TK, 4.4), zero) * scale * scale * scale * t * t * (q - K(T0, 0.35));
+      wide pull = wide_select(is_same, material[JG_TENSION] * 4.4F, zero) * scale * scale * scale * t * t * (q - 0.35F);
       sum.acceleration = wide_move(sum.acceleration, d, pull * (1 / SHEARING));
       sum.cohesion += pull * squared;
     }
@@ -88,10 +88,10 @@ JG_SPECIALISED void find_pressures(const jg_liquid_step *step, bool plain) {
   EACH_WIDE (i, step->count) {
     sums sum = sum_neighbours(step, plain, i / JG_BATCH, i % JG_BATCH);
     wide density = sum.density + load(f.density + i), lasting = load(f.lasting + i);
-    wide share = K(CROWD, 1.3) / wide_max(density, wide_of(K(CROWD, 1.3))); // a crowd would push too hard for the substep
+    wide share = 1.3F / wide_max(density, wide_of(1.3F)); // a crowd would push too hard for the substep
     wide growth = share * (sum.densifying + load(f.densifying + i));
-    wide excess = wide_min(density - K(REST, 1.014), load(f.compression + i) + growth + step->unpacking);
-    excess = wide_min(excess, MOST_COMPRESSION + K(CG, 0.3) * density * (1 - share));
+    wide excess = wide_min(density - 1.008F, load(f.compression + i) + growth + step->unpacking);
+    excess = wide_min(excess, MOST_COMPRESSION + 0.3F * density * (1 - share));
     wide compression = wide_max(zero, excess), felt = excess + FORESIGHT * growth - GIVING * lasting;
     store(f.compression + i, compression);
     store(f.lasting + i, lasting + (compression - lasting) * step->settling);

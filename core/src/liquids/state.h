@@ -6,6 +6,9 @@
 //   pressure.c    one substep among the drops
 //   banks.c       the edges of other things: where they are, and which drops are near them
 //   wetting.c     what banks and drops do to each other
+//   crossing.c    stops a drop at a bank
+//   seepage.c     the pressure in cracks that no drop fits
+//   intruders.c   drops that are inside something
 //
 // Within a tick, the unit of length is the widest spacing, that of time is the substep, and that of
 // density is the lightest liquid's. So a velocity is a step, and most numbers are near 1.
@@ -28,14 +31,15 @@ typedef struct jg_ticket {
   int drop;
 } jg_ticket;
 
-// The pressure of still liquid, by height.
-typedef struct jg_head {
-  double at_zero, weight;
-} jg_head;
-
-static inline double pressure_at(jg_head head, double y) {
-  return greater(head.at_zero - head.weight * y, 0);
-}
+// What is kept for each collider, about the liquid round it (seepage.c).
+typedef struct jg_soak {
+  int first_bank;
+  float pressure, weight; // of still liquid: in N/m where y is 0, and what each metre up takes off
+  float age;              // seconds since these two were noted:
+  float noted_pressure, noted_places[2][2];
+  float seepage[2]; // on a disc
+  bool sinks, rises; // it is denser than the liquid; or lighter, and wholly under it
+} jg_soak;
 
 // An edge or a circle of something that drops are near.
 typedef struct jg_bank {
@@ -53,8 +57,9 @@ typedef struct jg_bank {
   jg_vec impulses[2];      // on its ends, in this substep
   double twist;            // and about its centre, if it is round
 
-  bool seeps; // it is a face of a crack
-  jg_head head;
+  bool squeezes;     // its thing is sinking on to something
+  bool seeps;        // it is a face of a crack
+  double narrowness; // of that, from 0 to 1; or 0 once its seepage has settled
   jg_vec seepage[2]; // the impulses on its ends, were no drop on it
 } jg_bank;
 
@@ -85,6 +90,7 @@ typedef struct jg_flow {
   int *neighbour_ends; // for each batch
   jg_bank *banks;
   jg_wetting *wettings;
+  jg_soak *soaks; // these alone outlast a tick
   int neighbour_room, bank_room, wetting_room;
 } jg_flow;
 
@@ -122,6 +128,12 @@ typedef struct jg_liquid_step {
 
 static inline const float *material_at(const jg_liquid_step *step, int drop) {
   return step->materials[step->flow->kinds[drop]].part;
+}
+
+// In N/m.
+static inline double unit_of_pressure(const jg_liquid_step *step) {
+  double speed = step->length / step->contacts->h;
+  return step->density * speed * speed;
 }
 
 // From metres to the units of the tick, and back.
@@ -165,6 +177,8 @@ void jg_strike_bank(const jg_liquid_step *step, jg_bank *bank);
 void jg_wet_banks(jg_liquid_step *step);
 void jg_press_banks(const jg_liquid_step *step);
 
+// ---- crossing.c ----
+
 // Once all has moved: puts back the drops that have crossed a bank.
 void jg_stop_at_banks(jg_liquid_step *step);
 
@@ -172,6 +186,10 @@ void jg_stop_at_banks(jg_liquid_step *step);
 
 // Once the banks are found, and wet: marks those that are faces of cracks.
 void jg_find_seepage(const jg_liquid_step *step);
+
+// In each substep, for those.
+void jg_squeeze(const jg_liquid_step *step, jg_bank *bank);
+void jg_seep(const jg_liquid_step *step, jg_bank *bank);
 
 static inline bool may_float(const jg_collider *it) {
   return !it->fixed && (is_closed(it) || it->type == JG_DISC);

@@ -2,18 +2,13 @@
 // density: the part of its kernel that the bank hides. The drop's pressure then pushes the two apart,
 // along the gradient of that share, just as it pushes a neighbour.
 #include "liquids/kernel.h"
-#include "liquids/state.h"
-
-#define EACH_WETTING(it, bank, flow)                                                               \
-  for (jg_wetting * (it) = (flow)->wettings + (bank)->first, *it##_end = (flow)->wettings + (bank)->end; (it) < it##_end; (it)++)
+#include "liquids/wetting.h"
 
 // A circle of radius r hides r / (r + this) as much as a straight edge would, in spacings.
-#define ROUNDNESS K(RND, 0.6)
+#define ROUNDNESS 0.6
 
 // A bank drags on a liquid with no viscosity by this share of what smooths it.
-#define SLIPPING K(SLIP, 0.1)
-
-// ---- The share ----
+#define SLIPPING 0.1
 
 typedef struct share {
   double value, slope; // it falls by `slope` with distance
@@ -21,42 +16,9 @@ typedef struct share {
 
 // Of a straight bank: BESIDE (1 - gap / reach)³. That holds drops half a spacing off.
 JG_INLINE share share_at(double gap, double per_reach, double weight) {
-  double rest = clamp(1 - gap * per_reach, 0, 1), most = K(AMP, 0.66) * weight * rest * rest;
+  double rest = clamp(1 - gap * per_reach, 0, 1), most = 0.83 * weight * rest * rest;
   return (share){most * rest, 3 * most * per_reach};
 }
-
-// ---- A drop's place beside a bank ----
-
-typedef struct bearing {
-  double along, off; // off is to the right, and so outside
-  jg_vec direction;  // of the edge, or of the tangent to a circle
-} bearing;
-
-JG_INLINE bearing bearing_of(const jg_bank *bank, const float *row) {
-  jg_vec to = vec_sub(load_pair(row), bank->ends[0]);
-  if (!bank->round) return (bearing){vec_dot(to, bank->along), vec_cross(to, bank->along), bank->along};
-  return (bearing){0, vec_length(to), vec_scale(vec_right(vec_unit(to)), -1)};
-}
-
-JG_INLINE double fraction_of(const jg_bank *bank, double along) {
-  return clamp(along / (bank->length + 1e-30), 0, 1);
-}
-
-JG_INLINE double yield_at(const jg_bank *bank, double fraction) {
-  double lever = bank->levers[0] + (bank->levers[1] - bank->levers[0]) * fraction;
-  return bank->yield + lever * lever;
-}
-
-JG_INLINE jg_vec velocity_against(const jg_bank *bank, const float *row, double fraction) {
-  return vec_sub(load_pair(row + JG_VX), vec_move(bank->velocities[0], vec_sub(bank->velocities[1], bank->velocities[0]), fraction));
-}
-
-JG_INLINE void push_bank(jg_bank *bank, double fraction, jg_vec impulse) {
-  bank->impulses[0] = vec_move(bank->impulses[0], impulse, 1 - fraction);
-  bank->impulses[1] = vec_move(bank->impulses[1], impulse, fraction);
-}
-
-// ---- Density and drag ----
 
 // A viscous liquid does not slip: its velocity falls to the bank's over the distance between them.
 // What it loses is limited, so that a light bank is not dragged past it.
@@ -149,37 +111,14 @@ void jg_wet_banks(jg_liquid_step *step) {
   for (jg_bank *first = flow->banks, *end = first; first < flow->banks + step->bank_count; first = end) {
     const jg_collider *thing = &colliders[first->collider];
     double load = wet(step, end++);
-    if (is_soft(thing)) load *= K(SG, 1) * greater(thing->size / (step->length * first->length + 1e-30), 1);
+    if (is_soft(thing)) load *= 1 * greater(thing->size / (step->length * first->length + 1e-30), 1);
     while (!is_soft(thing) && end < flow->banks + step->bank_count && end->collider == first->collider)
       load += wet(step, end++);
     for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end; it++) {
-      flow->give[it->drop] += (float)(step->stiffness * it->slope * K(GV, 1) * load);
+      flow->give[it->drop] += (float)(step->stiffness * it->slope * 1 * load);
       float give = flow->give[it->drop], given = flow->lasting[it->drop] * give / (1 + give);
       step->most_given = given > step->most_given ? given : step->most_given;
     }
-  }
-}
-
-// The drops on a face of a crack stand in for some of its seepage. Those that have the other face
-// at their back are squeezed along it, away from the thing's middle.
-JG_OUT_OF_LINE void seep(const jg_liquid_step *step, jg_bank *bank) {
-  const jg_flow *flow = step->flow;
-  jg_box box = step->contacts->contacts->hash.proxies[bank->collider].box;
-  jg_vec middle = to_flow(step, vec((box.xmin + box.xmax) / 2, (box.ymin + box.ymax) / 2));
-  for (int end = 0; end < 2; end++) bank->impulses[end] = vec_add(bank->impulses[end], bank->seepage[end]);
-  EACH_WETTING (it, bank, flow) {
-    if (it->slope == 0) continue;
-    const float *material = material_at(step, it->drop), *row = flow->rows[it->drop].part;
-    double area = material[JG_SPACING] * material[JG_SPACING];
-    for (int end = 0; end < 2; end++)
-      bank->impulses[end] = vec_move(bank->impulses[end], load_pair(it->by_ends[end]), area * pressure_at(bank->head, row[JG_Y]) / JG_COVER);
-    if (bank->round) continue;
-    jg_vec others = vec_add(field_get(flow->banked, it->drop), vec_add(load_pair(it->by_ends[0]), load_pair(it->by_ends[1])));
-    double behind = greater(vec_cross(others, bank->along), 0);
-    double side = clamp(K(SIDE, 4) * vec_dot(vec_sub(load_pair(row), middle), bank->along), -1, 1);
-    double push = K(PUMP, 2) * flow->pressure[it->drop] * it->slope * behind * material[JG_SPACING] * side;
-    field_move(flow->acceleration, it->drop, bank->along, push / material[JG_DENSITY]);
-    push_bank(bank, fraction_of(bank, it->along), vec_scale(bank->along, -push * area));
   }
 }
 
@@ -195,66 +134,8 @@ void jg_press_banks(const jg_liquid_step *step) {
         bank->impulses[end] = vec_move(bank->impulses[end], by_ends[end], -pressure * area);
       field_move(flow->acceleration, it->drop, vec_add(by_ends[0], by_ends[1]), pressure / material[JG_DENSITY]);
     }
-    if (bank->seeps) seep(step, bank);
+    if (bank->squeezes) jg_squeeze(step, bank);
+    if (bank->seeps) jg_seep(step, bank);
     jg_strike_bank(step, bank);
-  }
-}
-
-// ---- Crossing ----
-
-// Pressure keeps most drops half a spacing off. One that has none, or is too fast, stops here.
-static const double CLEARANCE = 0.05;
-
-enum { ROUNDS = 4 }; // in a corner, leaving one bank may mean crossing the next
-
-// Whether its way through the substep meets the bank, and not only the bank's line.
-JG_INLINE bool has_crossed(const jg_bank *bank, const jg_wetting *it, double along, double before, double after, double clearance) {
-  double from = it->along, to = along, spare = bank->radius + clearance;
-  if (before > clearance) from = to = from + (to - from) * (before - clearance) / (before - after);
-  return greater(from, to) >= -spare && lesser(from, to) <= bank->length + spare;
-}
-
-// In the last round it goes back to where it was beside this bank, which was free.
-static bool stop_at(const jg_liquid_step *step, jg_bank *bank, bool sticks) {
-  const jg_flow *flow = step->flow;
-  bool any = false;
-  EACH_WETTING (it, bank, flow) {
-    float *row = flow->rows[it->drop].part;
-    bearing at = bearing_of(bank, row);
-    double side = bank->two_sided && it->off < 0 ? -1 : 1, after = side * at.off - bank->radius;
-    if (after > 0.9 * CLEARANCE) continue;
-    const float *material = material_at(step, it->drop);
-    double clearance = CLEARANCE * material[JG_SPACING] * (1 - flow->ids[it->drop] % 8 / 16.0), before = side * it->off - bank->radius;
-    if (after > 0.9 * clearance || side * it->off < -clearance || !has_crossed(bank, it, at.along, before, after, clearance))
-      continue;
-    jg_vec normal = vec_scale(vec_right(at.direction), side);
-    store_pair(row, vec_move(vec_move(load_pair(row), normal, clearance - after), at.direction, sticks ? it->along - at.along : 0));
-    if (sticks) step->liquids->drops[flow->ids[it->drop]].pinched = true;
-    any = true;
-
-    // They meet with no bounce.
-    if (bank->yield > 0) jg_locate_bank(step, bank);
-    double fraction = fraction_of(bank, at.along), mass = material[JG_DENSITY] * material[JG_SPACING] * material[JG_SPACING];
-    double impulse = greater(-vec_dot(velocity_against(bank, row, fraction), normal), 0) / (1 / mass + yield_at(bank, fraction));
-    store_pair(row + JG_VX, vec_move(load_pair(row + JG_VX), normal, impulse / mass));
-    push_bank(bank, fraction, vec_scale(normal, -impulse));
-    jg_strike_bank(step, bank);
-  }
-  return any;
-}
-
-// What is fixed has the last word.
-void jg_stop_at_banks(jg_liquid_step *step) {
-  EACH_BANK (bank, step) {
-    jg_locate_bank(step, bank);
-    for (int end = 0; end < 2; end++)
-      step->bank_step = greater(step->bank_step, vec_length(bank->velocities[end]));
-  }
-  step->banks_gone += step->bank_step;
-  bool any = true;
-  for (int round = 1; any && round <= ROUNDS; round++) {
-    any = false;
-    for (int k = step->bank_count - 1; k >= 0; k--)
-      any |= stop_at(step, &step->flow->banks[k], round == ROUNDS);
   }
 }

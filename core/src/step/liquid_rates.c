@@ -4,16 +4,17 @@
 #include "liquids/kernel.h"
 #include "step/pools.h"
 
-#define LOSS K(LOSS, 0.006) // of volume, in the mean
+#define LOSS 0.006 // of volume, in the mean
 
 // In spacings: how far sound may go in a substep, and how far a drop or a bank.
-#define SOUND_STEP K(CFL, 1.2)
-#define LONGEST_STEP K(VSTEP, 0.5)
+#define SOUND_STEP 1.45
+#define LONGEST_STEP 0.5
 
-#define MOST_SPREAD 0.1   // ν h / spacing²
-#define MOST_RIPPLE K(RIP, 0.05)  // σ h² / (ρ spacing³)
-#define SMOOTHING K(ALPHA, 0.0015) // the least viscosity, over the speed of sound and the spacing
-#define UNPACKING K(UNP, 2) // 1/s
+#define MOST_SPREAD 0.11   // ν h / spacing²
+#define MOST_SOUND 1.8
+#define MOST_RIPPLE 0.05  // σ h² / (ρ spacing³)
+#define SMOOTHING 0.0015 // the least viscosity, over the speed of sound and the spacing
+#define UNPACKING 2 // 1/s
 
 enum { MOST_FOR_SPEED = 64, MOST_FOR_DEPTH = 256 }; // substeps
 
@@ -22,7 +23,7 @@ static const double RISING = 2, FALLING = 0.3; // how fast the speed of sound fo
 typedef struct census {
   double area, mass, height, lasting; // the last two are sums over the area
   double fastest;                                     // squared
-  double finest, lightest, rate;
+  double finest, lightest, spread, ripple;
   jg_vec moment;
   bool cohesive;
 } census;
@@ -32,7 +33,8 @@ static void count_liquid(census *of, const jg_liquid_def *def) {
   of->finest = lesser(of->finest, def->spacing);
   of->lightest = lesser(of->lightest, def->density);
   of->cohesive |= def->tension > 0;
-  of->rate = greater(of->rate, greater(def->viscosity / (MOST_SPREAD * area), sqrt(def->tension / (MOST_RIPPLE * mass_of_drop(def) * def->spacing))));
+  of->spread = greater(of->spread, def->viscosity / (MOST_SPREAD * area));
+  of->ripple = greater(of->ripple, def->tension / (MOST_RIPPLE * mass_of_drop(def) * def->spacing));
 }
 
 // The speed of sound that a pool's depth asks for at once, and its load by degrees. Spray is no
@@ -40,9 +42,9 @@ static void count_liquid(census *of, const jg_liquid_def *def) {
 static void follow_load(jg_pool *pool, const census *own, double bottom, const jg_world_def *options) {
   double height = own->height / own->area - bottom;
   double weight = fabs(options->gravity) * lesser(height, sqrt(own->area)) * own->mass / own->area;
-  double per_pressure = 1 / (own->lightest * LOSS * (1 - K(BETA, JG_GIVING)));
+  double per_pressure = 1 / (own->lightest * LOSS * (1 - JG_GIVING));
   double for_load = pool->sound * sqrt(own->lasting / own->area / LOSS);
-  double least = greater(sqrt(weight * per_pressure), K(CMIN, 300) * own->finest), sound = pool->sound;
+  double least = greater(sqrt(weight * per_pressure), 300 * own->finest), sound = pool->sound;
   if (for_load > 1.25 * sound && sound < SOUND_STEP * own->finest * MOST_FOR_DEPTH / options->dt) sound *= 1 + RISING * options->dt;
   if (greater(for_load, least) < 0.8 * sound) sound /= 1 + FALLING * options->dt;
   pool->sound = (float)(least > 1.05 * sound ? least : sound);
@@ -90,13 +92,14 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
       bottom = lesser(bottom, height - def->spacing / 2);
     }
     follow_load(pool, &own, bottom, options);
-    pool->unrest = (float)greater(sqrt(own.fastest), pool->unrest / (1 + K(FORG, 1) * options->dt));
+    pool->unrest = (float)greater(sqrt(own.fastest), pool->unrest / (1 + 0.8 * options->dt));
     step->unrest = greater(step->unrest, pool->unrest);
     all.fastest = greater(all.fastest, own.fastest);
     all.finest = lesser(all.finest, own.finest);
     all.lightest = lesser(all.lightest, own.lightest);
     all.cohesive |= own.cohesive;
-    all.rate = greater(all.rate, own.rate);
+    all.spread = greater(all.spread, own.spread);
+    all.ripple = greater(all.ripple, own.ripple);
     step->count += pool->count;
     haste = greater(haste, pool->haste);
     step->sound = greater(step->sound, pool->sound);
@@ -106,7 +109,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   step->density = all.lightest;
   step->finest = all.finest;
   step->plain = kinds == 1 && !all.cohesive;
-  step->range = all.cohesive ? JG_COHESION_REACH : JG_REACH + K(SKIN, 0.3);
+  step->range = all.cohesive ? JG_COHESION_REACH : JG_REACH;
 
   double speed = sqrt(all.fastest);
   EACH_SHORE (link, step) {
@@ -114,7 +117,9 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   }
   double for_speed = lesser(speed / (LONGEST_STEP * all.finest), MOST_FOR_SPEED / options->dt);
   double for_sound = haste * step->sound / (SOUND_STEP * all.finest);
-  return lesser(greater(for_speed, for_sound + K(VR, 0.5) * all.rate > all.rate ? for_sound + K(VR, 0.5) * all.rate : all.rate), MOST_FOR_DEPTH / options->dt);
+  double swing = step->sound / (MOST_SOUND * all.finest);
+  double together = all.spread / 2 + sqrt(all.spread * all.spread / 4 + swing * swing + all.ripple);
+  return lesser(greater(greater(for_speed, for_sound), together), MOST_FOR_DEPTH / options->dt);
 }
 
 // If the substeps are too few, the liquid is as stiff and as thick as they allow.
@@ -123,10 +128,10 @@ void jg_scale_liquids(jg_liquid_step *step) {
   double h = step->contacts->h, length = step->length, finest = step->finest / length;
   double sound = lesser(step->sound * h / length, SOUND_STEP * finest);
   step->stiffness = (float)(sound * sound);
-  double calm = K(CALM, 0.002) * step->sound / (step->unrest + 1e-30);
-  step->smoothing = (float)lesser(SMOOTHING * sound * greater(calm * calm, 1), K(SMAX, 0.1) * finest);
+  double calm = 0.0016 * step->sound / (step->unrest + 1e-30);
+  step->smoothing = (float)lesser(SMOOTHING * sound * greater(calm * calm, 1), MOST_SPREAD * finest);
   // Sound rings with a period of 4 depths over its speed, and c² = g depth / (2 LOSS).
-  step->settling = (float)lesser(K(SET, 1) * JG_PI * greater(fabs(options->gravity), 9.81) * h * h / (4 * LOSS * (1 - K(BETA, JG_GIVING)) * sound * length), 0.5);
+  step->settling = (float)lesser(1 * JG_PI * greater(fabs(options->gravity), 9.81) * h * h / (4 * LOSS * (1 - JG_GIVING) * sound * length), 0.5);
   step->unpacking = (float)(UNPACKING * h);
   step->fall = (float)(options->gravity * h * h / length);
   step->kept = options->damping > 0 ? (float)jg_exp(-options->damping * h) : 1;
@@ -135,7 +140,7 @@ void jg_scale_liquids(jg_liquid_step *step) {
     double spacing = def->spacing / length, density = def->density / step->density;
     double viscosity = greater(def->viscosity * h / (length * length), step->smoothing * spacing);
     double tension = def->tension * h * h / (step->density * length * length * length);
-    step->materials[k] = (jg_row){{(float)spacing, (float)density, (float)lesser(viscosity, MOST_SPREAD * spacing * spacing),
+    step->materials[k] = (jg_row){{(float)spacing, (float)density, (float)lesser(viscosity, MOST_SPREAD * (spacing * spacing - sound * sound / (MOST_SOUND * MOST_SOUND))),
                                    (float)lesser(tension, MOST_RIPPLE * density * spacing * spacing * spacing)}};
   }
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Neighbours and banks are listed again once a drop and a bank may have come this much nearer.
-#define MOST_STRAYED K(STRAY, 0.7)
+#define MOST_STRAYED 1
 
 static const double SPOON = 3;     // the radius that the pointer stirs, in spacings
 static const double STIRRING = 60; // 1/s, at its middle
@@ -66,7 +66,7 @@ static void stir(const jg_liquid_step *step) {
   double spacing = step->liquids->list[hand.liquid - 1].def.spacing, radius = SPOON * spacing / step->length;
   jg_vec way = vec_scale(vec_sub(hand.target, hand.at), 1.0 / of->substeps);
   jg_vec at = to_flow(step, vec_move(hand.at, way, of->substep));
-  jg_vec velocity = vec_limit(vec_scale(way, 1 / step->length), K(SPN, 160) * spacing * of->h / step->length);
+  jg_vec velocity = vec_limit(vec_scale(way, 1 / step->length), 160 * spacing * of->h / step->length);
   for (int k = 0; k < step->count; k++) {
     const float *row = step->flow->rows[k].part;
     jg_vec off = vec_sub(load_pair(row), at);
@@ -135,9 +135,10 @@ static bool are_drops_sane(const jg_liquid_step *step, double speed_limit) {
 static void commit(const jg_liquid_step *step) {
   const jg_flow *flow = step->flow;
   const jg_world_def *options = step->contacts->options;
-  double to_speed = step->length / step->contacts->h, to_pressure = step->density * to_speed * to_speed;
-  double still = STILL * step->finest * (options->gravity == 0 && step->plain ? ADRIFT : 1);
-  double strain = step->most_given / K(GIVEN, 0.03);
+  double to_speed = step->length / step->contacts->h, to_pressure = unit_of_pressure(step);
+  jg_box walls = options->bounds;
+  double still = STILL * step->finest * (options->gravity == 0 ? ADRIFT : 1);
+  double strain = step->most_given / 0.03;
   double change = strain > 1 ? lesser(sqrt(strain) + 0.1, 2) : strain < 0.5 ? 1 / (1 + 0.5 * options->dt) : 1;
   EACH_POOL (pool, step) {
     pool->still += (float)options->dt;
@@ -149,6 +150,8 @@ static void commit(const jg_liquid_step *step) {
     jg_vec from = to_flow(step, drop->position), velocity = vec_scale(load_pair(row + JG_VX), to_speed);
     jg_vec travel = vec_scale(vec(row[JG_X] - (float)from.x, row[JG_Y] - (float)from.y), step->length);
     drop->position = vec_add(drop->position, travel);
+    if (options->has_bounds) // in case a crowd left no room to list them as banks
+      drop->position = vec(clamp(drop->position.x, walls.xmin, walls.xmax), clamp(drop->position.y, walls.ymin, walls.ymax));
     store_pair(drop->travel, travel);
     drop->velocity[0] = unless_tiny(velocity.x);
     drop->velocity[1] = unless_tiny(velocity.y);

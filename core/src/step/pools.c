@@ -9,6 +9,7 @@
 enum { BANDS = 64, DEEPEST_CUT = 24 };
 
 static const double APART = 2.5; // spacings round each drop that a cut must leave
+static const double STRAY_SPEED = 400; // spacings in a second, and as many below everything
 
 typedef struct cutter {
   jg_liquids *liquids;
@@ -76,6 +77,47 @@ static void cut(cutter *c, jg_pool part, int depth) {
   c->promised += runs - 1;
   for (int run = 0, first = 0; run < runs; first = starts[run++])
     cut(c, (jg_pool){part.first + first, starts[run] - first}, depth + 1);
+}
+
+// ---- Strays ----
+
+// The lowest that anything reaches which is not falling as fast.
+static double find_bottom(const jg_simulation *simulation, double speed) {
+  const jg_contacts *contacts = &simulation->contacts;
+  double bottom = INFINITY;
+  for (int c = 1; c < contacts->collider_count; c++) {
+    const jg_collider *it = &contacts->colliders[c];
+    if (it->type != JG_NO_COLLIDER && !is_pool(it) && jg_velocities_of(simulation, it).ymax > -speed / 2)
+      bottom = lesser(bottom, contacts->hash.proxies[c].box.ymin);
+  }
+  return bottom;
+}
+
+// A drop that has fallen past everything would go ever faster, and its pool would need ever more
+// substeps. It falls on alone. Lists the others in `order`, and returns how many they are.
+static int shed_strays(jg_simulation *simulation) {
+  jg_liquids *liquids = &simulation->liquids;
+  const jg_world_def *options = &simulation->options;
+  bool may_stray = !options->has_bounds && options->gravity > 0;
+  double bottom = NAN, dt = options->dt;
+  int count = 0;
+  EACH_DROP (drop, liquids) {
+    double spacing = material_of(liquids, drop)->spacing;
+    bool is_fast = may_stray && -drop->velocity[1] > STRAY_SPEED * spacing;
+    if (is_fast && isnan(bottom)) bottom = find_bottom(simulation, STRAY_SPEED * spacing);
+    if (!is_fast || drop->position.y > bottom - STRAY_SPEED * spacing || bottom == INFINITY) {
+      liquids->order[count++] = (int)(drop - liquids->drops);
+      continue;
+    }
+    jg_vec before = load_pair(drop->velocity);
+    jg_vec after = vec_scale(vec(before.x, before.y - options->gravity * dt), 1 / (1 + options->damping * dt));
+    jg_vec travel = vec_scale(vec_add(before, after), dt / 2);
+    *drop = (jg_drop){vec_add(drop->position, travel), .liquid = drop->liquid};
+    store_pair(drop->velocity, after);
+    store_pair(drop->travel, travel);
+  }
+  simulation->awake += liquids->drop_count - count;
+  return count;
 }
 
 // ---- From the pools of the last tick to these ----
@@ -157,17 +199,18 @@ static void confine(jg_liquids *liquids, jg_box walls, bool all) {
 void jg_find_pools(jg_simulation *simulation) {
   jg_liquids *liquids = &simulation->liquids;
   bool is_changed = liquids->changed || simulation->retuned;
-  if (!disturb_pools(simulation) && !is_changed) return;
+  if (!disturb_pools(simulation) && !is_changed && !liquids->has_strays) return;
   if (is_changed && simulation->options.has_bounds) confine(liquids, simulation->options.bounds, simulation->retuned);
   jg_pool before[JG_MOST_POOLS];
   int count = liquids->pool_count;
   if (count) memcpy(before, liquids->pools, (size_t)count * sizeof *before);
 
-  for (int k = 0; k < liquids->drop_count; k++) liquids->order[k] = k;
+  int pooled = shed_strays(simulation);
   liquids->pool_count = 0;
   liquids->changed = false;
+  liquids->has_strays = pooled < liquids->drop_count;
   cutter c = {liquids, &simulation->options, simulation->flow.tickets, 1};
-  if (liquids->drop_count) cut(&c, (jg_pool){0, liquids->drop_count}, 0);
+  if (pooled) cut(&c, (jg_pool){0, pooled}, 0);
   for (int k = 0; k < liquids->pool_count; k++) inherit(liquids, &liquids->pools[k], before);
   for (int k = 0; k < count; k++) {
     if (before[k].collider) jg_retire_collider(simulation, before[k].collider);

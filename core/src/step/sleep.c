@@ -31,7 +31,7 @@ bool jg_is_asleep(const jg_simulation *simulation, int particle) {
   return simulation->schedule.still[particle] == JG_ASLEEP && !simulation->options.never_sleeps;
 }
 
-static void time_stillness(jg_simulation *simulation, jg_runs runs) {
+static void time_stillness(jg_simulation *simulation, jg_runs runs, float share) {
   const jg_particles p = simulation->particles;
   const jg_schedule s = simulation->schedule;
   float dt = (float)simulation->options.dt;
@@ -39,7 +39,7 @@ static void time_stillness(jg_simulation *simulation, jg_runs runs) {
   wide large = wide_of((float)large_size(&simulation->options));
   EACH_WIDE_IN (i, runs) {
     wide size = load(s.size + i),
-         most = (float)STILL * wide_select(size > 0, wide_min(size, large), large);
+         most = share * wide_select(size > 0, wide_min(size, large), large);
     wide_vec drift = wide_move(field_load(p.travel, i), field_load(s.drift, i), remembered);
     wide_vec way = wide_scale(field_load(p.velocity, i), wide_of(dt));
     wide rim_way = load(p.spin + i) * load(p.radius + i) * TIME_TO_SLEEP;
@@ -57,7 +57,7 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
   const jg_schedule *schedule = &simulation->schedule;
   jg_vec momentum = {0, 0}, impulse = {0, 0};
   double mass = 0;
-  bool floats = false;
+  bool floats = false, has_pool = false;
   for (int k = island->first; k < island->end; k++) {
     const jg_collider *it = &simulation->contacts.colliders[schedule->order[k]];
     for (int i = it->first; i < it->first + it->count; i++) {
@@ -77,11 +77,13 @@ static bool has_stopped(const jg_simulation *simulation, const jg_island *island
       floats |= given_scale(solid->def.gravity_scale) == 0;
     } else if (is_pool(it)) {
       if (pool_of_collider(simulation, it)->still < 2 * TIME_TO_SLEEP) return false;
+      has_pool = true;
     } else if (!it->loose && mesh_of_collider(simulation, it)->ticks_tangled > 0) {
       return false;
     }
   }
   const jg_world_def *options = &simulation->options;
+  if (has_pool && options->gravity != 0) return true;
   if (vec_length(impulse) > UNBALANCED * mass * typical_gravity(options) * options->dt)
     return false;
   bool may_drift = !island->held || island->slippery || floats || options->gravity == 0;
@@ -117,7 +119,8 @@ void jg_let_sleep(jg_simulation *simulation, const jg_cohort *cohort) {
   const jg_schedule *schedule = &simulation->schedule;
   if (simulation->options.never_sleeps || simulation->forces.count > 0) return;
   time_stillness(simulation, (jg_runs){schedule->runs + cohort->first_run,
-                                       cohort->first_block - cohort->first_run});
+                                       cohort->first_block - cohort->first_run},
+                 (float)(cohort->has_pool ? AFLOAT * STILL : STILL));
   EACH_ISLAND (island, schedule, cohort) {
     if (has_stopped(simulation, island)) put_to_sleep(simulation, island);
   }

@@ -6,6 +6,7 @@
 
 // Still is staying within this share of its size, or of LARGE if that is less.
 static const double STILL = 3e-4;
+static const double AFLOAT = 10; // a liquid never stops creeping, so what is in it may go further
 static const double LARGE = 0.1; // m, under the Earth's gravity or less
 static const float TIME_TO_SLEEP = 0.5F;
 

@@ -56,6 +56,7 @@ typedef struct jg_liquids {
 
   // Whoever adds or removes a drop, or changes a liquid, says so. `order` is then out of date.
   bool changed;
+  bool has_strays; // that are in no pool, and not in `order`
   jg_stirring stirring;
 } jg_liquids;
 

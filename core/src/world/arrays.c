@@ -158,6 +158,7 @@ static const array ARRAYS[] = {
     ARRAY(FLOW, flow.reading, float),
     ARRAY(FLOW, flow.neighbour_ends, int),
     ARRAY(NEIGHBOURS, flow.neighbours, jg_neighbours),
+    ARRAY(SOAKS, flow.soaks, jg_soak),
     ARRAY(BANKS, flow.banks, jg_bank),
     ARRAY(WETTINGS, flow.wettings, jg_wetting),
 #endif

@@ -71,6 +71,7 @@ static void plan_liquids(const jg_simulation *simulation, jg_growth more, jg_roo
   rooms[DROPS].all = drops;
   rooms[POOLS].all = most_pools(simulation, more);
   if (drops == 0) return;
+  rooms[SOAKS].all = rooms[COLLIDERS].all;
   rooms[FLOW].all = drops + 3 * JG_BATCH;
   rooms[NEIGHBOURS].all = 11 * drops + 256;
   rooms[BANKS].all = (int)lesser(edges, 4096 + 4 * drops);

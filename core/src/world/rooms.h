@@ -45,6 +45,7 @@ typedef enum group {
   FLOW,
   NEIGHBOURS,
   BANKS,
+  SOAKS,
   WETTINGS,
   USER_FORCES,
   USER_FORCE_PARTICLES,
