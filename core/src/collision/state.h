@@ -112,7 +112,7 @@ typedef enum jg_pair_kind {
   JG_OF_EDGES,
   JG_OF_DISCS,
   JG_OF_SOLIDS, // a solid, and a solid, a disc or scenery: its contacts are in solids/state.h
-  JG_OF_POOL, // a pool, and anything else
+  JG_OF_POOL,   // a pool, and anything else
   JG_TIED, // by a joint or as an anchor: they share an island however far apart, and never meet
 } jg_pair_kind;
 

@@ -70,13 +70,18 @@ void jg_locate_bank(const jg_liquid_step *step, jg_bank *bank) {
   bank->yield = 0;
   bank->before = vec(0, 0);
   for (int end = 0; end < 2 + !bank->round; end++) { // the third is the corner before
-    int k = !end || bank->round ? bank->index : end == 1 ? vertices[bank->index].after : vertices[bank->index].before;
+    int k = !end || bank->round ? bank->index
+            : end == 1          ? vertices[bank->index].after
+                                : vertices[bank->index].before;
     if (k == JG_NONE) break;
     point at;
     jg_vec arm = {0, 0};
     if (solid) {
-      arm = vec_rotate(bank->round ? parts_of(solid->shape)[k].centre : solid->shape->corners[k].place, body.turn);
-      at = (point){vec_add(body.centre.place, arm), velocity_at(body.centre.velocity, body.spin, arm), body.centre.yield};
+      arm = vec_rotate(bank->round ? parts_of(solid->shape)[k].centre
+                                   : solid->shape->corners[k].place,
+                       body.turn);
+      at = (point){vec_add(body.centre.place, arm),
+                   velocity_at(body.centre.velocity, body.spin, arm), body.centre.yield};
     } else if (it->loose) {
       at = of_particle(of, it->first);
       body.spin = of->particles->spin[it->first];
@@ -99,7 +104,8 @@ void jg_locate_bank(const jg_liquid_step *step, jg_bank *bank) {
   bank->spin = body.spin * of->h;
   double turning = solid ? sqrt(solid->inverse_inertia * unit_of_mass(step)) : 0;
   for (int end = 0; end < 2; end++)
-    bank->levers[end] = turning * (bank->round ? vec_length(arms[end]) : vec_dot(arms[end], bank->along));
+    bank->levers[end] =
+        turning * (bank->round ? vec_length(arms[end]) : vec_dot(arms[end], bank->along));
 }
 
 // `impulse` is in N·s, and `angular` is about its centre.
@@ -130,16 +136,19 @@ void jg_strike_bank(const jg_liquid_step *step, jg_bank *bank) {
   } else if (is_solid(it) && !it->fixed) {
     jg_vec centre = to_flow(step, frame_of(step, it).centre.place);
     for (int end = 0; end < 2; end++)
-      angular += vec_cross(vec_sub(bank->ends[end], centre), bank->impulses[end]) * unit * step->length;
+      angular +=
+          vec_cross(vec_sub(bank->ends[end], centre), bank->impulses[end]) * unit * step->length;
     strike_solid(step, it->first, total, angular);
   } else if (it->loose) {
     strike_particle(of->particles, it->first, total, 1);
-    of->particles->spin[it->first] += (float)(angular * of->particles->rim_inverse_mass[it->first] / it->radius / it->radius);
+    of->particles->spin[it->first] +=
+        (float)(angular * of->particles->rim_inverse_mass[it->first] / it->radius / it->radius);
   } else if (!it->fixed) {
     for (int end = 0; end < 2; end++) {
       const jg_vertex *vertex = &vertices[end ? vertices[bank->index].after : bank->index];
       for (int k = 0; k < vertex->node_count; k++)
-        strike_particle(of->particles, vertex->nodes[k], bank->impulses[end], unit * vertex->weights[k]);
+        strike_particle(of->particles, vertex->nodes[k], bank->impulses[end],
+                        unit * vertex->weights[k]);
     }
   }
   bank->impulses[0] = bank->impulses[1] = vec(0, 0);
@@ -163,7 +172,8 @@ static void list_wettings(void *context, int first, int end) {
     jg_vec to = vec_sub(field_get(flow->searched_at, i), bank->ends[0]);
     double along = vec_dot(to, bank->along), off = vec_cross(to, bank->along);
     double beyond = along - clamp(along, 0, bank->length);
-    bool is_behind = !bank->round && !bank->two_sided && lesser(-off, along) > s->reach - JG_BANK_REACH + 1;
+    bool is_behind =
+        !bank->round && !bank->two_sided && lesser(-off, along) > s->reach - JG_BANK_REACH + 1;
     if (off * off + beyond * beyond > s->reach * s->reach || is_behind) continue;
     s->step->contacts->contacts->crowded |= bank->end == flow->wetting_room;
     if (bank->end < flow->wetting_room) flow->wettings[bank->end++].drop = i;
@@ -182,7 +192,8 @@ static void try_bank(survey *s, int index, double radius, bool round) {
                             vec_dot(bank->velocities[1], bank->velocities[1])));
   step->bank_step = greater(step->bank_step, way);
   s->reach = bank->radius + JG_BANK_REACH + MARGIN + way + step->longest_step;
-  bool is_near = boxes_meet(s->box, box_widened(box_including(box_around(bank->ends[0]), bank->ends[1]), s->reach));
+  bool is_near = boxes_meet(
+      s->box, box_widened(box_including(box_around(bank->ends[0]), bank->ends[1]), s->reach));
   if (is_near) jg_visit_drops(step, bank->ends, s->reach, list_wettings, s);
   const jg_collider *it = &step->contacts->contacts->colliders[bank->collider];
   if (bank->end == bank->first && !may_float(it) && !(is_near && is_closed(it))) return;
@@ -195,7 +206,8 @@ static bool stops_drops(const jg_contact_step *of, const jg_collider *it, int k)
   const jg_vertex *vertices = vertices_of(of->contacts, it);
   if (vertices[k].after == JG_NONE || !it->one_way) return vertices[k].after != JG_NONE;
   const jg_rigid_polygon *obstacle = &of->obstacles->list[it->first];
-  jg_vec side = one_way_of(obstacle, jg_obstacle_transform(obstacle, (double)of->substep / of->substeps));
+  jg_vec side =
+      one_way_of(obstacle, jg_obstacle_transform(obstacle, (double)of->substep / of->substeps));
   jg_vec along = vec_unit(vec_sub(vertices[vertices[k].after].place, vertices[k].place));
   return vec_dot(vec_right(along), side) > JG_LEAST_FACING;
 }
@@ -228,7 +240,7 @@ void jg_find_banks(jg_liquid_step *step) {
   step->has_new_banks = true;
   contacts->searches++;
   for (int fixed = 1; fixed >= 0; fixed--) {
-    EACH_SHORE (link, step) {
+    EACH_SHORE(link, step) {
       jg_collider *it = &contacts->colliders[s.bank.collider = partner_at(contacts, link)];
       if (it->fixed != fixed || it->seen == contacts->searches || !takes_part(step->contacts, it))
         continue;
@@ -242,7 +254,7 @@ void jg_find_banks(jg_liquid_step *step) {
 
 void jg_forget_dry_banks(jg_liquid_step *step) {
   int count = 0;
-  EACH_BANK (bank, step) {
+  EACH_BANK(bank, step) {
     if (bank->end > bank->first || bank->seeps) step->flow->banks[count++] = *bank;
   }
   step->bank_count = count;

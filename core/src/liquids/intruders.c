@@ -18,7 +18,9 @@ static jg_vec nearest_on(const jg_vec *ends, jg_vec place) {
 }
 
 static bool holds(const jg_contact_step *of, const jg_collider *it, jg_vec place) {
-  if (it->one_way || it->type == JG_WALLS || !box_contains(of->contacts->hash.proxies[it - of->contacts->colliders].box, box_around(place)))
+  if (it->one_way || it->type == JG_WALLS ||
+      !box_contains(of->contacts->hash.proxies[it - of->contacts->colliders].box,
+                    box_around(place)))
     return false;
   if (is_closed(it)) return jg_winding_round(of->contacts, it, place) > 0;
   for (int k = 0; k < it->vertex_count + it->loose; k++) {
@@ -31,14 +33,15 @@ static bool holds(const jg_contact_step *of, const jg_collider *it, jg_vec place
 
 static bool is_free(const jg_liquid_step *step, jg_vec place) {
   const jg_contact_step *of = step->contacts;
-  EACH_SHORE (link, step) {
+  EACH_SHORE(link, step) {
     if (holds(of, &of->contacts->colliders[partner_at(of->contacts, link)], place)) return false;
   }
   return !of->options->has_bounds || box_contains(of->options->bounds, box_around(place));
 }
 
 // If no place round this thing is free, it takes the nearest that is not.
-static jg_vec way_out(const jg_liquid_step *step, const jg_collider *it, jg_vec place, double clear) {
+static jg_vec way_out(const jg_liquid_step *step, const jg_collider *it, jg_vec place,
+                      double clear) {
   jg_vec best = place, ends[2];
   double least = INFINITY;
   int ways = is_closed(it) ? 1 : 16; // out from the edge, and then turned from that
@@ -47,7 +50,8 @@ static jg_vec way_out(const jg_liquid_step *step, const jg_collider *it, jg_vec 
       find_edge(step->contacts, it, k / ways, ends);
       jg_vec from = nearest_on(ends, place);
       jg_vec out = is_closed(it) ? vec_right(vec_unit(vec_sub(ends[1], ends[0])))
-                                 : vec_rotate(vec_unit(vec_sub(place, from)), jg_direction(2 * JG_PI * k / ways));
+                                 : vec_rotate(vec_unit(vec_sub(place, from)),
+                                              jg_direction(2 * JG_PI * k / ways));
       jg_vec exit = vec_move(from, out, it->radius + clear);
       double distance = vec_length(vec_sub(exit, place));
       if (distance >= least || (round == 0 && !is_free(step, exit))) continue;
@@ -76,14 +80,14 @@ void jg_expel_drops(jg_liquid_step *step) {
   const jg_contact_step *of = step->contacts;
   jg_contacts *contacts = of->contacts;
   bool is_due = step->any_pinched;
-  EACH_SHORE (link, step) is_due |= contacts->pairs[link / 2].edges.fresh;
+  EACH_SHORE(link, step) is_due |= contacts->pairs[link / 2].edges.fresh;
   if (!is_due) return;
   jg_fill_rows(of, false);
-  EACH_SHORE (link, step) {
+  EACH_SHORE(link, step) {
     jg_collider *it = &contacts->colliders[partner_at(contacts, link)];
     jg_locate(of, it);
   }
-  EACH_SHORE (link, step) {
+  EACH_SHORE(link, step) {
     bool is_fresh = contacts->pairs[link / 2].edges.fresh;
     if (is_fresh || step->any_pinched)
       expel_from(step, &contacts->colliders[partner_at(contacts, link)], is_fresh);

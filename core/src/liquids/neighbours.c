@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-enum { COLUMNS = 8 };         // in a range
-enum { STRIP = 1 << 16 };     // what the next strip adds to a key
-enum { MOST_NEAR = 512 }; // room in a list, of which half may be used
+enum { COLUMNS = 8 };           // in a range
+enum { STRIP = 1 << 16 };       // what the next strip adds to a key
+enum { MOST_NEAR = 512 };       // room in a list, of which half may be used
 enum { USUAL_NEIGHBOURS = 20 }; // room for so many is kept for each drop that has yet to be listed
 
 // What pads a list, or the last batch, is out of everything's reach.
@@ -76,8 +76,8 @@ static void sort_drops(const jg_liquid_step *step) {
 // ---- Listing ----
 
 // For each four bits: which are set, and how many.
-static const int LANES_OF[16][4] = {{0},    {0},       {1},       {0, 1},    {2},    {0, 2},
-                                    {1, 2}, {0, 1, 2}, {3},       {0, 3},    {1, 3}, {0, 1, 3},
+static const int LANES_OF[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                    {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
                                     {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
 static const uint8_t COUNT_OF[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
@@ -100,7 +100,8 @@ typedef struct listing {
 } listing;
 
 // Which of the four drops from `j` on are in range of drop `i`, as bits.
-JG_INLINE int test_four(const jg_liquid_step *step, bool plain, jg_field at, wide_vec own, int i, int j) {
+JG_INLINE int test_four(const jg_liquid_step *step, bool plain, jg_field at, wide_vec own, int i,
+                        int j) {
   int bits = 0;
   EACH_LANE (lane) {
     wide_vec d = wide_sub(field_load(at, j + lane), own);
@@ -124,13 +125,16 @@ JG_SPECIALISED int list_batch(const jg_liquid_step *step, bool plain, int i, lis
   EACH_OF_FOUR(k) own[k] = (wide_vec){wide_of(at.x[i + k]), wide_of(at.y[i + k])};
   for (int run = 0; run < 3; run++) {
     uint32_t shift = (uint32_t)(run - 1) * STRIP;
-    int first = list->first[run] = skip_to(tickets, list->first[run], tickets[i].key + shift - COLUMNS);
-    int end = list->end[run] = skip_to(tickets, list->end[run], tickets[last].key + shift + COLUMNS + 1);
+    int first = list->first[run] =
+        skip_to(tickets, list->first[run], tickets[i].key + shift - COLUMNS);
+    int end = list->end[run] =
+        skip_to(tickets, list->end[run], tickets[last].key + shift + COLUMNS + 1);
     for (j = j > first ? j : first; j < end; j += JG_BATCH) {
       if (JG_RARELY((tested += JG_BATCH) > MOST_NEAR / 2) &&
           (counts[0] | counts[1] | counts[2] | counts[3]) >= MOST_NEAR / 2)
         break;
-      int selves = (unsigned)(i + 3 - j) < 7 ? 1 << (i + 3 - j) : 0; // a drop is not its own neighbour
+      int selves =
+          (unsigned)(i + 3 - j) < 7 ? 1 << (i + 3 - j) : 0; // a drop is not its own neighbour
       EACH_OF_FOUR(k) {
         int bits = test_four(step, plain, at, own[k], i + k, j) & ~(selves << k >> 3);
         store_offset(list->drops[k] + counts[k], LANES_OF[bits], j);
@@ -152,7 +156,8 @@ static void list_neighbours(const jg_liquid_step *step) {
   for (int run = 0; run < 3; run++) list.first[run] = list.end[run] = 0;
   for (int i = 0; i < step->count; i += JG_BATCH) {
     int most = step->plain ? list_batch(step, true, i, &list) : list_batch(step, false, i, &list);
-    int room = flow->neighbour_room - JG_BATCH - used - (step->count - i - 1) / JG_BATCH * USUAL_NEIGHBOURS;
+    int room = flow->neighbour_room - JG_BATCH - used -
+               (step->count - i - 1) / JG_BATCH * USUAL_NEIGHBOURS;
     step->contacts->contacts->crowded |= most > room || most >= MOST_NEAR / 2;
     most = most < room ? most : room;
     EACH_OF_FOUR(lane) { // the shorter lists are padded with a drop that is out of reach
@@ -167,7 +172,8 @@ static void list_neighbours(const jg_liquid_step *step) {
       EACH_LANE (lane) {
         wide columns[4];
         gather_rows(list.rows + k / 4, STARTS + lane, columns);
-        EACH_OF_FOUR(m) memcpy(flow->neighbours[used + k + m].drops + lane, &columns[m], sizeof(wide));
+        EACH_OF_FOUR(m)
+        memcpy(flow->neighbours[used + k + m].drops + lane, &columns[m], sizeof(wide));
       }
     }
     flow->neighbour_ends[i / JG_BATCH] = used += most;
@@ -203,11 +209,14 @@ void jg_visit_drops(const jg_liquid_step *step, const jg_vec *ends, double reach
   int k = find_key(step, 0, cell_of(low.y - reach, per_range) * STRIP);
   while (tickets[k].key / STRIP <= last) {
     uint32_t strip = tickets[k].key / STRIP;
-    double bottom = (strip - 0.5 * STRIP) * step->range - reach - low.y, top = bottom + step->range + 2 * reach;
+    double bottom = (strip - 0.5 * STRIP) * step->range - reach - low.y,
+           top = bottom + step->range + 2 * reach;
     double from = span.x * (span.y > 0 ? clamp(bottom / span.y, 0, 1) : 0),
            to = span.x * (span.y > 0 ? clamp(top / span.y, 0, 1) : 1);
     int first = k = find_key(step, k, key_at(low.x + lesser(from, to) - reach, strip, per_range));
-    for (uint32_t end = key_at(low.x + greater(from, to) + reach, strip, per_range); tickets[k].key <= end;) k++;
+    for (uint32_t end = key_at(low.x + greater(from, to) + reach, strip, per_range);
+         tickets[k].key <= end;)
+      k++;
     visit(context, first, k);
     k = find_key(step, k, (strip + 1) * STRIP);
   }

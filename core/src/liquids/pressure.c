@@ -8,7 +8,8 @@
 #include "liquids/kernel.h"
 #include "liquids/state.h"
 
-// With u = 1 - r / R, and d the way from a neighbour: W = PEAK u⁴ (5 - 4 u), and ∇W = -STEEPNESS u³ d.
+// With u = 1 - r / R, and d the way from a neighbour: W = PEAK u⁴ (5 - 4 u), and ∇W = -STEEPNESS u³
+// d.
 #define PEAK (7 / ((float)JG_PI * JG_REACH * JG_REACH))
 #define STEEPNESS (20 * PEAK / (JG_REACH * JG_REACH))
 
@@ -49,7 +50,8 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
       gather_rows(step->materials, kinds, its);
       scale = 2 / (material[JG_SPACING] + its[JG_SPACING]);
       share = its[JG_SPACING] * its[JG_SPACING] * scale * scale;
-      is_same = (its[JG_TENSION] == material[JG_TENSION]) & (its[JG_DENSITY] == material[JG_DENSITY]);
+      is_same =
+          (its[JG_TENSION] == material[JG_TENSION]) & (its[JG_DENSITY] == material[JG_DENSITY]);
       share *= wide_select(is_same, wide_of(1), wide_of(1.06F));
     }
     wide_vec d = {own[JG_X] - other[JG_X], own[JG_Y] - other[JG_Y]};
@@ -65,10 +67,12 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
     sum.virial += cube * scale * scale * squared;
     sum.densifying += cube * scale * scale * parting;
     if (!plain) {
-      wide lesser = wide_min(material[JG_VISCOSITY] * material[JG_DENSITY], its[JG_VISCOSITY] * its[JG_DENSITY]);
+      wide lesser = wide_min(material[JG_VISCOSITY] * material[JG_DENSITY],
+                             its[JG_VISCOSITY] * its[JG_DENSITY]);
       parting *= lesser * scale * scale;
       wide q = r * scale * (1 / JG_COHESION_REACH), t = wide_max(zero, 1 - q);
-      wide pull = wide_select(is_same, material[JG_TENSION] * 4.4F, zero) * scale * scale * scale * t * t * (q - 0.35F);
+      wide pull = wide_select(is_same, material[JG_TENSION] * 4.4F, zero) * scale * scale * scale *
+                  t * t * (q - 0.35F);
       sum.acceleration = wide_move(sum.acceleration, d, pull * (1 / SHEARING));
       sum.cohesion += pull * squared;
     }
@@ -76,8 +80,8 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int batch,
   }
   wide per_mass = material[JG_VISCOSITY];
   if (!plain) per_mass = 1 / material[JG_DENSITY];
-  return (sums){4 * PEAK * sum.density, -STEEPNESS * sum.densifying, STEEPNESS / 2 * sum.virial, sum.cohesion / 4,
-                wide_scale(sum.acceleration, -SHEARING * per_mass)};
+  return (sums){4 * PEAK * sum.density, -STEEPNESS * sum.densifying, STEEPNESS / 2 * sum.virial,
+                sum.cohesion / 4, wide_scale(sum.acceleration, -SHEARING * per_mass)};
 }
 
 // Drops that were put too close have not been squeezed, and must not burst apart. So compression
@@ -88,17 +92,20 @@ JG_SPECIALISED void find_pressures(const jg_liquid_step *step, bool plain) {
   EACH_WIDE (i, step->count) {
     sums sum = sum_neighbours(step, plain, i / JG_BATCH, i % JG_BATCH);
     wide density = sum.density + load(f.density + i), lasting = load(f.lasting + i);
-    wide share = 1.3F / wide_max(density, wide_of(1.3F)); // a crowd would push too hard for the substep
+    wide share =
+        1.3F / wide_max(density, wide_of(1.3F)); // a crowd would push too hard for the substep
     wide growth = share * (sum.densifying + load(f.densifying + i));
     wide excess = wide_min(density - 1.008F, load(f.compression + i) + growth + step->unpacking);
     excess = wide_min(excess, MOST_COMPRESSION + 0.3F * density * (1 - share));
-    wide compression = wide_max(zero, excess), felt = excess + FORESIGHT * growth - GIVING * lasting;
+    wide compression = wide_max(zero, excess),
+         felt = excess + FORESIGHT * growth - GIVING * lasting;
     store(f.compression + i, compression);
     store(f.lasting + i, lasting + (compression - lasting) * step->settling);
     wide pressure = step->stiffness * share * share * wide_max(zero, felt) / (1 + load(f.give + i));
     store(f.pressure + i, pressure);
     store(f.reading + i, pressure * (sum.virial + load(f.virial + i)) - sum.cohesion);
-    field_store(f.acceleration, i, wide_move(field_load(f.acceleration, i), sum.acceleration, share * share));
+    field_store(f.acceleration, i,
+                wide_move(field_load(f.acceleration, i), sum.acceleration, share * share));
   }
 }
 
@@ -127,8 +134,10 @@ void jg_move_drops(jg_liquid_step *step) {
     load_rows(f.rows + i, row);
     gather_rows(step->materials, f.kinds + i, material);
     wide_vec a = wide_move(field_load(f.acceleration, i), push, STEEPNESS / material[JG_DENSITY]);
-    wide_vec v = wide_scale((wide_vec){row[JG_VX] + a.x, row[JG_VY] + (a.y - step->fall)}, wide_of(step->kept));
-    wide_vec x = {row[JG_X] + v.x, row[JG_Y] + v.y}, gone = wide_sub(x, field_load(f.searched_at, i));
+    wide_vec v = wide_scale((wide_vec){row[JG_VX] + a.x, row[JG_VY] + (a.y - step->fall)},
+                            wide_of(step->kept));
+    wide_vec x = {row[JG_X] + v.x, row[JG_Y] + v.y},
+             gone = wide_sub(x, field_load(f.searched_at, i));
     store_rows(f.rows + i, (wide[]){x.x, x.y, v.x, v.y});
     wide_mask is_drop = wide_first(i_end - i);
     wide per_area = wide_select(is_drop, 1 / (material[JG_SPACING] * material[JG_SPACING]), zero);

@@ -1,6 +1,6 @@
 // No drop fits into the crack under a thing that lies on the floor, so the water above would pin it
-// there, however light it is. Real water seeps in. So where a crack is open to the liquid, its faces
-// feel the pressure that still water would have there, and the last drops are squeezed out.
+// there, however light it is. Real water seeps in. So where a crack is open to the liquid, its
+// faces feel the pressure that still water would have there, and the last drops are squeezed out.
 //
 // Those forces have no potential, and could keep a thing trembling. So they are followed only until
 // the thing and the level have stayed put for a while, and are then left as they are.
@@ -11,10 +11,11 @@
 #include "liquids/wetting.h"
 
 #define WIDEST_CRACK 1.5 // spacings
-static const double SEALED = 0.75; // of a face that is under water, at least this is wet or in a crack
+static const double SEALED =
+    0.75; // of a face that is under water, at least this is wet or in a crack
 
 #define SETTLING 2.0 // s
-#define MOVED 0.4 // spacings
+#define MOVED 0.4    // spacings
 
 enum { MOST_SAMPLES = 16 }; // of a bank
 enum { MOST_OTHERS = 32 };
@@ -34,7 +35,8 @@ static jg_soak *soak_of(const jg_liquid_step *step, const jg_bank *bank) {
 
 static double pressure_at(const jg_liquid_step *step, const jg_bank *bank, double y) {
   const jg_soak *soak = soak_of(step, bank);
-  return greater(soak->pressure - soak->weight * (step->origin.y + y * step->length), 0) / unit_of_pressure(step);
+  return greater(soak->pressure - soak->weight * (step->origin.y + y * step->length), 0) /
+         unit_of_pressure(step);
 }
 
 typedef struct gauge {
@@ -47,7 +49,9 @@ static void read_drops(void *context, int first, int end) {
   gauge *sum = context;
   const jg_flow *flow = sum->step->flow;
   for (int i = first; i < end; i++) {
-    double weight = flow->reading[i] <= 0 ? 0 : flow->banked.x[i] == 0 && flow->banked.y[i] == 0 ? 1 : 0.01;
+    double weight = flow->reading[i] <= 0                              ? 0
+                    : flow->banked.x[i] == 0 && flow->banked.y[i] == 0 ? 1
+                                                                       : 0.01;
     sum->weight += weight;
     sum->pressure += weight * flow->reading[i];
     sum->density += weight * material_at(sum->step, i)[JG_DENSITY];
@@ -61,7 +65,8 @@ static double density_of(const thing *it) {
   const jg_contact_step *of = step->contacts;
   const jg_collider *collider = &of->contacts->colliders[it->first->collider];
   double area = 0, mass = is_solid(collider) ? of->solids->list[collider->first].mass : 0;
-  for (int i = collider->first; i < collider->first + collider->count; i++) mass += of->particles->mass[i];
+  for (int i = collider->first; i < collider->first + collider->count; i++)
+    mass += of->particles->mass[i];
   for (const jg_bank *bank = it->first; bank < it->end; bank++)
     area += JG_PI * bank->radius * bank->radius + vec_cross(bank->ends[0], bank->ends[1]) / 2;
   return mass / (area * step->density * step->length * step->length + 1e-300);
@@ -78,16 +83,21 @@ static void follow_level(const thing *it) {
   jg_visit_drops(step, ends, (box.ymax - y) / step->length + 3, read_drops, &sum);
   jg_soak *soak = soak_of(step, it->first);
   double weight = options->gravity * step->density * sum.density / sum.weight;
-  double pressure = sum.pressure / sum.weight * unit_of_pressure(step) + weight * (step->origin.y + sum.height / sum.weight * step->length);
-  double share = fabs(weight - soak->weight) > fabs(weight) / 10 ? 1 : options->dt / (0.2 + options->dt);
+  double pressure = sum.pressure / sum.weight * unit_of_pressure(step) +
+                    weight * (step->origin.y + sum.height / sum.weight * step->length);
+  double share =
+      fabs(weight - soak->weight) > fabs(weight) / 10 ? 1 : options->dt / (0.2 + options->dt);
   soak->pressure += (float)((pressure - soak->pressure) * share);
   soak->weight += (float)((weight - soak->weight) * share);
   soak->sinks = density_of(it) * sum.weight > sum.density;
-  soak->rises = !soak->sinks && soak->pressure > greater(soak->weight * box.ymin, soak->weight * box.ymax);
+  soak->rises =
+      !soak->sinks && soak->pressure > greater(soak->weight * box.ymin, soak->weight * box.ymax);
 
-  const jg_vec places[] = {from_flow(step, it->first->ends[0]), from_flow(step, it->first[(it->end - it->first) / 2].ends[0])};
+  const jg_vec places[] = {from_flow(step, it->first->ends[0]),
+                           from_flow(step, it->first[(it->end - it->first) / 2].ends[0])};
   double moved = fabsf(soak->pressure - soak->noted_pressure) / (fabs(weight) + 1e-30) / 2;
-  for (int k = 0; k < 2; k++) moved = greater(moved, vec_length(vec_sub(places[k], load_pair(soak->noted_places[k]))));
+  for (int k = 0; k < 2; k++)
+    moved = greater(moved, vec_length(vec_sub(places[k], load_pair(soak->noted_places[k]))));
   soak->age += (float)options->dt;
   if (moved < MOVED * step->length) return;
   soak->age = 0;
@@ -97,7 +107,9 @@ static void follow_level(const thing *it) {
 
 // ---- Finding cracks ----
 
-static double widest_crack(const thing *it) { return soak_of(it->step, it->first)->rises ? 3 : WIDEST_CRACK; }
+static double widest_crack(const thing *it) {
+  return soak_of(it->step, it->first)->rises ? 3 : WIDEST_CRACK;
+}
 
 // How narrow the gap is to a face of something else that looks back at a place: from 0 to 1.
 static double narrowness(const thing *it, jg_vec place, jg_vec normal) {
@@ -106,7 +118,8 @@ static double narrowness(const thing *it, jg_vec place, jg_vec normal) {
   double most = 0;
   for (int o = 0; o < it->other_count; o++) {
     int partner = it->others[o];
-    for (int k = step->flow->soaks[partner].first_bank; k < step->bank_count && step->flow->banks[k].collider == partner; k++) {
+    for (int k = step->flow->soaks[partner].first_bank;
+         k < step->bank_count && step->flow->banks[k].collider == partner; k++) {
       const jg_bank *bank = &step->flow->banks[k];
       jg_vec to = vec_sub(middle, bank->ends[0]);
       to = vec_move(to, bank->along, -clamp(vec_dot(to, bank->along), 0, bank->length));
@@ -122,7 +135,8 @@ static double narrowness(const thing *it, jg_vec place, jg_vec normal) {
 // Where the parts of a solid meet, nothing gets past.
 static bool ends_in_itself(const thing *it, const jg_bank *bank) {
   for (int end = 0; end < 2 && !bank->round; end++) {
-    jg_vec place = vec_move(vec_move(bank->ends[end], bank->along, end ? -0.01 : 0.01), vec_right(bank->along), 0.01);
+    jg_vec place = vec_move(vec_move(bank->ends[end], bank->along, end ? -0.01 : 0.01),
+                            vec_right(bank->along), 0.01);
     int winding = 0;
     for (const jg_bank *own = it->first; own < it->end; own++)
       winding += jg_edge_winding(own->ends[0], own->ends[1], place);
@@ -136,14 +150,16 @@ static double wet_length(const jg_liquid_step *step, const jg_bank *bank) {
   for (int k = bank->first; k < bank->end; k++) {
     const jg_wetting *it = &step->flow->wettings[k];
     double spacing = material_at(step, it->drop)[JG_SPACING];
-    if (it->along >= 0 && it->along <= bank->length) length += spacing * spacing * it->slope / JG_COVER;
+    if (it->along >= 0 && it->along <= bank->length)
+      length += spacing * spacing * it->slope / JG_COVER;
   }
   return length;
 }
 
 // Returns whether the liquid reaches all along a bank, by its drops or through a crack.
 static bool try_face(const thing *it, jg_bank *bank, bool is_reached) {
-  double length = bank->round ? 2 * JG_PI * bank->radius : bank->length, wet = wet_length(it->step, bank);
+  double length = bank->round ? 2 * JG_PI * bank->radius : bank->length,
+         wet = wet_length(it->step, bank);
   if (bank->seeps || (!is_reached && wet < 0.4)) return bank->seeps;
   int samples = (int)clamp(ceil(length), 2, MOST_SAMPLES);
   double under = 0, cracked = 0, narrowest = 0;
@@ -151,21 +167,25 @@ static bool try_face(const thing *it, jg_bank *bank, bool is_reached) {
   for (int k = 0; k < samples; k++) {
     double fraction = (k + 0.5) / samples;
     jg_vec normal = bank->round ? jg_direction(2 * JG_PI * fraction) : vec_right(bank->along);
-    jg_vec place = vec_move(vec_move(bank->ends[0], bank->along, fraction * bank->length), normal, bank->radius);
+    jg_vec place = vec_move(vec_move(bank->ends[0], bank->along, fraction * bank->length), normal,
+                            bank->radius);
     double push = pressure_at(it->step, bank, place.y) * length / samples;
     if (push == 0) continue;
     under += length / samples;
     double here = narrowness(it, place, normal);
     cracked += here * length / samples;
     narrowest = greater(narrowest, here);
-    if (soak_of(it->step, bank)->rises && normal.y * it->step->fall < 0) push *= 1 + 0.1 * here * normal.y * normal.y;
+    if (soak_of(it->step, bank)->rises && normal.y * it->step->fall < 0)
+      push *= 1 + 0.1 * here * normal.y * normal.y;
     pushes[0] = vec_move(pushes[0], normal, -push * (1 - fraction));
     pushes[1] = vec_move(pushes[1], normal, -push * fraction);
   }
   if (wet + cracked < SEALED * under || under == 0) return false;
   if (cracked == 0) return true;
   if (!is_reached && !bank->round) return false; // it may be wet only through a thin wall
-  if (is_solid(&it->step->contacts->contacts->colliders[bank->collider]) && ends_in_itself(it, bank)) return false;
+  if (is_solid(&it->step->contacts->contacts->colliders[bank->collider]) &&
+      ends_in_itself(it, bank))
+    return false;
   bank->seeps = true;
   bank->narrowness = narrowest;
   bank->seepage[0] = pushes[0];
@@ -179,7 +199,8 @@ static void go_round(const thing *it, jg_bank *ring, int count) {
     bool is_reached = false;
     for (int k = 0; k < count || (is_reached && k < 2 * count && count > 1); k++) {
       jg_bank *bank = ring + (way ? count - 1 - k % count : k % count);
-      is_reached = try_face(it, bank, is_reached) && pressure_at(it->step, bank, bank->ends[!way].y) > 0;
+      is_reached =
+          try_face(it, bank, is_reached) && pressure_at(it->step, bank, bank->ends[!way].y) > 0;
     }
   }
 }
@@ -196,7 +217,8 @@ static bool note_other(void *context, int collider) {
 static bool find_others(thing *it) {
   const jg_contact_step *of = it->step->contacts;
   const jg_spatial_hash *hash = &of->contacts->hash;
-  jg_box box = box_widened(hash->proxies[it->first->collider].box, widest_crack(it) * it->step->length);
+  jg_box box =
+      box_widened(hash->proxies[it->first->collider].box, widest_crack(it) * it->step->length);
   it->other_count = 0;
   if (of->options->has_bounds && !box_contains(of->options->bounds, box)) note_other(it, 0);
   for (int layer = 0; layer < JG_POINT_LAYER && it->other_count < MOST_OTHERS; layer++)
@@ -209,7 +231,8 @@ static float *seepage_of(const jg_liquid_step *step, const jg_bank *bank) {
   const jg_contact_step *of = step->contacts;
   const jg_collider *it = &of->contacts->colliders[bank->collider];
   if (it->loose) return soak_of(step, bank)->seepage;
-  int vertex = bank->round ? parts_of(of->solids->list[it->first].shape)[bank->index].first : bank->index;
+  int vertex =
+      bank->round ? parts_of(of->solids->list[it->first].shape)[bank->index].first : bank->index;
   return vertices_of(of->contacts, it)[vertex].seepage;
 }
 
@@ -233,7 +256,8 @@ void jg_find_seepage(const jg_liquid_step *step) {
     bool has_settled = is_wet && soak_of(step, it.first)->age > SETTLING;
     if (is_wet && !has_settled && find_others(&it)) find_cracks(&it);
     bool squeezes = false;
-    for (const jg_bank *bank = it.first; bank < it.end; bank++) squeezes |= bank->seeps && !bank->round;
+    for (const jg_bank *bank = it.first; bank < it.end; bank++)
+      squeezes |= bank->seeps && !bank->round;
     for (jg_bank *bank = it.first; bank < it.end; bank++) {
       bank->squeezes = squeezes && soak_of(step, bank)->sinks;
       float *seepage = seepage_of(step, bank);
@@ -252,16 +276,20 @@ void jg_squeeze(const jg_liquid_step *step, jg_bank *bank) {
   jg_box box = step->contacts->contacts->hash.proxies[bank->collider].box;
   jg_vec middle = to_flow(step, vec((box.xmin + box.xmax) / 2, (box.ymin + box.ymax) / 2));
   double eagerness = 2 * clamp(2 * (1 - soak_of(step, bank)->age / SETTLING), 0, 1);
-  EACH_WETTING (it, bank, flow) {
+  EACH_WETTING(it, bank, flow) {
     if (it->slope == 0) continue;
-    jg_vec away = vec_add(load_pair(it->by_ends[0]), load_pair(it->by_ends[1])), others = vec_add(field_get(flow->banked, it->drop), away);
+    jg_vec away = vec_add(load_pair(it->by_ends[0]), load_pair(it->by_ends[1])),
+           others = vec_add(field_get(flow->banked, it->drop), away);
     if (vec_dot(others, away) <= 0) continue;
     const float *material = material_at(step, it->drop), *row = flow->rows[it->drop].part;
     jg_vec along = vec_right(vec_unit(others));
     double fraction = fraction_of(bank, it->along), spacing = material[JG_SPACING];
-    double way = clamp(clamp(4 * vec_dot(vec_sub(load_pair(row), middle), along), -1, 1) + 40 * vec_dot(away, along) / it->slope, -1, 1);
+    double way = clamp(clamp(4 * vec_dot(vec_sub(load_pair(row), middle), along), -1, 1) +
+                           40 * vec_dot(away, along) / it->slope,
+                       -1, 1);
     double speed = vec_dot(velocity_against(bank, row, fraction), along) / (20 * step->contacts->h);
-    double push = eagerness * pressure_at(step, bank, row[JG_Y]) * vec_dot(others, away) * spacing * way * clamp(1 - way * speed, 0, 1);
+    double push = eagerness * pressure_at(step, bank, row[JG_Y]) * vec_dot(others, away) * spacing *
+                  way * clamp(1 - way * speed, 0, 1);
     field_move(flow->acceleration, it->drop, along, push / material[JG_DENSITY]);
     push_bank(bank, fraction, vec_scale(along, -push * spacing * spacing));
   }
@@ -270,18 +298,22 @@ void jg_squeeze(const jg_liquid_step *step, jg_bank *bank) {
 // The drops that are on a face stand in for some of its seepage.
 void jg_seep(const jg_liquid_step *step, jg_bank *bank) {
   jg_vec lacking[] = {bank->seepage[0], bank->seepage[1]};
-  EACH_WETTING (it, bank, step->flow) {
+  EACH_WETTING(it, bank, step->flow) {
     if (it->slope == 0 || bank->narrowness == 0) continue;
-    double pressure = pressure_at(step, bank, step->flow->rows[it->drop].part[JG_Y]), spacing = material_at(step, it->drop)[JG_SPACING];
+    double pressure = pressure_at(step, bank, step->flow->rows[it->drop].part[JG_Y]),
+           spacing = material_at(step, it->drop)[JG_SPACING];
     for (int end = 0; end < 2; end++)
-      lacking[end] = vec_move(lacking[end], load_pair(it->by_ends[end]), spacing * spacing * pressure / JG_COVER);
+      lacking[end] = vec_move(lacking[end], load_pair(it->by_ends[end]),
+                              spacing * spacing * pressure / JG_COVER);
   }
   float *seepage = seepage_of(step, bank);
   double unit = unit_of_pressure(step) * step->length;
   for (int k = 0; k < 2; k++) {
     jg_vec way = bank->round ? vec(!k, k) : vec_right(bank->along);
     if (bank->narrowness > 0)
-      seepage[k] = (float)(unit * (soak_of(step, bank)->sinks ? 0.7 : 1) * bank->narrowness * vec_dot(bank->round ? vec_add(lacking[0], lacking[1]) : lacking[k], way));
+      seepage[k] =
+          (float)(unit * (soak_of(step, bank)->sinks ? 0.7 : 1) * bank->narrowness *
+                  vec_dot(bank->round ? vec_add(lacking[0], lacking[1]) : lacking[k], way));
     bank->impulses[k] = vec_move(bank->impulses[k], way, seepage[k] / unit);
   }
 }

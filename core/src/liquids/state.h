@@ -37,7 +37,7 @@ typedef struct jg_soak {
   float pressure, weight; // of still liquid: in N/m where y is 0, and what each metre up takes off
   float age;              // seconds since these two were noted:
   float noted_pressure, noted_places[2][2];
-  float seepage[2]; // on a disc
+  float seepage[2];  // on a disc
   bool sinks, rises; // it is denser than the liquid; or lighter, and wholly under it
 } jg_soak;
 
@@ -66,8 +66,8 @@ typedef struct jg_bank {
 // A drop that is near a bank.
 typedef struct jg_wetting {
   int drop;
-  float along, off; // where it was as this substep began: from the first end, and to the right
-  float slope;      // of the bank's share of its density; 0 if it has none
+  float along, off;    // where it was as this substep began: from the first end, and to the right
+  float slope;         // of the bank's share of its density; 0 if it has none
   float by_ends[2][2]; // that share's gradient, by the place of each end
 } jg_wetting;
 
@@ -77,7 +77,7 @@ typedef struct jg_flow {
   int *ids;   // among the world's drops
   int *kinds; // their liquids' slots
   float *compression, *lasting, *pressure;
-  float *reading; // the pressure that a gauge would show
+  float *reading;       // the pressure that a gauge would show
   jg_field searched_at; // where each was when its neighbours were listed
   jg_ticket *tickets, *spare_tickets;
 
@@ -108,11 +108,11 @@ typedef struct jg_liquid_step {
   jg_vec origin;
   double length, density; // the units, in m and kg/m²
   double unrest;
-  double finest, sound;   // spacing, in m; and the speed of sound, in m/s
+  double finest, sound; // spacing, in m; and the speed of sound, in m/s
   jg_row materials[JG_MAX_LIQUIDS];
   bool any_pinched, has_new_banks;
   float range; // of the search for neighbours
-  bool plain; // all are of one liquid, which has no tension
+  bool plain;  // all are of one liquid, which has no tension
 
   float stiffness;  // pressure for each unit of compression
   float settling;   // the share of its way that `lasting` goes in a substep
@@ -120,7 +120,7 @@ typedef struct jg_liquid_step {
   float smoothing;  // the least viscosity
   float fall, kept; // gravity; and the share of a velocity that drag leaves
 
-  float most_given; // compression, by any drop to a light thing, in this tick
+  float most_given;             // compression, by any drop to a light thing, in this tick
   float longest_step, strayed;  // of any drop: in this substep, and since the search
   double bank_step, banks_gone; // likewise, of any bank
   int newest_pair;              // of the cohort, at the search
@@ -207,7 +207,7 @@ void jg_expel_drops(jg_liquid_step *step);
 // Each link from a pool of the cohort to something near it.
 #define EACH_SHORE(link, step)                                                                     \
   for (int link##_k = 0; link##_k < (step)->pool_count; link##_k++)                                \
-  EACH_PAIR_OF(link, (step)->contacts->contacts,                                                   \
-               (step)->liquids->pools[(step)->pools[link##_k]].collider)
+    EACH_PAIR_OF (link, (step)->contacts->contacts,                                                \
+                  (step)->liquids->pools[(step)->pools[link##_k]].collider)
 
 #endif

@@ -1,8 +1,8 @@
 // A drop beside a bank lacks the neighbours that would lie behind it. So the bank adds to its
-// density: the part of its kernel that the bank hides. The drop's pressure then pushes the two apart,
-// along the gradient of that share, just as it pushes a neighbour.
-#include "liquids/kernel.h"
+// density: the part of its kernel that the bank hides. The drop's pressure then pushes the two
+// apart, along the gradient of that share, just as it pushes a neighbour.
 #include "liquids/wetting.h"
+#include "liquids/kernel.h"
 
 // A circle of radius r hides r / (r + this) as much as a straight edge would, in spacings.
 #define ROUNDNESS 0.6
@@ -22,13 +22,19 @@ JG_INLINE share share_at(double gap, double per_reach, double weight) {
 
 // A viscous liquid does not slip: its velocity falls to the bank's over the distance between them.
 // What it loses is limited, so that a light bank is not dragged past it.
-JG_INLINE void drag(const jg_liquid_step *step, jg_bank *bank, const jg_wetting *it, bearing at, double fraction) {
+JG_INLINE void drag(const jg_liquid_step *step, jg_bank *bank, const jg_wetting *it, bearing at,
+                    double fraction) {
   const float *material = material_at(step, it->drop);
   double spacing = material[JG_SPACING], mass = material[JG_DENSITY] * spacing * spacing;
-  double viscosity = material[JG_VISCOSITY] - (material[JG_VISCOSITY] > step->smoothing * spacing ? 0 : (1 - SLIPPING) * material[JG_VISCOSITY]);
-  double slip = vec_dot(velocity_against(bank, step->flow->rows[it->drop].part, fraction), at.direction) - bank->spin * (bank->round ? bank->radius : 0);
+  double viscosity = material[JG_VISCOSITY] - (material[JG_VISCOSITY] > step->smoothing * spacing
+                                                   ? 0
+                                                   : (1 - SLIPPING) * material[JG_VISCOSITY]);
+  double slip =
+      vec_dot(velocity_against(bank, step->flow->rows[it->drop].part, fraction), at.direction) -
+      bank->spin * (bank->round ? bank->radius : 0);
   double rate = 1 / JG_COVER * viscosity * it->slope / (0.45 * spacing);
-  double lost = slip * rate / (1 + rate * mass * yield_at(bank, fraction) * (3 + bank->end - bank->first));
+  double lost =
+      slip * rate / (1 + rate * mass * yield_at(bank, fraction) * (3 + bank->end - bank->first));
   field_move(step->flow->acceleration, it->drop, at.direction, -lost);
   push_bank(bank, fraction, vec_scale(at.direction, lost * mass));
   if (bank->round) bank->twist += lost * mass * at.off;
@@ -57,7 +63,8 @@ JG_INLINE shares shares_of(const jg_bank *bank, const float *row, bearing at, do
   double gap = side * at.off - bank->radius;
   if (at.along >= 0 && at.along <= bank->length && side * at.off > 0) {
     double weight = bank->round ? bank->radius / (bank->radius + ROUNDNESS * spacing) : 1;
-    add_share(&sum, share_at(gap, per_reach, weight), gap, vec_scale(vec_right(at.direction), side), fraction_of(bank, at.along));
+    add_share(&sum, share_at(gap, per_reach, weight), gap, vec_scale(vec_right(at.direction), side),
+              fraction_of(bank, at.along));
   }
   if (bank->round) return sum;
   int end = bank->is_last && at.along > bank->length;
@@ -65,11 +72,13 @@ JG_INLINE shares shares_of(const jg_bank *bank, const float *row, bearing at, do
   double reach = bank->radius + JG_BANK_REACH * spacing;
   if (vec_dot(to, to) >= reach * reach) return sum;
   double past = vec_dot(to, bank->before), bend = vec_cross(bank->before, bank->along);
-  double weight = end || (at.along < 0 && past >= 0 && (bank->two_sided || bend >= 0)) ? 1
-                  : at.along >= 0 && past < 0 && (bank->two_sided || (bend < 0 && at.off > 0)) ? -1 : 0;
+  double weight = end || (at.along < 0 && past >= 0 && (bank->two_sided || bend >= 0))         ? 1
+                  : at.along >= 0 && past < 0 && (bank->two_sided || (bend < 0 && at.off > 0)) ? -1
+                                                                                               : 0;
   if (weight == 0) return sum;
   double distance = vec_length(to);
-  add_share(&sum, share_at(distance - bank->radius, per_reach, weight), distance - bank->radius, vec_scale(to, 1 / (distance + 1e-30)), end);
+  add_share(&sum, share_at(distance - bank->radius, per_reach, weight), distance - bank->radius,
+            vec_scale(to, 1 / (distance + 1e-30)), end);
   return sum;
 }
 
@@ -77,7 +86,7 @@ JG_INLINE shares shares_of(const jg_bank *bank, const float *row, bearing at, do
 static double wet(const jg_liquid_step *step, jg_bank *bank) {
   const jg_flow *flow = step->flow;
   double load = 0;
-  EACH_WETTING (it, bank, flow) {
+  EACH_WETTING(it, bank, flow) {
     const float *row = flow->rows[it->drop].part;
     double spacing = material_at(step, it->drop)[JG_SPACING];
     bearing at = bearing_of(bank, row);
@@ -87,7 +96,8 @@ static double wet(const jg_liquid_step *step, jg_bank *bank) {
     shares sum = shares_of(bank, row, at, spacing);
     if (sum.value == 0) continue;
     jg_vec gradient = vec_scale(vec_add(sum.by_ends[0], sum.by_ends[1]), -1);
-    double growth = vec_dot(gradient, load_pair(row + JG_VX)), fraction = fraction_of(bank, at.along);
+    double growth = vec_dot(gradient, load_pair(row + JG_VX)),
+           fraction = fraction_of(bank, at.along);
     for (int end = 0; end < 2; end++) {
       store_pair(it->by_ends[end], sum.by_ends[end]);
       growth += vec_dot(sum.by_ends[end], bank->velocities[end]);
@@ -104,17 +114,22 @@ static double wet(const jg_liquid_step *step, jg_bank *bank) {
 }
 
 // A light thing would be thrown back and forth by the drops that it touches. So they give way, by
-// as much as all of them together would move it. A body's edge shares its nodes with its neighbours.
+// as much as all of them together would move it. A body's edge shares its nodes with its
+// neighbours.
 void jg_wet_banks(jg_liquid_step *step) {
   const jg_flow *flow = step->flow;
   const jg_collider *colliders = step->contacts->contacts->colliders;
-  for (jg_bank *first = flow->banks, *end = first; first < flow->banks + step->bank_count; first = end) {
+  for (jg_bank *first = flow->banks, *end = first; first < flow->banks + step->bank_count;
+       first = end) {
     const jg_collider *thing = &colliders[first->collider];
     double load = wet(step, end++);
-    if (is_soft(thing)) load *= 1 * greater(thing->size / (step->length * first->length + 1e-30), 1);
-    while (!is_soft(thing) && end < flow->banks + step->bank_count && end->collider == first->collider)
+    if (is_soft(thing))
+      load *= 1 * greater(thing->size / (step->length * first->length + 1e-30), 1);
+    while (!is_soft(thing) && end < flow->banks + step->bank_count &&
+           end->collider == first->collider)
       load += wet(step, end++);
-    for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end; it++) {
+    for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end;
+         it++) {
       flow->give[it->drop] += (float)(step->stiffness * it->slope * 1 * load);
       float give = flow->give[it->drop], given = flow->lasting[it->drop] * give / (1 + give);
       step->most_given = given > step->most_given ? given : step->most_given;
@@ -124,15 +139,17 @@ void jg_wet_banks(jg_liquid_step *step) {
 
 void jg_press_banks(const jg_liquid_step *step) {
   const jg_flow *flow = step->flow;
-  EACH_BANK (bank, step) {
-    EACH_WETTING (it, bank, flow) {
+  EACH_BANK(bank, step) {
+    EACH_WETTING(it, bank, flow) {
       if (it->slope == 0) continue;
       const float *material = material_at(step, it->drop);
-      double pressure = flow->pressure[it->drop], area = material[JG_SPACING] * material[JG_SPACING];
+      double pressure = flow->pressure[it->drop],
+             area = material[JG_SPACING] * material[JG_SPACING];
       jg_vec by_ends[] = {load_pair(it->by_ends[0]), load_pair(it->by_ends[1])};
       for (int end = 0; end < 2; end++)
         bank->impulses[end] = vec_move(bank->impulses[end], by_ends[end], -pressure * area);
-      field_move(flow->acceleration, it->drop, vec_add(by_ends[0], by_ends[1]), pressure / material[JG_DENSITY]);
+      field_move(flow->acceleration, it->drop, vec_add(by_ends[0], by_ends[1]),
+                 pressure / material[JG_DENSITY]);
     }
     if (bank->squeezes) jg_squeeze(step, bank);
     if (bank->seeps) jg_seep(step, bank);

@@ -1,5 +1,5 @@
-// How stiff a pool must be, and so how many substeps it needs. Sound must not cross much more than a
-// spacing in a substep, so the speed of sound is kept as low as the pool's load allows.
+// How stiff a pool must be, and so how many substeps it needs. Sound must not cross much more than
+// a spacing in a substep, so the speed of sound is kept as low as the pool's load allows.
 #include "base/elementary.h"
 #include "liquids/kernel.h"
 #include "step/pools.h"
@@ -10,19 +10,20 @@
 #define SOUND_STEP 1.45
 #define LONGEST_STEP 0.5
 
-#define MOST_SPREAD 0.11   // ν h / spacing²
+#define MOST_SPREAD 0.11 // ν h / spacing²
 #define MOST_SOUND 1.8
-#define MOST_RIPPLE 0.05  // σ h² / (ρ spacing³)
+#define MOST_RIPPLE 0.05 // σ h² / (ρ spacing³)
 #define SMOOTHING 0.0015 // the least viscosity, over the speed of sound and the spacing
-#define UNPACKING 2 // 1/s
+#define UNPACKING 2      // 1/s
 
 enum { MOST_FOR_SPEED = 64, MOST_FOR_DEPTH = 256 }; // substeps
 
-static const double RISING = 2, FALLING = 0.3; // how fast the speed of sound follows the load, in 1/s
+static const double RISING = 2,
+                    FALLING = 0.3; // how fast the speed of sound follows the load, in 1/s
 
 typedef struct census {
   double area, mass, height, lasting; // the last two are sums over the area
-  double fastest;                                     // squared
+  double fastest;                     // squared
   double finest, lightest, spread, ripple;
   jg_vec moment;
   bool cohesive;
@@ -39,20 +40,24 @@ static void count_liquid(census *of, const jg_liquid_def *def) {
 
 // The speed of sound that a pool's depth asks for at once, and its load by degrees. Spray is no
 // depth, so that is never taken for more than its area allows.
-static void follow_load(jg_pool *pool, const census *own, double bottom, const jg_world_def *options) {
+static void follow_load(jg_pool *pool, const census *own, double bottom,
+                        const jg_world_def *options) {
   double height = own->height / own->area - bottom;
   double weight = fabs(options->gravity) * lesser(height, sqrt(own->area)) * own->mass / own->area;
   double per_pressure = 1 / (own->lightest * LOSS * (1 - JG_GIVING));
   double for_load = pool->sound * sqrt(own->lasting / own->area / LOSS);
   double least = greater(sqrt(weight * per_pressure), 300 * own->finest), sound = pool->sound;
-  if (for_load > 1.25 * sound && sound < SOUND_STEP * own->finest * MOST_FOR_DEPTH / options->dt) sound *= 1 + RISING * options->dt;
+  if (for_load > 1.25 * sound && sound < SOUND_STEP * own->finest * MOST_FOR_DEPTH / options->dt)
+    sound *= 1 + RISING * options->dt;
   if (greater(for_load, least) < 0.8 * sound) sound /= 1 + FALLING * options->dt;
   pool->sound = (float)(least > 1.05 * sound ? least : sound);
 }
 
 static double speed_of(const jg_simulation *simulation, const jg_collider *it) {
   jg_box v = jg_velocities_of(simulation, it);
-  return it->type == JG_MERE_POINTS ? 0 : vec_length(vec(greater(v.xmax, -v.xmin), greater(v.ymax, -v.ymin)));
+  return it->type == JG_MERE_POINTS
+             ? 0
+             : vec_length(vec(greater(v.xmax, -v.xmin), greater(v.ymax, -v.ymin)));
 }
 
 double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_liquid_step *step) {
@@ -70,13 +75,14 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   census all = {.finest = INFINITY, .lightest = INFINITY};
   double haste = 1;
   int kind = JG_NONE, kinds = 0;
-  EACH_POOL (pool, step) {
+  EACH_POOL(pool, step) {
     census own = {.finest = INFINITY, .lightest = INFINITY};
     double bottom = INFINITY;
     int last = JG_NONE;
-    EACH_DROP_IN (drop, liquids, pool) {
+    EACH_DROP_IN(drop, liquids, pool) {
       const jg_liquid_def *def = material_of(liquids, drop);
-      double area = area_of_drop(def), speed = vec_dot(load_pair(drop->velocity), load_pair(drop->velocity));
+      double area = area_of_drop(def),
+             speed = vec_dot(load_pair(drop->velocity), load_pair(drop->velocity));
       double height = options->gravity < 0 ? -drop->position.y : drop->position.y;
       if (drop->liquid != last) {
         count_liquid(&own, def);
@@ -112,8 +118,10 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   step->range = all.cohesive ? JG_COHESION_REACH : JG_REACH;
 
   double speed = sqrt(all.fastest);
-  EACH_SHORE (link, step) {
-    speed = greater(speed, speed_of(simulation, &simulation->contacts.colliders[partner_at(&simulation->contacts, link)]));
+  EACH_SHORE(link, step) {
+    speed = greater(
+        speed, speed_of(simulation,
+                        &simulation->contacts.colliders[partner_at(&simulation->contacts, link)]));
   }
   double for_speed = lesser(speed / (LONGEST_STEP * all.finest), MOST_FOR_SPEED / options->dt);
   double for_sound = haste * step->sound / (SOUND_STEP * all.finest);
@@ -129,9 +137,12 @@ void jg_scale_liquids(jg_liquid_step *step) {
   double sound = lesser(step->sound * h / length, SOUND_STEP * finest);
   step->stiffness = (float)(sound * sound);
   double calm = 0.0016 * step->sound / (step->unrest + 1e-30);
-  step->smoothing = (float)lesser(SMOOTHING * sound * greater(calm * calm, 1), MOST_SPREAD * finest);
+  step->smoothing =
+      (float)lesser(SMOOTHING * sound * greater(calm * calm, 1), MOST_SPREAD * finest);
   // Sound rings with a period of 4 depths over its speed, and c² = g depth / (2 LOSS).
-  step->settling = (float)lesser(1 * JG_PI * greater(fabs(options->gravity), 9.81) * h * h / (4 * LOSS * (1 - JG_GIVING) * sound * length), 0.5);
+  step->settling = (float)lesser(1 * JG_PI * greater(fabs(options->gravity), 9.81) * h * h /
+                                     (4 * LOSS * (1 - JG_GIVING) * sound * length),
+                                 0.5);
   step->unpacking = (float)(UNPACKING * h);
   step->fall = (float)(options->gravity * h * h / length);
   step->kept = options->damping > 0 ? (float)jg_exp(-options->damping * h) : 1;
@@ -140,7 +151,10 @@ void jg_scale_liquids(jg_liquid_step *step) {
     double spacing = def->spacing / length, density = def->density / step->density;
     double viscosity = greater(def->viscosity * h / (length * length), step->smoothing * spacing);
     double tension = def->tension * h * h / (step->density * length * length * length);
-    step->materials[k] = (jg_row){{(float)spacing, (float)density, (float)lesser(viscosity, MOST_SPREAD * (spacing * spacing - sound * sound / (MOST_SOUND * MOST_SOUND))),
-                                   (float)lesser(tension, MOST_RIPPLE * density * spacing * spacing * spacing)}};
+    step->materials[k] = (jg_row){
+        {(float)spacing, (float)density,
+         (float)lesser(viscosity, MOST_SPREAD * (spacing * spacing -
+                                                 sound * sound / (MOST_SOUND * MOST_SOUND))),
+         (float)lesser(tension, MOST_RIPPLE * density * spacing * spacing * spacing)}};
   }
 }

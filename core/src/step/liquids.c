@@ -1,7 +1,7 @@
 // What a tick does for liquids, stage by stage. The table is at the bottom.
 #include "collision/broad_phase.h"
-#include "liquids/kernel.h"
 #include "contacts/motion.h"
+#include "liquids/kernel.h"
 #include "step/pools.h"
 
 #include <string.h>
@@ -24,8 +24,8 @@ static void load_drops(jg_liquid_step *step) {
   int k = 0;
   step->any_pinched = false;
   step->longest_step = step->most_given = 0;
-  EACH_POOL (pool, step) {
-    EACH_DROP_IN (drop, step->liquids, pool) {
+  EACH_POOL(pool, step) {
+    EACH_DROP_IN(drop, step->liquids, pool) {
       float *row = flow->rows[k].part;
       jg_vec velocity = vec_scale(load_pair(drop->velocity), to_step);
       store_pair(row, to_flow(step, drop->position));
@@ -42,8 +42,11 @@ static void load_drops(jg_liquid_step *step) {
     flow->kinds[k] = flow->kinds[0];
     flow->compression[k] = flow->lasting[k] = 0;
   }
-  float *cleared[] = {flow->pressure, flow->density, flow->densifying, flow->give, flow->acceleration.x, flow->acceleration.y, flow->banked.x, flow->banked.y, flow->virial};
-  for (size_t a = 0; a < sizeof cleared / sizeof *cleared; a++) memset(cleared[a], 0, (size_t)k * sizeof(float));
+  float *cleared[] = {flow->pressure, flow->density,        flow->densifying,
+                      flow->give,     flow->acceleration.x, flow->acceleration.y,
+                      flow->banked.x, flow->banked.y,       flow->virial};
+  for (size_t a = 0; a < sizeof cleared / sizeof *cleared; a++)
+    memset(cleared[a], 0, (size_t)k * sizeof(float));
 }
 
 static void begin(jg_liquid_step *step) {
@@ -51,10 +54,11 @@ static void begin(jg_liquid_step *step) {
   jg_scale_liquids(step);
   load_drops(step);
   jg_expel_drops(step);
-  for (int k = 0; step->any_pinched && k < step->count; k++) step->liquids->drops[step->flow->ids[k]].pinched = false;
+  for (int k = 0; step->any_pinched && k < step->count; k++)
+    step->liquids->drops[step->flow->ids[k]].pinched = false;
   jg_find_neighbours(step);
   jg_find_banks(step);
-  EACH_SHORE (link, step) contacts->pairs[link / 2].edges = (jg_manifold){0};
+  EACH_SHORE(link, step) contacts->pairs[link / 2].edges = (jg_manifold){0};
 }
 
 // ---- The substeps ----
@@ -63,16 +67,19 @@ static void begin(jg_liquid_step *step) {
 static void stir(const jg_liquid_step *step) {
   const jg_contact_step *of = step->contacts;
   jg_stirring hand = step->liquids->stirring;
-  double spacing = step->liquids->list[hand.liquid - 1].def.spacing, radius = SPOON * spacing / step->length;
+  double spacing = step->liquids->list[hand.liquid - 1].def.spacing,
+         radius = SPOON * spacing / step->length;
   jg_vec way = vec_scale(vec_sub(hand.target, hand.at), 1.0 / of->substeps);
   jg_vec at = to_flow(step, vec_move(hand.at, way, of->substep));
-  jg_vec velocity = vec_limit(vec_scale(way, 1 / step->length), 160 * spacing * of->h / step->length);
+  jg_vec velocity =
+      vec_limit(vec_scale(way, 1 / step->length), 160 * spacing * of->h / step->length);
   for (int k = 0; k < step->count; k++) {
     const float *row = step->flow->rows[k].part;
     jg_vec off = vec_sub(load_pair(row), at);
     double near = 1 - vec_dot(off, off) / (radius * radius);
     if (near > 0)
-      field_move(step->flow->acceleration, k, vec_sub(velocity, load_pair(row + JG_VX)), near * lesser(STIRRING * of->h, 0.5));
+      field_move(step->flow->acceleration, k, vec_sub(velocity, load_pair(row + JG_VX)),
+                 near * lesser(STIRRING * of->h, 0.5));
   }
 }
 
@@ -94,7 +101,8 @@ static void widen_boxes(const jg_liquid_step *step) {
   double margin = (JG_POOL_MARGIN - 1) * step->length;
   for (int k = 0; k < step->count; k++) {
     const float *row = step->flow->rows[k].part;
-    int pool = step->pool_count > 1 ? step->liquids->drops[step->flow->ids[k]].pool - 1 : step->pools[0];
+    int pool =
+        step->pool_count > 1 ? step->liquids->drops[step->flow->ids[k]].pool - 1 : step->pools[0];
     int collider = step->liquids->pools[pool].collider;
     jg_box box = of->contacts->hash.proxies[collider].box;
     jg_vec at = from_flow(step, load_pair(row));
@@ -114,7 +122,8 @@ static void advance(jg_liquid_step *step) {
     widen_boxes(step);
     jg_find_neighbours(step);
   }
-  if (has_strayed || step->banks_gone > MOST_STRAYED || step->newest_pair != of->set.first_solid_pair)
+  if (has_strayed || step->banks_gone > MOST_STRAYED ||
+      step->newest_pair != of->set.first_solid_pair)
     jg_find_banks(step);
 }
 
@@ -127,7 +136,9 @@ static bool are_drops_sane(const jg_liquid_step *step, double speed_limit) {
   double most = speed_limit * step->contacts->h / step->length;
   for (int k = 0; k < step->count; k++) {
     const float *row = step->flow->rows[k].part;
-    if (!(fabsf(row[JG_VX]) + fabsf(row[JG_VY]) <= 2 * most && fabsf(row[JG_X]) + fabsf(row[JG_Y]) < 1e30F)) return false;
+    if (!(fabsf(row[JG_VX]) + fabsf(row[JG_VY]) <= 2 * most &&
+          fabsf(row[JG_X]) + fabsf(row[JG_Y]) < 1e30F))
+      return false;
   }
   return true;
 }
@@ -139,19 +150,24 @@ static void commit(const jg_liquid_step *step) {
   jg_box walls = options->bounds;
   double still = STILL * step->finest * (options->gravity == 0 ? ADRIFT : 1);
   double strain = step->most_given / 0.03;
-  double change = strain > 1 ? lesser(sqrt(strain) + 0.1, 2) : strain < 0.5 ? 1 / (1 + 0.5 * options->dt) : 1;
-  EACH_POOL (pool, step) {
+  double change = strain > 1     ? lesser(sqrt(strain) + 0.1, 2)
+                  : strain < 0.5 ? 1 / (1 + 0.5 * options->dt)
+                                 : 1;
+  EACH_POOL(pool, step) {
     pool->still += (float)options->dt;
     pool->haste = (float)clamp(greater(pool->haste, 1) * change, 1, 8);
   }
   for (int k = 0; k < step->count; k++) {
     jg_drop *drop = &step->liquids->drops[flow->ids[k]];
     const float *row = flow->rows[k].part;
-    jg_vec from = to_flow(step, drop->position), velocity = vec_scale(load_pair(row + JG_VX), to_speed);
-    jg_vec travel = vec_scale(vec(row[JG_X] - (float)from.x, row[JG_Y] - (float)from.y), step->length);
+    jg_vec from = to_flow(step, drop->position),
+           velocity = vec_scale(load_pair(row + JG_VX), to_speed);
+    jg_vec travel =
+        vec_scale(vec(row[JG_X] - (float)from.x, row[JG_Y] - (float)from.y), step->length);
     drop->position = vec_add(drop->position, travel);
     if (options->has_bounds) // in case a crowd left no room to list them as banks
-      drop->position = vec(clamp(drop->position.x, walls.xmin, walls.xmax), clamp(drop->position.y, walls.ymin, walls.ymax));
+      drop->position = vec(clamp(drop->position.x, walls.xmin, walls.xmax),
+                           clamp(drop->position.y, walls.ymin, walls.ymax));
     store_pair(drop->travel, travel);
     drop->velocity[0] = unless_tiny(velocity.x);
     drop->velocity[1] = unless_tiny(velocity.y);
@@ -171,8 +187,9 @@ static bool end(jg_simulation *simulation, jg_liquid_step *step, bool kept) {
 }
 
 static void stop(jg_liquids *liquids, const jg_pool *pool) {
-  EACH_DROP_IN (drop, liquids, pool)
-    drop->velocity[0] = drop->velocity[1] = drop->travel[0] = drop->travel[1] = 0;
+  EACH_DROP_IN(drop, liquids, pool)
+  drop->velocity[0] = drop->velocity[1] = drop->travel[0] = drop->travel[1] = 0;
 }
 
-const jg_liquid_stages jg_stages_for_liquids = {jg_find_pools, jg_rate_for_pools, begin, push, advance, end, stop};
+const jg_liquid_stages jg_stages_for_liquids = {
+    jg_find_pools, jg_rate_for_pools, begin, push, advance, end, stop};

@@ -118,9 +118,10 @@ static void put_to_sleep(jg_simulation *simulation, const jg_island *island) {
 void jg_let_sleep(jg_simulation *simulation, const jg_cohort *cohort) {
   const jg_schedule *schedule = &simulation->schedule;
   if (simulation->options.never_sleeps || simulation->forces.count > 0) return;
-  time_stillness(simulation, (jg_runs){schedule->runs + cohort->first_run,
-                                       cohort->first_block - cohort->first_run},
-                 (float)(cohort->has_pool ? AFLOAT * STILL : STILL));
+  time_stillness(
+      simulation,
+      (jg_runs){schedule->runs + cohort->first_run, cohort->first_block - cohort->first_run},
+      (float)(cohort->has_pool ? AFLOAT * STILL : STILL));
   EACH_ISLAND (island, schedule, cohort) {
     if (has_stopped(simulation, island)) put_to_sleep(simulation, island);
   }

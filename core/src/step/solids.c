@@ -107,7 +107,8 @@ static void advance(jg_simulation *simulation, jg_solid_step *step) {
 // As sleep.c does for particles. A pinned solid that moves at all never sleeps.
 static void time_stillness(jg_solid *solid, const jg_world_def *options, bool wet) {
   double reach = solid->shape->reach, remembered = MEMORY / (MEMORY + options->dt);
-  double most = (wet ? AFLOAT : 1) * STILL * lesser(2 * solid->shape->thickness, large_size(options));
+  double most =
+      (wet ? AFLOAT : 1) * STILL * lesser(2 * solid->shape->thickness, large_size(options));
   jg_pose drift = {solid->travel.x + remembered * solid->drift.x,
                    solid->travel.y + remembered * solid->drift.y,
                    solid->travel.angle + remembered * solid->drift.angle};
@@ -128,7 +129,8 @@ static void end(jg_simulation *simulation, jg_solid_step *step, bool kept) {
   EACH_MOVER (slot, step) {
     jg_solid *solid = &simulation->solids.list[slot];
     if (kept) jg_commit_mover(step, slot);
-    if (kept && may_sleep) time_stillness(solid, &simulation->options, step->state->movers[slot].wet);
+    if (kept && may_sleep)
+      time_stillness(solid, &simulation->options, step->state->movers[slot].wet);
     jg_rest_rows(&simulation->contacts, slot, solid);
     if (kept && solid->first_anchor) jg_carry_anchors(simulation, solid);
     simulation->awake += kept && !solid->def.pinned;

@@ -168,7 +168,8 @@ int jg_substeps_for_now(jg_simulation *simulation, const jg_cohort *cohort, int 
     mesh->blow_rate = greater(LASTING * mesh->blow_rate, rate_for_blows(simulation, mesh));
     rate = greater(rate, greater(mesh->blow_rate, mesh->squeeze.rate));
   }
-  int count = (int)greater(cohort->substeps, jg_count_substeps(&simulation->options, rate, for_pools));
+  int count =
+      (int)greater(cohort->substeps, jg_count_substeps(&simulation->options, rate, for_pools));
   if (count > schedule->most_needed && count > schedule->most_taken) schedule->most_taken = count;
   return count;
 }

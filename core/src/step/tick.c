@@ -23,8 +23,7 @@ static void prepare_bodies(jg_simulation *simulation) {
   for (int k = 0; simulation->bodies.count > 0 && k < schedule->awake_count; k++) {
     int collider = schedule->awake[k];
     const jg_collider *it = &simulation->contacts.colliders[collider];
-    if (!is_soft(it) || !it->awake || schedule->members[collider].visit == visit)
-      continue;
+    if (!is_soft(it) || !it->awake || schedule->members[collider].visit == visit) continue;
     schedule->members[collider].visit = visit;
     jg_mesh *mesh = mesh_of_collider(simulation, it);
     if (is_jelly(mesh))
@@ -90,7 +89,8 @@ void jg_tick(jg_simulation *simulation) {
     freeze(simulation);
     return;
   }
-  if (runs_liquids(simulation)) simulation->liquids.stirring.at = simulation->liquids.stirring.target;
+  if (runs_liquids(simulation))
+    simulation->liquids.stirring.at = simulation->liquids.stirring.target;
   for (int o = 0; o < simulation->obstacles.count; o++)
     jg_reach_target(&simulation->obstacles.list[o]);
 #ifdef JG_DEBUG

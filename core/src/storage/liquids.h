@@ -7,8 +7,8 @@
 
 typedef struct jg_held_liquid {
   uint32_t generation;
-  int count;           // of its drops
-  jg_liquid_def def;   // without its shape
+  int count;         // of its drops
+  jg_liquid_def def; // without its shape
 } jg_held_liquid;
 
 // A new drop needs only its position, its velocity and its liquid, and zero in the rest.

@@ -51,7 +51,9 @@ static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_ro
       has_scenery ? 3 * tapered(open, 0.4) + 8 * bodies + 2 * simulation->obstacles.count + SPARE
                   : 0;
   rooms[PAIRS] = (jg_room){1 + yielding_pairs + scenery_pairs, yielding_pairs}; // 0 is no pair
-  rooms[CONTACTS] = (jg_room){8 * yielding + 3 * unyielding, 8 * yielding};     // half is spare
+  // Among shards, every vertex is near several bodies. Half of this pool is spare.
+  int listed = 8 * yielding + 256 * (int)clamp(simulation->bodies.count + more.meshes - 4, 0, 64);
+  rooms[CONTACTS] = (jg_room){listed + 3 * unyielding, listed};
   rooms[CONSTRAINTS] = (jg_room){yielding + unyielding, yielding};
   rooms[TERMS] = (jg_room){8 * yielding + (vertices ? 4 : 2) * unyielding, 8 * yielding};
   rooms[DISC_BATCHES].all = (int)lesser(among_discs, JG_COLOURS + 64 + 0.3 * among_discs);
