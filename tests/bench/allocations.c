@@ -10,7 +10,9 @@ static jg_status make_wet_clay(jg_world **world) {
   options.has_bounds = true;
   options.bounds = (jg_box){-2, 0, 2, 9};
   jg_jelly_def clay = jg_default_jelly();
-  clay.y = 1;
+  clay.width = clay.height = 1;
+  clay.columns = clay.rows = 8;
+  clay.model = JG_MODEL_AREA;
   clay.yield_strain = 0.05;
   jg_liquid_def water = jg_default_liquid();
   water.has_shape = true;

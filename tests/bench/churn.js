@@ -18,12 +18,12 @@ function addBody(world, n) {
   return world.addJelly({ outline: points, cell: 0.25, label: `jelly ${n}` });
 }
 
-/** A tap that runs into a tank with a drain, and the world's bytes after 10 s and after 2 minutes. */
+/** A tap that runs into a tank with a drain, and the world's bytes after 5 minutes and after an hour. */
 function runTap(engine) {
   const world = engine.world({ bounds: [0, 0, 1.5, 3] });
   const water = world.addLiquid();
-  const bytes = [10, 110].map((seconds) => {
-    for (let tick = 0; tick < 60 * seconds; tick++) {
+  const bytes = [5, 55].map((minutes) => {
+    for (let tick = 0; tick < 3600 * minutes; tick++) {
       for (const x of [0.2, 0.25]) water.add({ x, y: 1, vy: -3 });
       water.drain({ box: [1.2, 0, 1.5, 3] });
       world.step();
@@ -56,7 +56,7 @@ export async function churn() {
   return {
     targets: [
       ceilingTarget('Memory after 10,000 bodies, over 1,000', growth, 1, '×'),
-      ceilingTarget('Memory after a tap has run for 2 minutes, over 10 s', late / early, 1, '×'),
+      ceilingTarget('Memory after a tap has run for an hour, over 5 minutes', late / early, 1, '×'),
     ],
   };
 }

@@ -157,8 +157,8 @@ export const CASES = [
     each: 'drop, between walls',
     fill(world, count) {
       world.set('bounds', [0, 0, count / 2000, 50]);
-      const water = world.addLiquid({ box: [0, 0, count / 2000, 5] });
-      if (water.count !== count) throw new Error(`it has ${water.count} drops`);
+      const water = world.addLiquid({ box: [0, 0, count / 2000, 4.99] });
+      for (let left = count - water.count; left > 0; left--) water.add({ x: left / 20, y: 6 });
     },
   },
   {

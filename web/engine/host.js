@@ -13,7 +13,7 @@ const BAD_FORMAT = 8;
  *   Runs an exported function on a world. Returns what it gave, or throws its error. It may be
  *   called again from inside `callback`.
  * @property {(address: number) => string | null} constant Reads a C string that never changes.
- * @property {Record<string, any>} wasm Its exports, and those of the side modules that have joined it.
+ * @property {Record<string, any>} wasm Its exports.
  * @property {Record<string, any>} extras The methods that only the whole engine has (whole.js).
  * @property {Record<string, import('./options.js').Form>} forms Those that have been used.
  */

@@ -1,4 +1,4 @@
-// What tore, and where its particles are now. This travels with a side module, and its other half is in tears.c.
+// What tore, and where its particles are now. Its other half is in tears.c.
 import { ask } from './calls.js';
 import { thingOf } from './handles.js';
 import { INNER } from './host.js';

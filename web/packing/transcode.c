@@ -130,7 +130,7 @@ static uint32_t code_count(uint32_t op) {
 
 // Asks of each of the latest locals in turn whether it is the one. Returns its place among them.
 static uint32_t code_local(uint32_t op) {
-  enum { NEAR = 24 };
+  enum { NEAR = 40 };
   uint32_t index = peek(at), place = 0, top = below(0) & OPCODE_MASK;
   for (; place < NEAR; place++) {
     uint32_t candidate = latest[place], step = candidate - *latest;
@@ -140,8 +140,9 @@ static uint32_t code_local(uint32_t op) {
         hash(state, 2 * (within(step, -2, 2) ? step : 3) + (locals[*latest].follower == candidate));
     uint32_t recency = hash(hash(state, place < 12 ? place : 9 + place / 4), opcodes[2]);
     if (op == LOCAL_GET)
-      expect(READ, hash(hash(state, it->user), made), hash(hash(it->maker, it->user), opcodes[1]),
-             recency, habit);
+      expect(READ, hash(hash(state, it->user), made),
+             hash(hash(it->maker, it->user), hash(opcodes[1], place < 3 ? place : 3)), recency,
+             habit);
     else
       expect(WRITE, hash(state, made), hash(hash(habit, it->user), opcodes[0]), recency,
              hash(hash(candidate, function), top));
