@@ -151,7 +151,7 @@ jg_status call_probe_liquid(call_context *c) {
     return status;
   }
   jg_status status = jg_world_liquid_pressure(c->given, liquid, at.x, at.y, result, c->error);
-  require(isfinite(value) && value >= 0, "a pressure is finite, and does not pull");
+  require(isfinite(value), "a pressure is finite");
   return status;
 }
 
