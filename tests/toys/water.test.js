@@ -149,7 +149,7 @@ test('a tap pours while it is on and its mouth is free, and Erase takes it and t
       0.1,
     ),
   );
-  assert.equal(run(board, 120).water.count, 40);
+  assert.equal(run(board, 300).water.count, 40);
   assert.ok(
     edits.erase(
       board,

@@ -159,7 +159,7 @@ const STARTERS = {
   boat({ jelly, stone, wall, flood }, side) {
     const [left, right] = [Math.max(1.05 - side, -2.2), Math.min(side, 2.6)];
     const [x, depth, quay] = [(left + right) / 2, 1.15, 1.7];
-    const hull = mirrored(pointsOf([0.75, -0.28, 1, 0.3, 0.89, 0.3, 0.69, -0.18]));
+    const hull = mirrored(pointsOf([0.82, -0.28, 1.02, 0.48, 0.92, 0.48, 0.74, -0.18]));
     stone(hull, x, depth + 0.3);
     jelly('soft', 'pink', [slab(0.5, 0.5, 0.04)], x, depth + 0.4);
     flood(depth, left, right);
