@@ -135,7 +135,7 @@ jg_status call_read_body(call_context *c) {
   jg_vec at = roll_point(c->dice);
   int index = -1;
   if (jg_world_nearest(c->given, body, at.x, at.y, OR_NULL(c->dice, &index), NULL) == JG_OK) {
-    require(index >= body.first && index < body.first + body.count, "the nearest is the body's");
+    require(index >= state.first && index < state.first + state.count, "the nearest is the body's");
   }
   return status;
 }
