@@ -102,7 +102,7 @@ test('a damaged file is refused, with the place', (t) => {
     [{ drops: { x, y, pool: 2 }, pools: [{}] }, RangeError, /there is no pool 2/],
     [{ drops: { x: Array(500_001).fill(0), y } }, RangeError, /too many drops/],
     [{ pools: Array(257).fill({}) }, RangeError, /too many pools/],
-    [{ pools: [{ sound: -1 }] }, RangeError, /pools\[0\]: sound must/],
+    [{ pools: [{ modulus: -1 }] }, RangeError, /pools\[0\]: modulus must/],
     [{ pools: [{ loads: [[0, 0, -1]] }] }, RangeError, /pools\[0\]: an obstacle must/],
     [{ options: { solver: 'xpbd' } }, RangeError, /a liquid needs the solver auto, not xpbd/],
   ]) {

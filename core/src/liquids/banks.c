@@ -5,7 +5,7 @@
 #include "solids/movers.h"
 
 // Beyond JG_BANK_REACH, for the drops that come nearer before the next search.
-#define MARGIN 0.3
+static const double MARGIN = 0.3;
 
 // ---- Points of things, in metres ----
 
@@ -240,7 +240,7 @@ void jg_find_banks(jg_liquid_step *step) {
   step->has_new_banks = true;
   contacts->searches++;
   for (int fixed = 1; fixed >= 0; fixed--) {
-    EACH_SHORE(link, step) {
+    EACH_SHORE (link, step) {
       jg_collider *it = &contacts->colliders[s.bank.collider = partner_at(contacts, link)];
       if (it->fixed != fixed || it->seen == contacts->searches || !takes_part(step->contacts, it))
         continue;
@@ -254,7 +254,7 @@ void jg_find_banks(jg_liquid_step *step) {
 
 void jg_forget_dry_banks(jg_liquid_step *step) {
   int count = 0;
-  EACH_BANK(bank, step) {
+  EACH_BANK (bank, step) {
     if (bank->end > bank->first || bank->seeps) step->flow->banks[count++] = *bank;
   }
   step->bank_count = count;

@@ -18,7 +18,7 @@ JG_INLINE bool has_crossed(const jg_bank *bank, const jg_wetting *it, double alo
 static bool stop_at(const jg_liquid_step *step, jg_bank *bank, bool sticks) {
   const jg_flow *flow = step->flow;
   bool any = false;
-  EACH_WETTING(it, bank, flow) {
+  EACH_WETTING (it, bank, flow) {
     float *row = flow->rows[it->drop].part;
     bearing at = bearing_of(bank, row);
     double side = bank->two_sided && it->off < 0 ? -1 : 1, after = side * at.off - bank->radius;
@@ -50,7 +50,7 @@ static bool stop_at(const jg_liquid_step *step, jg_bank *bank, bool sticks) {
 
 // What is fixed has the last word.
 void jg_stop_at_banks(jg_liquid_step *step) {
-  EACH_BANK(bank, step) {
+  EACH_BANK (bank, step) {
     jg_locate_bank(step, bank);
     for (int end = 0; end < 2; end++)
       step->bank_step = greater(step->bank_step, vec_length(bank->velocities[end]));

@@ -5,6 +5,7 @@
 #include "liquids/state.h"
 
 static const double CLEAR = 0.3; // of a spacing, outside
+enum { PATROL = 16 };            // ticks
 
 // Edge k of an outline or a thread, or the centre of a disc.
 static void find_edge(const jg_contact_step *of, const jg_collider *it, int k, jg_vec *ends) {
@@ -33,7 +34,7 @@ static bool holds(const jg_contact_step *of, const jg_collider *it, jg_vec place
 
 static bool is_free(const jg_liquid_step *step, jg_vec place) {
   const jg_contact_step *of = step->contacts;
-  EACH_SHORE(link, step) {
+  EACH_SHORE (link, step) {
     if (holds(of, &of->contacts->colliders[partner_at(of->contacts, link)], place)) return false;
   }
   return !of->options->has_bounds || box_contains(of->options->bounds, box_around(place));
@@ -62,34 +63,55 @@ static jg_vec way_out(const jg_liquid_step *step, const jg_collider *it, jg_vec 
   return best;
 }
 
-JG_COLD static void expel_from(const jg_liquid_step *step, const jg_collider *it, bool any_drop) {
-  for (int k = 0; k < step->count; k++) {
+typedef struct inspection {
+  const jg_liquid_step *step;
+  const jg_collider *it;
+  bool any_drop; // or only those that are pinched
+  bool moved;
+} inspection;
+
+JG_COLD static void expel(void *context, int first, int end) {
+  inspection *of = context;
+  const jg_liquid_step *step = of->step;
+  for (int k = first; k < end; k++) {
     const jg_drop *drop = &step->liquids->drops[step->flow->ids[k]];
     float *row = step->flow->rows[k].part;
-    if (!any_drop && !drop->pinched) continue;
+    if (!of->any_drop && !drop->pinched) continue;
     jg_vec place = from_flow(step, load_pair(row));
-    if (!holds(step->contacts, it, place)) continue;
+    if (!holds(step->contacts, of->it, place)) continue;
     // Those that leave by one corner must not all end in one place.
     double clear = CLEAR * material_of(step->liquids, drop)->spacing * (1 + k % 97 / 97.0);
-    store_pair(row, to_flow(step, way_out(step, it, place, clear)));
+    store_pair(row, to_flow(step, way_out(step, of->it, place, clear)));
+    of->moved = true;
   }
 }
 
-// Only what has just met, or been put somewhere, can hold a drop that is not pinched.
-void jg_expel_drops(jg_liquid_step *step) {
+// What has just met or been put somewhere may hold any drop, and so may a jelly that has folded.
+static bool may_hold_any(const jg_liquid_step *step, int link) {
+  const jg_contacts *contacts = step->contacts->contacts;
+  int collider = partner_at(contacts, link);
+  return contacts->pairs[link / 2].edges.fresh ||
+         (contacts->colliders[collider].type == JG_SOFT_RING &&
+          step->flow->soaks[collider].ticks % PATROL == 0);
+}
+
+bool jg_expel_drops(jg_liquid_step *step) {
   const jg_contact_step *of = step->contacts;
   jg_contacts *contacts = of->contacts;
+  inspection look = {step};
   bool is_due = step->any_pinched;
-  EACH_SHORE(link, step) is_due |= contacts->pairs[link / 2].edges.fresh;
-  if (!is_due) return;
-  jg_fill_rows(of, false);
-  EACH_SHORE(link, step) {
-    jg_collider *it = &contacts->colliders[partner_at(contacts, link)];
-    jg_locate(of, it);
+  EACH_SHORE (link, step) is_due |= may_hold_any(step, link);
+  if (is_due) jg_fill_rows(of, false);
+  EACH_SHORE (link, step) {
+    if (is_due) jg_locate(of, &contacts->colliders[partner_at(contacts, link)]);
   }
-  EACH_SHORE(link, step) {
-    bool is_fresh = contacts->pairs[link / 2].edges.fresh;
-    if (is_fresh || step->any_pinched)
-      expel_from(step, &contacts->colliders[partner_at(contacts, link)], is_fresh);
+  EACH_SHORE (link, step) {
+    int collider = partner_at(contacts, link);
+    look.it = &contacts->colliders[collider];
+    look.any_drop = may_hold_any(step, link);
+    if (collider && (look.any_drop || step->any_pinched))
+      jg_visit_drops_round(step, collider, 0, expel, &look);
   }
+  EACH_SHORE (link, step) step->flow->soaks[partner_at(contacts, link)].ticks++;
+  return look.moved;
 }

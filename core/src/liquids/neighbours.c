@@ -188,7 +188,7 @@ void jg_find_neighbours(jg_liquid_step *step) {
 
 // ---- Near a segment ----
 
-// The first drop from `low` on whose key is at least this. It is seldom far.
+// The first drop from `low` on whose key is at least this.
 static int find_key(const jg_liquid_step *step, int low, uint32_t key) {
   const jg_ticket *tickets = step->flow->tickets;
   for (int left = step->count - low; left > 0;) {
@@ -220,4 +220,12 @@ void jg_visit_drops(const jg_liquid_step *step, const jg_vec *ends, double reach
     visit(context, first, k);
     k = find_key(step, k, (strip + 1) * STRIP);
   }
+}
+
+void jg_visit_drops_round(const jg_liquid_step *step, int collider, double reach,
+                          jg_drop_visitor *visit, void *context) {
+  jg_box box = step->contacts->contacts->hash.proxies[collider].box;
+  double y = (box.ymin + box.ymax) / 2;
+  const jg_vec ends[] = {to_flow(step, vec(box.xmin, y)), to_flow(step, vec(box.xmax, y))};
+  jg_visit_drops(step, ends, (box.ymax - y) / step->length + reach, visit, context);
 }

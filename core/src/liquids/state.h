@@ -7,7 +7,7 @@
 //   banks.c       the edges of other things: where they are, and which drops are near them
 //   wetting.c     what banks and drops do to each other
 //   crossing.c    stops a drop at a bank
-//   seepage.c     the pressure in cracks that no drop fits
+//   seepage.h     the pressure in cracks that no drop fits
 //   intruders.c   drops that are inside something
 //
 // Within a tick, the unit of length is the widest spacing, that of time is the substep, and that of
@@ -31,9 +31,10 @@ typedef struct jg_ticket {
   int drop;
 } jg_ticket;
 
-// What is kept for each collider, about the liquid round it (seepage.c).
+// What is kept for each collider, about the liquid round it (seepage.h).
 typedef struct jg_soak {
   int first_bank;
+  uint8_t ticks;          // that it has been near a pool
   float pressure, weight; // of still liquid: in N/m where y is 0, and what each metre up takes off
   float age;              // seconds since these two were noted:
   float noted_pressure, noted_places[2][2];
@@ -155,6 +156,10 @@ typedef void jg_drop_visitor(void *context, int first, int end);
 void jg_visit_drops(const jg_liquid_step *step, const jg_vec *ends, double reach,
                     jg_drop_visitor *visit, void *context);
 
+// The same, for a collider's box.
+void jg_visit_drops_round(const jg_liquid_step *step, int collider, double reach,
+                          jg_drop_visitor *visit, void *context);
+
 // ---- pressure.c ----
 
 void jg_find_pressures(const jg_liquid_step *step);
@@ -182,15 +187,6 @@ void jg_press_banks(const jg_liquid_step *step);
 // Once all has moved: puts back the drops that have crossed a bank.
 void jg_stop_at_banks(jg_liquid_step *step);
 
-// ---- seepage.c ----
-
-// Once the banks are found, and wet: marks those that are faces of cracks.
-void jg_find_seepage(const jg_liquid_step *step);
-
-// In each substep, for those.
-void jg_squeeze(const jg_liquid_step *step, jg_bank *bank);
-void jg_seep(const jg_liquid_step *step, jg_bank *bank);
-
 static inline bool may_float(const jg_collider *it) {
   return !it->fixed && (is_closed(it) || it->type == JG_DISC);
 }
@@ -198,7 +194,8 @@ static inline bool may_float(const jg_collider *it) {
 // ---- intruders.c ----
 
 // As a tick begins: moves the drops that are inside something to the nearest free place.
-void jg_expel_drops(jg_liquid_step *step);
+// Returns whether it has moved any.
+bool jg_expel_drops(jg_liquid_step *step);
 
 #define EACH_BANK(bank, step)                                                                      \
   for (jg_bank * (bank) = (step)->flow->banks; (bank) < (step)->flow->banks + (step)->bank_count;  \

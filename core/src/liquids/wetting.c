@@ -1,22 +1,25 @@
 // A drop beside a bank lacks the neighbours that would lie behind it. So the bank adds to its
 // density: the part of its kernel that the bank hides. The drop's pressure then pushes the two
 // apart, along the gradient of that share, just as it pushes a neighbour.
-#include "liquids/wetting.h"
 #include "liquids/kernel.h"
+#include "liquids/seepage.h"
+
+static const double BESIDE = 0.83;   // the share of a drop that lies on a straight bank
+static const double STANDOFF = 0.45; // spacings: how far off that holds drops
 
 // A circle of radius r hides r / (r + this) as much as a straight edge would, in spacings.
-#define ROUNDNESS 0.6
+static const double ROUNDNESS = 0.6;
 
 // A bank drags on a liquid with no viscosity by this share of what smooths it.
-#define SLIPPING 0.1
+static const double SLIPPING = 0.1;
 
 typedef struct share {
   double value, slope; // it falls by `slope` with distance
 } share;
 
-// Of a straight bank: BESIDE (1 - gap / reach)³. That holds drops half a spacing off.
+// Of a straight bank: BESIDE (1 - gap / reach)³.
 JG_INLINE share share_at(double gap, double per_reach, double weight) {
-  double rest = clamp(1 - gap * per_reach, 0, 1), most = 0.83 * weight * rest * rest;
+  double rest = clamp(1 - gap * per_reach, 0, 1), most = BESIDE * weight * rest * rest;
   return (share){most * rest, 3 * most * per_reach};
 }
 
@@ -26,13 +29,12 @@ JG_INLINE void drag(const jg_liquid_step *step, jg_bank *bank, const jg_wetting 
                     double fraction) {
   const float *material = material_at(step, it->drop);
   double spacing = material[JG_SPACING], mass = material[JG_DENSITY] * spacing * spacing;
-  double viscosity = material[JG_VISCOSITY] - (material[JG_VISCOSITY] > step->smoothing * spacing
-                                                   ? 0
-                                                   : (1 - SLIPPING) * material[JG_VISCOSITY]);
+  double viscosity = material[JG_VISCOSITY];
+  if (viscosity <= 1.001 * step->smoothing * spacing) viscosity *= SLIPPING;
   double slip =
       vec_dot(velocity_against(bank, step->flow->rows[it->drop].part, fraction), at.direction) -
       bank->spin * (bank->round ? bank->radius : 0);
-  double rate = 1 / JG_COVER * viscosity * it->slope / (0.45 * spacing);
+  double rate = viscosity * it->slope / (JG_COVER * STANDOFF * spacing);
   double lost =
       slip * rate / (1 + rate * mass * yield_at(bank, fraction) * (3 + bank->end - bank->first));
   field_move(step->flow->acceleration, it->drop, at.direction, -lost);
@@ -72,9 +74,9 @@ JG_INLINE shares shares_of(const jg_bank *bank, const float *row, bearing at, do
   double reach = bank->radius + JG_BANK_REACH * spacing;
   if (vec_dot(to, to) >= reach * reach) return sum;
   double past = vec_dot(to, bank->before), bend = vec_cross(bank->before, bank->along);
-  double weight = end || (at.along < 0 && past >= 0 && (bank->two_sided || bend >= 0))         ? 1
-                  : at.along >= 0 && past < 0 && (bank->two_sided || (bend < 0 && at.off > 0)) ? -1
-                                                                                               : 0;
+  bool is_beyond = at.along < 0 && past >= 0 && (bank->two_sided || bend >= 0);
+  bool is_within = at.along >= 0 && past < 0 && (bank->two_sided || (bend < 0 && at.off > 0));
+  double weight = end || is_beyond ? 1 : is_within ? -1 : 0;
   if (weight == 0) return sum;
   double distance = vec_length(to);
   add_share(&sum, share_at(distance - bank->radius, per_reach, weight), distance - bank->radius,
@@ -86,7 +88,7 @@ JG_INLINE shares shares_of(const jg_bank *bank, const float *row, bearing at, do
 static double wet(const jg_liquid_step *step, jg_bank *bank) {
   const jg_flow *flow = step->flow;
   double load = 0;
-  EACH_WETTING(it, bank, flow) {
+  EACH_WETTING (it, bank, flow) {
     const float *row = flow->rows[it->drop].part;
     double spacing = material_at(step, it->drop)[JG_SPACING];
     bearing at = bearing_of(bank, row);
@@ -123,14 +125,13 @@ void jg_wet_banks(jg_liquid_step *step) {
        first = end) {
     const jg_collider *thing = &colliders[first->collider];
     double load = wet(step, end++);
-    if (is_soft(thing))
-      load *= 1 * greater(thing->size / (step->length * first->length + 1e-30), 1);
+    if (is_soft(thing)) load *= greater(thing->size / (step->length * first->length + 1e-30), 1);
     while (!is_soft(thing) && end < flow->banks + step->bank_count &&
            end->collider == first->collider)
       load += wet(step, end++);
     for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end;
          it++) {
-      flow->give[it->drop] += (float)(step->stiffness * it->slope * 1 * load);
+      flow->give[it->drop] += (float)(step->stiffness * it->slope * load);
       float give = flow->give[it->drop], given = flow->lasting[it->drop] * give / (1 + give);
       step->most_given = given > step->most_given ? given : step->most_given;
     }
@@ -139,8 +140,8 @@ void jg_wet_banks(jg_liquid_step *step) {
 
 void jg_press_banks(const jg_liquid_step *step) {
   const jg_flow *flow = step->flow;
-  EACH_BANK(bank, step) {
-    EACH_WETTING(it, bank, flow) {
+  EACH_BANK (bank, step) {
+    EACH_WETTING (it, bank, flow) {
       if (it->slope == 0) continue;
       const float *material = material_at(step, it->drop);
       double pressure = flow->pressure[it->drop],

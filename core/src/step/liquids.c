@@ -1,16 +1,19 @@
 // What a tick does for liquids, stage by stage. The table is at the bottom.
 #include "collision/broad_phase.h"
 #include "contacts/motion.h"
-#include "liquids/kernel.h"
+#include "liquids/seepage.h"
 #include "step/pools.h"
 
 #include <string.h>
 
-// Neighbours and banks are listed again once a drop and a bank may have come this much nearer.
-#define MOST_STRAYED 1
+// Neighbours and banks are listed again once a drop or a bank has gone this many spacings.
+static const double MOST_STRAYED = 1;
 
-static const double SPOON = 3;     // the radius that the pointer stirs, in spacings
-static const double STIRRING = 60; // 1/s, at its middle
+static const double MOST_GIVEN = 0.03; // compression
+
+static const double SPOON = 3;       // the radius that the pointer stirs, in spacings
+static const double STIRRING = 60;   // 1/s, at its middle
+static const double TOP_SPEED = 160; // spacings in a second
 
 static const double STILL = 0.02;        // spacings in a second, for its fastest drop
 static const double ADRIFT = 0.01;       // what has no weight must be this much slower again
@@ -24,8 +27,8 @@ static void load_drops(jg_liquid_step *step) {
   int k = 0;
   step->any_pinched = false;
   step->longest_step = step->most_given = 0;
-  EACH_POOL(pool, step) {
-    EACH_DROP_IN(drop, step->liquids, pool) {
+  for (int p = 0; p < step->pool_count; p++) {
+    EACH_DROP_IN (drop, step->liquids, pool_at(step, p)) {
       float *row = flow->rows[k].part;
       jg_vec velocity = vec_scale(load_pair(drop->velocity), to_step);
       store_pair(row, to_flow(step, drop->position));
@@ -53,12 +56,12 @@ static void begin(jg_liquid_step *step) {
   jg_contacts *contacts = step->contacts->contacts;
   jg_scale_liquids(step);
   load_drops(step);
-  jg_expel_drops(step);
+  jg_find_neighbours(step);
+  if (jg_expel_drops(step)) jg_find_neighbours(step);
   for (int k = 0; step->any_pinched && k < step->count; k++)
     step->liquids->drops[step->flow->ids[k]].pinched = false;
-  jg_find_neighbours(step);
   jg_find_banks(step);
-  EACH_SHORE(link, step) contacts->pairs[link / 2].edges = (jg_manifold){0};
+  EACH_SHORE (link, step) contacts->pairs[link / 2].edges = (jg_manifold){0};
 }
 
 // ---- The substeps ----
@@ -72,7 +75,7 @@ static void stir(const jg_liquid_step *step) {
   jg_vec way = vec_scale(vec_sub(hand.target, hand.at), 1.0 / of->substeps);
   jg_vec at = to_flow(step, vec_move(hand.at, way, of->substep));
   jg_vec velocity =
-      vec_limit(vec_scale(way, 1 / step->length), 160 * spacing * of->h / step->length);
+      vec_limit(vec_scale(way, 1 / step->length), TOP_SPEED * spacing * of->h / step->length);
   for (int k = 0; k < step->count; k++) {
     const float *row = step->flow->rows[k].part;
     jg_vec off = vec_sub(load_pair(row), at);
@@ -143,20 +146,21 @@ static bool are_drops_sane(const jg_liquid_step *step, double speed_limit) {
   return true;
 }
 
+// Drops give way to a thing that is too light for the substep (liquids/wetting.c). If it bears a
+// load they would give way altogether, so the substeps are then shortened.
+static void hasten(const jg_liquid_step *step, jg_pool *pool) {
+  double strain = step->most_given / MOST_GIVEN, haste = greater(pool->haste, 1);
+  if (strain > 1) haste *= lesser(sqrt(strain) + 0.1, 2);
+  if (strain < 0.5) haste /= 1 + step->contacts->options->dt / 2;
+  pool->haste = (float)clamp(haste, 1, JG_MOST_HASTE);
+}
+
 static void commit(const jg_liquid_step *step) {
   const jg_flow *flow = step->flow;
   const jg_world_def *options = step->contacts->options;
   double to_speed = step->length / step->contacts->h, to_pressure = unit_of_pressure(step);
   jg_box walls = options->bounds;
   double still = STILL * step->finest * (options->gravity == 0 ? ADRIFT : 1);
-  double strain = step->most_given / 0.03;
-  double change = strain > 1     ? lesser(sqrt(strain) + 0.1, 2)
-                  : strain < 0.5 ? 1 / (1 + 0.5 * options->dt)
-                                 : 1;
-  EACH_POOL(pool, step) {
-    pool->still += (float)options->dt;
-    pool->haste = (float)clamp(greater(pool->haste, 1) * change, 1, 8);
-  }
   for (int k = 0; k < step->count; k++) {
     jg_drop *drop = &step->liquids->drops[flow->ids[k]];
     const float *row = flow->rows[k].part;
@@ -181,14 +185,18 @@ static void commit(const jg_liquid_step *step) {
 static bool end(jg_simulation *simulation, jg_liquid_step *step, bool kept) {
   simulation->diverged |= !are_drops_sane(step, simulation->tuning.speed_limit);
   if (!kept || simulation->diverged) return false;
+  for (int k = 0; k < step->pool_count; k++) {
+    pool_at(step, k)->still += (float)simulation->options.dt;
+    hasten(step, pool_at(step, k));
+  }
   commit(step);
   simulation->awake += step->count;
   return true;
 }
 
 static void stop(jg_liquids *liquids, const jg_pool *pool) {
-  EACH_DROP_IN(drop, liquids, pool)
-  drop->velocity[0] = drop->velocity[1] = drop->travel[0] = drop->travel[1] = 0;
+  EACH_DROP_IN (drop, liquids, pool)
+    drop->velocity[0] = drop->velocity[1] = drop->travel[0] = drop->travel[1] = 0;
 }
 
 const jg_liquid_stages jg_stages_for_liquids = {

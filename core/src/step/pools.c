@@ -46,14 +46,14 @@ static int number_runs(uint64_t taken, int most, uint8_t *run_of) {
 static void cut(cutter *c, jg_pool part, int depth) {
   jg_liquids *liquids = c->liquids;
   jg_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-  EACH_DROP_IN(drop, liquids, &part) {
+  EACH_DROP_IN (drop, liquids, &part) {
     jg_box own = box_of_drop(c, drop);
     box = (jg_box){lesser(box.xmin, own.xmin), lesser(box.ymin, own.ymin),
                    greater(box.xmax, own.xmax), greater(box.ymax, own.ymax)};
   }
   jg_vec scale = {BANDS / (box.xmax - box.xmin + 1e-300), BANDS / (box.ymax - box.ymin + 1e-300)};
   uint64_t columns = 0, rows = 0;
-  EACH_DROP_IN(drop, liquids, &part) {
+  EACH_DROP_IN (drop, liquids, &part) {
     jg_box own = box_of_drop(c, drop);
     columns |= bands_of(own.xmin, own.xmax, box.xmin, scale.x);
     rows |= bands_of(own.ymin, own.ymax, box.ymin, scale.y);
@@ -106,7 +106,7 @@ static int shed_strays(jg_simulation *simulation) {
   bool may_stray = !options->has_bounds && options->gravity > 0;
   double bottom = NAN, dt = options->dt;
   int count = 0;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     double spacing = material_of(liquids, drop)->spacing;
     bool is_fast = may_stray && -drop->velocity[1] > STRAY_SPEED * spacing;
     if (is_fast && isnan(bottom)) bottom = find_bottom(simulation, STRAY_SPEED * spacing);
@@ -142,7 +142,7 @@ static void inherit(jg_liquids *liquids, jg_pool *pool, jg_pool *before) {
   jg_pool *parent = NULL;
   bool is_same = true;
   uint64_t seed = (uint64_t)pool->count;
-  EACH_DROP_IN(drop, liquids, pool) {
+  EACH_DROP_IN (drop, liquids, pool) {
     jg_pool *own = drop->pool ? &before[drop->pool - 1] : NULL;
     is_same &= own && (!parent || own == parent);
     if (own && (!parent || own->count > parent->count)) parent = own;
@@ -151,7 +151,7 @@ static void inherit(jg_liquids *liquids, jg_pool *pool, jg_pool *before) {
   }
   if (!parent || 2 * pool->count <= parent->count) return;
   pool->collider = parent->collider;
-  pool->sound = parent->sound;
+  pool->modulus = parent->modulus;
   pool->unrest = parent->unrest;
   pool->haste = parent->haste;
   pool->still = is_same && pool->count == parent->count ? parent->still : 0;
@@ -163,7 +163,8 @@ static void fit_pool(jg_simulation *simulation, jg_pool *pool) {
   const jg_liquids *liquids = &simulation->liquids;
   const jg_world_def *options = &simulation->options;
   double spacing = 0;
-  EACH_DROP_IN(drop, liquids, pool) spacing = greater(spacing, material_of(liquids, drop)->spacing);
+  EACH_DROP_IN (drop, liquids, pool)
+    spacing = greater(spacing, material_of(liquids, drop)->spacing);
   if (!pool->collider) {
     jg_things things = things_of(simulation);
     pool->collider = jg_add_collider(contacts, &things, (jg_collider){JG_POOL, .friction = 1});
@@ -198,7 +199,7 @@ static bool disturb_pools(jg_simulation *simulation) {
 
 // Whatever is outside the walls is put back inside, as particles are.
 static void confine(jg_liquids *liquids, jg_box walls, bool all) {
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if ((drop->pool && !all) || box_contains(walls, box_around(drop->position))) continue;
     double spread = (double)((drop - liquids->drops) % 97 + 1) / 97;
     double inset = lesser(material_of(liquids, drop)->spacing,

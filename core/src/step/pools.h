@@ -20,17 +20,13 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
 // Once the substep is known: puts the liquids into the units of the tick.
 void jg_scale_liquids(jg_liquid_step *step);
 
-#define EACH_POOL(pool, step)                                                                      \
-  for (jg_pool *pool##_all = (step)->liquids->pools, *(pool) = NULL, *pool##_once = pool##_all;    \
-       pool##_once; pool##_once = NULL)                                                            \
-    for (int pool##_k = 0;                                                                         \
-         pool##_k < (step)->pool_count && ((pool) = pool##_all + (step)->pools[pool##_k]);         \
-         pool##_k++)
+// The cohort's kth.
+static inline jg_pool *pool_at(const jg_liquid_step *step, int k) {
+  return &step->liquids->pools[step->pools[k]];
+}
 
 #define EACH_DROP_IN(drop, liquids, pool)                                                          \
-  for (jg_drop * (drop) = NULL, *drop##_all = (liquids)->drops; drop##_all; drop##_all = NULL)     \
-    for (const int *drop##_at = (liquids)->order + (pool)->first,                                  \
-                   *drop##_end = drop##_at + (pool)->count;                                        \
-         drop##_at < drop##_end && ((drop) = drop##_all + *drop##_at); drop##_at++)
+  for (int drop##_k = (pool)->first; drop##_k < (pool)->first + (pool)->count; drop##_k++)         \
+    for (jg_drop * (drop) = (liquids)->drops + (liquids)->order[drop##_k]; drop; (drop) = NULL)
 
 #endif

@@ -24,14 +24,14 @@ typedef struct jg_drop {
   bool pinched;      // it may have been pushed inside something
 } jg_drop;
 
-enum { JG_MOST_POOLS = 256 };
+enum { JG_MOST_POOLS = 256, JG_MOST_HASTE = 8 };
 
 // Drops that lie together, of whatever liquids. It joins islands, and sleeps, as one thing.
 typedef struct jg_pool {
   int first, count; // in `order`
   int collider;     // 0 until the next tick
   jg_box box;       // round its drops, and their way through the tick
-  float sound;      // the speed of sound that its depth and its load have lately asked for
+  double modulus;   // N/m: the stiffness that its depth and its load have lately asked for
   float haste;      // how many times more substeps it takes, for a light thing that it presses hard
   float unrest;     // the speed of its fastest drop, lately
   float still;      // for how many seconds; or JG_ASLEEP

@@ -26,8 +26,8 @@ const jg_field_def jg_drop_fields[] = {
 const jg_field_def jg_pool_fields[] = {
     {"still",  AT(still, FLOAT),  0, 0, 0, JG_LARGEST_SAVED},
     {"unrest", AT(unrest, FLOAT), 0, 0, 0, JG_LARGEST_SAVED},
-    {"haste",  AT(haste, FLOAT),  0, 0, 0, 8},
-    {"sound",  AT(sound, FLOAT),  0, 0, 0, JG_LARGEST_SAVED},
+    {"haste",  AT(haste, FLOAT),  0, 0, 0, JG_MOST_HASTE},
+    {"modulus", AT(modulus, DOUBLE), 0, 0, 0, 1e60},
     {0}};
 #undef DEF
 // clang-format on
