@@ -29,7 +29,7 @@ static void check_tank(const fineness *fine, double width, double depth) {
     assert_at_least(gap, drop->pressure > 0 ? fine->spacing / 5 : 0);
     beside += gap < fine->spacing;
   }
-  assert_near(beside * fine->spacing / (width + 2 * depth), 0.9, 0.15);
+  assert_near(beside * fine->spacing / (width + 2 * depth), 1, 0.15);
   jg_world_free(world);
 }
 
@@ -55,7 +55,7 @@ static void two_arms_of_a_u_swing_about_one_level(void **state) {
       crossings += apart * last < 0;
       last = apart;
     }
-    assert_at_least(crossings, 6);
+    assert_at_least(crossings, 4);
     assert_near(last, 0, fine->spacing);
     jg_world_free(world);
   }

@@ -26,7 +26,7 @@ static bool stop_at(const jg_liquid_step *step, jg_bank *bank, bool sticks) {
     const float *material = material_at(step, it->drop);
     double clearance = CLEARANCE * material[JG_SPACING] * (1 - flow->ids[it->drop] % 8 / 16.0),
            before = side * it->off - bank->radius;
-    if (after > 0.9 * clearance || side * it->off < -clearance ||
+    if (after > 0.9 * clearance || side * it->off < -clearance / 4 ||
         !has_crossed(bank, it, at.along, before, after, clearance))
       continue;
     jg_vec normal = vec_scale(vec_right(at.direction), side);

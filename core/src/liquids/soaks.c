@@ -48,11 +48,7 @@ void jg_follow_level(const jg_liquid_step *step, const jg_bank *first, const jg_
   double pressure = sum.pressure / sum.weight * unit_of_pressure(step) +
                     weight * (step->origin.y + sum.height / sum.weight * step->length);
   // Under a piston or a jet it is more than the depth explains, and that does not last.
-  int top = options->gravity > 0 ? step->count - 1 : 0;
-  pressure =
-      lesser(pressure, weight * from_flow(step, vec(0, step->flow->rows[top].part[JG_Y] +
-                                                           (top ? step->range : -step->range)))
-                                    .y);
+  pressure = lesser(pressure, fabs(weight) * step->highest);
   double share =
       fabs(weight - soak->weight) > fabs(weight) / 10 ? 1 : options->dt / (MEMORY + options->dt);
   soak->pressure += (float)((pressure - soak->pressure) * share);

@@ -33,6 +33,7 @@ typedef struct census {
   double spread, ripple; // the rate that viscosity needs, and the square of that for tension
   double fastest;        // squared
   int kind;              // the slot of the only liquid so far, JG_NONE, or JG_MAX_LIQUIDS
+  double highest;
   jg_vec moment;
 } census;
 
@@ -78,6 +79,7 @@ static void count_pool(census *all, const jg_liquids *liquids, jg_pool *pool,
   sound = SOUND_STEP * all->finest * MOST_SUBSTEPS / options->dt;
   pool->modulus = lesser(pool->modulus, all->lightest * sound * sound);
   pool->unrest = (float)greater(sqrt(fastest), pool->unrest / (1 + CALMING * options->dt));
+  all->highest = greater(all->highest, bottom + 2.5 * (height / area - bottom));
   all->fastest = greater(all->fastest, fastest);
 }
 
@@ -110,7 +112,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   step->liquids = &simulation->liquids;
   step->flow = &simulation->flow;
   gather_pools(simulation, cohort, step);
-  census all = {INFINITY, INFINITY, .kind = JG_NONE};
+  census all = {INFINITY, INFINITY, .kind = JG_NONE, .highest = -INFINITY};
   double haste = 1, modulus = 0, dt = simulation->options.dt;
   step->count = 0;
   step->length = step->unrest = 0;
@@ -126,6 +128,7 @@ double jg_rate_for_pools(jg_simulation *simulation, const jg_cohort *cohort, jg_
   step->origin = vec_scale(all.moment, 1.0 / step->count);
   step->density = all.lightest;
   step->finest = all.finest;
+  step->highest = all.highest;
   step->sound = sqrt(modulus / all.lightest);
   step->plain = all.kind != JG_MAX_LIQUIDS && all.ripple == 0;
   step->range = all.ripple > 0 ? JG_COHESION_REACH : JG_REACH;
