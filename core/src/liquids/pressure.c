@@ -112,10 +112,15 @@ JG_INLINE sums sum_neighbours(const jg_liquid_step *step, bool plain, int i) {
 // ---- Pressure ----
 
 // Drops that were put too close have not been squeezed, and must not burst apart. So compression
-// grows little faster than their motion explains; and no faster, if it is slight and bears no load.
+// grows only as their motion explains, and beyond that slowly, up to a gentle push. An excess that
+// is slight, and bears no load, is left as it is.
+#define MOST_UNPACKED 0.02F
+#define SLIGHT 0.04F
+#define UNLOADED 2e-4F
+
 JG_INLINE wide compress(const jg_liquid_step *step, wide before, wide growth, wide density) {
   wide excess = density - AT_REST;
-  wide_mask unpacks = (before > 2e-4F) | (excess > 0.04F);
+  wide_mask unpacks = (before < MOST_UNPACKED) & ((before > UNLOADED) | (excess > SLIGHT));
   return wide_min(excess,
                   before + growth + wide_select(unpacks, wide_of(step->unpacking), wide_of(0)));
 }
