@@ -59,7 +59,7 @@ static bool is_finite(const jg_world *world) {
       jg_vec sum = vec_add(vec_add(solid->centre, solid->turn), solid->velocity);
       if (!isfinite(sum.x + sum.y + solid->angle + solid->spin)) return false;
     }
-    EACH_DROP(drop, &simulation->liquids) {
+    EACH_DROP (drop, &simulation->liquids) {
       if (!isfinite(drop->position.x + drop->position.y + drop->velocity[0] + drop->velocity[1]))
         return false;
     }

@@ -58,14 +58,17 @@ jg_vec middle_of(const jg_world *world, int slot) {
 
 int drops_within(const jg_world *world, const jg_vec *ring, int count) {
   int inside = 0;
-  EACH_DROP_OF (drop, world) inside += jg_ring_winding((jg_polygon){ring, count}, drop->position) != 0;
+  EACH_DROP_OF (drop, world)
+    inside += jg_ring_winding((jg_polygon){ring, count}, drop->position) != 0;
   return inside;
 }
 
 jg_body add_cup(jg_world *world, jg_box outside, double thickness, double density) {
   jg_box in = box_widened(outside, -thickness);
-  const jg_vec corners[] = {{outside.xmin, outside.ymin}, {outside.xmax, outside.ymin}, {outside.xmax, outside.ymax},
-      {in.xmax, outside.ymax}, {in.xmax, in.ymin}, {in.xmin, in.ymin}, {in.xmin, outside.ymax}, {outside.xmin, outside.ymax}};
+  const jg_vec corners[] = {{outside.xmin, outside.ymin}, {outside.xmax, outside.ymin},
+                            {outside.xmax, outside.ymax}, {in.xmax, outside.ymax},
+                            {in.xmax, in.ymin},           {in.xmin, in.ymin},
+                            {in.xmin, outside.ymax},      {outside.xmin, outside.ymax}};
   jg_solid_def def = jg_default_solid();
   def.parts = &(jg_solid_part){{JG_POLYGON, .polygon = {corners, 8}}};
   def.part_count = 1;

@@ -4,7 +4,8 @@
 static const double DENSITY = 20;
 
 // Twice as wide as it is high, with its bottom at y.
-static jg_body add_raft(jg_world *world, bool soft, double x, double y, double width, double ratio) {
+static jg_body add_raft(jg_world *world, bool soft, double x, double y, double width,
+                        double ratio) {
   if (!soft) {
     jg_solid_def def = {.density = ratio * DENSITY};
     return add_stone_with(world, slab(width, width / 2), def, (jg_placement){x, y + width / 4});
@@ -23,7 +24,8 @@ static double draught_of(jg_world *world, jg_liquid water, jg_body body, double 
     run_for(world, 0.1);
     jg_box box = stone_bounds(world, body);
     bool is_left = box.xmin + box.xmax < width;
-    double level = is_left ? mean_level(world, water, box.xmax + 0.1, width) : mean_level(world, water, 0, box.xmin - 0.1);
+    double level = is_left ? mean_level(world, water, box.xmax + 0.1, width)
+                           : mean_level(world, water, 0, box.xmin - 0.1);
     sum += level - box.ymin;
   }
   return sum / 20;
@@ -68,7 +70,8 @@ static void what_lay_on_the_floor_first_floats_only_if_it_is_light(void **state)
     double ratio = k % 2 ? 1.4 : 0.6;
     jg_world *world = tank_of(USUAL, 1.2, 2);
     jg_solid_def def = {.density = ratio * DENSITY};
-    jg_body thing = k < 4 ? add_raft(world, k / 2, 0.6, 0, 0.4, ratio) : add_stone_with(world, wheel(0.15, 0), def, (jg_placement){0.6, 0.15});
+    jg_body thing = k < 4 ? add_raft(world, k / 2, 0.6, 0, 0.4, ratio)
+                          : add_stone_with(world, wheel(0.15, 0), def, (jg_placement){0.6, 0.15});
     add_water(world, water_in(USUAL, (jg_box){0, 0, 1.2, 0.7}));
     run_for(world, 4);
     if (ratio < 1) assert_at_least(stone_state(world, thing).centre.y, 0.6);
@@ -83,12 +86,14 @@ static void a_loaded_boat_floats_and_takes_no_water(void **state) {
     jg_world *world = tank_of(USUAL, 2, 2);
     jg_liquid water = add_water(world, water_in(USUAL, (jg_box){0, 0, 2, 0.55}));
     jg_body boat = add_cup(world, (jg_box){0.5, 0.55, 1.5, 1.05}, hull, 0.5 / hull);
-    jg_body load = add_stone_with(world, slab(0.6, 0.15), (jg_solid_def){.density = 30}, (jg_placement){1, 0.625 + hull});
+    jg_body load = add_stone_with(world, slab(0.6, 0.15), (jg_solid_def){.density = 30},
+                                  (jg_placement){1, 0.625 + hull});
     run_for(world, 6);
     double mass = stone_state(world, boat).mass + stone_state(world, load).mass;
     assert_draught(draught_of(world, water, boat, 2), mass / DENSITY, 0.05);
     jg_box in = box_widened(stone_bounds(world, boat), -hull);
-    const jg_vec hold[] = {{in.xmin, in.ymin}, {in.xmax, in.ymin}, {in.xmax, in.ymax}, {in.xmin, in.ymax}};
+    const jg_vec hold[] = {
+        {in.xmin, in.ymin}, {in.xmax, in.ymin}, {in.xmax, in.ymax}, {in.xmin, in.ymax}};
     assert_int_equal(drops_within(world, hold, 4), 0);
     jg_world_free(world);
   }
@@ -170,12 +175,15 @@ static void no_drop_leaves_a_shaken_cup(void **state) {
     for (int pinned = 0; pinned < 2; pinned++) {
       jg_world *world = tank_of(fine, 7, 7);
       jg_solid_part part = {{JG_POLYGON, .polygon = {outside, 4}}, 0, &(jg_polygon){inside, 4}, 1};
-      jg_body cup = add_stone_with(world, part, (jg_solid_def){.density = 50, .pinned = pinned}, (jg_placement){3.35, 3.35});
+      jg_body cup = add_stone_with(world, part, (jg_solid_def){.density = 50, .pinned = pinned},
+                                   (jg_placement){3.35, 3.35});
       add_water(world, water_in(fine, (jg_box){3.01, 3.01, 3.69, 3.35}));
       while (jg_world_time(world) < 3) {
         double t = jg_world_time(world);
         jg_body_state now = stone_state(world, cup);
-        move_stone(world, cup, (jg_placement){now.centre.x, now.centre.y, now.angle, 8 * cos(17 * t), 6 * cos(23 * t), 8 * cos(7 * t)});
+        move_stone(world, cup,
+                   (jg_placement){now.centre.x, now.centre.y, now.angle, 8 * cos(17 * t),
+                                  6 * cos(23 * t), 8 * cos(7 * t)});
         run_ticks(world, 1);
         float xy[8];
         jg_vec ring[4];
@@ -193,11 +201,13 @@ static void a_rope_holds_water_however_light_it_is(void **state) {
   EACH_NUMBER (mass, 0.1, 0.005) {
     jg_world *world = tank_of(USUAL, 2, 4);
     jg_rope_def rope = jg_default_rope();
-    rope.path = (jg_polyline){(jg_vec[]){{0.5, 3.5}, {0.6, 1.8}, {1, 1.4}, {1.4, 1.8}, {1.5, 3.5}}, 5};
+    rope.path =
+        (jg_polyline){(jg_vec[]){{0.5, 3.5}, {0.6, 1.8}, {1, 1.4}, {1.4, 1.8}, {1.5, 3.5}}, 5};
     rope.pin = JG_ROPE_PIN_ENDS;
     rope.mass = mass;
     assert_int_equal(jg_world_add_rope(world, &rope, NULL, NULL), JG_OK);
-    fill_outline(world, USUAL, (jg_vec[]){{0.63, 2}, {0.63, 1.8}, {1, 1.44}, {1.37, 1.8}, {1.37, 2}}, 5);
+    fill_outline(world, USUAL,
+                 (jg_vec[]){{0.63, 2}, {0.63, 1.8}, {1, 1.44}, {1.37, 1.8}, {1.37, 2}}, 5);
     run_for(world, 4);
     double top = 0;
     EACH_DROP_OF (drop, world) {
@@ -238,7 +248,8 @@ static void a_still_pool_sleeps_until_something_falls_in(void **state) {
   run_for(world, 0.2);
   assert_near(reading(world, "awake"), 1, 0);
   run_for(world, 3);
-  assert_near(reading(world, "awake"), 1 + area_of_drops(world) / 2 / (0.05 * 0.05), 5); // not the other
+  assert_near(reading(world, "awake"), 1 + area_of_drops(world) / 2 / (0.05 * 0.05),
+              5); // not the other
   assert_near(mean_level(world, water, 0, 1), level + 0.04, 0.06);
   jg_world_free(world);
 }

@@ -29,7 +29,7 @@ static jg_vec drop_at(int k) { return load_pair(&xy[2 * (size_t)k]); }
 static double closest_drops(const jg_world *world) {
   double least = INFINITY;
   const jg_liquids *liquids = &world->simulation.liquids;
-  EACH_DROP(a, liquids) {
+  EACH_DROP (a, liquids) {
     for (const jg_drop *b = liquids->drops; b < a; b++)
       least = lesser(least, vec_length(vec_sub(a->position, b->position)));
   }

@@ -92,8 +92,10 @@ static void a_tank_sloshes_at_its_own_frequency(void **state) {
 // Their column took time to come free, so 0.175 is added to ours, as is usual.
 static void a_dam_breaks_as_it_was_measured_to(void **state) {
   (void)state;
-  static const double T[] = {0.41, 0.84, 1.19, 1.43, 1.63, 1.82, 1.97, 2.20, 2.32, 2.50, 2.64, 2.82, 2.96};
-  static const double Z[] = {1.11, 1.23, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.00, 3.22, 3.44, 3.67};
+  static const double T[] = {0.41, 0.84, 1.19, 1.43, 1.63, 1.82, 1.97,
+                             2.20, 2.32, 2.50, 2.64, 2.82, 2.96};
+  static const double Z[] = {1.11, 1.23, 1.44, 1.67, 1.89, 2.11, 2.33,
+                             2.56, 2.78, 3.00, 3.22, 3.44, 3.67};
   EACH_FINENESS (fine, false) {
     EACH_NUMBER (a, 0.5, 1) {
       jg_world *world = tank_of(fine, 5 * a, 3 * a);
@@ -102,10 +104,12 @@ static void a_dam_breaks_as_it_was_measured_to(void **state) {
       for (size_t next = 0; next < sizeof T / sizeof *T;) {
         run_ticks(world, 1);
         double front = 0, now = jg_world_time(world) * pace + 0.175;
-        EACH_DROP_OF (drop, world) front = greater(front, (drop->position.x + fine->spacing / 2) / a);
+        EACH_DROP_OF (drop, world)
+          front = greater(front, (drop->position.x + fine->spacing / 2) / a);
         assert_at_most(fastest_drop(world), 2 * sqrt(GRAVITY * 2 * a));
         for (; next < sizeof T / sizeof *T && now >= T[next]; next++)
-          assert_near((front - (front - last) * (now - T[next]) / (fine->dt * pace)) / Z[next], 1, 0.1);
+          assert_near((front - (front - last) * (now - T[next]) / (fine->dt * pace)) / Z[next], 1,
+                      0.1);
         last = front;
       }
       jg_world_free(world);
@@ -127,7 +131,8 @@ static void a_jet_leaves_a_hole_at_torricellis_speed(void **state) {
       double level = mean_level(world, water, 0, width * 0.75);
       EACH_DROP_OF (drop, world) {
         if (fabs(drop->position.x - width - 7 * s) > 3 * s || drop->position.y < 4 * s) continue;
-        sum += vec_length(load_pair(drop->velocity)) / sqrt(2 * GRAVITY * (level - drop->position.y));
+        sum +=
+            vec_length(load_pair(drop->velocity)) / sqrt(2 * GRAVITY * (level - drop->position.y));
         count++;
       }
     }
@@ -142,7 +147,8 @@ static void a_thick_liquid_runs_down_a_slope_as_its_viscosity_says(void **state)
   EACH_NUMBER (viscosity, 0.15, 1) {
     jg_world *world = make_world(wakeful());
     add_polygon(world, (jg_vec[]){{-1, 0.1}, {-1, -9}, {30, -9}, {30, -3}}, 4);
-    jg_liquid honey = fill_outline(world, USUAL, (jg_vec[]){{0, 0}, {8, -0.8}, {8, -0.45}, {0, 0.35}}, 4);
+    jg_liquid honey =
+        fill_outline(world, USUAL, (jg_vec[]){{0, 0}, {8, -0.8}, {8, -0.45}, {0, 0.35}}, 4);
     jg_world_set_liquid_option(world, honey, "viscosity", viscosity, NULL);
     run_for(world, 0.3 + 0.2 / viscosity);
     double speed = 0, count = 0;
@@ -170,7 +176,8 @@ static void a_square_with_tension_becomes_round_where_it_is(void **state) {
       jg_vec start = middle_of(world, 0);
       run_for(world, 5 / sqrt(tension));
       double furthest = 0, radius = sqrt(area_of_drops(world) / JG_PI);
-      EACH_DROP_OF (drop, world) furthest = greater(furthest, vec_length(vec_sub(drop->position, start)));
+      EACH_DROP_OF (drop, world)
+        furthest = greater(furthest, vec_length(vec_sub(drop->position, start)));
       assert_near((furthest + fine->spacing / 2) / radius, 1, 0.05); // a square's is 1.25
       assert_at_most(vec_length(vec_sub(middle_of(world, 0), start)), 1e-3);
       jg_world_free(world);
@@ -188,7 +195,8 @@ static void a_puddle_is_as_deep_as_its_tension_says(void **state) {
     def.viscosity = 0.03;
     jg_liquid puddle = add_water(world, def);
     run_for(world, 4);
-    assert_near(mean_level(world, puddle, 2.1, 2.9) / (2 * sqrt(tension / (DENSITY * GRAVITY))), 1, 0.1);
+    assert_near(mean_level(world, puddle, 2.1, 2.9) / (2 * sqrt(tension / (DENSITY * GRAVITY))), 1,
+                0.1);
     jg_world_free(world);
   }
 }
@@ -214,7 +222,8 @@ static void a_falling_blob_keeps_its_shape(void **state) {
   jg_world *world = make_world(jg_default_world());
   add_water(world, water_in(USUAL, (jg_box){0, 0, 0.5, 0.5}));
   run_for(world, 1);
-  EACH_DROP_OF (drop, world) assert_near(vec_length(vec(drop->velocity[0], drop->velocity[1] + GRAVITY)), 0, 0.01);
+  EACH_DROP_OF (drop, world)
+    assert_near(vec_length(vec(drop->velocity[0], drop->velocity[1] + GRAVITY)), 0, 0.01);
   assert_near(middle_of(world, 0).y, 0.25 - GRAVITY / 2, 0.02);
   jg_world_free(world);
 }

@@ -130,7 +130,7 @@ static void pressure_is_a_mean_of_the_drops_and_zero_where_it_is_dry(void **stat
   jg_world *world = tank((jg_box){0, 0, 60, 50});
   add_block(world, (jg_box){20, 0, 20.1, 40});
   jg_liquid water = stack(world, vec(0, 0), 20, 20, 1, 0), oil = pour(world, 1);
-  EACH_DROP(drop, &world->simulation.liquids) drop->pressure = (float)(20 - drop->position.y);
+  EACH_DROP (drop, &world->simulation.liquids) drop->pressure = (float)(20 - drop->position.y);
   EACH_NUMBER (x, 0, 7.3, 20) {
     EACH_NUMBER (y, 3, 9.8, 17) assert_near(pressure(world, water, x, y), 20 - y, 0.02);
     assert_near(pressure(world, water, x, 0), 20, 0.7);

@@ -108,9 +108,9 @@ typedef struct jg_liquid_step {
 
   jg_vec origin;
   double length, density; // the units, in m and kg/m²
-  double unrest;  // m/s
-  double highest; // that their still surface could be, in m against gravity
-  double finest, sound; // spacing, in m; and the speed of sound, in m/s
+  double unrest;          // m/s
+  double highest;         // that their still surface could be, in m against gravity
+  double finest, sound;   // spacing, in m; and the speed of sound, in m/s
   jg_row materials[JG_MAX_LIQUIDS];
   bool any_pinched, has_new_banks;
   float range; // of the search for neighbours

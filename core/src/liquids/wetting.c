@@ -7,6 +7,8 @@
 static const double BESIDE = 0.83;   // the share of a drop that lies on a straight bank
 static const double STANDOFF = 0.45; // spacings: how far off that holds drops
 
+static const double STIFFEST = 1.6; // (ω h)² of a drop on a bank
+
 // A circle of radius r hides r / (r + this) as much as a straight edge would, in spacings.
 static const double ROUNDNESS = 0.6;
 
@@ -106,6 +108,10 @@ static double wet(const jg_liquid_step *step, jg_bank *bank) {
     }
     it->slope = (float)vec_length(gradient);
     field_move(flow->banked, it->drop, gradient, 1);
+    // Close in, the share is steeper than the substep can follow, and the drop gives way by that
+    // much.
+    flow->give[it->drop] +=
+        (float)greater(step->stiffness * it->slope * it->slope / STIFFEST - 1, 0);
     flow->virial[it->drop] += (float)sum.virial;
     flow->density[it->drop] += (float)sum.value;
     flow->densifying[it->drop] += (float)growth;
@@ -131,8 +137,9 @@ void jg_wet_banks(jg_liquid_step *step) {
       load += wet(step, end++);
     for (const jg_wetting *it = flow->wettings + first->first; it < flow->wettings + end[-1].end;
          it++) {
-      flow->give[it->drop] += (float)(step->stiffness * it->slope * load);
-      float give = flow->give[it->drop], given = flow->lasting[it->drop] * give / (1 + give);
+      float give = (float)(step->stiffness * it->slope * load);
+      flow->give[it->drop] += give;
+      float given = flow->lasting[it->drop] * give / (1 + give);
       step->most_given = given > step->most_given ? given : step->most_given;
     }
   }
