@@ -83,11 +83,11 @@ typedef struct wetting {
   double bottom;
   jg_vec tops[2]; // of what is wet from the left, and from the right
   bool is_wet[2];
-  bool leans; // on something else, which may keep one side dry
+  bool leans; // on something else, which may keep one side or its foot dry
 } wetting;
 
 typedef struct bather {
-  double middle;        // x
+  jg_box box;
   wetting latest, best; // that which it displaces most is the one that it is in
 } bather;
 
@@ -95,7 +95,8 @@ static void end_wetting(bather *thing) {
   const wetting *it = &thing->latest;
   if (it->displaced > thing->best.displaced && (it->leans || (it->is_wet[0] && it->is_wet[1])))
     thing->best = *it;
-  thing->latest = (wetting){.bottom = INFINITY};
+  jg_vec top = {thing->box.xmin, thing->box.ymax};
+  thing->latest = (wetting){.bottom = INFINITY, {top, top}};
 }
 
 static wetting *wetting_by(bather *thing, const jg_surface_point *ring) {
@@ -104,14 +105,16 @@ static wetting *wetting_by(bather *thing, const jg_surface_point *ring) {
   return &thing->latest;
 }
 
-static void note_wetting(wetting *it, double middle, jg_vec from, jg_vec to) {
+static void note_wetting(wetting *it, jg_box box, jg_vec from, jg_vec to) {
+  // The second term tips the balance for a thing that is wet only on top.
+  it->displaced += (from.x + to.x - box.xmin - box.xmax) / 2 * (from.y - to.y) +
+                   (box.ymax - box.ymin) / 20 * (to.x - from.x);
   if (from.y == to.y) return;
   int side = to.y < from.y;
   jg_vec top = side ? from : to;
   it->bottom = lesser(it->bottom, lesser(from.y, to.y));
   if (!it->is_wet[side] || top.y > it->tops[side].y) it->tops[side] = top;
   it->is_wet[side] = true;
-  it->displaced += ((from.x + to.x) / 2 - middle) * (from.y - to.y);
 }
 
 // From one side's top to the other's. If that is steep, the higher is only a splash.
@@ -120,6 +123,21 @@ static double waterline(const wetting *it, double x) {
   double span = right.x - left.x, low = lesser(left.y, right.y);
   if (span <= 0 || it->leans) return greater(left.y, right.y);
   return lesser(left.y + (right.y - left.y) * clamp((x - left.x) / span, 0, 1), low + span / 3);
+}
+
+// No drop may reach the inside of a sunk heap, so what a sunk thing lies on is under water too.
+static void cover(bather *things, int owners, const bather *upper, double margin) {
+  jg_box over = upper->box;
+  if (upper->best.displaced <= 0 || waterline(&upper->best, over.xmin) < over.ymax - margin) return;
+  for (bather *it = things + 1; it <= things + owners; it++) {
+    jg_box box = it->box;
+    if (it->best.displaced > 0 || box.xmax < over.xmin + margin || box.xmin > over.xmax - margin ||
+        box.ymax < over.ymin - margin || box.ymin + box.ymax > 2 * over.ymin)
+      continue;
+    jg_vec top = {box.xmin, box.ymax};
+    it->best = (wetting){.displaced = 1, box.ymin, {top, top}};
+    cover(things, owners, it, margin);
+  }
 }
 
 // An edge of a thing, pressed flat where it is above the waterline or below what is wet.
@@ -173,7 +191,7 @@ static void draw_ring(pen *p, const jg_surface_point *ring, int count, const jg_
     }
     if (how == WETTING && (area < 0 || area > least_area)) {
       bather *last = &things[shores[from->shore].owner], *thing = &things[shores[to->shore].owner];
-      note_wetting(wetting_by(thing, ring), thing->middle, from->at, to->at);
+      note_wetting(wetting_by(thing, ring), thing->box, from->at, to->at);
       if (last != thing) wetting_by(last, ring)->leans = thing->latest.leans = true;
     }
     bool is_on_the_way = how == WETTING && shores[to->shore].radius == 0 &&
@@ -188,14 +206,15 @@ static void draw_liquid(jg_drawing *drawing, const jg_liquids *liquids, int slot
   jg_list surface = jg_trace_surface(liquids, slot, back, all);
   const jg_surface_point *points = surface.items;
   bather *things = jg_allocate((size_t)owners + 1, sizeof *things, &drawing->error);
+  double margin = 0.7 * liquids->list[slot].def.spacing; // of a thing, that drops may not reach
   pen p = {drawing};
   jg_begin_thing(drawing, JG_MARK_LIQUID, NULL, 0, liquids->list[slot].generation);
   if (things) {
-    // The mean of a thing's corners.
-    for (int k = 0, run = 0; k < all->list.count; k++) {
-      run = k > 0 && shores[k].owner == shores[k - 1].owner ? run + 1 : 1;
-      double *middle = &things[shores[k].owner].middle;
-      *middle += (shores[k].from.x - *middle) / run;
+    for (int k = 0; k < all->list.count; k++) {
+      const jg_shore *it = &shores[k];
+      jg_box box = box_widened(box_including(box_around(it->from), it->to), fabs(it->radius));
+      bool is_first = k == 0 || it->owner != it[-1].owner;
+      things[it->owner].box = is_first ? box : box_union(things[it->owner].box, box);
     }
     for (int first = 0, end; first < surface.count; first = end) {
       end = end_of_surface_ring(points, first);
@@ -204,8 +223,10 @@ static void draw_liquid(jg_drawing *drawing, const jg_liquids *liquids, int slot
     }
     for (int k = 0; k <= owners; k++) {
       end_wetting(&things[k]);
-      things[k].best.bottom -= 0.7 * liquids->list[slot].def.spacing; // drops get no further under
+      wetting *it = &things[k].best;
+      it->bottom = it->leans ? things[k].box.ymin : it->bottom - margin;
     }
+    for (int k = 1; k <= owners; k++) cover(things, owners, &things[k], margin);
     draw_wet_things(&p, shores, all->list.count, things);
   }
   jg_mark_begin(drawing, JG_MARK_INDICES, NULL, 0);

@@ -124,6 +124,21 @@ test('a thing that holds water on both sides is not under it', async () => {
   assert.deepEqual(await colourAt(figure, 0, 0.5), await colourAt(figure, 0, 1.1));
 });
 
+test('the inside of a sunk heap is under water too', async () => {
+  const { figure } = await show(({ world }) => {
+    world.set('bounds', [-1.5, 0, 1.5, 3]);
+    for (let i = 0; i < 9; i++) {
+      const [x, y] = [0.3 * (i % 3) - 0.45, 0.3 * Math.floor(i / 3)];
+      world.addSolid({ box: [x, y, x + 0.3, y + 0.3] });
+    }
+    world.addLiquid({ box: [-1.5, 0, 1.5, 1.3] });
+  });
+  for (const y of [0.15, 0.45, 0.75]) {
+    const [inner, outer] = [await colourAt(figure, 0, y), await colourAt(figure, 0.3, y)];
+    assertNear(inner[2] - inner[0], outer[2] - outer[0], 4);
+  }
+});
+
 test('liquids differ in colour, keep it when one goes, and take a look', async () => {
   const { page, figure } = await show(({ world }) => {
     world.set('gravity', 0);

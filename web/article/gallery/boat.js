@@ -44,6 +44,12 @@ defineScene('boat', {
     weight: { label: { en: 'Boat and crates', zh: '船和箱子' }, ...FORCE, colour: 'red',
       read: ({ world }) => world.bodies.reduce((sum, { mass }) => sum + G * mass, 0) },
     displaced: { label: { en: 'Water pushed aside', zh: '排开的水' }, ...FORCE, colour: 'blue',
-      read: ({ state }) => G * (DENSITY * WIDTH * state.level - state.water.mass) },
+      read({ state: { boat, water, level } }) {
+        // In two dimensions, a hull that reaches from the tank to the air is a dam, with two levels.
+        const [hull] = boat.outlines;
+        const isAground = hull.some((at, i) => (i % 2 ? at : WIDTH / 2 - Math.abs(at)) < 0.05);
+        if (isAground && hull.some((at, i) => i % 2 && at > level)) return null;
+        return G * (DENSITY * WIDTH * level - water.mass);
+      } },
   },
 });
