@@ -80,7 +80,7 @@ static void close_ring(pen *p, stroke how) {
 typedef struct wetting {
   const jg_surface_point *ring;
   double displaced; // ∮ x dy along what is wet; negative where the thing holds the liquid
-  double bottom;
+  double bottom, left, right;
   jg_vec tops[2]; // of what is wet from the left, and from the right
   bool is_wet[2];
   bool leans; // on something else, which may keep one side or its foot dry
@@ -93,10 +93,14 @@ typedef struct bather {
 
 static void end_wetting(bather *thing) {
   const wetting *it = &thing->latest;
-  if (it->displaced > thing->best.displaced && (it->leans || (it->is_wet[0] && it->is_wet[1])))
-    thing->best = *it;
+  double width = thing->box.xmax - thing->box.xmin, height = thing->box.ymax - thing->box.ymin;
+  // A stream that only runs over it gets neither across it nor under it.
+  bool is_round =
+      it->is_wet[0] && it->is_wet[1] &&
+      (it->right - it->left > 0.8 * width || it->bottom < thing->box.ymin + height / 10);
+  if (it->displaced > thing->best.displaced && (it->leans || is_round)) thing->best = *it;
   jg_vec top = {thing->box.xmin, thing->box.ymax};
-  thing->latest = (wetting){.bottom = INFINITY, {top, top}};
+  thing->latest = (wetting){.bottom = INFINITY, INFINITY, -INFINITY, {top, top}};
 }
 
 static wetting *wetting_by(bather *thing, const jg_surface_point *ring) {
@@ -109,6 +113,8 @@ static void note_wetting(wetting *it, jg_box box, jg_vec from, jg_vec to) {
   // The second term tips the balance for a thing that is wet only on top.
   it->displaced += (from.x + to.x - box.xmin - box.xmax) / 2 * (from.y - to.y) +
                    (box.ymax - box.ymin) / 20 * (to.x - from.x);
+  it->left = lesser(it->left, to.x);
+  it->right = greater(it->right, to.x);
   if (from.y == to.y) return;
   int side = to.y < from.y;
   jg_vec top = side ? from : to;
@@ -135,7 +141,7 @@ static void cover(bather *things, int owners, const bather *upper, double margin
         box.ymax < over.ymin - margin || box.ymin + box.ymax > 2 * over.ymin)
       continue;
     jg_vec top = {box.xmin, box.ymax};
-    it->best = (wetting){.displaced = 1, box.ymin, {top, top}};
+    it->best = (wetting){.displaced = 1, box.ymin, .tops = {top, top}};
     cover(things, owners, it, margin);
   }
 }

@@ -221,7 +221,7 @@ test('the boat pushes aside its weight of water, until it is loaded too far and 
   for (let crates = 0; crates <= 7; crates++) {
     readings.push(
       await figure.evaluate(({ world }) => {
-        world.step(420);
+        world.step(world.bodies.length > 6 ? 900 : 420); // it takes a while to flood
         const [weight, displaced] = ['weight', 'displaced'].map((name) => world.measure(name));
         return { weight, displaced, height: world.bodies[0].centre[1] };
       }),
