@@ -265,7 +265,7 @@ static void draw_drops(jg_drawing *drawing, const jg_liquids *liquids, int slot,
 
 void jg_draw_liquids(jg_drawing *drawing, const jg_world *world) {
   const jg_liquids *liquids = jg_liquids_of(world);
-  if (liquids->count == 0) return;
+  if (liquids->count == 0 || jg_failed(&drawing->error)) return;
   jg_shores shores = {.error = &drawing->error};
   int owners = drawing->mark_count ? gather_shores(drawing, &shores) : 0;
   double back = jg_way_back(world, drawing->blend);
