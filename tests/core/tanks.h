@@ -12,7 +12,7 @@ typedef struct fineness {
 
 #define EACH_FINENESS(fine, large)                                                                 \
   for (fineness fine##_all[] = {{0.05, 1.0 / 60}, {0.05, 1.0 / 120}, {0.025, 1.0 / 60}},           \
-                *fine = fine##_all;                                                                \
+                *(fine) = fine##_all;                                                              \
        (fine) < fine##_all + ((large) ? case_count(2, 3) : 3); (fine)++)
 
 #define USUAL (&(fineness){0.05, 1.0 / 60})
