@@ -276,6 +276,7 @@ const dam = {
   standard: ['liquidfun', { pressureStrength: 1.75, substeps: 6 }],
   peers: [
     ['liquidfun'],
+    ['liquidfun', { substeps: 48 }],
     ['liquidfun', { ...STATIC_PRESSURE, staticPressureIterations: 4, substeps: 4 }],
   ],
 };
