@@ -1,7 +1,8 @@
 // No drop passes through a bank, however thin it is: each is checked against where it began.
 #include "liquids/wetting.h"
 
-// Pressure keeps most drops half a spacing off. One that has none, or is too fast, stops here.
+// Pressure keeps most drops half a spacing off. One that has none, or is too fast, stops here: each
+// at its own share of it, or a crowd in a corner would end in one place.
 static const double CLEARANCE = 0.05;
 
 enum { ROUNDS = 4 }; // in a corner, leaving one bank may mean crossing the next
@@ -24,7 +25,7 @@ static bool stop_at(const jg_liquid_step *step, jg_bank *bank, bool sticks) {
     double side = bank->two_sided && it->off < 0 ? -1 : 1, after = side * at.off - bank->radius;
     if (after > 0.9 * CLEARANCE) continue;
     const float *material = material_at(step, it->drop);
-    double clearance = CLEARANCE * material[JG_SPACING] * (1 - flow->ids[it->drop] % 8 / 16.0),
+    double clearance = CLEARANCE * material[JG_SPACING] * (1 - it->drop % 8 / 16.0),
            before = side * it->off - bank->radius;
     if (after > 0.9 * clearance || side * it->off < -clearance / 4 ||
         !has_crossed(bank, it, at.along, before, after, clearance))

@@ -34,7 +34,7 @@ typedef struct jg_ticket {
 // What is kept for each collider, about the liquid round it (seepage.h).
 typedef struct jg_soak {
   int first_bank;
-  uint8_t ticks;          // that it has been near a pool
+  uint8_t ticks; // that it has been near a pool, wrapping round
   float pressure, weight; // of still liquid: in N/m where y is 0, and what each metre up takes off
   float age;              // seconds since these two were noted:
   float noted_pressure, noted_places[2][2];
@@ -108,11 +108,12 @@ typedef struct jg_liquid_step {
 
   jg_vec origin;
   double length, density; // the units, in m and kg/m²
-  double unrest;          // m/s
+  double unrest; // the recent speed of their fastest drop, in m/s
   double highest;         // that their still surface could be, in m against gravity
   double finest, sound;   // spacing, in m; and the speed of sound, in m/s
   jg_row materials[JG_MAX_LIQUIDS];
-  bool any_pinched, has_new_banks;
+  bool any_pinched;
+  bool has_new_banks; // whose seepage has yet to be found
   float range; // of the search for neighbours
   bool plain;  // all are of one liquid, which has no tension
 
@@ -168,6 +169,7 @@ void jg_move_drops(jg_liquid_step *step);
 
 // ---- banks.c ----
 
+// It also lists dry banks, for the seepage; those are forgotten once that is known.
 void jg_find_banks(jg_liquid_step *step);
 void jg_forget_dry_banks(jg_liquid_step *step);
 

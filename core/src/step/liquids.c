@@ -184,7 +184,11 @@ static void commit(const jg_liquid_step *step) {
 
 static bool end(jg_simulation *simulation, jg_liquid_step *step, bool kept) {
   simulation->diverged |= !are_drops_sane(step, simulation->tuning.speed_limit);
-  if (!kept || simulation->diverged) return false;
+  if (!kept || simulation->diverged) {
+    // The drops that were moved out of things are back inside.
+    EACH_SHORE (link, step) simulation->contacts.pairs[link / 2].edges.fresh = true;
+    return false;
+  }
   for (int k = 0; k < step->pool_count; k++) {
     pool_at(step, k)->still += (float)simulation->options.dt;
     hasten(step, pool_at(step, k));

@@ -77,7 +77,7 @@ static void plan_liquids(const jg_simulation *simulation, jg_growth more, jg_roo
   rooms[FLOW].all = drops + 3 * JG_BATCH;
   rooms[NEIGHBOURS].all = 11 * drops + 256;
   rooms[BANKS].all = (int)lesser(edges, 4096 + 4 * drops);
-  rooms[WETTINGS].all = (int)lesser((double)edges * drops, 2 * drops + 48 * rooms[BANKS].all);
+  rooms[WETTINGS].all = (int)lesser((double)edges * drops, 4 * drops + 48 * rooms[BANKS].all);
 }
 
 void jg_plan_rooms(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
