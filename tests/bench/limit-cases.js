@@ -162,6 +162,24 @@ export const CASES = [
     },
   },
   {
+    row: 'Places for drops',
+    fill(world, count) {
+      // A thin band along the diagonal of a square with nearly that many.
+      const side = 0.05 * Math.floor(Math.sqrt(count) - 1);
+      // biome-ignore format: one shape
+      world.addLiquid({ outline: [[0, 0], [0.3, 0], [side, side], [side - 0.3, side]] });
+    },
+  },
+  {
+    row: "A liquid's `spacing`",
+    fill(world, least) {
+      for (const spacing of [least, 1 / least]) {
+        const box = [spacing, 0, 5 * spacing, 4 * spacing];
+        world.addLiquid({ box, spacing, density: 1 / spacing });
+      }
+    },
+  },
+  {
     row: 'Things that `cast`',
     fill(world, count) {
       const disc = { particle: addDisc(world) };

@@ -271,11 +271,13 @@ static void grow_to_rooms(jg_simulation *simulation, jg_growth more, jg_room *ro
                           jg_error *error) {
   if (!check_limits(simulation, more, error)) return;
   jg_plan_rooms(simulation, more, rooms);
+  // Room for more particles than a world may have is of no use, and wasm has none to spare for it.
+  double most =
+      more.loose ? (double)JG_MAX_PARTICLES / (simulation->particles.count + 1) : INFINITY;
   for (int of = 0; of < GROUP_COUNT; of++) {
     int needed = rooms[of].all, capacity = simulation->capacity[of];
-    if (needed > capacity)
-      grow(simulation, of, (int)greater(needed, (capacity < 1 << 18 ? 1.3 : 1.2) * capacity),
-           error);
+    double factor = lesser(capacity < 1 << 18 ? 1.3 : 1.2, most + 0.001);
+    if (needed > capacity) grow(simulation, of, (int)greater(needed, factor * capacity), error);
   }
 }
 

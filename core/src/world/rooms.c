@@ -21,7 +21,8 @@ static int near_edges(int count, int most_open) {
 
 static int most_pools(const jg_simulation *simulation, jg_growth more) {
   const jg_liquids *liquids = &simulation->liquids;
-  return JG_WITH_LIQUIDS * (int)lesser(greater(liquids->drop_count + more.drops, liquids->pool_count), JG_MOST_POOLS);
+  return JG_WITH_LIQUIDS *
+         (int)lesser(greater(liquids->drop_count + more.drops, liquids->pool_count), JG_MOST_POOLS);
 }
 
 static void plan_contacts(const jg_simulation *simulation, jg_growth more, jg_room *rooms) {
