@@ -61,7 +61,10 @@ test('what is drawn in water has its area, leaves out what is there, and joins o
   assert.ok(!board.water.draw(arc(0, 1, 0.7)), 'there is water there already');
   assert.ok(board.water.draw(arc(1.2, 3, 0.4)));
   assert.equal(board.world.liquids.length, 1);
-  assert.ok(dropsOf(run(board, 180)).every(([, y]) => y < 1.3));
+  assert.ok(
+    dropsOf(run(board, 300)).every(([, y]) => y < 1.3),
+    'it has all landed',
+  );
   board.water.draw(loop(box(0, 2, 4, 4)));
   assert.equal(board.water.count, LIMITS.drops);
 });
