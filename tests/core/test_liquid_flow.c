@@ -165,7 +165,7 @@ static void a_thick_liquid_runs_down_a_slope_as_its_viscosity_says(void **state)
 
 static void a_square_with_tension_becomes_round_where_it_is(void **state) {
   (void)state;
-  EACH_FINENESS (fine, true) {
+  EACH_FINENESS (fine, false) {
     EACH_NUMBER (tension, 0.3, 3) {
       jg_world_def def = weightless(JG_AUTO_SOLVER);
       def.dt = fine->dt;

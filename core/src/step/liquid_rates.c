@@ -7,6 +7,9 @@
 static const double LOSS = 0.006;      // of volume, in the mean
 static const double LEAST_SOUND = 300; // spacings in a second
 
+// The pulls that make a tension σ also squeeze the liquid, by this many times σ / spacing.
+static const double SQUEEZE_OF_TENSION = 2.7;
+
 // In spacings: how far sound may go in a substep, and how far a drop or a bank.
 static const double SOUND_STEP = 1.45, LONGEST_STEP = 0.5;
 
@@ -45,8 +48,8 @@ static void count_liquid(census *of, const jg_liquid_def *def, int slot) {
   of->ripple = greater(of->ripple, def->tension / (MOST_RIPPLE * mass_of_drop(def) * def->spacing));
 }
 
-// A pool's depth sets its modulus at once, and any other load by degrees. It is left alone when it
-// is nearly right, since one that followed every sound would feed it.
+// A pool's depth and tension set its modulus at once, and any other load by degrees. It is left
+// alone when it is nearly right, since one that followed every sound would feed it.
 static void follow_load(jg_pool *pool, double for_depth, double lasting, double dt) {
   double modulus = pool->modulus, for_load = modulus * lasting / LOSS;
   if (for_load > 1.5 * modulus) modulus *= 1 + RISING * dt;
@@ -58,11 +61,15 @@ static void follow_load(jg_pool *pool, double for_depth, double lasting, double 
 static void count_pool(census *all, const jg_liquids *liquids, jg_pool *pool,
                        const jg_world_def *options) {
   double area = 0, mass = 0, height = 0, lasting = 0, fastest = 0, bottom = INFINITY;
+  double cohesion = 0;
   int last = JG_NONE;
   EACH_DROP_IN (drop, liquids, pool) {
     const jg_liquid_def *def = material_of(liquids, drop);
     double own = area_of_drop(def), y = options->gravity < 0 ? -drop->position.y : drop->position.y;
-    if (drop->liquid != last) count_liquid(all, def, last = drop->liquid);
+    if (drop->liquid != last) {
+      count_liquid(all, def, last = drop->liquid);
+      cohesion = greater(cohesion, SQUEEZE_OF_TENSION * def->tension / def->spacing);
+    }
     area += own;
     mass += own * def->density;
     height += own * y;
@@ -74,8 +81,10 @@ static void count_pool(census *all, const jg_liquids *liquids, jg_pool *pool,
   double pressure =
       fabs(options->gravity) * lesser(height / area - bottom, sqrt(area)) * mass / area;
   double sound = LEAST_SOUND * all->finest;
-  follow_load(pool, greater(pressure / (LOSS * (1 - JG_GIVING)), all->lightest * sound * sound),
-              lasting / area, options->dt);
+  follow_load(
+      pool,
+      greater((pressure + cohesion) / (LOSS * (1 - JG_GIVING)), all->lightest * sound * sound),
+      lasting / area, options->dt);
   sound = SOUND_STEP * all->finest * MOST_SUBSTEPS / options->dt;
   pool->modulus = lesser(pool->modulus, all->lightest * sound * sound);
   pool->unrest = (float)greater(sqrt(fastest), pool->unrest / (1 + CALMING * options->dt));
