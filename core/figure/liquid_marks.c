@@ -247,14 +247,14 @@ static void draw_drops(jg_drawing *drawing, const jg_liquids *liquids, int slot,
   const jg_held_liquid *liquid = &liquids->list[slot];
   jg_vec middle = {0}, nearest = {INFINITY, 0};
   if (drawing->detailed) jg_mark_begin(drawing, JG_MARK_MESH, NULL, 0);
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if (drop->liquid != slot) continue;
     middle = vec_move(middle, drop->position, 1.0 / liquid->count);
     if (!drawing->detailed) continue;
     jg_put_point(drawing, vec_move(drop->position, vec(drop->travel[0], drop->travel[1]), back));
     jg_put(drawing, liquid->def.spacing / 4);
   }
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     jg_vec off = vec_sub(drop->position, middle);
     if (drop->liquid == slot && vec_dot(off, off) < vec_dot(nearest, nearest)) nearest = off;
   }

@@ -34,7 +34,7 @@ typedef struct jg_ticket {
 // What is kept for each collider, about the liquid round it (seepage.h).
 typedef struct jg_soak {
   int first_bank;
-  uint8_t ticks; // that it has been near a pool, wrapping round
+  uint8_t ticks;          // that it has been near a pool, wrapping round
   float pressure, weight; // of still liquid: in N/m where y is 0, and what each metre up takes off
   float age;              // seconds since these two were noted:
   float noted_pressure, noted_places[2][2];
@@ -108,14 +108,14 @@ typedef struct jg_liquid_step {
 
   jg_vec origin;
   double length, density; // the units, in m and kg/m²
-  double unrest; // the recent speed of their fastest drop, in m/s
+  double unrest;          // the recent speed of their fastest drop, in m/s
   double highest;         // that their still surface could be, in m against gravity
   double finest, sound;   // spacing, in m; and the speed of sound, in m/s
   jg_row materials[JG_MAX_LIQUIDS];
   bool any_pinched;
   bool has_new_banks; // whose seepage has yet to be found
-  float range; // of the search for neighbours
-  bool plain;  // all are of one liquid, which has no tension
+  float range;        // of the search for neighbours
+  bool plain;         // all are of one liquid, which has no tension
 
   float stiffness;  // pressure for each unit of compression
   float settling;   // the share of its way that `lasting` goes in a substep

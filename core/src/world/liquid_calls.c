@@ -13,7 +13,7 @@ static void check_solver(const jg_simulation *simulation, jg_solver solver, jg_e
 static const jg_drop *nearest_drop(const jg_liquids *liquids, jg_vec point, double radius,
                                    double *reach) {
   const jg_drop *nearest = NULL;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     double gap =
         vec_length(vec_sub(drop->position, point)) - radius * material_of(liquids, drop)->spacing;
     if (gap > *reach) continue;
@@ -44,7 +44,7 @@ static jg_vec velocity_of_drop(const jg_drop *drop) {
 }
 
 static void add_energy(const jg_simulation *simulation, jg_energy *energy) {
-  EACH_DROP(drop, &simulation->liquids) {
+  EACH_DROP (drop, &simulation->liquids) {
     double m = mass_of_drop(material_of(&simulation->liquids, drop));
     jg_vec v = velocity_of_drop(drop);
     energy->kinetic += m * vec_dot(v, v) / 2;
@@ -54,7 +54,7 @@ static void add_energy(const jg_simulation *simulation, jg_energy *energy) {
 
 static jg_vec momentum(const jg_simulation *simulation) {
   jg_vec sum = vec(0, 0);
-  EACH_DROP(drop, &simulation->liquids) {
+  EACH_DROP (drop, &simulation->liquids) {
     sum = vec_move(sum, velocity_of_drop(drop),
                    mass_of_drop(material_of(&simulation->liquids, drop)));
   }
@@ -62,7 +62,7 @@ static jg_vec momentum(const jg_simulation *simulation) {
 }
 
 static uint64_t hash_drops(uint64_t hash, const jg_simulation *simulation) {
-  EACH_DROP(drop, &simulation->liquids) {
+  EACH_DROP (drop, &simulation->liquids) {
     hash = hash_number(hash_number(hash, drop->position.x), drop->position.y);
     hash = hash_number(hash_number(hash, drop->velocity[0]), drop->velocity[1]);
     hash = hash_number(hash, mass_of_drop(material_of(&simulation->liquids, drop)));
@@ -72,7 +72,7 @@ static uint64_t hash_drops(uint64_t hash, const jg_simulation *simulation) {
 
 bool jg_is_liquid_asleep(const jg_simulation *simulation, const jg_held_liquid *liquid) {
   const jg_liquids *liquids = &simulation->liquids;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if (drop->liquid != slot_of_liquid(liquids, liquid)) continue;
     if (!drop->pool || liquids->pools[drop->pool - 1].still != JG_ASLEEP) return false;
   }

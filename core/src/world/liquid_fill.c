@@ -134,7 +134,7 @@ static void draw_things(lattice *l, const jg_simulation *simulation, const jg_me
     if (particles->role[i] == JG_LOOSE && particles->radius[i] > 0)
       draw_thing(l, simulation, (jg_thing){JG_THING_PARTICLE, i});
   }
-  EACH_DROP(drop, &simulation->liquids) {
+  EACH_DROP (drop, &simulation->liquids) {
     double other = material_of(&simulation->liquids, drop)->spacing;
     draw_disc(l, drop->position, greater(JG_WET * other, 0.4 * (other + spacing)), 1);
   }

@@ -85,7 +85,7 @@ static int read_drops(const jg_world *world, jg_liquid liquid, bool velocities, 
   const jg_liquids *liquids = &it.simulation->liquids;
   int count = 2 * it.liquid->count, slot = slot_of_liquid(liquids, it.liquid);
   if (!xy || capacity < count) return count;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if (drop->liquid != slot) continue;
     *xy++ = velocities ? drop->velocity[0] : (float)drop->position.x;
     *xy++ = velocities ? drop->velocity[1] : (float)drop->position.y;

@@ -95,7 +95,7 @@ jg_status jg_world_liquid_pressure(const jg_world *world, jg_liquid liquid, doub
       !begin_survey(&s, world, liquid, box_around(point), JG_REACH, error))
     return error->status;
   double weight = 0, sum = 0;
-  EACH_DROP(drop, &s.simulation->liquids) {
+  EACH_DROP (drop, &s.simulation->liquids) {
     double q = vec_length(vec_sub(drop->position, point)) / (JG_REACH * s.spacing);
     if (drop->liquid != s.slot || q >= 1 || !sees(&s, drop->position, point)) continue;
     weight += kernel_at(q);
@@ -183,7 +183,7 @@ jg_status jg_world_liquid_level(const jg_world *world, jg_liquid liquid, double 
                     error))
     return error->status;
   jg_list column = {0};
-  EACH_DROP(drop, &s.simulation->liquids) {
+  EACH_DROP (drop, &s.simulation->liquids) {
     double off = fabs(drop->position.x - x) / s.spacing, rest = 1 - off * off / (WIDTH * WIDTH);
     if (drop->liquid != s.slot || rest <= 0 || !sees(&s, drop->position, vec(x, drop->position.y)))
       continue;

@@ -195,7 +195,7 @@ jg_list jg_contour_of_drops(const jg_liquids *liquids, int slot, double back, jg
   jg_vec *places = jg_allocate_uncleared((size_t)liquids->list[slot].count * sizeof *places, error);
   spot *spots = jg_allocate_uncleared((size_t)liquids->list[slot].count * sizeof *spots, error);
   int count = 0;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if (drop->liquid != slot || !spots) continue;
     double x = place_of(drop->position.x, drop->travel[0], back, t.cell),
            y = place_of(drop->position.y, drop->travel[1], back, t.cell);

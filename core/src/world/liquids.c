@@ -120,7 +120,7 @@ void jg_write_liquid_option(jg_liquids *liquids, jg_held_liquid *liquid, const c
   if (!field || !jg_put_field(field, &def, value, error) || !check_material(error, &def)) return;
   if (value == jg_get_field(field, &liquid->def)) return;
   liquid->def = def;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if (drop->liquid == slot_of_liquid(liquids, liquid)) disturb_drop(liquids, drop);
   }
 }
@@ -138,7 +138,7 @@ static bool is_inside(const jg_shape *shape, jg_vec point) {
 static int remove_drops(jg_liquids *liquids, jg_held_liquid *liquid, const jg_shape *shape,
                         jg_box around) {
   int kept = 0, slot = slot_of_liquid(liquids, liquid), before = liquids->drop_count;
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     if (drop->liquid == slot && boxes_meet(around, box_around(drop->position)) &&
         is_inside(shape, drop->position)) {
       disturb_drop(liquids, drop);
@@ -172,7 +172,7 @@ void jg_remove_liquid(jg_simulation *simulation, jg_liquid liquid, jg_error *err
   remove_drops(liquids, it, &(jg_shape){JG_BOX},
                (jg_box){-INFINITY, -INFINITY, INFINITY, INFINITY});
   int slot = slot_of_liquid(liquids, it), *stirred = &liquids->stirring.liquid;
-  EACH_DROP(drop, liquids) drop->liquid -= drop->liquid > slot;
+  EACH_DROP (drop, liquids) drop->liquid -= drop->liquid > slot;
   *stirred = *stirred == slot + 1 ? 0 : *stirred - (*stirred > slot);
   jg_close_gap(liquids->list, sizeof *it, &liquids->count, slot, 1);
   liquids->changed = true;

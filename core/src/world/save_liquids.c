@@ -48,7 +48,7 @@ static void put_column(const jg_output *in, const jg_field_def *field, const jg_
     return;
   }
   jg_output list = jg_out_list(in, field->name);
-  EACH_DROP(drop, liquids) jg_out_as(&list, NULL, field, value_of(field, drop));
+  EACH_DROP (drop, liquids) jg_out_as(&list, NULL, field, value_of(field, drop));
 }
 
 // In the order of the obstacles, which unlike that of the pairs is the same in a copy.

@@ -132,7 +132,7 @@ static void try_thing(void *context, jg_thing thing) {
 static void try_liquids(finder *f, const jg_liquids *liquids) {
   jg_box around = box_widened(f->core_box, f->radius);
   bool met[JG_MAX_LIQUIDS] = {0};
-  EACH_DROP(drop, liquids) {
+  EACH_DROP (drop, liquids) {
     const jg_held_liquid *liquid = &liquids->list[drop->liquid];
     double wet = JG_WET * liquid->def.spacing;
     if (met[drop->liquid] || !boxes_meet(around, box_widened(box_around(drop->position), wet)) ||
